@@ -1,0 +1,36 @@
+import { InputError } from './errors.ts';
+
+const COUNT_UNITS: Readonly<Record<string, number>> = { '': 1, k: 1e3, m: 1e6, g: 1e9, b: 1e9 };
+const DURATION_UNITS: Readonly<Record<string, number>> = {
+  '': 1e3,
+  ms: 1,
+  s: 1e3,
+  m: 6e4,
+  min: 6e4,
+  h: 36e5,
+};
+
+/** The number in `text` times its unit, or NaN. */
+function quantity(text: string, units: Readonly<Record<string, number>>): number {
+  const [, digits, unit = ''] =
+    /^(\d+(?:_\d+)*(?:\.\d+)?(?:e\+?\d+)?|\.\d+) ?([a-z]*)$/.exec(text.trim().toLowerCase()) ?? [];
+  if (digits === undefined || !Object.hasOwn(units, unit)) return Number.NaN;
+  const value = Number(digits.replaceAll('_', ''));
+  const scale = units[unit] ?? 1;
+  // 1.1 * 1e6 is not a whole number in binary floating point.
+  return scale === 1 ? value : Number((value * scale).toPrecision(15));
+}
+
+export function parseCount(text: string): number {
+  // 10.000 is ten thousand in half of the world, so it must not pass for ten.
+  const count = /^\s*\d+\.\d{3}\s*$/.test(text) ? Number.NaN : quantity(text, COUNT_UNITS);
+  if (Number.isSafeInteger(count)) return count;
+  throw new InputError(`"${text}" is not a count such as 10000, 10k, 1e4 or 10_000`);
+}
+
+/** In milliseconds. A bare number is seconds. */
+export function parseDuration(text: string): number {
+  const ms = quantity(text, DURATION_UNITS);
+  if (ms > 0 && Number.isFinite(ms)) return ms;
+  throw new InputError(`"${text}" is not a duration such as 500ms, 2s or 1m`);
+}

@@ -1,0 +1,23 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const sharedData = fileURLToPath(new URL('../../../shared/data', import.meta.url));
+
+/** Skips the test, saying why, unless `present`. CI provides everything, so there it fails instead. */
+export function needs(context, present, what) {
+  if (present) return;
+  if (process.env.JAMJUDGE_NO_SKIPS) throw new Error(`this test needs ${what}`);
+  console.warn(`skipped: needs ${what}`);
+  context.skip(`needs ${what}`);
+}
+
+export function needsCommand(context, command) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const found = folders.some((folder) => existsSync(join(folder, command)));
+  needs(context, found, `${command} on PATH`);
+}
+
+export function needsSharedData(context) {
+  needs(context, existsSync(sharedData), 'the reference data in ../shared/data');
+}

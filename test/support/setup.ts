@@ -1,0 +1,8 @@
+import { tmpdir, userInfo } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+
+fc.configureGlobal({ seed: 2010 });
+
+// Keeps builds and scratch files out of the developer's own cache.
+process.env.JAMJUDGE_CACHE ??= join(tmpdir(), `jamjudge-test-cache-${userInfo().uid}`);
