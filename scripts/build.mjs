@@ -28,7 +28,16 @@ const kernel = await asc.main(
   [
     'src/dataset/simd/index.ts',
     ...['--outFile', 'dist/kernel.wasm', '--enable', 'simd', '--runtime', 'stub'],
-    ...['-O3', '--noAssert', '--importMemory', '--noExportMemory', '--use', 'abort='],
+    ...[
+      '-O3',
+      '--noAssert',
+      '--importMemory',
+      '--noExportMemory',
+      '--use',
+      'abort=',
+      '--disableWarning',
+      '112',
+    ],
   ],
   { stderr: process.stderr },
 );

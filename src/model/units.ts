@@ -34,3 +34,17 @@ export function parseDuration(text: string): number {
   if (ms > 0 && Number.isFinite(ms)) return ms;
   throw new InputError(`"${text}" is not a duration such as 500ms, 2s or 1m`);
 }
+
+export function formatDuration(ms: number): string {
+  const [value, unit] = ms < 999.5 ? [ms, 'ms'] : [ms / 1000, 's'];
+  return `${value < 100 ? Number(value.toPrecision(3)) : Math.round(value)} ${unit}`;
+}
+
+/** Labels have room for more digits than this, and no machine for more cases. */
+const MAX_CASES = 1e12;
+
+export function parseCases(text: string): number {
+  const cases = parseCount(text);
+  if (cases >= 1 && cases <= MAX_CASES) return cases;
+  throw new InputError(`the number of cases must be from 1 to 1e12, not ${text}`);
+}

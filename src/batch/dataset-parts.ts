@@ -1,0 +1,75 @@
+import { hasLabels, isBlank } from '../check/diff-outputs.ts';
+import { openAnswers } from '../check/open-answers.ts';
+import type { CaseRange } from '../dataset/case-scanner.ts';
+import { type OpenFiles, withFiles } from '../files/open-files.ts';
+import type { TextFile } from '../files/source.ts';
+import { InputError } from '../model/errors.ts';
+import { REFERENCE } from '../model/problem.ts';
+import { generateCases } from './generate.ts';
+import { brokenProblem, type Job } from './job.ts';
+import type { Origin } from './run-plan.ts';
+import { runPass } from './solver-pass.ts';
+
+/** Generated cases go through the disk, so that solvers are timed on files. This bounds the room that takes. */
+const PART_BYTES = 512 * 2 ** 20;
+
+export interface DatasetPart {
+  readonly input: TextFile;
+  readonly range?: CaseRange;
+  readonly answers: TextFile;
+}
+
+async function givenAnswers(files: OpenFiles, path: string): Promise<TextFile> {
+  const answers = await openAnswers(files, path);
+  if (hasLabels(answers)) return answers;
+  const cause = isBlank(answers)
+    ? 'the file holds no answers'
+    : 'the answers must be "Case #n:" lines, or a CSV with the header case,answer';
+  throw new InputError(cause, { file: answers.name, line: 1 });
+}
+
+async function referenceAnswers(job: Job, files: OpenFiles, input: TextFile): Promise<TextFile> {
+  const answers = files.scratch();
+  const { failure } = await runPass(job, {
+    solver: REFERENCE,
+    input,
+    write: (bytes) => answers.write(bytes),
+  });
+  if (failure) throw brokenProblem(job, failure);
+  return answers.asText('the reference answers');
+}
+
+/** Gives `visit` the dataset as files, part by part, for as long as it returns true. */
+export async function forEachPart(
+  job: Job,
+  origin: Origin,
+  visit: (part: DatasetPart) => Promise<boolean>,
+  partBytes = PART_BYTES,
+): Promise<void> {
+  if ('input' in origin) {
+    await withFiles(job.signal, async (files) => {
+      const input = await files.text(origin.input);
+      const answers = await (origin.answers === undefined
+        ? referenceAnswers(job, files, input)
+        : givenAnswers(files, origin.answers));
+      await visit({ input, answers });
+    });
+    return;
+  }
+  for (let firstCase = 1, wanted = true; wanted && firstCase <= origin.cases; ) {
+    wanted = await withFiles(job.signal, async (files) => {
+      const [input, answers] = [files.scratch(), files.scratch()];
+      const rest = { firstCase, cases: origin.cases - firstCase + 1 };
+      const range = {
+        firstCase,
+        cases: await generateCases(job, { ...rest, seed: origin.seed, input, answers, maxBytes: partBytes }),
+      };
+      firstCase += range.cases;
+      return visit({
+        input: input.asText('the generated input'),
+        range,
+        answers: answers.asText('the reference answers'),
+      });
+    });
+  }
+}

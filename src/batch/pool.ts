@@ -1,0 +1,119 @@
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import type { Piscina } from 'piscina';
+import { JudgeError, messageOf } from '../model/errors.ts';
+import { packageFile } from '../model/locations.ts';
+import type { Envelope, ShardResult, Task } from './tasks.ts';
+
+/** Each thread holds its next shard already, so it never waits for the coordinator to get a core. */
+export const TASKS_PER_WORKER = 2;
+
+/** A whole cache line, or two threads that write their progress would slow each other. */
+const PROGRESS_BYTES = 128;
+
+/** Where a shard is. `case` is absent until the worker is in the problem's own code. */
+export interface Position {
+  readonly task: Task;
+  readonly case?: number;
+}
+
+function positionOf({ task, progress }: Envelope): Position {
+  const inShard = Atomics.load(progress, 0);
+  return { task, case: inShard > 0 ? task.firstCase + inShard - 1 : undefined };
+}
+
+/** The worker threads. Their number is fixed, and all start at once. */
+export class Pool {
+  readonly workers: number;
+  #piscina: Piscina | undefined;
+  #started: Promise<unknown> = Promise.resolve();
+  #pending = new Set<Envelope>();
+  #spareProgress: Int32Array[] = [];
+
+  constructor(workers = availableParallelism()) {
+    this.workers = workers;
+  }
+
+  /** Starts the threads if need be. Waiting for this keeps their start-up out of a solver's time. */
+  async start(): Promise<void> {
+    this.#threads();
+    await this.#started;
+  }
+
+  async run(task: Task): Promise<ShardResult> {
+    const [pending, spare] = [this.#pending, this.#spareProgress];
+    const envelope = { task, progress: spare.pop() ?? new Int32Array(new SharedArrayBuffer(PROGRESS_BYTES)) };
+    envelope.progress[0] = 0;
+    pending.add(envelope);
+    try {
+      const result: ShardResult = await this.#threads().run(envelope);
+      spare.push(envelope.progress);
+      return result;
+    } catch (error) {
+      const at = positionOf(envelope).case;
+      if (at === undefined) throw new JudgeError(`a worker failed: ${messageOf(error)}`);
+      return {
+        busyMs: 0,
+        solveMs: 0,
+        bytes: 0,
+        failure: { verdict: 'RE', case: at, cause: `it ended its thread (${messageOf(error)})` },
+      };
+    } finally {
+      pending.delete(envelope);
+    }
+  }
+
+  /** Of the unfinished shards, the earliest that is inside a case, or failing that the earliest. */
+  earliestPosition(): Position | undefined {
+    const positions = [...this.#pending]
+      .map(positionOf)
+      .sort((left, right) => left.task.firstCase - right.task.firstCase);
+    return positions.find((position) => position.case !== undefined) ?? positions[0];
+  }
+
+  /** Ends the threads wherever they are. The next task starts new ones. */
+  async stop(): Promise<void> {
+    const piscina = this.#piscina;
+    this.#piscina = undefined;
+    this.#pending = new Set();
+    this.#spareProgress = [];
+    await piscina?.destroy();
+  }
+
+  #threads(): Piscina {
+    if (this.#piscina) return this.#piscina;
+    // Required and not imported: going through its ES module wrapper takes longer.
+    const { Piscina }: typeof import('piscina') = createRequire(import.meta.url)('piscina');
+    const piscina = new Piscina({
+      filename: packageFile('dist/workers/shard.js'),
+      minThreads: this.workers,
+      maxThreads: this.workers,
+      concurrentTasksPerWorker: TASKS_PER_WORKER,
+      maxQueue: this.workers * TASKS_PER_WORKER,
+      stricterFIFO: true,
+      idleTimeout: Number.POSITIVE_INFINITY,
+      recordTiming: false,
+      execArgv: [],
+    });
+    // This is for errors outside any task. The thread is replaced, and one that cannot start fails its tasks.
+    piscina.on('error', () => {});
+    const greetings = Array.from({ length: this.workers }, () => piscina.run(undefined, { name: 'ready' }));
+    this.#started = Promise.allSettled(greetings);
+    this.#piscina = piscina;
+    return piscina;
+  }
+}
+
+export async function withPool<Result>(
+  workers: number | undefined,
+  work: (pool: Pool) => Promise<Result>,
+): Promise<Result> {
+  const pool = new Pool(workers);
+  try {
+    // The threads start while the caller opens its files.
+    void pool.start();
+    return await work(pool);
+  } finally {
+    await pool.stop();
+  }
+}

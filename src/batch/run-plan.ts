@@ -1,0 +1,163 @@
+// Works out from a request which datasets to run, and which solvers on each.
+import { BUILT_IN, loadProblem } from '../catalog/load-problem.ts';
+import { InputError } from '../model/errors.ts';
+import { packageFile } from '../model/locations.ts';
+import {
+  findByName,
+  findSet,
+  findSolver,
+  type NamedSolver,
+  type Problem,
+  REFERENCE,
+  type TestSet,
+} from '../model/problem.ts';
+import type { SkippedSolver } from '../model/result.ts';
+import { DEFAULT_SEED } from './generate.ts';
+import type { SuiteRow } from './suite.ts';
+
+export interface RunRequest {
+  /** With none, every row of the suite runs. */
+  readonly problems?: readonly string[];
+  readonly suite?: string;
+  readonly set?: string;
+  readonly cases?: number;
+  readonly seed?: number;
+  /** With none, every solver runs. */
+  readonly solvers?: readonly string[];
+  /** A file to solve in place of generated cases. Without `answers`, the reference gives them. */
+  readonly input?: string;
+  readonly answers?: string;
+  /** A folder for each solver's output. */
+  readonly out?: string;
+  readonly workers?: number;
+  /** For one solver on one dataset. Without it, each case may take the problem's time limit. */
+  readonly timeLimitMs?: number;
+}
+
+export type Origin =
+  { readonly input: string; readonly answers?: string } | { readonly cases: number; readonly seed: number };
+
+export interface PlannedDataset {
+  readonly address: string;
+  readonly problem: Problem;
+  readonly set: TestSet;
+  readonly origin: Origin;
+  readonly solvers: readonly string[];
+  readonly skipped: readonly SkippedSolver[];
+}
+
+function notForSet(solver: NamedSolver): string {
+  return `declared for ${solver.sets.join(' and ')} only`;
+}
+
+export function chooseSolvers(problem: Problem, names: readonly string[] = []): NamedSolver[] {
+  const defaults = problem.solvers.length > 0 ? problem.solvers.map((solver) => solver.name) : [REFERENCE];
+  const chosen = (names.length > 0 ? names : defaults).map((name) => findSolver(problem, name));
+  return chosen.filter((solver, index) => chosen.findIndex((other) => other.name === solver.name) === index);
+}
+
+/** The set whose bounds a file must keep: the one named, else the widest that all of `solvers` are for. */
+export function setForInput(
+  problem: Problem,
+  solvers: readonly NamedSolver[],
+  name: string | undefined,
+): TestSet {
+  const suitsAll = (set: TestSet): boolean => solvers.every((solver) => solver.sets.includes(set.name));
+  const set = (name === undefined && problem.sets.findLast(suitsAll)) || findSet(problem, name);
+  const unfit = solvers.find((solver) => !solver.sets.includes(set.name));
+  if (unfit) throw new InputError(`the solver ${unfit.name} is ${notForSet(unfit)}, not for ${set.name}`);
+  return set;
+}
+
+function planDataset(
+  address: string,
+  problem: Problem,
+  set: TestSet,
+  origin: Origin,
+  solvers: readonly NamedSolver[],
+): PlannedDataset {
+  const isFor = (solver: NamedSolver): boolean => solver.sets.includes(set.name);
+  const skipped = solvers
+    .filter((solver) => !isFor(solver))
+    .map((solver) => ({
+      problem: problem.name,
+      set: set.name,
+      name: solver.name,
+      reason: notForSet(solver),
+    }));
+  return {
+    address,
+    problem,
+    set,
+    origin,
+    solvers: solvers.filter(isFor).map((solver) => solver.name),
+    skipped,
+  };
+}
+
+async function planInput(input: string, request: RunRequest): Promise<PlannedDataset> {
+  const [address, another] = request.problems ?? [];
+  if (address === undefined || another !== undefined)
+    throw new InputError('--input needs exactly one problem');
+  const clash = (['suite', 'cases', 'seed'] as const).find((flag) => request[flag] !== undefined);
+  if (clash) throw new InputError(`--${clash} is for generated cases and cannot go with --input`);
+  if (input === '-' && request.answers === '-') throw new InputError('only one file can come from stdin');
+  const problem = await loadProblem(address);
+  const solvers = chooseSolvers(problem, request.solvers);
+  const set = setForInput(problem, request.solvers?.length ? solvers : [], request.set);
+  return planDataset(address, problem, set, { input, answers: request.answers }, solvers);
+}
+
+/** The suite's rows for the problems asked for. A problem that it does not list runs on all of its sets. */
+async function chooseRows({
+  problems = [],
+  suite,
+  signal,
+}: RunRequest & { signal?: AbortSignal }): Promise<SuiteRow[]> {
+  const { readSuite } = await import('./suite.ts');
+  const rows = await readSuite(suite ?? packageFile('datasets/suite.csv'), signal);
+  if (problems.length === 0) return rows;
+  const canonical = (address: string): string => findByName(BUILT_IN, address)?.name ?? address;
+  return [...new Set(problems.map(canonical))].flatMap((problem) => {
+    const listed = rows.filter((row) => canonical(row.problem) === problem);
+    if (listed.length === 0 && suite !== undefined)
+      throw new InputError(`no row is for ${problem}`, { file: suite });
+    return listed.length > 0 ? listed : [{ problem }];
+  });
+}
+
+export async function planRun(request: RunRequest, signal?: AbortSignal): Promise<PlannedDataset[]> {
+  if (request.input !== undefined) return [await planInput(request.input, request)];
+  if (request.answers !== undefined) throw new InputError('--answers needs --input');
+
+  const rows = await chooseRows({ ...request, signal });
+  const problems = await Promise.all(rows.map((row) => loadProblem(row.problem)));
+  // With several problems a name need only be known to one: `--solver simulate` means snapper's.
+  const hasSolver = (problem: Problem, name: string): boolean =>
+    name === REFERENCE || findByName(problem.solvers, name) !== undefined;
+  const { solvers: names = [], set: setName } = request;
+  const first = problems[0] as Problem;
+  for (const name of names) findSolver(problems.find((problem) => hasSolver(problem, name)) ?? first, name);
+  findSet(problems.find((problem) => findByName(problem.sets, setName ?? '')) ?? first, setName);
+
+  const plan = rows.flatMap((row, index) => {
+    const problem = problems[index] as Problem;
+    const known = names.filter((name) => hasSolver(problem, name));
+    if (known.length === 0 && names.length > 0) return [];
+    const sets = problem.sets.filter((set) =>
+      [row.set, setName].every((name) => name === undefined || findByName(problem.sets, name) === set),
+    );
+    return sets.map((set) => {
+      const origin = {
+        cases: request.cases ?? row.cases ?? set.cases,
+        seed: request.seed ?? row.seed ?? DEFAULT_SEED,
+      };
+      return planDataset(row.problem, problem, set, origin, chooseSolvers(problem, known));
+    });
+  });
+  if (plan.some((dataset) => dataset.solvers.length > 0)) return plan;
+  const [skipped] = plan.flatMap((dataset) => dataset.skipped);
+  throw new InputError(
+    `nothing to run: ${skipped ? `the solver ${skipped.name} is ${skipped.reason}` : 'no row of the suite has that set'}`,
+  );
+}

@@ -1,0 +1,89 @@
+import { CaseDiff, diffSpace } from '../check/case-diff.ts';
+import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
+import { describeFault } from '../dataset/input-file.ts';
+import { inMemory, type TextFile } from '../files/source.ts';
+import { runPausing } from '../model/pause.ts';
+import type { Mismatch } from '../model/result.ts';
+import { coordinate, type ShardPlan } from './coordinator.ts';
+import type { Job, Write } from './job.ts';
+import { SHARD_BYTES } from './shard-sizer.ts';
+import type { Failure, SolveTask } from './tasks.ts';
+import { outOfTime, type SolverLimits } from './watchdog.ts';
+
+export interface Pass {
+  readonly solver: string;
+  readonly input: TextFile;
+  /** Given when the input is a part of a dataset and has no T. */
+  readonly range?: CaseRange;
+  readonly answers?: TextFile;
+  readonly write?: Write;
+  readonly total?: SolverLimits['total'];
+}
+
+export interface PassResult {
+  readonly cases: number;
+  readonly wrongCases: number;
+  readonly mismatches: readonly Mismatch[];
+  readonly wallMs: number;
+  readonly solveMs: number;
+  readonly failure?: Failure;
+}
+
+function asBuffer(bytes: Uint8Array | undefined): Buffer {
+  return bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) : Buffer.alloc(0);
+}
+
+/** Takes one solver through one input file: validates it, solves it, and diffs or writes the output. */
+export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
+  const { problem, set, signal } = job;
+  const { solver, input, answers, write, total } = pass;
+  await job.pool.start();
+  const started = performance.now();
+  const scanner = new CaseScanner(input, set.shape.layout, pass.range);
+  const { firstCase, cases } = scanner.range;
+  const diff = answers && new CaseDiff(answers, { tolerance: problem.tolerance }, diffSpace(), firstCase);
+  const progressTask = `${problem.name} ${set.name}: ${solver}`;
+  let solveMs = 0;
+
+  const plan: ShardPlan<SolveTask> = {
+    remaining: () => scanner.remaining,
+    take: (count) => ({
+      kind: 'solve',
+      problem: job.address,
+      set: set.name,
+      solver,
+      input,
+      answers,
+      keepOutput: write !== undefined,
+      ...scanner.take(count, SHARD_BYTES),
+    }),
+    collect: async (task, result, rerun) => {
+      if (result.inputFault) throw describeFault(input, set, task, result.inputFault);
+      solveMs += result.solveMs;
+      if (result.output) await write?.(result.output);
+      if (diff && !(result.matched && diff.skip(result.matched, task.cases))) {
+        // A shard can be right in itself and yet not follow on from the one before, if the answers have a fault there.
+        const { output } =
+          result.matched && !result.output ? await rerun({ ...task, keepOutput: true }) : result;
+        await runPausing(diff.compare(inMemory(solver, asBuffer(output)), false), signal);
+      }
+      job.onProgress?.({ task: progressTask, done: task.firstCase + task.cases - firstCase, total: cases });
+    },
+  };
+  let failure = await coordinate(
+    job.pool,
+    plan,
+    { caseMs: total?.limitMs ?? problem.timeLimitMs, total },
+    signal,
+  );
+  if (!failure) {
+    scanner.checkEnd();
+    if (diff) await runPausing(diff.compare(inMemory(solver, asBuffer(undefined)), true), signal);
+  }
+  const wallMs = performance.now() - started;
+  // The watchdog looks only now and then, but the limit is exact.
+  if (total && total.usedMs + wallMs > total.limitMs)
+    failure ??= outOfTime(firstCase + cases - 1, total.limitMs);
+  const { wrongCases = 0, mismatches = [] } = diff?.tally ?? {};
+  return { cases, wrongCases, mismatches, wallMs, solveMs, failure };
+}

@@ -1,0 +1,43 @@
+import { loadProblem } from '../catalog/load-problem.ts';
+import { readCsv } from '../files/csv.ts';
+import { withFiles } from '../files/open-files.ts';
+import { InputError } from '../model/errors.ts';
+import { findSet } from '../model/problem.ts';
+import { parseCases, parseCount } from '../model/units.ts';
+
+export interface SuiteRow {
+  readonly problem: string;
+  /** Absent for every set of the problem. */
+  readonly set?: string;
+  readonly cases?: number;
+  readonly seed?: number;
+}
+
+const COLUMNS = { required: ['problem', 'set', 'cases'], optional: ['seed'] } as const;
+const MAX_ROWS = 10_000;
+
+/** Reads the whole suite and checks every row, so that a mistake in the last is found before any runs. */
+export function readSuite(path: string, signal?: AbortSignal): Promise<SuiteRow[]> {
+  return withFiles(signal, async (files) => {
+    const file = await files.text(path);
+    const rows: SuiteRow[] = [];
+    for await (const { line, cells, fault } of readCsv(file, COLUMNS, signal)) {
+      try {
+        if (fault) throw new InputError(fault);
+        if (rows.length === MAX_ROWS) throw new InputError(`a suite may have at most ${MAX_ROWS} rows`);
+        const problem = await loadProblem(cells.problem);
+        rows.push({
+          problem: cells.problem,
+          set: cells.set ? findSet(problem, cells.set).name : undefined,
+          cases: cells.cases ? parseCases(cells.cases) : undefined,
+          seed: cells.seed ? parseCount(cells.seed) : undefined,
+        });
+      } catch (error) {
+        throw error instanceof InputError ? new InputError(error.message, { file: file.name, line }) : error;
+      }
+    }
+    if (rows.length === 0)
+      throw new InputError('the suite has no rows below its header', { file: file.name });
+    return rows;
+  });
+}

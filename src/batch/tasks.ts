@@ -1,0 +1,53 @@
+// What the coordinator and its workers say to each other. All of it is plain data.
+import type { ByteRange } from '../check/shard-matcher.ts';
+import type { CaseRange, FileShard } from '../dataset/case-scanner.ts';
+import type { InputFault } from '../dataset/input-file.ts';
+import type { TextFile } from '../files/source.ts';
+
+export interface GenerateTask extends CaseRange {
+  readonly kind: 'generate';
+  readonly problem: string;
+  readonly set: string;
+  readonly seed: number;
+}
+
+export interface SolveTask extends FileShard {
+  readonly kind: 'solve';
+  readonly problem: string;
+  readonly set: string;
+  readonly solver: string;
+  readonly input: TextFile;
+  readonly answers?: TextFile;
+  /** Otherwise the output comes back only if it did not match the answers. */
+  readonly keepOutput: boolean;
+}
+
+export type Task = GenerateTask | SolveTask;
+
+/** Why the problem's own code stopped at a case. */
+export interface Failure {
+  readonly verdict: 'RE' | 'TLE' | 'MLE';
+  readonly case: number;
+  readonly cause: string;
+}
+
+export interface ShardResult {
+  /** The worker's whole time on the shard, and the part of it spent in the solver. */
+  readonly busyMs: number;
+  readonly solveMs: number;
+  /** The larger of the shard's input and output. */
+  readonly bytes: number;
+  /** Generated cases. */
+  readonly input?: Uint8Array;
+  readonly output?: Uint8Array;
+  /** Where in the answers the output was found, all right. */
+  readonly matched?: ByteRange;
+  readonly failure?: Failure;
+  readonly inputFault?: InputFault;
+}
+
+export interface Envelope {
+  readonly task: Task;
+  /** Shared with the coordinator: which of the shard's cases the worker is in, from 1; 0 outside a case. */
+  readonly progress: Int32Array;
+}

@@ -1,0 +1,53 @@
+import { skipSpace } from '../dataset/ascii.ts';
+import { chunksOf, readRange, type Source } from '../files/source.ts';
+import { runPausing } from '../model/pause.ts';
+import type { CaseTally } from '../model/result.ts';
+import { CaseDiff, type DiffSpace, diffSpace } from './case-diff.ts';
+import { findLabel } from './label.ts';
+import type { Comparison } from './same-answer.ts';
+import { diffTokens } from './token-diff.ts';
+
+const LABEL_SEARCH_BYTES = 65_536;
+
+export function hasLabels(source: Source): boolean {
+  return findLabel(readRange(source, source.start, source.start + LABEL_SEARCH_BYTES), 0) !== undefined;
+}
+
+export function isBlank(source: Source): boolean {
+  for (const chunk of chunksOf(source)) if (skipSpace(chunk, 0, chunk.length) < chunk.length) return false;
+  return true;
+}
+
+function encodingOf(source: Source): string {
+  return 'encoding' in source ? source.encoding : 'UTF-8';
+}
+
+function* diffText(
+  expected: Source,
+  actual: Source,
+  comparison: Comparison,
+  space: DiffSpace,
+): Generator<void, CaseTally> {
+  if (hasLabels(expected)) {
+    const diff = new CaseDiff(expected, comparison, space);
+    yield* diff.compare(actual, true);
+    return diff.tally;
+  }
+  const mismatch = yield* diffTokens(expected, actual, comparison, space);
+  return { cases: 1, wrongCases: mismatch ? 1 : 0, mismatches: mismatch ? [mismatch] : [] };
+}
+
+/** Compares two whole outputs: by case if the expected one has labels, else as plain tokens. */
+export async function diffOutputs(
+  expected: Source,
+  actual: Source,
+  comparison: Comparison,
+  signal?: AbortSignal,
+  space: DiffSpace = diffSpace(),
+): Promise<CaseTally> {
+  const tally = await runPausing(diffText(expected, actual, comparison, space), signal);
+  if (tally.wrongCases > 0) return isBlank(actual) ? { ...tally, message: 'no output' } : tally;
+  if (!comparison.strict || encodingOf(expected) === encodingOf(actual)) return tally;
+  const reason = `the output is in ${encodingOf(actual)}, and the expected answers in ${encodingOf(expected)}`;
+  return { ...tally, wrongCases: 1, mismatches: [{ case: 1, reason }] };
+}

@@ -1,0 +1,89 @@
+import type { CaseRange } from '../dataset/case-scanner.ts';
+import { inMemory, readInto, type Source } from '../files/source.ts';
+import { CaseDiff, type DiffSpace, diffSpace } from './case-diff.ts';
+import { findLabel, type Label } from './label.ts';
+import type { Comparison } from './same-answer.ts';
+
+export interface ByteRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+const PROBE_BYTES = 256;
+const BLOCK_BYTES = 128 * 1024;
+/** Longer than any well-formed label with one space in it. */
+const LABEL_BYTES = 32;
+
+/**
+ * Finds a shard's answers in a file and tells whether they are all right. It can only ever say "these
+ * bytes match": the coordinator checks that such ranges tile the file, and diffs everything else itself.
+ * So a search that a faulty label leads astray costs time, and never a verdict.
+ */
+export class ShardMatcher {
+  readonly #block = Buffer.allocUnsafeSlow(BLOCK_BYTES);
+  #space: DiffSpace | undefined;
+
+  match(
+    answers: Source,
+    output: Buffer,
+    { firstCase, cases }: CaseRange,
+    comparison: Comparison,
+  ): ByteRange | undefined {
+    const start = this.#findCase(answers, firstCase, answers.start);
+    const nextCase = firstCase + cases;
+    const sameLength = start + output.length;
+    const following = this.#labelFrom(answers, sameLength, sameLength + 1);
+    const endsThere = sameLength === answers.end || following?.number === nextCase;
+    if (endsThere && this.#holds(answers, start, output)) return { start, end: sameLength };
+
+    const range = { start, end: this.#findCase(answers, nextCase, start) };
+    // Far too long a range has a fault in it, or is worth no second reading.
+    if (range.end - start > 8 * output.length + BLOCK_BYTES) return undefined;
+    this.#space ??= diffSpace();
+    const diff = new CaseDiff({ ...answers, ...range }, comparison, this.#space, firstCase);
+    for (const _ of diff.compare(inMemory('output', output), true)) if (diff.tally.wrongCases > 0) break;
+    return diff.tally.wrongCases === 0 ? range : undefined;
+  }
+
+  #holds(answers: Source, start: number, output: Buffer): boolean {
+    for (let at = 0; at < output.length; at += BLOCK_BYTES) {
+      const part = output.subarray(at, at + BLOCK_BYTES);
+      if (!readInto(answers, this.#block.subarray(0, part.length), start + at).equals(part)) return false;
+    }
+    return true;
+  }
+
+  /** By bisection, where the first label numbered `caseNumber` or more begins; else the end. */
+  #findCase(answers: Source, caseNumber: number, from: number): number {
+    let found = answers.end;
+    for (let low = from, high = answers.end; low < high; ) {
+      const middle = Math.floor((low + high) / 2);
+      const label = this.#labelFrom(answers, middle, high);
+      if (label?.number === caseNumber) return label.start;
+      if (label && label.number < caseNumber) {
+        low = label.start + 1;
+      } else {
+        found = label?.start ?? found;
+        high = middle;
+      }
+    }
+    return found;
+  }
+
+  /** The first label that begins from `from` up to `before`, with its start as a place in the file. */
+  #labelFrom(answers: Source, from: number, before: number): Pick<Label, 'start' | 'number'> | undefined {
+    let size = PROBE_BYTES;
+    for (let at = from; at < Math.min(before, answers.end); size = Math.min(size * 4, BLOCK_BYTES)) {
+      // The byte before shows whether a token begins here.
+      const lead = at > answers.start ? 1 : 0;
+      const bytes = readInto(answers, this.#block.subarray(0, size), at - lead);
+      const label = findLabel(bytes, lead);
+      if (label && (label.reach < bytes.length || at - lead + bytes.length === answers.end)) {
+        const start = at - lead + label.start;
+        return start < before ? { start, number: label.number } : undefined;
+      }
+      at += size - LABEL_BYTES;
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Command } from 'commander';
+import { InputError } from '../model/errors.ts';
+import type { Invocation, ReportFlags } from './invocation.ts';
+import { examples, jsonOption, PROBLEM_HELP, parsedOption } from './options.ts';
+
+interface Flags extends ReportFlags {
+  readonly tolerance?: number;
+  readonly strict?: boolean;
+  readonly problem?: string;
+  readonly set?: string;
+  readonly input?: string;
+}
+
+function parseTolerance(text: string): number {
+  if (/^(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text))) return Number(text);
+  throw new InputError(`"${text}" is not a tolerance such as 1e-6`);
+}
+
+export function addDiff(program: Command, invocation: Invocation): void {
+  program
+    .command('diff')
+    .description('compare two outputs case by case')
+    .argument('<expected>', 'the right answers, as text or case,answer CSV; - for stdin')
+    .argument('<actual>', 'the output to check, likewise')
+    .addOption(
+      parsedOption(
+        '--tolerance <error>',
+        'accept numbers within this absolute or relative error',
+        parseTolerance,
+      ),
+    )
+    .option('--strict', 'want identical bytes; otherwise whitespace and letter case do not matter')
+    .option('--problem <problem>', `use its tolerance, and read --input by its shape: ${PROBLEM_HELP}`)
+    .option('--input <file>', "show each wrong case's input")
+    .option('--set <name>', 'the test set whose bounds --input must keep (default: the widest)')
+    .addOption(jsonOption())
+    .option('--csv <file>', 'write the verdict and the first wrong cases as CSV')
+    .addHelpText(
+      'after',
+      examples(
+        'diff A.ans mine.out',
+        'diff A.ans mine.out --problem snapper --input A.in',
+        'diff A.ans mine.csv --tolerance 1e-6',
+      ),
+    )
+    .action((expected: string, actual: string, flags: Flags) =>
+      invocation.report('diff', flags, async (control) => {
+        const { diffFiles } = await import('../batch/diff-files.ts');
+        const result = await diffFiles({ ...flags, expected, actual }, control);
+        return {
+          ok: result.verdict === 'AC',
+          json: { results: [result] },
+          text: async (palette) => (await import('../report/run-text.ts')).diffText(result, palette),
+          csv: async () => (await import('../report/csv.ts')).diffCsv(result),
+        };
+      }),
+    );
+}

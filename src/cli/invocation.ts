@@ -1,0 +1,61 @@
+import { withFiles } from '../files/open-files.ts';
+import type { Control } from '../model/result.ts';
+import { jsonReport } from '../report/json.ts';
+import type { Palette } from '../report/terminal.ts';
+import { ProgressBar } from './progress-bar.ts';
+import { print, stdoutPalette } from './streams.ts';
+
+export const EXIT = { ok: 0, rejected: 1, badInput: 2, judgeFailed: 3, interrupted: 130 } as const;
+
+const FILE_FORMATS = ['csv', 'junit', 'html'] as const;
+type FileFormat = (typeof FILE_FORMATS)[number];
+
+export type ReportFlags = { readonly json?: boolean } & Partial<Record<FileFormat, string>>;
+
+/** What a command found, in each form that it can give. */
+export interface Outcome extends Partial<Record<FileFormat, () => Promise<string>>> {
+  readonly ok: boolean;
+  readonly json: { readonly results: readonly object[] };
+  readonly text: (palette: Palette) => Promise<string> | string;
+}
+
+/** What every command shares: how it is interrupted, shows progress and reports. */
+export class Invocation {
+  readonly #signal: AbortSignal;
+
+  constructor(signal: AbortSignal) {
+    this.#signal = signal;
+  }
+
+  async withProgress<Result>(work: (control: Control) => Promise<Result>): Promise<Result> {
+    const bar = new ProgressBar();
+    try {
+      return await work({ signal: this.#signal, onProgress: (progress) => bar.update(progress) });
+    } finally {
+      bar.stop();
+    }
+  }
+
+  report(command: string, flags: ReportFlags, work: (control: Control) => Promise<Outcome>): Promise<void> {
+    return withFiles(this.#signal, async (files) => {
+      // Opened first, so that a wrong path is found before the work and not after it.
+      const outputs = FILE_FORMATS.flatMap((format) => {
+        const path = flags[format];
+        return path === undefined ? [] : [{ format, file: files.output(path) }];
+      });
+      const outcome = await this.withProgress(work);
+      // Set before printing, so that a reader who leaves early cannot turn a rejection into success.
+      process.exitCode = outcome.ok ? EXIT.ok : EXIT.rejected;
+      try {
+        for (const { format, file } of outputs) {
+          file.write((await outcome[format]?.()) ?? '');
+          file.commit();
+        }
+      } finally {
+        await print(
+          flags.json ? jsonReport(command, outcome.ok, outcome.json) : await outcome.text(stdoutPalette()),
+        );
+      }
+    });
+  }
+}

@@ -1,0 +1,88 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { InputError, JudgeError, messageOf } from '../model/errors.ts';
+import { printableLine } from '../model/printable.ts';
+import { addDiff } from './diff.ts';
+import { addExplain } from './explain.ts';
+import { addGen } from './gen.ts';
+import { EXIT, Invocation } from './invocation.ts';
+import { addRun } from './run.ts';
+import { addSolve } from './solve.ts';
+import { ClosedPipe, print, warn } from './streams.ts';
+
+const EXIT_HELP = `
+Exit codes:
+  0 accepted   1 rejected   2 bad usage or input   3 the judge failed   130 interrupted`;
+
+/** How long the work gets to clean up after Ctrl-C. */
+const CLEAN_UP_MS = 5000;
+
+function createProgram(invocation: Invocation, helpText: string[]): Command {
+  const program = new Command('jamjudge')
+    .description('A batch judge and benchmarking harness for Code Jam-style problems.')
+    .version(createRequire(import.meta.url)('#root').version)
+    .addHelpText('after', EXIT_HELP)
+    .exitOverride()
+    .configureOutput({
+      writeOut: (text) => helpText.push(text),
+      outputError: (text) =>
+        warn(
+          printableLine(
+            text
+              .replace(/^error: /, '')
+              .trim()
+              .replaceAll('\n', ' '),
+          ),
+        ),
+    });
+  for (const add of [addRun, addGen, addSolve, addDiff, addExplain]) add(program, invocation);
+  return program;
+}
+
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    // npm and the terminal may each send one, so a second must not cut the clean-up short.
+    process.on(signal, () => {
+      controller.abort();
+      setTimeout(() => process.exit(EXIT.interrupted), CLEAN_UP_MS).unref();
+    });
+  }
+  return controller.signal;
+}
+
+function exitCodeFor(error: unknown): number {
+  if (error instanceof ClosedPipe) return Number(process.exitCode ?? EXIT.ok);
+  if (error instanceof CommanderError) return EXIT.badInput;
+  if (error instanceof InputError || error instanceof JudgeError) {
+    warn(error.message);
+    return error instanceof InputError ? EXIT.badInput : EXIT.judgeFailed;
+  }
+  warn(`internal error: ${error instanceof Error ? error.stack : messageOf(error)}`);
+  return EXIT.judgeFailed;
+}
+
+async function main(signal: AbortSignal): Promise<void> {
+  const helpText: string[] = [];
+  try {
+    await createProgram(new Invocation(signal), helpText).parseAsync();
+  } catch (error) {
+    // Commander ends --help and --version by throwing.
+    if (!(error instanceof CommanderError && error.exitCode === 0)) throw error;
+    await print(helpText.join(''));
+  }
+}
+
+const signal = interruption();
+// Node's own exit code for a crash is 1, which here would read as a verdict.
+process.on('uncaughtException', (error) => process.exit(exitCodeFor(error)));
+try {
+  await main(signal);
+} catch (error) {
+  if (signal.aborted) {
+    warn('interrupted');
+    process.exit(EXIT.interrupted);
+  }
+  process.exitCode = exitCodeFor(error);
+}

@@ -1,0 +1,42 @@
+// Flags that several commands take, so that each is spelt and parsed one way.
+import { InvalidArgumentError, Option } from 'commander';
+import { InputError } from '../model/errors.ts';
+import { parseCases, parseCount, parseDuration } from '../model/units.ts';
+
+const MAX_WORKERS = 256;
+
+export const PROBLEM_HELP = 'snapper, locker or hats';
+
+export function parsedOption(flags: string, description: string, parse: (text: string) => unknown): Option {
+  return new Option(flags, description).argParser((text) => {
+    try {
+      return parse(text);
+    } catch (error) {
+      throw error instanceof InputError ? new InvalidArgumentError(error.message) : error;
+    }
+  });
+}
+
+export function repeatedOption(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((text, earlier: string[] = []) => [...earlier, text]);
+}
+
+function parseWorkers(text: string): number {
+  const workers = parseCount(text);
+  if (workers >= 1 && workers <= MAX_WORKERS) return workers;
+  throw new InputError(`the number of workers must be from 1 to ${MAX_WORKERS}`);
+}
+
+export const casesOption = (description: string): Option =>
+  parsedOption('--cases <n>', description, parseCases);
+export const seedOption = (description: string): Option =>
+  parsedOption('--seed <n>', description, parseCount);
+export const timeLimitOption = (description: string): Option =>
+  parsedOption('--time-limit <duration>', description, parseDuration);
+export const workersOption = (): Option =>
+  parsedOption('--workers <n>', 'how many to use (default: one a core)', parseWorkers);
+export const jsonOption = (): Option => new Option('--json', 'print one JSON document');
+
+export function examples(...commands: string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  jamjudge ${command}`).join('\n')}`;
+}

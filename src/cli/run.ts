@@ -1,0 +1,67 @@
+import type { Command } from 'commander';
+import type { Invocation, ReportFlags } from './invocation.ts';
+import {
+  casesOption,
+  examples,
+  jsonOption,
+  PROBLEM_HELP,
+  repeatedOption,
+  seedOption,
+  timeLimitOption,
+  workersOption,
+} from './options.ts';
+
+interface Flags extends ReportFlags {
+  readonly set?: string;
+  readonly cases?: number;
+  readonly seed?: number;
+  readonly solver?: string[];
+  readonly workers?: number;
+  readonly input?: string;
+  readonly answers?: string;
+  readonly suite?: string;
+  readonly out?: string;
+  readonly timeLimit?: number;
+}
+
+export function addRun(program: Command, invocation: Invocation): void {
+  program
+    .command('run')
+    .description('generate, shard, solve with each solver, diff, and report throughput')
+    .argument('[problem...]', `${PROBLEM_HELP} (default: every row of the suite)`)
+    .option('--set <name>', 'only this test set, such as small or large')
+    .addOption(casesOption("cases in each dataset, such as 10M (default: the suite's)"))
+    .addOption(seedOption("the same seed gives the same cases (default: the suite's)"))
+    .addOption(repeatedOption('--solver <name>', 'only this solver; repeatable'))
+    .addOption(workersOption())
+    .option('--input <file>', 'solve this file instead of generated cases; - for stdin')
+    .option('--answers <file>', "its answers, as text or case,answer CSV (default: the reference's)")
+    .option('--suite <csv>', 'what to run, in the columns problem, set, cases, seed')
+    .option('--out <dir>', "keep each solver's output here")
+    .addOption(timeLimitOption("for one solver on one dataset (default: the problem's limit, for each case)"))
+    .addOption(jsonOption())
+    .option('--csv <file>', 'write the table as CSV')
+    .addHelpText(
+      'after',
+      examples(
+        'run',
+        'run snapper --set large --cases 10M',
+        'run snapper --solver bitwise --input A.in --answers A.ans',
+      ),
+    )
+    .action((problems: string[], flags: Flags) =>
+      invocation.report('run', flags, async (control) => {
+        const { run } = await import('../batch/run.ts');
+        const report = await run(
+          { ...flags, problems, solvers: flags.solver, timeLimitMs: flags.timeLimit },
+          control,
+        );
+        return {
+          ok: report.results.every((result) => result.verdict === 'AC'),
+          json: report,
+          text: async (palette) => (await import('../report/run-text.ts')).runText(report, palette),
+          csv: async () => (await import('../report/csv.ts')).runCsv(report.results),
+        };
+      }),
+    );
+}

@@ -1,0 +1,63 @@
+import { lineAt, readRange, type Source } from '../files/source.ts';
+import { InputError } from '../model/errors.ts';
+import type { Layout } from '../model/layout.ts';
+import { pause } from '../model/pause.ts';
+import { excerpt } from '../model/printable.ts';
+import type { TestSet } from '../model/problem.ts';
+import type { Mismatch } from '../model/result.ts';
+import { trimmed } from './ascii.ts';
+import { type CaseRange, CaseScanner, type FileShard } from './case-scanner.ts';
+import { Malformed, readCases } from './read-cases.ts';
+import { Tokeniser } from './tokens.ts';
+
+const INPUT_SHOWN_BYTES = 1000;
+
+/** A `Malformed` as plain data, which can leave a worker. */
+export interface InputFault {
+  readonly message: string;
+  readonly index: number;
+  readonly offset: number;
+}
+
+export function describeFault(input: Source, set: TestSet, shard: FileShard, fault: InputFault): InputError {
+  const place = { file: input.name, line: lineAt(input, shard.start + fault.offset) };
+  const bounds = fault.message.includes('must be from') ? ` in the set ${set.name}` : '';
+  return new InputError(`case ${shard.firstCase + fault.index}: ${fault.message}${bounds}`, place);
+}
+
+/** Reads the whole input on this thread, only to see that it is valid. Returns its number of cases. */
+export async function validateInput(input: Source, set: TestSet, signal?: AbortSignal): Promise<number> {
+  const scanner = new CaseScanner(input, set.shape.layout);
+  const tokeniser = new Tokeniser();
+  while (scanner.remaining > 0) {
+    const shard = scanner.take(20_000, 1 << 20);
+    try {
+      readCases(set.shape, tokeniser.read(input, shard.start, shard.end), shard.cases);
+    } catch (error) {
+      throw error instanceof Malformed ? describeFault(input, set, shard, error) : error;
+    }
+    await pause(signal);
+  }
+  scanner.checkEnd();
+  return scanner.range.cases;
+}
+
+/** Adds each case's input to mismatches, which come in case order. */
+export function withInputs(
+  mismatches: readonly Mismatch[],
+  input: Source,
+  layout: Layout,
+  range?: CaseRange,
+): Mismatch[] {
+  if (mismatches.length === 0) return [];
+  const scanner = new CaseScanner(input, layout, range);
+  return mismatches.map((mismatch) => {
+    const ahead = mismatch.case - scanner.nextCase;
+    if (ahead < 0 || ahead >= scanner.remaining) return mismatch;
+    scanner.take(ahead);
+    const { start, end } = scanner.take(1);
+    const text = trimmed(readRange(input, start, end));
+    const { case: caseNumber, ...details } = mismatch;
+    return { case: caseNumber, input: excerpt(text, INPUT_SHOWN_BYTES), ...details };
+  });
+}

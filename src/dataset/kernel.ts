@@ -1,0 +1,96 @@
+import { readFileSync } from 'node:fs';
+import { packageFile } from '../model/locations.ts';
+
+/** The functions of src/dataset/simd. Positions are addresses in the kernel's memory. */
+export interface KernelFunctions {
+  /** Returns the start of the first token after `wanted` non-blank lines, or `end`. Result 0: the lines passed. */
+  skipLines(start: number, end: number, wanted: number): number;
+  /** Fills the columns of `Tokens` and returns their length. The byte at `end` must be whitespace. */
+  tokenise(start: number, end: number, values: number, marks: number): number;
+  /**
+   * Writes a `Case #n:` line an answer and returns the end. Kind 0 takes the answer from `integers`.
+   * Any other takes that 16-byte slot of `phrases`, whose last byte is the length of its text.
+   */
+  formatAnswers(
+    firstCase: number,
+    count: number,
+    kinds: number,
+    integers: number,
+    phrases: number,
+    output: number,
+  ): number;
+  /**
+   * Walks two outputs for as long as both have the next case on a line of its own, and returns how many
+   * cases it passed. It gives no verdict: cases that are not plainly the same are listed at `unequal`,
+   * five words each: the index, and the start and end on each side. Results: entries listed, left, right.
+   */
+  pairCases(
+    left: number,
+    leftEnd: number,
+    right: number,
+    rightEnd: number,
+    firstCase: number,
+    strict: number,
+    unequal: number,
+    capacity: number,
+  ): number;
+}
+
+const PAGE_BYTES = 65_536;
+/** The kernel's own tables lie below this. */
+const RESERVED_BYTES = 4096;
+/** The kernel reads and writes whole vectors, up to this far past the end of a region. */
+const PADDING_BYTES = 128;
+
+let compiled: WebAssembly.Module | undefined;
+
+export interface Kernel extends KernelFunctions {
+  readonly results: Uint32Array;
+  /** Whether the kernel can reach these bytes, at the address `byteOffset`. */
+  holds(bytes: Uint8Array): boolean;
+}
+
+export interface Regions<Name extends string> {
+  /** Absent where WebAssembly cannot start, as under `ulimit -v`; the plain paths then do the work. */
+  readonly kernel?: Kernel;
+  readonly regions: Readonly<Record<Name, Buffer>>;
+}
+
+function instantiate(bytes: number): { kernel: Kernel; buffer: ArrayBuffer } | undefined {
+  if (typeof WebAssembly === 'undefined') return undefined;
+  try {
+    const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE_BYTES) });
+    compiled ??= new WebAssembly.Module(readFileSync(packageFile('dist/kernel.wasm')));
+    const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
+    const { buffer } = memory;
+    const kernel: Kernel = {
+      ...(exports as unknown as KernelFunctions),
+      results: new Uint32Array(buffer, 0, 4),
+      holds: (view) => view.buffer === buffer,
+    };
+    return { kernel, buffer };
+  } catch (error) {
+    // No address space for the memory, or no SIMD on this processor.
+    if (error instanceof RangeError || error instanceof WebAssembly.CompileError) return undefined;
+    throw error;
+  }
+}
+
+/** Buffers of the given sizes, with a kernel that can reach them. Pages cost nothing until they are touched. */
+export function allocate<Name extends string>(
+  sizes: Record<Name, number>,
+  path: 'tuned' | 'plain' = 'tuned',
+): Regions<Name> {
+  let end = RESERVED_BYTES;
+  const places = Object.entries<number>(sizes).map(([name, size]) => {
+    const start = end;
+    end += Math.ceil(size / 64) * 64 + PADDING_BYTES;
+    return { name, start, size };
+  });
+  const instance = path === 'tuned' ? instantiate(end) : undefined;
+  const buffer = instance?.buffer ?? new ArrayBuffer(end);
+  const regions = Object.fromEntries(
+    places.map(({ name, start, size }) => [name, Buffer.from(buffer, start, size)]),
+  );
+  return { kernel: instance?.kernel, regions: regions as Record<Name, Buffer> };
+}

@@ -1,0 +1,92 @@
+import type { Source } from '../files/source.ts';
+import { isBreak, skipSpace } from './ascii.ts';
+import { allocate, type Kernel } from './kernel.ts';
+import { WINDOW_BYTES, Window } from './window.ts';
+
+/** Moves through the non-blank lines of a source. */
+export class LineCursor {
+  readonly #kernel: Kernel | undefined;
+  readonly #window: Window;
+  #at = 0;
+  /** The window holds whole lines up to here. */
+  #wholeLinesEnd = 0;
+
+  constructor(source: Source) {
+    const size = source.end - source.start;
+    const { kernel, regions } = allocate(
+      { home: Math.min(size, WINDOW_BYTES) },
+      size > 4096 ? 'tuned' : 'plain',
+    );
+    this.#kernel = kernel;
+    this.#window = new Window(source, regions.home, 'the line');
+    this.#findWholeLines();
+  }
+
+  get offset(): number {
+    return this.#window.offset + this.#at;
+  }
+
+  /** Moves to the next token, and tells whether there is none. */
+  atEnd(): boolean {
+    for (;;) {
+      const { bytes } = this.#window;
+      this.#at = skipSpace(bytes, this.#at, bytes.length);
+      if (this.#at < this.#wholeLinesEnd) return false;
+      if (this.#window.reachesEnd) return true;
+      this.#window.extendFrom(this.#at);
+      this.#at = 0;
+      this.#findWholeLines();
+    }
+  }
+
+  /** The next line from its first token, valid until the cursor moves again. Empty at the end. */
+  readLine(): Buffer {
+    this.atEnd();
+    const start = this.#at;
+    this.#skipInWindow(1);
+    return this.#window.bytes.subarray(start, this.#at);
+  }
+
+  /** False if the source has fewer lines left. */
+  skipLines(count: number): boolean {
+    for (let left = count; left > 0; left -= this.#skipInWindow(left)) if (this.atEnd()) return false;
+    return true;
+  }
+
+  /** Skips up to `maxGroups` groups of `lines` lines without reading further, and returns how many. */
+  skipGroupsInWindow(lines: number, maxGroups: number): number {
+    const start = this.#at;
+    const passed = this.#skipInWindow(lines * maxGroups);
+    const groups = Math.floor(passed / lines);
+    if (passed > groups * lines) {
+      this.#at = start;
+      this.#skipInWindow(groups * lines);
+    }
+    return groups;
+  }
+
+  #skipInWindow(wanted: number): number {
+    const { bytes } = this.#window;
+    const end = Math.max(this.#at, this.#wholeLinesEnd);
+    const kernel = this.#kernel;
+    if (kernel?.holds(bytes)) {
+      const base = bytes.byteOffset;
+      this.#at = kernel.skipLines(base + this.#at, base + end, Math.min(wanted, bytes.length)) - base;
+      return kernel.results[0] as number;
+    }
+    let passed = 0;
+    let at = skipSpace(bytes, this.#at, end);
+    for (; passed < wanted && at < end; passed++) {
+      while (at < end && !isBreak(bytes[at])) at++;
+      at = skipSpace(bytes, at, end);
+    }
+    this.#at = at;
+    return passed;
+  }
+
+  #findWholeLines(): void {
+    const { bytes, reachesEnd } = this.#window;
+    const lastFeed = bytes.lastIndexOf(10);
+    this.#wholeLinesEnd = reachesEnd ? bytes.length : (lastFeed < 0 ? bytes.lastIndexOf(13) : lastFeed) + 1;
+  }
+}

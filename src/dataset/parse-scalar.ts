@@ -1,0 +1,88 @@
+import type { Scalar, ScalarValue } from '../model/layout.ts';
+import { isDigit, isSpace, tokenEnd } from './ascii.ts';
+
+const INTEGER = /^[+-]?\d+$/;
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
+/** No number in bounds is this long, and converting a huge one takes quadratic time. */
+const MAX_NUMBER_CHARACTERS = 10_000;
+const POWERS_OF_TEN = Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
+
+function tokenAt(bytes: Buffer, start: number): string {
+  return bytes.toString('latin1', start, tokenEnd(bytes, start, bytes.length));
+}
+
+function endsToken(bytes: Buffer, at: number): boolean {
+  return at >= bytes.length || isSpace(bytes[at]);
+}
+
+/** NaN if the token is not an integer. One past 2^53 is inexact, but is then outside every bound. */
+export function integerAt(bytes: Buffer, start: number): number {
+  const sign = bytes[start];
+  const first = sign === 43 || sign === 45 ? start + 1 : start;
+  let value = 0;
+  let at = first;
+  for (; isDigit(bytes[at]); at++) value = value * 10 + ((bytes[at] as number) - 48);
+  if (at === first || !endsToken(bytes, at)) return Number.NaN;
+  return sign === 45 ? 0 - value : value;
+}
+
+/** NaN if the token is not in decimal or scientific notation. */
+export function decimalAt(bytes: Buffer, start: number): number {
+  let at = bytes[start] === 45 ? start + 1 : start;
+  let digits = 0;
+  let mantissa = 0;
+  let digitsBeforePoint = -1;
+  for (; digits <= 15; at++) {
+    const byte = bytes[at] as number;
+    if (isDigit(byte)) {
+      mantissa = mantissa * 10 + (byte - 48);
+      digits++;
+    } else if (byte === 46 && digitsBeforePoint < 0) digitsBeforePoint = digits;
+    else break;
+  }
+  if (digits > 0 && digits <= 15 && endsToken(bytes, at)) {
+    // Both operands are exact, so the quotient is the correctly rounded value.
+    const size = mantissa / (POWERS_OF_TEN[digitsBeforePoint < 0 ? 0 : digits - digitsBeforePoint] as number);
+    return bytes[start] === 45 ? 0 - size : size;
+  }
+  const token = tokenAt(bytes, start);
+  return token.length <= MAX_NUMBER_CHARACTERS && DECIMAL.test(token) ? Number(token) + 0 : Number.NaN;
+}
+
+/** The index of the option spelt exactly like the token, or NaN. */
+export function optionAt(options: readonly string[], bytes: Buffer, start: number): number {
+  for (let index = 0; index < options.length; index++) {
+    const option = options[index] as string;
+    let same = 0;
+    while (same < option.length && option.charCodeAt(same) === bytes[start + same]) same++;
+    if (same === option.length && endsToken(bytes, start + same)) return index;
+  }
+  return Number.NaN;
+}
+
+function choiceAt(options: readonly string[], bytes: Buffer, start: number): string {
+  const index = optionAt(options, bytes, start);
+  if (index >= 0) return options[index] as string;
+  const token = tokenAt(bytes, start);
+  const [alike, another] = options.filter((option) => option.toLowerCase() === token.toLowerCase());
+  return alike !== undefined && another === undefined ? alike : token;
+}
+
+/** The value of the token at `start`, whatever its bounds; undefined if a number was wanted and it is none. */
+export function parseScalar(type: Scalar, bytes: Buffer, start: number): ScalarValue | undefined {
+  switch (type.kind) {
+    case 'int':
+    case 'decimal': {
+      const value = type.kind === 'int' ? integerAt(bytes, start) : decimalAt(bytes, start);
+      return Number.isNaN(value) ? undefined : value;
+    }
+    case 'bigint': {
+      const token = tokenAt(bytes, start);
+      return token.length <= MAX_NUMBER_CHARACTERS && INTEGER.test(token) ? BigInt(token) : undefined;
+    }
+    case 'word':
+      return tokenAt(bytes, start);
+    case 'choice':
+      return choiceAt(type.options, bytes, start);
+  }
+}

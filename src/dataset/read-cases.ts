@@ -1,0 +1,171 @@
+import {
+  type Case,
+  type CaseShape,
+  type Layout,
+  type Line,
+  type List,
+  resolve,
+  type Scalar,
+  type ScalarValue,
+  type Scope,
+} from '../model/layout.ts';
+import { excerpt } from '../model/printable.ts';
+import { boundFault, lengthOf } from '../shape/bounds.ts';
+import { tokenEnd, trimmed } from './ascii.ts';
+import { parseScalar } from './parse-scalar.ts';
+import { type Tokens, tokenisePlainly } from './tokens.ts';
+
+/** Input that does not fit its shape. */
+export class Malformed extends Error {
+  /** Which of the cases being read, from 0. */
+  readonly index: number;
+  /** Where in the bytes being read. */
+  readonly offset: number;
+
+  constructor(cause: string, index: number, offset: number) {
+    super(cause);
+    this.index = index;
+    this.offset = offset;
+  }
+}
+
+/** Reads cases of any shape from tokens, and is the one place that words what is wrong with one. */
+class CaseReader {
+  readonly #tokens: Tokens;
+  readonly #heedsLines: boolean;
+  readonly #scope: Scope = {};
+  #next = 0;
+  #index = 0;
+  #caseStart = 0;
+  #lineStart = 0;
+
+  constructor(tokens: Tokens, heedsLines: boolean) {
+    this.#tokens = tokens;
+    this.#heedsLines = heedsLines;
+  }
+
+  read({ layout, rules }: CaseShape, count: number): Case[] {
+    const cases: Case[] = [];
+    for (; this.#index < count; this.#index++) {
+      this.#caseStart = this.#next;
+      const testCase = this.#layout(layout);
+      for (const rule of rules) {
+        if (!rule.holds(testCase)) this.#fail(`it breaks the rule "${rule.description}"`, this.#caseStart);
+      }
+      cases.push(testCase);
+    }
+    if (this.#next < this.#tokens.count) {
+      this.#index--;
+      this.#fail(`unexpected ${this.#quote(this.#next)} after the end of the case`, this.#next);
+    }
+    return cases;
+  }
+
+  #layout(layout: Layout): Case {
+    const fields: Case = {};
+    for (const block of layout) {
+      if (block.kind === 'line') {
+        this.#line(block, fields);
+        continue;
+      }
+      const rows: unknown[] = [];
+      for (let left = lengthOf(block.count, this.#scope, block.name); left > 0; left--) {
+        const row = this.#layout(block.layout);
+        rows.push(block.only === undefined ? row : row[block.only]);
+      }
+      fields[block.name] = rows;
+    }
+    return fields;
+  }
+
+  #line(line: Line, fields: Case): void {
+    this.#lineStart = this.#next;
+    for (const { name, type } of line.fields) {
+      if (type.kind === 'list') fields[name] = this.#list(name, type);
+      else fields[name] = this.#scope[name] = this.#scalar(type, name);
+    }
+    if (this.#heedsLines && this.#next < this.#tokens.count && !this.#startsLine(this.#next)) {
+      this.#fail(`unexpected ${this.#quote(this.#next)} after ${line.fields.at(-1)?.name}`, this.#next);
+    }
+  }
+
+  #list(name: string, { length, item }: List): ScalarValue[] {
+    const wanted = lengthOf(length, this.#scope, name);
+    const whole =
+      item.kind === 'int' &&
+      this.#integers(wanted, resolve(item.min, this.#scope), resolve(item.max, this.#scope));
+    if (whole) return whole;
+    const items: ScalarValue[] = [];
+    while (items.length < wanted) items.push(this.#scalar(item, name, items.length + 1, wanted));
+    return items;
+  }
+
+  /** A whole list straight from the kernel's column, or undefined if any item needs a closer look. */
+  #integers(length: number, min: number, max: number): number[] | undefined {
+    const { values, marks, count } = this.#tokens;
+    const first = this.#next;
+    if (!values || first + length > count) return undefined;
+    const items = new Array<number>(length);
+    let lineStarts = 0;
+    for (let index = 0; index < length; index++) {
+      const value = values[first + index] as number;
+      if (!(value >= min && value <= max)) return undefined;
+      lineStarts += (marks[first + index] as number) & 1;
+      items[index] = (value | 0) === value ? value | 0 : value;
+    }
+    if (lineStarts > (first === this.#lineStart ? 1 : 0)) return undefined;
+    this.#next += length;
+    return items;
+  }
+
+  #scalar(type: Scalar, name: string, item?: number, items?: number): ScalarValue {
+    const { bytes, count, values } = this.#tokens;
+    const token = this.#next;
+    let fault: string | undefined;
+    if (token < count && (token === this.#lineStart || !this.#startsLine(token))) {
+      const known = type.kind === 'int' && values ? (values[token] as number) : Number.NaN;
+      const value = (known | 0) === known ? known | 0 : parseScalar(type, bytes, this.#position(token));
+      if (value === undefined) fault = `must be ${type.kind === 'decimal' ? 'a number' : 'an integer'}`;
+      else fault = boundFault(type, value, this.#scope);
+      if (fault === undefined) {
+        this.#next++;
+        return value as ScalarValue;
+      }
+    }
+    const what = item === undefined ? name : `item ${item} of ${items} in ${name}`;
+    if (fault !== undefined) this.#fail(`${what} is ${this.#quote(token)} but ${fault}`, token);
+    if (token !== this.#lineStart) this.#fail(`the line ends before ${what}`, token - 1);
+    this.#fail(`the ${this.#heedsLines ? 'file' : 'line'} ends before ${what}`, token);
+  }
+
+  #startsLine(token: number): boolean {
+    return this.#heedsLines && ((this.#tokens.marks[token] as number) & 1) === 1;
+  }
+
+  #position(token: number): number {
+    return (this.#tokens.marks[token] as number) >>> 1;
+  }
+
+  #quote(token: number): string {
+    const { bytes } = this.#tokens;
+    const start = this.#position(token);
+    return `"${excerpt(bytes.subarray(start, tokenEnd(bytes, start, bytes.length)), 40)}"`;
+  }
+
+  #fail(cause: string, token: number): never {
+    const { bytes, count } = this.#tokens;
+    const text = trimmed(bytes);
+    const endOfText = text.byteOffset - bytes.byteOffset + text.length;
+    throw new Malformed(cause, this.#index, token < count ? this.#position(token) : endOfText);
+  }
+}
+
+/** Exactly `count` valid cases as objects. Throws `Malformed` otherwise. */
+export function readCases(shape: CaseShape, tokens: Tokens, count: number): Case[] {
+  return new CaseReader(tokens, true).read(shape, count);
+}
+
+/** One case as it is typed on a command line, where there are no line breaks. */
+export function readCaseFromWords(shape: CaseShape, words: readonly string[]): Case {
+  return new CaseReader(tokenisePlainly(Buffer.from(words.join(' '))), false).read(shape, 1)[0] as Case;
+}

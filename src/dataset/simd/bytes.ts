@@ -1,0 +1,18 @@
+/** Where functions leave their further results, as 32-bit words. ../kernel.ts reads them here. */
+export const RESULTS: usize = 0;
+
+/** A bit for each of the bytes 9 to 13 and 32. */
+const SPACES: u64 = 0x100003e00;
+
+export function isSpace(byte: u32): bool {
+  return (<u32>(byte <= 32) & <u32>(SPACES >> <u64>byte)) !== 0;
+}
+
+export function breakBits(bytes: v128): u32 {
+  return i8x16.bitmask(v128.or(i8x16.eq(bytes, i8x16.splat(10)), i8x16.eq(bytes, i8x16.splat(13))));
+}
+
+export function spaceBits(bytes: v128): u32 {
+  const isControlSpace = i8x16.le_u(i8x16.sub(bytes, i8x16.splat(9)), i8x16.splat(4));
+  return i8x16.bitmask(v128.or(isControlSpace, i8x16.eq(bytes, i8x16.splat(32))));
+}

@@ -1,0 +1,176 @@
+import { type Options, Parser } from 'csv-parse';
+import { parse } from 'csv-parse/sync';
+import { errorCode, InputError, messageOf } from '../model/errors.ts';
+import { pause } from '../model/pause.ts';
+import { chunksOf, type Source } from './source.ts';
+
+export interface CsvColumns<Name extends string> {
+  readonly required: readonly Name[];
+  readonly optional?: readonly Name[];
+}
+
+export interface CsvRow<Name extends string> {
+  readonly line: number;
+  /** Trimmed. A cell that is absent is empty. */
+  readonly cells: Readonly<Record<Name, string>>;
+  /** Why the row cannot be trusted. The caller decides whether that ends the file. */
+  readonly fault?: string;
+}
+
+interface Header<Name extends string> {
+  readonly line: number;
+  /** The characters up to the end of the header's line. */
+  readonly length: number;
+  readonly delimiter: string;
+  readonly width: number;
+  readonly places: readonly (readonly [Name, number])[];
+}
+
+export const MAX_ROW_CHARACTERS = 4 * 2 ** 20;
+const MAX_LINES_ABOVE_HEADER = 100;
+const DELIMITERS = [',', ';', '\t', '|'];
+const DIALECT: Options = { record_delimiter: '\n', relax_column_count: true, relax_quotes: true, trim: true };
+
+async function encodingOf(source: Source, signal: AbortSignal | undefined): Promise<string> {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  try {
+    for (const chunk of chunksOf(source, 1 << 22)) {
+      decoder.decode(chunk, { stream: true });
+      await pause(signal);
+    }
+    decoder.decode();
+    return 'utf-8';
+  } catch (error) {
+    if (errorCode(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
+    return 'windows-1252';
+  }
+}
+
+/** The text with every line ended by a line feed, the last included. */
+function* decodedChunks(source: Source, encoding: string): Generator<string> {
+  // Always as a stream: otherwise Node 20 decodes Windows-1252 as Latin-1.
+  const decoder = new TextDecoder(encoding);
+  let afterReturn = false;
+  let offset = source.start;
+  for (const chunk of chunksOf(source)) {
+    const text = decoder.decode(chunk, { stream: true });
+    offset += chunk.length;
+    const rest = afterReturn && text.startsWith('\n') ? text.slice(1) : text;
+    yield rest.replace(/\r\n?/g, '\n') + (offset === source.end ? '\n' : '');
+    afterReturn = text.endsWith('\r');
+  }
+}
+
+function titlesIn(line: string, delimiter: string): string[] {
+  try {
+    const [cells = []] = parse(line, { ...DIALECT, delimiter });
+    return cells.map((cell) => cell.trim().toLowerCase());
+  } catch {
+    // A title above the header need not be valid CSV.
+    return [];
+  }
+}
+
+function findHeader<Name extends string>(
+  file: string,
+  text: string,
+  columns: CsvColumns<Name>,
+): Header<Name> {
+  let length = 0;
+  let nearest: { line: number; missing: Name[] } | undefined;
+  for (const [index, content] of text
+    .split('\n')
+    .slice(0, -1)
+    .slice(0, MAX_LINES_ABOVE_HEADER + 1)
+    .entries()) {
+    const line = index + 1;
+    length += content.length + 1;
+    for (const delimiter of DELIMITERS) {
+      const titles = titlesIn(content, delimiter);
+      const missing = columns.required.filter((name) => !titles.includes(name));
+      if (missing.length < (nearest?.missing ?? columns.required).length) nearest = { line, missing };
+      if (missing.length > 0) continue;
+      const names = [...columns.required, ...(columns.optional ?? [])];
+      const repeated = names.find((name) => titles.indexOf(name) !== titles.lastIndexOf(name));
+      if (repeated) throw new InputError(`two columns are headed "${repeated}"`, { file, line });
+      return {
+        line,
+        length,
+        delimiter,
+        width: titles.length,
+        places: names.map((name) => [name, titles.indexOf(name)]),
+      };
+    }
+  }
+  const cause = nearest
+    ? `the header lacks the column ${nearest.missing.join(' and ')}`
+    : `no header row with the columns ${columns.required.join(', ')}`;
+  throw new InputError(cause, { file, line: nearest?.line ?? 1 });
+}
+
+function toRow<Name extends string>(
+  record: readonly string[],
+  line: number,
+  header: Header<Name>,
+): CsvRow<Name> {
+  const cells = {} as Record<Name, string>;
+  for (const [name, place] of header.places) cells[name] = record[place]?.trim() ?? '';
+  const width = record.findLastIndex((cell) => cell !== '') + 1;
+  if (width <= header.width) return { line, cells };
+  const fault = `the row has ${width} cells and the header ${header.width}; put quotes round a cell that holds "${header.delimiter}"`;
+  return { line, cells, fault };
+}
+
+/**
+ * Reads a CSV file as people save it: any usual delimiter, line end and encoding, titles above the
+ * header, headings in any letter case and order, and empty rows. Give the column names in lower case.
+ */
+export async function* readCsv<Name extends string>(
+  source: Source,
+  columns: CsvColumns<Name>,
+  signal?: AbortSignal,
+): AsyncGenerator<CsvRow<Name>> {
+  const chunks = decodedChunks(source, await encodingOf(source, signal));
+  const first: string = chunks.next().value ?? '';
+  const header = findHeader(source.name, first, columns);
+
+  const rows: CsvRow<Name>[] = [];
+  let line = header.line + 1;
+  let unfinishedCharacters = 0;
+  const parser = new Parser({
+    ...DIALECT,
+    delimiter: header.delimiter,
+    on_record: (record: string[]) => {
+      if (record.some((cell) => cell.trim() !== '')) rows.push(toRow(record, line, header));
+      for (const cell of record) if (cell.includes('\n')) line += cell.split('\n').length - 1;
+      line++;
+      unfinishedCharacters = 0;
+      return null;
+    },
+  });
+  // Errors arrive through the callbacks below, where the line of the row is known.
+  parser.on('error', () => {});
+
+  for (let text: string | undefined = first.slice(header.length); ; text = chunks.next().value) {
+    // The parser's own limit on a record does not count delimiters.
+    if (unfinishedCharacters > MAX_ROW_CHARACTERS) {
+      throw new InputError('the row is longer than the limit of 4 MiB; is a quote left open?', {
+        file: source.name,
+        line,
+      });
+    }
+    unfinishedCharacters += text?.length ?? 0;
+    const error = await new Promise((done) =>
+      text === undefined ? parser.end(done) : parser.write(text, done),
+    );
+    yield* rows.splice(0);
+    if (error) {
+      const cause = errorCode(error)?.includes('QUOTE')
+        ? 'a quoted cell is not closed properly'
+        : messageOf(error);
+      throw new InputError(cause, { file: source.name, line });
+    }
+    if (text === undefined) return;
+    await pause(signal);
+  }
+}

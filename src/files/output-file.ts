@@ -1,0 +1,82 @@
+import {
+  closeSync,
+  fchmodSync,
+  mkdirSync,
+  openSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileError } from '../model/errors.ts';
+
+export function temporaryName(): string {
+  return `.jamjudge-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+}
+
+/** A file that appears whole, on `commit`, or not at all. Until then an earlier file of its name is untouched. */
+export class OutputFile {
+  readonly path: string;
+  #fd: number | undefined;
+  #move: { readonly from: string; readonly to: string } | undefined;
+
+  constructor(path: string) {
+    this.path = path;
+    this.#attempt(() => {
+      const existing = statSync(path, { throwIfNoEntry: false });
+      if (existing && !existing.isFile()) {
+        // Renaming over a device or a pipe would replace it.
+        this.#fd = openSync(path, 'w');
+        return;
+      }
+      const to = existing ? realpathSync(path) : path;
+      const from = join(dirname(to), temporaryName());
+      mkdirSync(dirname(to), { recursive: true });
+      this.#fd = openSync(from, 'wx');
+      this.#move = { from, to };
+      if (existing) fchmodSync(this.#fd, existing.mode);
+    });
+  }
+
+  write(data: Uint8Array | string): void {
+    this.#attempt(() => writeFileSync(this.#fd as number, data));
+  }
+
+  commit(): void {
+    this.#attempt(() => {
+      this.#close();
+      if (this.#move) renameSync(this.#move.from, this.#move.to);
+      this.#move = undefined;
+    });
+  }
+
+  /** Does nothing after `commit`, so it can stand in a `finally`. */
+  discard(): void {
+    this.#close();
+    if (this.#move) rmSync(this.#move.from, { force: true });
+    this.#move = undefined;
+  }
+
+  #close(): void {
+    const fd = this.#fd;
+    this.#fd = undefined;
+    if (fd !== undefined) closeSync(fd);
+  }
+
+  #attempt(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.discard();
+      throw fileError(error, 'write', this.path);
+    }
+  }
+}
+
+export function writeWhole(path: string, data: Uint8Array | string): void {
+  const file = new OutputFile(path);
+  file.write(data);
+  file.commit();
+}

@@ -1,0 +1,75 @@
+import type { Verdict } from './verdict.ts';
+
+/** One wrong case. Its texts are escaped and clipped, and answers lack their `Case #n:`. */
+export interface Mismatch {
+  readonly case: number;
+  /** The line of the output, for files that have no case labels. */
+  readonly line?: number;
+  readonly input?: string;
+  readonly expected?: string;
+  readonly actual?: string;
+  /** What was wrong, when the two answers alone do not show it. */
+  readonly reason?: string;
+}
+
+/** How many mismatches a result lists. */
+export const MISMATCHES_SHOWN = 5;
+
+export interface CaseTally {
+  readonly cases: number;
+  readonly wrongCases: number;
+  /** The first few, in case order. */
+  readonly mismatches: readonly Mismatch[];
+  /** What went wrong with the output or the run as a whole. */
+  readonly message?: string;
+}
+
+export interface DiffResult extends CaseTally {
+  readonly problem?: string;
+  readonly name: string;
+  readonly verdict: Verdict;
+}
+
+/** The rates are absent for a solver that did not reach the end. */
+export interface RunResult extends DiffResult {
+  readonly problem: string;
+  readonly set: string;
+  readonly seed?: number;
+  readonly workers: number;
+  readonly wallMs: number;
+  readonly inputBytes: number;
+  readonly casesPerSecond?: number;
+  /** On one thread, counting only the time spent in the solver. */
+  readonly solveCasesPerSecond?: number;
+  readonly bytesPerSecond?: number;
+  /** `solveCasesPerSecond` over that of the solver named naive. */
+  readonly speedup?: number;
+  /** The case at which the solver was stopped. */
+  readonly failedCase?: number;
+  /** Where the collected output was kept. */
+  readonly output?: string;
+}
+
+export interface SkippedSolver {
+  readonly problem: string;
+  readonly set: string;
+  readonly name: string;
+  readonly reason: string;
+}
+
+export interface RunReport {
+  readonly results: readonly RunResult[];
+  readonly skipped: readonly SkippedSolver[];
+}
+
+export interface Progress {
+  readonly task: string;
+  readonly done: number;
+  readonly total: number;
+}
+
+/** How a caller follows and stops long work. */
+export interface Control {
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}

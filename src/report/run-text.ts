@@ -1,0 +1,61 @@
+import { printableLine } from '../model/printable.ts';
+import type { DiffResult, RunReport, RunResult } from '../model/result.ts';
+import { formatDuration } from '../model/units.ts';
+import {
+  type Column,
+  type Palette,
+  showCount,
+  showMismatches,
+  showRate,
+  showTally,
+  showVerdict,
+  table,
+} from './terminal.ts';
+
+const COLUMNS: readonly Column[] = [
+  ...['problem', 'set', 'solver', 'verdict'].map((title) => ({ title })),
+  ...['cases', 'time', 'cases/s', 'in solver', 'MB/s', 'vs naive'].map((title) => ({
+    title,
+    align: 'right' as const,
+  })),
+];
+
+function resultRow(result: RunResult, palette: Palette): string[] {
+  const figure = (value: number | undefined, show: (value: number) => string): string =>
+    value === undefined ? '-' : show(value);
+  return [
+    result.problem,
+    result.set,
+    printableLine(result.name),
+    showVerdict(result.verdict, palette),
+    showCount(result.cases),
+    formatDuration(result.wallMs),
+    figure(result.casesPerSecond, showRate),
+    figure(result.solveCasesPerSecond, showRate),
+    figure(result.bytesPerSecond, (rate) => (rate / 2 ** 20).toFixed(rate < 10 * 2 ** 20 ? 2 : 0)),
+    figure(result.speedup, (speedup) => `${speedup.toFixed(speedup < 1 ? 2 : 1)}x`),
+  ];
+}
+
+export function runText({ results, skipped }: RunReport, palette: Palette): string {
+  const rows = results.map((result) => resultRow(result, palette));
+  for (const { problem, set, name, reason } of skipped) {
+    const place = rows.findIndex((row) => row[0] === problem && row[1] === set);
+    rows.splice(place < 0 ? rows.length : place, 0, [problem, set, name, palette.dim(`skipped: ${reason}`)]);
+  }
+  const workers = results[0]?.workers;
+  const legend = `cases/s and MB/s: end to end on ${workers} ${workers === 1 ? 'worker' : 'workers'}. in solver, vs naive: the solver alone, on one.`;
+  const failures = results
+    .filter((result) => result.verdict !== 'AC')
+    .map((result) => {
+      const title = `${result.problem} ${result.set} ${printableLine(result.name)}`;
+      const summary =
+        result.failedCase === undefined ? showTally(result) : `stopped at case ${result.failedCase}`;
+      return `\n${title}: ${showVerdict(result.verdict, palette)}, ${summary}\n${showMismatches(result, palette)}`;
+    });
+  return `${table(COLUMNS, rows, palette)}\n${palette.dim(legend)}\n${failures.join('')}`;
+}
+
+export function diffText(result: DiffResult, palette: Palette): string {
+  return `${showVerdict(result.verdict, palette)}: ${showTally(result)}\n${showMismatches(result, palette)}`;
+}

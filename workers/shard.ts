@@ -1,0 +1,22 @@
+import { createRequire } from 'node:module';
+import { ShardWorker } from '../src/batch/shard-work.ts';
+import type { Envelope, ShardResult } from '../src/batch/tasks.ts';
+
+const worker = new ShardWorker();
+
+/** Answers once this thread can take shards. */
+export function ready(): void {}
+
+export default async function work(envelope: Envelope): Promise<unknown> {
+  const result = await worker.work(envelope);
+  return result.output ? moved(result) : result;
+}
+
+/** Hands over the result's bytes without copying them. Most runs send none, and never load piscina here. */
+function moved(result: ShardResult): unknown {
+  const { move, transferableSymbol, valueSymbol }: typeof import('piscina') = createRequire(import.meta.url)(
+    'piscina',
+  );
+  const buffers = [result.input, result.output].flatMap((bytes) => (bytes ? [bytes.buffer] : []));
+  return move({ [transferableSymbol]: buffers, [valueSymbol]: result } as never);
+}
