@@ -25,7 +25,7 @@ export function describeFailure(failure: Failure): string {
 }
 
 /** Without its generator or its reference a problem can give no verdict. */
-export function brokenProblem({ problem, set }: Job, failure: Failure): JudgeError {
+export function brokenProblem({ problem, set }: Pick<Job, 'problem' | 'set'>, failure: Failure): JudgeError {
   return new JudgeError(
     `${problem.name} ${set.name} has no reference answer for ${describeFailure(failure)}`,
   );

@@ -65,7 +65,8 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
         // A shard can be right in itself and yet not follow on from the one before, if the answers have a fault there.
         const { output } =
           result.matched && !result.output ? await rerun({ ...task, keepOutput: true }) : result;
-        await runPausing(diff.compare(inMemory(solver, asBuffer(output)), false), signal);
+        const isLast = !result.failure && task.firstCase + task.cases === firstCase + cases;
+        await runPausing(diff.compare(inMemory(solver, asBuffer(output)), isLast), signal);
       }
       job.onProgress?.({ task: progressTask, done: task.firstCase + task.cases - firstCase, total: cases });
     },

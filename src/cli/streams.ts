@@ -7,11 +7,16 @@ import type { Palette } from '../report/terminal.ts';
 /** Whoever was reading stdout has gone, as `head` does. */
 export class ClosedPipe extends Error {}
 
+function ignore(): void {}
+
+/** A failed write also raises an event, which would end the process if nobody heard it. */
+function quiet(stream: NodeJS.WriteStream): NodeJS.WriteStream {
+  return stream.off('error', ignore).on('error', ignore);
+}
+
 function writeToStream(data: Uint8Array | string): Promise<void> {
-  // The callback below gets every error, so the event needs only to be heard.
-  if (process.stdout.listenerCount('error') === 0) process.stdout.on('error', () => {});
   return new Promise((resolve, reject) =>
-    process.stdout.write(data, (error) => (error ? reject(error) : resolve())),
+    quiet(process.stdout).write(data, (error) => (error ? reject(error) : resolve())),
   );
 }
 
@@ -28,8 +33,7 @@ export async function print(data: Uint8Array | string): Promise<void> {
 }
 
 export function warn(message: string): void {
-  if (process.stderr.listenerCount('error') === 0) process.stderr.on('error', () => {});
-  process.stderr.write(`jamjudge: ${printable(message)}\n`);
+  quiet(process.stderr).write(`jamjudge: ${printable(message)}\n`);
 }
 
 export function isTerminal(stream: NodeJS.WriteStream): boolean {

@@ -111,17 +111,23 @@ export function compileColumnCheck(columns: readonly Column[], { rules }: CaseSh
 
 function solveLoop(prepare: string, loadCase: string): string {
   // Many problems have two answers, and comparing with those is much cheaper than looking them up.
+  const learn = `first = phrases[1] ?? ''; second = phrases[2] ?? ''; known = phrases.length > 2 ? 3 : phrases.length - 1;`;
   return `function solveAll(cases, count, answers, progress) {
     const { kinds, integers, phrases } = answers;
+    let first, second, known;
+    ${learn}
     ${prepare}
     for (let index = 0; index < count; index++) {
       progress[0] = index + 1;
       ${loadCase}
       const answer = solve(testCase);
       if (typeof answer === 'string') {
-        if (phrases.length > 1 && answer === phrases[1]) kinds[index] = 1;
-        else if (phrases.length > 2 && answer === phrases[2]) kinds[index] = 2;
-        else answers.put(index, answer);
+        const kind = ((answer === first) | ((answer === second) << 1)) & known;
+        if (kind !== 0) kinds[index] = kind;
+        else {
+          answers.put(index, answer);
+          ${learn}
+        }
       } else if (Number.isSafeInteger(answer)) {
         kinds[index] = 0;
         integers[index] = answer;

@@ -5,8 +5,10 @@ import { packageFile } from '../model/locations.ts';
 export interface KernelFunctions {
   /** Returns the start of the first token after `wanted` non-blank lines, or `end`. Result 0: the lines passed. */
   skipLines(start: number, end: number, wanted: number): number;
-  /** Fills the columns of `Tokens` and returns their length. The byte at `end` must be whitespace. */
-  tokenise(start: number, end: number, values: number, marks: number): number;
+  /** Fills the `marks` of `Tokens`, and `ends` with where each token ends. Returns their number. */
+  findTokens(start: number, end: number, marks: number, ends: number): number;
+  /** Fills the `values` of `Tokens`. */
+  parseIntegers(start: number, count: number, marks: number, ends: number, values: number): void;
   /**
    * Writes a `Case #n:` line an answer and returns the end. Kind 0 takes the answer from `integers`.
    * Any other takes that 16-byte slot of `phrases`, whose last byte is the length of its text.

@@ -38,24 +38,21 @@ const TUNED_TOKENS = TUNED_BYTES / 2;
 
 /** Reads byte ranges into buffers that it reuses, so each result is valid until the next. */
 export class Tokeniser {
-  readonly #space: Regions<'input' | 'values' | 'marks'> = allocate({
-    input: TUNED_BYTES + 1,
+  readonly #space: Regions<'input' | 'values' | 'marks' | 'ends'> = allocate({
+    input: TUNED_BYTES,
     values: TUNED_TOKENS * 8,
     marks: TUNED_TOKENS * 4,
+    ends: TUNED_TOKENS * 4,
   });
 
   read(source: Source, start: number, end: number): Tokens {
     const { kernel, regions } = this.#space;
     if (!kernel || end - start > TUNED_BYTES) return tokenisePlainly(readRange(source, start, end));
-    const { input, values, marks } = regions;
+    const { input, values, marks, ends } = regions;
     const bytes = readInto(source, input.subarray(0, end - start), start);
-    input[bytes.length] = 10;
-    const count = kernel.tokenise(
-      input.byteOffset,
-      input.byteOffset + bytes.length,
-      values.byteOffset,
-      marks.byteOffset,
-    );
+    const base = input.byteOffset;
+    const count = kernel.findTokens(base, base + bytes.length, marks.byteOffset, ends.byteOffset);
+    kernel.parseIntegers(base, count, marks.byteOffset, ends.byteOffset, values.byteOffset);
     return {
       bytes,
       count,

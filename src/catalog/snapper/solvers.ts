@@ -4,6 +4,12 @@ export interface SnapperCase {
 }
 
 const MAX_SWITCHES = 30;
+const LAMP = ['OFF', 'ON'];
+
+/** A look-up, because a branch on an unpredictable answer costs more than the whole mask test. */
+function lamp(isLit: boolean): string {
+  return LAMP[Number(isLit)] as string;
+}
 
 /** Snap by snap. `power[j]` is whether switch j has power, and `power[n]` whether the lamp has. */
 export function simulate({ n, k }: SnapperCase): string {
@@ -14,7 +20,7 @@ export function simulate({ n, k }: SnapperCase): string {
     for (let j = 0; j < n; j++) if (power[j]) state[j] = !state[j];
     for (let j = 0; j < n; j++) power[j + 1] = power[j] === true && state[j] === true;
   }
-  return power[n] ? 'ON' : 'OFF';
+  return lamp(power[n] === true);
 }
 
 const chainPower = new Array<boolean>(MAX_SWITCHES + 1).fill(true);
@@ -26,10 +32,10 @@ export function naive({ n, k }: SnapperCase): string {
     chainPower[j + 1] = chainPower[j] === true && digits % 2 === 1;
     digits = Math.floor(digits / 2);
   }
-  return chainPower[n] ? 'ON' : 'OFF';
+  return lamp(chainPower[n] === true);
 }
 
 export function bitwise({ n, k }: SnapperCase): string {
   const mask = (1 << n) - 1;
-  return (k & mask) === mask ? 'ON' : 'OFF';
+  return lamp((k & mask) === mask);
 }

@@ -1,4 +1,4 @@
-import { breakBits, isSpace, RESULTS, spaceBits } from './bytes';
+import { breakBits, RESULTS, spaceBits } from './bytes';
 
 /** A bit for each whitespace byte among 64. Bytes from `end` on count as whitespace. */
 function spaceMask(at: usize, end: usize): u64 {
@@ -31,7 +31,7 @@ export function skipLines(start: usize, end: usize, wanted: u32): usize {
   let carry: u64 = 1;
   for (let at = start; at < end; at += 64) {
     const spaces = inline.always(spaceMask(at, end));
-    const breaks = breakMask(at);
+    const breaks = inline.always(breakMask(at));
     const sum = spaces + breaks + carry;
     carry = carryOut(spaces, breaks, sum);
     let firsts = sum & ~spaces;
@@ -47,45 +47,51 @@ export function skipLines(start: usize, end: usize, wanted: u32): usize {
   return end;
 }
 
-/** Sixteen lanes that select nothing, then the identity: loading at +n moves n bytes to the right end. */
-const RIGHT_ALIGN = memory.data<i8>([
-  -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12,
-  13, 14, 15,
-]);
-
-/** The token's value if it is an integer of up to 15 digits, else NaN. */
-function integerAt(token: usize): f64 {
-  const negative = load<u8>(token) === 45;
-  const start = token + <usize>negative;
-  const digits = i8x16.sub(v128.load(start), i8x16.splat(48));
-  const length = <usize>ctz(~i8x16.bitmask(i8x16.le_u(digits, i8x16.splat(9))));
-  if (length - 1 >= 15 || !isSpace(load<u8>(start + length))) return f64.NaN;
-  const aligned = i8x16.swizzle(digits, v128.load(RIGHT_ALIGN + length));
-  const twos = i16x8.shr_u(i16x8.mul(aligned, i16x8.splat(10 * 256 + 1)), 8);
-  const fours = i32x4.dot_i16x8_s(twos, i32x4.splat((1 << 16) | 100));
-  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(fours, fours), i32x4.splat((1 << 16) | 10000));
-  const value = <i64>i32x4.extract_lane(eights, 0) * 100000000 + <i64>i32x4.extract_lane(eights, 1);
-  return <f64>select<i64>(-value, value, negative);
+function storeMark(to: usize, base: u32, starts: u64, firsts: u64): u64 {
+  const bit = ctz(starts);
+  store<u32>(to, ((base + <u32>bit) << 1) | (<u32>(firsts >> bit) & 1));
+  return starts & (starts - 1);
 }
 
-export function tokenise(start: usize, end: usize, values: usize, marks: usize): u32 {
-  let count: usize = 0;
+function storeEnd(to: usize, base: u32, ends: u64): u64 {
+  store<u32>(to, base + <u32>ctz(ends));
+  return ends & (ends - 1);
+}
+
+/** Lists where each token starts and ends, and returns how many there are. */
+export function findTokens(start: usize, end: usize, marks: usize, tokenEnds: usize): u32 {
+  let mark = marks;
+  let tokenEnd = tokenEnds;
   let carry: u64 = 1;
   let afterSpace: u64 = 1;
-  for (let at = start; at < end; at += 64) {
+  for (let at = start; at <= end; at += 64) {
     const spaces = inline.always(spaceMask(at, end));
-    const breaks = breakMask(at);
+    const breaks = inline.always(breakMask(at));
     const sum = spaces + breaks + carry;
     carry = carryOut(spaces, breaks, sum);
-    let tokens = ~spaces & ((spaces << 1) | afterSpace);
+    const edges = spaces ^ ((spaces << 1) | afterSpace);
     afterSpace = spaces >> 63;
-    for (; tokens !== 0; tokens &= tokens - 1) {
-      const bit = ctz(tokens);
-      const token = at + <usize>bit;
-      store<f64>(values + (count << 3), integerAt(token));
-      store<u32>(marks + (count << 2), ((<u32>(token - start)) << 1) | (<u32>(sum >> bit) & 1));
-      count++;
+    const base = <u32>(at - start);
+
+    // Four at a time, writing rubbish past the last, which the next block overwrites: fewer branches to mispredict.
+    let starts = edges & ~spaces;
+    let to = mark;
+    mark += (<usize>popcnt(starts)) << 2;
+    for (; to < mark; to += 16) {
+      starts = inline.always(storeMark(to, base, starts, sum));
+      starts = inline.always(storeMark(to + 4, base, starts, sum));
+      starts = inline.always(storeMark(to + 8, base, starts, sum));
+      starts = inline.always(storeMark(to + 12, base, starts, sum));
+    }
+    let ends = edges & spaces;
+    to = tokenEnd;
+    tokenEnd += (<usize>popcnt(ends)) << 2;
+    for (; to < tokenEnd; to += 16) {
+      ends = inline.always(storeEnd(to, base, ends));
+      ends = inline.always(storeEnd(to + 4, base, ends));
+      ends = inline.always(storeEnd(to + 8, base, ends));
+      ends = inline.always(storeEnd(to + 12, base, ends));
     }
   }
-  return <u32>count;
+  return <u32>((mark - marks) >> 2);
 }

@@ -1,0 +1,28 @@
+// `npm run bench` runs every benchmark, and `npm run bench -- NAME...` some. It exits 1 if a target is missed.
+import { availableParallelism, cpus } from 'node:os';
+import type { Benchmark } from './figure.ts';
+import { pipeline } from './pipeline.ts';
+import { scaling, solvers } from './solvers.ts';
+import { Workbench } from './workbench.ts';
+
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = { pipeline, scaling, solvers };
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
+if (unknown) {
+  console.error(`there is no benchmark "${unknown}"; there are ${Object.keys(BENCHMARKS).join(', ')}`);
+  process.exit(2);
+}
+
+const workbench = new Workbench();
+// Ctrl-C also ends the program being timed, which ends the run. Staying alive lets it remove its gigabytes.
+process.on('SIGINT', () => process.exit(130)).on('exit', () => workbench.remove());
+
+console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}\n`);
+console.log('| Benchmark | Figure | Measured | Target | Met |\n|---|---|---|---|---|');
+for (const name of names) {
+  for await (const { what, measured, target, met } of (BENCHMARKS[name] as Benchmark)(workbench)) {
+    console.log(`| ${name} | ${what} | ${measured} | ${target} | ${met ? 'yes' : '**no**'} |`);
+    if (!met) process.exitCode = 1;
+  }
+}

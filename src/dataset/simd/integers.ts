@@ -1,0 +1,83 @@
+/** Loading at +n gives a mask of the last n lanes. */
+const LAST_LANES = memory.data<i64>([0, 0, -1, -1]);
+
+// V8 rebuilds a vector constant at every use, so these are loaded into locals once instead.
+const ASCII_ZEROS = memory.data<i32>([0x30303030, 0x30303030, 0x30303030, 0x30303030]);
+const NINES = memory.data<i32>([0x09090909, 0x09090909, 0x09090909, 0x09090909]);
+const JOIN_DIGITS = memory.data<i16>([2561, 2561, 2561, 2561, 2561, 2561, 2561, 2561]);
+const JOIN_TWOS = memory.data<i16>([100, 1, 100, 1, 100, 1, 100, 1]);
+const JOIN_FOURS = memory.data<i16>([10000, 1, 10000, 1, 10000, 1, 10000, 1]);
+const JOIN_EIGHTS = memory.data<f64>([1e8, 1e8]);
+
+/** The last `length` bytes before `end` as digit values, with zeros in front. */
+function digitsBefore(end: usize, length: u32, zeros: v128): v128 {
+  return v128.and(v128.xor(v128.load(end - 16), zeros), v128.load(LAST_LANES + min<u32>(length, 16)));
+}
+
+/** The values of two runs of sixteen digits: neighbours are joined into twos, fours, eights and the whole. */
+function twoValues(
+  left: v128,
+  right: v128,
+  joinDigits: v128,
+  joinTwos: v128,
+  joinFours: v128,
+  joinEights: v128,
+): v128 {
+  const leftFours = i32x4.dot_i16x8_s(i16x8.shr_u(i16x8.mul(left, joinDigits), 8), joinTwos);
+  const rightFours = i32x4.dot_i16x8_s(i16x8.shr_u(i16x8.mul(right, joinDigits), 8), joinTwos);
+  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(leftFours, rightFours), joinFours);
+  const high = f64x2.convert_low_i32x4_s(i32x4.shuffle(eights, eights, 0, 2, 0, 2));
+  const low = f64x2.convert_low_i32x4_s(i32x4.shuffle(eights, eights, 1, 3, 1, 3));
+  return f64x2.add(f64x2.mul(high, joinEights), low);
+}
+
+/** Gives each token's value if it is an integer of up to 15 digits, else NaN. */
+export function parseIntegers(start: usize, count: u32, marks: usize, ends: usize, values: usize): void {
+  const zeros = v128.load(ASCII_ZEROS);
+  const nines = v128.load(NINES);
+  const joinDigits = v128.load(JOIN_DIGITS);
+  const joinTwos = v128.load(JOIN_TWOS);
+  const joinFours = v128.load(JOIN_FOURS);
+  const joinEights = v128.load(JOIN_EIGHTS);
+  const size = (<usize>count) << 2;
+  // An odd count is made even with an empty token.
+  store<u32>(marks + size, 0);
+  store<u32>(ends + size, 0);
+  for (let at: usize = 0; at < size; at += 8) {
+    const leftEnd = load<u32>(ends + at);
+    const rightEnd = load<u32>(ends + at, 4);
+    let leftLength = leftEnd - (load<u32>(marks + at) >> 1);
+    let rightLength = rightEnd - (load<u32>(marks + at, 4) >> 1);
+    let left = inline.always(digitsBefore(start + leftEnd, leftLength, zeros));
+    let right = inline.always(digitsBefore(start + rightEnd, rightLength, zeros));
+    if ((leftLength | rightLength) < 16 && !v128.any_true(i8x16.sub_sat_u(i8x16.max_u(left, right), nines))) {
+      v128.store(
+        values + (at << 1),
+        inline.always(twoValues(left, right, joinDigits, joinTwos, joinFours, joinEights)),
+      );
+      continue;
+    }
+    const leftIsNegative = <u32>(load<u8>(start + leftEnd - leftLength) === 45);
+    const rightIsNegative = <u32>(load<u8>(start + rightEnd - rightLength) === 45);
+    leftLength -= leftIsNegative;
+    rightLength -= rightIsNegative;
+    left = inline.always(digitsBefore(start + leftEnd, leftLength, zeros));
+    right = inline.always(digitsBefore(start + rightEnd, rightLength, zeros));
+    const sizes = inline.always(twoValues(left, right, joinDigits, joinTwos, joinFours, joinEights));
+    store<f64>(
+      values + (at << 1),
+      inline.always(signed(f64x2.extract_lane(sizes, 0), leftIsNegative, left, leftLength, nines)),
+    );
+    store<f64>(
+      values + (at << 1),
+      inline.always(signed(f64x2.extract_lane(sizes, 1), rightIsNegative, right, rightLength, nines)),
+      8,
+    );
+  }
+}
+
+function signed(size: f64, isNegative: u32, digits: v128, length: u32, nines: v128): f64 {
+  if (length - 1 >= 15 || v128.any_true(i8x16.sub_sat_u(digits, nines))) return f64.NaN;
+  // Adding zero turns -0 into 0.
+  return size * <f64>(1 - 2 * <i32>isNegative) + 0.0;
+}

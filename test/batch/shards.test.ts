@@ -1,0 +1,98 @@
+import { closeSync, openSync, writeSync } from 'node:fs';
+import { afterAll, expect, test } from 'vitest';
+import { forEachPart } from '../../src/batch/dataset-parts.ts';
+import { Pool } from '../../src/batch/pool.ts';
+import { ShardSizer } from '../../src/batch/shard-sizer.ts';
+import { runPass } from '../../src/batch/solver-pass.ts';
+import { SolverRun } from '../../src/batch/solver-run.ts';
+import snapper from '../../src/catalog/snapper/problem.ts';
+import { withFiles } from '../../src/files/open-files.ts';
+import { folderWith } from '../support/folder.ts';
+import { drawCases, textOf } from '../support/shapes.ts';
+
+const pool = new Pool(2);
+afterAll(() => pool.stop());
+
+const job = { pool, address: 'snapper', problem: snapper, set: snapper.sets[1] };
+const cases = drawCases(job.set, 1, 60);
+const inputText = `60\n${textOf(job.set, cases)}`;
+const lines = cases.map((testCase, index) => `Case #${index + 1}: ${snapper.reference(testCase)}\n`);
+
+function passWith(answersText) {
+  return withFiles(undefined, (files) => {
+    const [input, answers] = [inputText, answersText].map((text) => {
+      const file = files.scratch();
+      file.write(text);
+      return file.asText('test');
+    });
+    return runPass(job, { solver: 'bitwise', input, answers });
+  });
+}
+
+// Shards start at one case and grow, so trying every position meets both edges of shards of several sizes.
+test.each([
+  ['altered', (line) => line.replace('O', 'X')],
+  ['lengthened', (line) => `${line}junk\n`],
+  ['dropped', () => ''],
+  ['repeated', (line) => line + line],
+  ['given a wild number', (line) => line.replace(/\d+/, '99999')],
+  ['numbered zero', (line) => line.replace(/\d+/, '0')],
+])('an answer %s anywhere is reported as that case', async (_, fault) => {
+  for (const lineEnd of ['\n', '\r\n']) {
+    for (const [index, line] of lines.entries()) {
+      const result = await passWith(lines.with(index, fault(line)).join('').replaceAll('\n', lineEnd));
+      expect(result).toMatchObject({ cases: 60, wrongCases: 1, mismatches: [{ case: index + 1 }] });
+    }
+  }
+});
+
+test('a missing block, a cut end and an extra case are counted exactly', async () => {
+  expect((await passWith(lines.toSpliced(3, 40).join(''))).wrongCases).toBe(40);
+  expect((await passWith(lines.slice(0, 10).join(''))).wrongCases).toBe(50);
+  expect((await passWith(`${lines.join('')}Case #61: ON`)).mismatches).toMatchObject([{ case: 61 }]);
+  expect((await passWith(`\n\n${lines.join(' \n').toLowerCase()}`)).wrongCases).toBe(0);
+});
+
+test('offsets past 4 GB are exact', async () => {
+  // The files are sparse, and their text straddles the point where 32-bit offsets wrap.
+  const start = 2 ** 32 - 100;
+  const folder = folderWith();
+  const [input, answers] = [inputText, lines.toSpliced(49, 1).join('')].map((text, index) => {
+    const fd = openSync(`${folder}/${index}`, 'w+');
+    return { name: 'sparse', fd, start, end: start + writeSync(fd, text, start), encoding: 'UTF-8' };
+  });
+  expect(await runPass(job, { solver: 'bitwise', input, answers })).toMatchObject({
+    wrongCases: 1,
+    mismatches: [{ case: 50 }],
+  });
+  closeSync(input.fd);
+  closeSync(answers.fd);
+});
+
+test('a dataset generated in several parts is judged as one', async () => {
+  const origin = { cases: 50_000, seed: 3 };
+  const chunks = [];
+  const run = new SolverRun(job, 'bitwise', { write: (bytes) => chunks.push(bytes), commit() {} });
+  let parts = 0;
+  await forEachPart(job, origin, async (part) => (await run.take(part)) ?? ++parts > 0, 10_000);
+  expect(parts).toBeGreaterThan(2);
+  expect(run.finish(origin)).toMatchObject({ verdict: 'AC', cases: 50_000 });
+  const expected = drawCases(job.set, 3, 50_000).map(
+    (testCase, index) => `Case #${index + 1}: ${snapper.reference(testCase)}\n`,
+  );
+  expect(Buffer.concat(chunks).toString() === expected.join('')).toBe(true);
+});
+
+test('shards grow for cheap cases, stay single for costly ones, and are bounded in bytes', () => {
+  const settled = (msPerCase, bytesPerCase) => {
+    const sizer = new ShardSizer(2);
+    for (let shard = 0; shard < 20; shard++) {
+      const size = sizer.next(1e9);
+      sizer.observe(size, { busyMs: size * msPerCase, bytes: size * bytesPerCase });
+    }
+    return sizer.next(1e9);
+  };
+  expect(settled(1e-5, 16)).toBe(65_536);
+  expect(settled(100, 16)).toBe(1);
+  expect(settled(1e-5, 2 ** 19)).toBe(2);
+});

@@ -1,0 +1,159 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { jamjudge, jamjudgeJson, root } from '../support/cli.ts';
+import { folderWith } from '../support/folder.ts';
+
+const FAULTY = `${root}test/fixtures/problems/faulty.mjs`;
+const counting = (count) =>
+  `${count}\n${Array.from({ length: count }, (_, index) => index + 1).join('\n')}\n`;
+
+test('a bare run takes every solver through every row of the suite', async () => {
+  const { code, format, command, ok, results, skipped } = await jamjudgeJson(['run', '--cases', '60']);
+  expect({ code, format, command, ok }).toEqual({ code: 0, format: 1, command: 'run', ok: true });
+  expect(results).toHaveLength(13);
+  for (const result of results) {
+    expect(result).toMatchObject({ verdict: 'AC', cases: 60, wrongCases: 0, mismatches: [] });
+    for (const rate of ['casesPerSecond', 'solveCasesPerSecond', 'bytesPerSecond', 'speedup'])
+      expect(result[rate]).toBeGreaterThan(0);
+  }
+  expect(skipped).toEqual([
+    { problem: 'snapper', set: 'large', name: 'simulate', reason: 'declared for small only' },
+  ]);
+});
+
+test('the table, the CSV and the kept outputs', async () => {
+  const cwd = folderWith();
+  const { stdout, stderr } = await jamjudge(
+    'run snapper --set large --cases 1k --seed 4 --out kept --csv t.csv'.split(' '),
+    { cwd },
+  );
+  expect(stderr).toBe('');
+  expect(stdout).toMatch(
+    /^snapper +large +simulate +skipped: declared for small only\nsnapper +large +naive +AC +1,000 .* 1\.0x$/m,
+  );
+  expect(readFileSync(`${cwd}/t.csv`, 'utf8')).toMatch(
+    /^problem,set,name,verdict,cases,.*\nsnapper,large,naive,AC,1000,/,
+  );
+  await jamjudge('gen snapper --cases 1k --seed 4 --out same'.split(' '), { cwd });
+  expect(readdirSync(`${cwd}/kept`)).toEqual(['snapper-large-bitwise.out', 'snapper-large-naive.out']);
+  expect(readFileSync(`${cwd}/kept/snapper-large-naive.out`, 'utf8')).toBe(
+    readFileSync(`${cwd}/same.ans`, 'utf8'),
+  );
+});
+
+test('a suite as a spreadsheet saves it', async () => {
+  const cwd = folderWith({
+    's.csv': '\ufeffNightly;;;\r\nSeed;Problem;SET;Cases\r\n;;;\r\n7;Hats;Small;1E+02\r\n',
+  });
+  const { results } = await jamjudgeJson(['run', '--suite', 's.csv', '--solver', 'bitwise'], { cwd });
+  expect(results).toMatchObject([{ problem: 'hats', set: 'small', name: 'bitwise', cases: 100, seed: 7 }]);
+});
+
+test.each(['snapper', 'hats'])('gen %s gives the same bytes for any number of workers', async (problem) => {
+  const cwd = folderWith();
+  for (const workers of ['1', '3'])
+    await jamjudge(['gen', problem, '--cases', '5000', '--workers', workers, '--out', workers], { cwd });
+  for (const ending of ['in', 'ans'])
+    expect(readFileSync(`${cwd}/1.${ending}`).equals(readFileSync(`${cwd}/3.${ending}`))).toBe(true);
+  expect(
+    (
+      await jamjudgeJson(['run', problem, '--solver', 'bitwise', '--input', '1.in', '--answers', '3.ans'], {
+        cwd,
+      })
+    ).result,
+  ).toMatchObject({ verdict: 'AC', cases: 5000 });
+});
+
+test('a solver that fails is named with its case, and the others still report', async () => {
+  const cwd = folderWith();
+  const { code, results } = await jamjudgeJson(['run', FAULTY, '--input', '-', '--out', 'kept'], {
+    cwd,
+    input: counting(5000),
+  });
+  expect(code).toBe(1);
+  expect(
+    results.map(({ name, verdict, mismatches }) => [
+      name,
+      verdict,
+      mismatches[0]?.case,
+      mismatches[0]?.input,
+    ]),
+  ).toEqual([
+    ['throws', 'RE', 700, '700'],
+    ['throws-null', 'RE', 701, '701'],
+    ['hangs', 'TLE', 702, '702'],
+    ['exits', 'RE', 703, '703'],
+    ['forgets', 'RE', 704, '704'],
+    ['wrong', 'WA', 705, '705'],
+    ['right', 'AC', undefined, undefined],
+  ]);
+  expect(results[0].message).toBe('case 700: RangeError: no \\x1b[31mgood');
+  expect(readdirSync(`${cwd}/kept`)).toEqual(['double-all-right.out', 'double-all-wrong.out']);
+});
+
+test('--time-limit bounds a whole dataset', async () => {
+  const input = `5000\n${'100000 100000\n'.repeat(5000)}`;
+  const { code, result } = await jamjudgeJson(
+    'run locker --solver naive --input - --time-limit 50ms'.split(' '),
+    { input },
+  );
+  expect([code, result.verdict, result.mismatches[0].input]).toEqual([1, 'TLE', '100000 100000']);
+});
+
+test('solve prints the answers before a failure, and exits 1', async () => {
+  const { code, stdout, stderr } = await jamjudge(['solve', FAULTY, '--solver', 'throws'], {
+    input: '3\n1\n700\n2\n',
+  });
+  expect([code, stdout]).toEqual([1, 'Case #1: 2\n']);
+  expect(stderr).toContain('RE at case 2');
+});
+
+test('solve writes JSON, and CSV that run and diff read back', async () => {
+  const cwd = folderWith();
+  const sample = `${root}datasets/samples/snapper`;
+  const { result } = await jamjudgeJson(['solve', 'snapper', `${sample}.in`, '--csv', 'a.csv'], { cwd });
+  expect(result.answers).toEqual(['OFF', 'ON', 'OFF', 'ON']);
+  expect(readFileSync(`${cwd}/a.csv`, 'utf8')).toBe('case,answer\n1,OFF\n2,ON\n3,OFF\n4,ON\n');
+  expect(
+    (await jamjudge(['run', 'snapper', '--input', `${sample}.in`, '--answers', 'a.csv'], { cwd })).code,
+  ).toBe(0);
+  writeFileSync(`${cwd}/b.txt`, 'Answer;Case\nOFF;1\nON;2\nON;3\nON;4\n');
+  const diff = await jamjudgeJson(
+    ['diff', 'a.csv', 'b.txt', '--problem', 'snapper', '--input', `${sample}.in`],
+    { cwd },
+  );
+  expect([diff.code, diff.result.mismatches]).toEqual([
+    1,
+    [{ case: 3, input: '4 0', expected: 'OFF', actual: 'ON' }],
+  ]);
+});
+
+test('in ten million cases, one altered, one dropped and one repeated are each found', async () => {
+  const cwd = folderWith();
+  await jamjudge('gen snapper --cases 10M --out big'.split(' '), { cwd });
+  const right = readFileSync(`${cwd}/big.ans`);
+  const at = (number) => right.indexOf(`Case #${number}:`);
+  const parts = [
+    right.subarray(0, at(131_072)),
+    Buffer.from('Case #131072: NO\n'),
+    right.subarray(at(131_073), at(5_000_000)),
+    right.subarray(at(5_000_001)),
+    right.subarray(at(10_000_000)),
+  ];
+  writeFileSync(`${cwd}/bad.ans`, Buffer.concat(parts));
+  for (const args of [
+    'run snapper --solver bitwise --input big.in --answers bad.ans',
+    'diff big.ans bad.ans',
+  ]) {
+    const { code, result } = await jamjudgeJson(args.split(' '), { cwd });
+    expect([code, result.cases, result.wrongCases]).toEqual([1, 10_000_000, 3]);
+    expect(result.mismatches.map((mismatch) => mismatch.case)).toEqual([131_072, 5_000_000, 10_000_000]);
+  }
+});
+
+test('without WebAssembly the plain paths give the same verdicts', async () => {
+  const { results } = await jamjudgeJson('run snapper hats --cases 3000 --set small'.split(' '), {
+    env: { NODE_OPTIONS: '--jitless' },
+  });
+  expect(results.map((result) => result.verdict)).toEqual(['AC', 'AC', 'AC', 'AC', 'AC']);
+});

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { setOf } from '../support/shapes.ts';
+
+const one = (s) => s.int('n', 1, 9);
+
+test.each([
+  [(s) => s.int('n', 9, 1), {}, 'the lower bound 9 is above the upper bound 1'],
+  [(s) => s.int('n', 1, 1e18), {}, 'use bigint'],
+  [(s) => s.int('n', 1, undefined), {}, 'the bound undefined'],
+  [(s) => s.bigint('n', 1, 1e18), {}, '10n ** 18n'],
+  [(s) => one(s).int('n', 1, 2), {}, 'two fields are named "n"'],
+  [(s) => s.int('__proto__', 1, 2), {}, 'not a field name'],
+  [(s) => one(s).list('xs', 'n', (item) => item.int(1, 2)), {}, '(c) => c.n'],
+  [(s) => one(s).list('xs', 3, 'int'), {}, '(item) => item.int(1, 9)'],
+  [(s) => s, {}, 'at least one field'],
+  [() => {}, {}, 'must return the shape'],
+  [one, { tolerence: 1 }, 'no property "tolerence"'],
+  [one, { reference: undefined }, 'reference must be a function'],
+  [one, { name: '../x' }, 'must start with a letter'],
+  [one, { solvers: { slow: { solve: () => 0, sets: ['tiny'] } } }, 'must list some of all'],
+])('mistake %# in a definition is named', (shape, extra, message) => {
+  expect(() => setOf(shape, extra)).toThrow(message);
+});
