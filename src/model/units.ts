@@ -48,3 +48,24 @@ export function parseCases(text: string): number {
   if (cases >= 1 && cases <= MAX_CASES) return cases;
   throw new InputError(`the number of cases must be from 1 to 1e12, not ${text}`);
 }
+
+const SIZE_UNITS: Readonly<Record<string, number>> = {
+  '': 2 ** 20,
+  b: 1,
+  k: 2 ** 10,
+  kb: 2 ** 10,
+  kib: 2 ** 10,
+  m: 2 ** 20,
+  mb: 2 ** 20,
+  mib: 2 ** 20,
+  g: 2 ** 30,
+  gb: 2 ** 30,
+  gib: 2 ** 30,
+};
+
+/** In bytes. Units are binary, as on other judges, and a bare number is megabytes. */
+export function parseSize(text: string): number {
+  const bytes = Math.round(quantity(text, SIZE_UNITS));
+  if (bytes > 0 && Number.isSafeInteger(bytes)) return bytes;
+  throw new InputError(`"${text}" is not a size such as 256MB or 1GB`);
+}

@@ -1,0 +1,54 @@
+import { type Limits, MEGABYTE, type Outcome } from '../model/limits.ts';
+
+export interface RunFailure {
+  readonly verdict: 'OLE' | 'MLE' | 'TLE' | 'RE';
+  readonly message: string;
+}
+
+const SIGNAL_MEANINGS: Readonly<Record<string, string>> = {
+  SIGSEGV: 'invalid memory access or stack overflow',
+  SIGBUS: 'invalid memory access',
+  SIGFPE: 'integer division by zero or overflow',
+  SIGABRT: 'failed assertion or uncaught exception',
+  SIGILL: 'illegal instruction',
+  SIGSYS: 'forbidden system call',
+};
+
+function size(bytes: number): string {
+  return bytes < MEGABYTE ? `${bytes} bytes` : `${Number((bytes / MEGABYTE).toFixed(1))} MB`;
+}
+
+function duration(ms: number): string {
+  return `${Number((ms / 1000).toFixed(3))} s`;
+}
+
+/**
+ * The verdict that a run earns whatever it printed, or undefined when it is for the checker to say.
+ * The order of precedence is written here and nowhere else: OLE, MLE, TLE, RE.
+ */
+export function runFailure(outcome: Outcome, limits: Limits): RunFailure | undefined {
+  const { ending, cpuMs = 0, peakBytes = 0, wallMs } = outcome;
+  const stoppedBy = ending.kind === 'limit' ? ending.limit : undefined;
+
+  if (stoppedBy === 'output') {
+    return { verdict: 'OLE', message: `printed more than ${size(limits.outputBytes)}` };
+  }
+  if (stoppedBy === 'scratch') return { verdict: 'OLE', message: 'wrote too much to its scratch folder' };
+  if (stoppedBy === 'memory' || peakBytes > limits.memoryBytes) {
+    return { verdict: 'MLE', message: `used more than ${size(limits.memoryBytes)} of memory` };
+  }
+  if (stoppedBy === 'cpu' || cpuMs > limits.cpuMs) {
+    return { verdict: 'TLE', message: `used more than ${duration(limits.cpuMs)} of CPU time` };
+  }
+  if (stoppedBy === 'wall' || wallMs > limits.wallMs) {
+    return { verdict: 'TLE', message: `still running after ${duration(limits.wallMs)} of wall time` };
+  }
+  if (ending.kind === 'signal') {
+    const meaning = SIGNAL_MEANINGS[ending.signal];
+    return { verdict: 'RE', message: `killed by ${ending.signal}${meaning ? ` (${meaning})` : ''}` };
+  }
+  if (ending.kind === 'exit' && ending.code !== 0) {
+    return { verdict: 'RE', message: `exit code ${ending.code}` };
+  }
+  return undefined;
+}

@@ -1,0 +1,81 @@
+import type { Limits, Outcome } from '../model/limits.ts';
+
+/** Content that is either on disk or in hand. */
+export type Content = { readonly path: string } | Uint8Array;
+
+/** A built program: plain data, good for any sandbox on this machine. */
+export interface Program {
+  /** A hash of the sources, the language's commands and flags, and the toolchain's version. */
+  readonly key: string;
+  readonly language: string;
+  /** The rest is for the sandbox. */
+  readonly folder: string;
+  readonly files: readonly string[];
+  /** May still hold the placeholders that differ from run to run. */
+  readonly command: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly readable: readonly string[];
+}
+
+/** What a run is given. It starts in an empty scratch folder, the only place where it may write. */
+export interface Setup {
+  readonly limits: Limits;
+  readonly args?: readonly string[];
+  /** Read-only files by plain name. The program finds each at `givenPath(name)`. */
+  readonly given?: Readonly<Record<string, Content>>;
+  /** Empty folders to make in the scratch folder, such as `feedback`. */
+  readonly folders?: readonly string[];
+  /** Files to read back from the scratch folder, such as `feedback/score.txt`. */
+  readonly collect?: readonly string[];
+}
+
+export interface Scheduling {
+  /** Wait for every other slot to be idle, and keep them so. */
+  readonly alone?: boolean;
+  /** Withdraws or kills this run, which then rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+export interface RunOptions extends Setup, Scheduling {
+  /** Empty by default. A path must name a regular file. */
+  readonly stdin?: Content;
+}
+
+export interface Execution extends Outcome {
+  /** What was printed before the end, however it came, up to the output limit. Empty when interactive. */
+  readonly stdout: Buffer;
+  /** The last 8 KB, undecorated: escape it before showing it. */
+  readonly stderr: string;
+  /** The first 64 KB of each `collect` file that the program left as a regular file. */
+  readonly collected: ReadonlyMap<string, Buffer>;
+  /** Whether another run or build of this sandbox overlapped this one. */
+  readonly crowded: boolean;
+}
+
+export type Side = 'program' | 'interactor';
+
+export interface Participant extends Setup {
+  readonly program: Program;
+}
+
+export interface Utterance {
+  readonly from: Side;
+  readonly text: string;
+  /** How many more bytes followed `text` in the same piece. */
+  readonly omittedBytes: number;
+}
+
+export interface Interaction {
+  readonly program: Execution;
+  readonly interactor: Execution;
+  readonly endedFirst: Side;
+  /** The end of the exchange, oldest first. */
+  readonly transcript: readonly Utterance[];
+  /** Whether earlier pieces were left out. */
+  readonly transcriptClipped: boolean;
+}
+
+/** Where a program finds a file of `given`, for use in `args`. */
+export function givenPath(name: string): string {
+  return `../given/${name}`;
+}

@@ -1,0 +1,106 @@
+/* The launcher stays up for one slot and runs one program at a time on the judge's behalf.
+ * It exists because Node can neither measure a child nor start one cheaply. */
+#ifndef LAUNCHER_H
+#define LAUNCHER_H
+#define _GNU_SOURCE
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <sys/types.h>
+#include <unistd.h>
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { REQUEST_FD = 0, REPLY_FD = 1, PARTNER_FD = 3 };
+enum { STDERR_TAIL_BYTES = 8192, NOTES = 64, NOTE_BYTES = 256 };
+/* System call numbers, which older headers lack. */
+enum { LANDLOCK_CREATE_RULESET = 444, LANDLOCK_ADD_RULE = 445, LANDLOCK_RESTRICT_SELF = 446 };
+
+/* MERGED sends stderr where stdout goes; INTERACTIVE connects to the partner launcher's program. */
+enum mode { BATCH, MERGED, INTERACTIVE };
+
+struct request {
+  int64_t mode, cpu_us, wall_us, memory_bytes, output_bytes, scratch_bytes, stack_bytes, tasks, stdin_bytes;
+  char **argv, **envp;
+};
+
+/* One piece of what an interactive program said. */
+struct note {
+  int64_t at_us, length;
+  char text[NOTE_BYTES];
+};
+
+struct result {
+  int status;      /* as from wait4 */
+  int exec_errno;  /* not 0 if the program never started */
+  const char *stopped_by;
+  int64_t cpu_us, wall_us, ended_us, peak_bytes, output_bytes;
+  int64_t stderr_bytes, notes_taken; /* totals: the two arrays below are rings */
+  char stderr_tail[STDERR_TAIL_BYTES];
+  struct note notes[NOTES];
+};
+
+/* A program and all its descendants. None can leave the process group that the first one leads. */
+struct family {
+  pid_t leader;
+  bool forked;           /* until then there is no need to search /proc for members */
+  int64_t tasks_at_most; /* the last count, plus every clone allowed since */
+};
+
+struct usage {
+  int64_t cpu_us, resident_bytes, tasks;
+};
+
+/* wire.c: messages from and to the judge. */
+_Noreturn void fail(const char *doing);
+bool read_request(struct request *request);
+int read_stdin(int64_t length);
+void send_ready(void);
+void send_result(const struct result *result, int stdout_file, int64_t stdout_bytes);
+
+/* spawn.c */
+pid_t spawn(const struct request *request, const int stdio[3], int *exec_errno);
+
+/* run.c */
+void prepare_runs(int listener);
+void run(const struct request *request);
+void kill_running(void);
+
+/* usage.c */
+int64_t now_us(void);
+struct usage measure(const struct family *family, int64_t memory_limit);
+bool scratch_exceeds(int64_t limit);
+
+/* relay.c: carries an interactive program's output to its partner. */
+struct relay {
+  int from, to;
+  int64_t silent_since_us; /* when the program closed its stdout, or 0 */
+  size_t start, end;
+  char buffer[65536];
+};
+void relay_open(struct relay *relay, int stdio[3]);
+struct pollfd relay_interest(const struct relay *relay);
+void relay_step(struct relay *relay, struct result *result);
+void relay_tick(struct relay *relay);
+void relay_finish(struct relay *relay, struct result *result);
+
+/* seccomp.c */
+int install_filter(bool isolate);
+long exempt_call(long number, long first, long second);
+
+/* referee.c: answers the calls that the filter refers to the launcher. */
+void referee(int listener, struct family *family, int64_t task_limit);
+
+/* landlock.c */
+void landlock_allow(const char *path, bool writable);
+bool landlock_enter(void);
+
+#endif

@@ -1,0 +1,98 @@
+/* An interactive program writes to its own launcher, which counts and notes the bytes and passes them
+ * straight into the partner program's stdin. So no program ever gets SIGPIPE, and one sees the end of
+ * its input only after the other's ending has been timed. */
+#include "launcher.h"
+
+#include <sys/socket.h>
+
+/* How long a closed stdout is kept from the partner, in case the program is on its way out. */
+enum { CLOSE_DELAY_US = 100000 };
+
+/* Exits if the judge hangs up meanwhile. No program of ours is running when this is called. */
+static void await(struct pollfd wanted) {
+  struct pollfd events[] = {wanted, {REQUEST_FD, POLLIN, 0}};
+  while (poll(events, COUNT(events), -1) < 0)
+    if (errno != EINTR) fail("waiting for the partner");
+  if (events[1].revents) _exit(0);
+}
+
+/* Gives the partner launcher a descriptor and returns the one that it gave us. */
+static int swap_with_partner(int ours) {
+  char byte = 0;
+  union {
+    struct cmsghdr header;
+    char space[CMSG_SPACE(sizeof(int))];
+  } control = {.header = {.cmsg_len = CMSG_LEN(sizeof(int)), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS}};
+  struct iovec data = {&byte, 1};
+  struct msghdr message = {.msg_iov = &data, .msg_iovlen = 1, .msg_control = &control, .msg_controllen = sizeof control};
+  memcpy(CMSG_DATA(&control.header), &ours, sizeof ours);
+  if (sendmsg(PARTNER_FD, &message, 0) != 1) fail("calling the partner");
+  close(ours);
+
+  await((struct pollfd){PARTNER_FD, POLLIN, 0});
+  errno = EPIPE;
+  if (recvmsg(PARTNER_FD, &message, MSG_CMSG_CLOEXEC) != 1 || !CMSG_FIRSTHDR(&message)) fail("hearing the partner");
+  int theirs;
+  memcpy(&theirs, CMSG_DATA(&control.header), sizeof theirs);
+  return theirs;
+}
+
+void relay_open(struct relay *relay, int stdio[3]) {
+  int in[2], out[2];
+  if (pipe2(in, O_CLOEXEC) != 0 || pipe2(out, O_CLOEXEC) != 0) fail("making pipes");
+  stdio[0] = in[0];
+  stdio[1] = out[1];
+  relay->from = out[0];
+  relay->to = swap_with_partner(in[1]);
+  relay->start = relay->end = relay->silent_since_us = 0;
+  fcntl(relay->from, F_SETFL, O_NONBLOCK);
+  fcntl(relay->to, F_SETFL, O_NONBLOCK);
+}
+
+struct pollfd relay_interest(const struct relay *relay) {
+  if (relay->start < relay->end) return (struct pollfd){relay->to, POLLOUT, 0};
+  return (struct pollfd){relay->from, POLLIN, 0};
+}
+
+static void shut(int *fd) {
+  if (*fd >= 0) close(*fd);
+  *fd = -1;
+}
+
+static void take(struct relay *relay, struct result *result) {
+  ssize_t count = read(relay->from, relay->buffer, sizeof relay->buffer);
+  if (count == 0) {
+    shut(&relay->from);
+    relay->silent_since_us = now_us();
+  }
+  if (count <= 0) return;
+  relay->start = 0;
+  relay->end = count;
+  result->output_bytes += count;
+  struct note *note = &result->notes[result->notes_taken++ % NOTES];
+  note->at_us = now_us();
+  note->length = count;
+  memcpy(note->text, relay->buffer, count < NOTE_BYTES ? count : NOTE_BYTES);
+}
+
+void relay_step(struct relay *relay, struct result *result) {
+  if (relay->start == relay->end) take(relay, result);
+  if (relay->start == relay->end) return;
+  ssize_t count = write(relay->to, relay->buffer + relay->start, relay->end - relay->start);
+  if (count >= 0) relay->start += count;
+  /* The partner has stopped listening for good, so the bytes are dropped. */
+  else if (errno != EAGAIN) relay->start = relay->end;
+}
+
+void relay_tick(struct relay *relay) {
+  if (relay->silent_since_us && now_us() - relay->silent_since_us > CLOSE_DELAY_US) shut(&relay->to);
+}
+
+/* Delivers the program's last words. The partner's own limits bound the wait. */
+void relay_finish(struct relay *relay, struct result *result) {
+  while (relay->from >= 0) {
+    await(relay_interest(relay));
+    relay_step(relay, result);
+  }
+  shut(&relay->to);
+}

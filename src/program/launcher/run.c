@@ -1,0 +1,183 @@
+/* Watches one run from start to finish, and leaves no process of it behind. */
+#include "launcher.h"
+
+#include <stddef.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+enum { SAMPLE_US = 5000, FAMILY_SAMPLE_US = 15000, SCRATCH_SAMPLE_US = 100000 };
+
+static int listener, child_signals;
+static struct family family;
+
+/* The one place that sends a signal. `leader` is set only while that process is our unreaped child,
+ * so the group of that number is ours and cannot have been reused. */
+void kill_running(void) {
+  if (family.leader > 1) exempt_call(SYS_kill, -family.leader, SIGKILL);
+  family.leader = 0;
+}
+
+static void leave(int signal_number) {
+  kill_running();
+  while (waitpid(-1, NULL, __WALL) > 0) continue;
+  _exit(signal_number ? 128 + signal_number : 0);
+}
+
+void prepare_runs(int filter_listener) {
+  listener = filter_listener;
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGTERM, leave);
+  signal(SIGINT, leave);
+  signal(SIGHUP, leave);
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &signals, NULL);
+  child_signals = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
+  if (child_signals < 0) fail("watching for children");
+}
+
+static void raise_to(int64_t *value, int64_t at_least) {
+  if (*value < at_least) *value = at_least;
+}
+
+static bool reap(pid_t which, pid_t leader, struct result *result) {
+  int status;
+  struct rusage used;
+  pid_t pid = wait4(which, &status, __WALL, &used);
+  if (pid < 0) return false;
+  if (pid == leader) result->status = status;
+  result->cpu_us += (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * INT64_C(1000000);
+  result->cpu_us += used.ru_utime.tv_usec + used.ru_stime.tv_usec;
+  raise_to(&result->peak_bytes, used.ru_maxrss * INT64_C(1024));
+  return true;
+}
+
+/* Reaps orphans that have ended, but leaves the leader a zombie so that its group keeps its number. */
+static bool leader_ended(struct result *result) {
+  struct signalfd_siginfo pending;
+  if (read(child_signals, &pending, sizeof pending) < 0) return false;
+  for (;;) {
+    siginfo_t ended = {0};
+    if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0 || ended.si_pid == 0) return false;
+    if (ended.si_pid == family.leader) return true;
+    reap(ended.si_pid, family.leader, result);
+  }
+}
+
+/* False once there is nothing more to read. */
+static bool read_stderr(int fd, struct result *result) {
+  static char chunk[65536];
+  ssize_t count = read(fd, chunk, sizeof chunk);
+  for (ssize_t i = count > STDERR_TAIL_BYTES ? count - STDERR_TAIL_BYTES : 0; i < count; i++)
+    result->stderr_tail[(result->stderr_bytes + i) % STDERR_TAIL_BYTES] = chunk[i];
+  if (count > 0) result->stderr_bytes += count;
+  return count > 0;
+}
+
+static void note_output_size(int stdout_file, struct result *result) {
+  struct stat file;
+  if (stdout_file >= 0 && fstat(stdout_file, &file) == 0) result->output_bytes = file.st_size;
+}
+
+struct streams {
+  int stdout_file, stderr_pipe; /* -1 where the mode has none */
+  struct relay *relay;
+};
+
+/* Returns when the leader has ended or a limit is passed, with the most CPU time that a sample showed. */
+static int64_t watch(const struct request *request, struct streams streams, int64_t start, struct result *result) {
+  int64_t next_sample = start + SAMPLE_US, next_scratch = start + SCRATCH_SAMPLE_US, cpu_us = 0;
+  while (!result->stopped_by) {
+    enum { JUDGE, CHILDREN, CALLS, ERRORS, RELAY };
+    struct pollfd events[] = {
+        [JUDGE] = {REQUEST_FD, POLLIN, 0},
+        [CHILDREN] = {child_signals, POLLIN, 0},
+        [CALLS] = {listener, POLLIN, 0},
+        [ERRORS] = {streams.stderr_pipe, POLLIN, 0},
+        [RELAY] = streams.relay ? relay_interest(streams.relay) : (struct pollfd){-1, 0, 0},
+    };
+    int64_t wait_us = next_sample - now_us();
+    if (poll(events, COUNT(events), wait_us > 0 ? (wait_us + 999) / 1000 : 0) < 0 && errno != EINTR) fail("waiting");
+
+    /* The judge is silent during a run, so this is it hanging up, or dying. */
+    if (events[JUDGE].revents) leave(0);
+    if (events[CHILDREN].revents && leader_ended(result)) break;
+    if (events[CALLS].revents & POLLIN) referee(listener, &family, request->tasks);
+    if (events[ERRORS].revents) read_stderr(streams.stderr_pipe, result);
+    if (events[RELAY].revents) relay_step(streams.relay, result);
+
+    int64_t now = now_us();
+    if (now < next_sample) continue;
+    struct usage usage = measure(&family, request->memory_bytes);
+    raise_to(&cpu_us, usage.cpu_us + result->cpu_us);
+    raise_to(&result->peak_bytes, usage.resident_bytes);
+    note_output_size(streams.stdout_file, result);
+    if (streams.relay) relay_tick(streams.relay);
+
+    if (result->output_bytes > request->output_bytes) result->stopped_by = "output";
+    else if (result->peak_bytes > request->memory_bytes) result->stopped_by = "memory";
+    else if (cpu_us > request->cpu_us) result->stopped_by = "cpu";
+    else if (now - start > request->wall_us) result->stopped_by = "wall";
+    else if (now >= next_scratch) {
+      if (scratch_exceeds(request->scratch_bytes)) result->stopped_by = "scratch";
+      next_scratch = now_us() + SCRATCH_SAMPLE_US;
+    }
+    next_sample = now_us() + (family.forked ? FAMILY_SAMPLE_US : SAMPLE_US);
+  }
+  return cpu_us;
+}
+
+void run(const struct request *request) {
+  static struct result result;
+  static struct relay relay;
+  memset(&result, 0, offsetof(struct result, stderr_tail));
+
+  int stdio[3], errors[2] = {-1, -1};
+  struct streams streams = {-1, -1, NULL};
+  if (request->mode == INTERACTIVE) {
+    relay_open(streams.relay = &relay, stdio);
+  } else {
+    stdio[0] = read_stdin(request->stdin_bytes);
+    /* A file rather than a pipe: the program never waits for us, however much it prints. */
+    stdio[1] = streams.stdout_file = exempt_call(SYS_memfd_create, (long)"stdout", MFD_CLOEXEC);
+    if (stdio[1] < 0) fail("making a file for stdout");
+  }
+  if (request->mode != MERGED) {
+    if (pipe2(errors, O_CLOEXEC) != 0) fail("making a pipe for stderr");
+    fcntl(streams.stderr_pipe = errors[0], F_SETFL, O_NONBLOCK);
+  }
+  stdio[2] = request->mode == MERGED ? stdio[1] : errors[1];
+
+  int64_t start = now_us();
+  pid_t leader = spawn(request, stdio, &result.exec_errno);
+  family = (struct family){.leader = leader, .tasks_at_most = 1};
+  close(stdio[0]);
+  if (streams.relay) close(stdio[1]);
+
+  int64_t sampled_cpu_us = watch(request, streams, start, &result);
+  result.ended_us = now_us();
+  result.wall_us = result.ended_us - start;
+  kill_running();
+  while (reap(-1, leader, &result)) continue;
+  /* Children of a parent that ignores SIGCHLD vanish uncounted, but a sample may have seen them. */
+  raise_to(&result.cpu_us, sampled_cpu_us);
+
+  if (errors[0] >= 0) {
+    close(errors[1]);
+    while (read_stderr(errors[0], &result)) continue;
+    close(errors[0]);
+  }
+  if (streams.relay) relay_finish(&relay, &result);
+  note_output_size(streams.stdout_file, &result);
+  bool too_long = result.output_bytes > request->output_bytes;
+  if (too_long) result.stopped_by = "output";
+  else if (WIFSIGNALED(result.status) && WTERMSIG(result.status) == SIGXFSZ) result.stopped_by = "scratch";
+
+  int64_t kept_bytes = too_long ? request->output_bytes : result.output_bytes;
+  send_result(&result, streams.stdout_file, streams.relay ? 0 : kept_bytes);
+  if (streams.stdout_file >= 0) close(streams.stdout_file);
+}

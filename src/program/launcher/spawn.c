@@ -1,0 +1,69 @@
+/* Starts one program under its resource limits, in a process group of its own. */
+#include "launcher.h"
+
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+enum { OPEN_FILES = 1024 };
+
+/* Shared with the child until it calls execve, so the program itself cannot forge a failure. */
+static volatile struct {
+  const char *step;
+  int error;
+} *setback;
+
+static _Noreturn void give_up(const char *step) {
+  setback->step = step;
+  setback->error = errno;
+  _exit(127);
+}
+
+/* Sets both the soft and the hard limit, as far as the judge's own hard limit allows. */
+static void limit(int resource, rlim_t value) {
+  struct rlimit bounds = {value, value};
+  if (setrlimit(resource, &bounds) == 0) return;
+  if (getrlimit(resource, &bounds) != 0) give_up("reading a resource limit");
+  bounds.rlim_cur = bounds.rlim_max;
+  if (setrlimit(resource, &bounds) != 0) give_up("setting a resource limit");
+}
+
+static _Noreturn void become(const struct request *request, const int stdio[3]) {
+  if (exempt_call(SYS_setpgid, 0, 0) != 0) give_up("making a process group");
+  prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
+  for (int fd = 0; fd < 3; fd++)
+    if (dup2(stdio[fd], fd) < 0) give_up("connecting stdio");
+  if (!landlock_enter()) give_up("entering Landlock");
+
+  limit(RLIMIT_CORE, 0);
+  limit(RLIMIT_NOFILE, OPEN_FILES);
+  limit(RLIMIT_STACK, request->stack_bytes);
+  limit(RLIMIT_FSIZE, request->scratch_bytes + 1);
+  /* A backstop, in whole seconds. The launcher's own watch comes first. */
+  limit(RLIMIT_CPU, request->cpu_us / 1000000 + 3);
+
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  signal(SIGPIPE, SIG_DFL);
+  if (!request->argv) _exit(0);
+  execve(request->argv[0], request->argv, request->envp);
+  give_up(NULL);
+}
+
+pid_t spawn(const struct request *request, const int stdio[3], int *exec_errno) {
+  if (!setback) setback = mmap(NULL, sizeof *setback, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (setback == MAP_FAILED) fail("sharing a page");
+  setback->step = NULL;
+  setback->error = 0;
+
+  /* A fork that returns here only after the child's execve, when its process group is sure to exist. */
+  pid_t pid = exempt_call(SYS_clone, CLONE_VFORK | SIGCHLD, 0);
+  if (pid < 0) fail("starting a process");
+  if (pid == 0) become(request, stdio);
+
+  errno = *exec_errno = setback->error;
+  if (setback->step) fail(setback->step);
+  return pid;
+}

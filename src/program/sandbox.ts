@@ -1,0 +1,144 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { InputError, JudgeError } from '../model/errors.ts';
+import { cacheFolder } from '../model/locations.ts';
+import { type Build, Builder, type BuildOptions } from './builder.ts';
+import { loadLanguages } from './config.ts';
+import type { Execution, Interaction, Participant, Program, RunOptions, Scheduling } from './execution.ts';
+import { type Jail, TIERS, type Tier } from './jail.ts';
+import type { Language } from './languages.ts';
+import { makePrivateFolder, removePrivateFolder } from './private-folder.ts';
+import { Scheduler } from './scheduler.ts';
+import { Slot } from './slot.ts';
+import { readSource, type Source } from './source.ts';
+import { findLauncher, type Obstacle, tierFromEnvironment, tryTier } from './tiers.ts';
+
+export interface SandboxOptions {
+  /** How many things may run at once. One a core by default. */
+  readonly slots?: number;
+  /** Use this tier or fail. By default JAMJUDGE_SANDBOX, or else the best that works. */
+  readonly tier?: Tier;
+  /** By default the built-in ones with the user's config file applied. */
+  readonly languages?: readonly Language[];
+  /** By default the user's cache folder. */
+  readonly cache?: string;
+  /** Closes the sandbox; everything under way rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+export interface SandboxWarning {
+  /** `unmeasured`: runs have no `cpuMs` or `peakBytes`, and only the wall and output limits hold. */
+  readonly kind: 'not-isolated' | 'unmeasured';
+  readonly message: string;
+  readonly advice: string;
+}
+
+/** Calls beyond the number of slots wait their turn, in order. A program's misdeeds never reject. */
+export interface Sandbox {
+  readonly tier: Tier;
+  readonly slots: number;
+  readonly warnings: readonly SandboxWarning[];
+  readonly languages: readonly Language[];
+  /** Takes a Source, or the path of a file or folder. Throws JudgeError if the toolchain is missing. */
+  build(source: Source | string, options?: BuildOptions): Promise<Build>;
+  run(program: Program, options: RunOptions): Promise<Execution>;
+  /**
+   * Crosses the two programs' stdin and stdout, in one slot. Give the interactor the longer wall limit,
+   * so that in a deadlock it is the program that is stopped first.
+   */
+  interact(program: Participant, interactor: Participant, options?: Scheduling): Promise<Interaction>;
+  /** Must be awaited, after an abort too. Leaves no process or scratch file. Safe to repeat. */
+  close(): Promise<void>;
+}
+
+interface Choice {
+  readonly jail?: Jail;
+  readonly slot?: Slot;
+  readonly obstacles: Partial<Record<Tier, Obstacle>>;
+}
+
+async function chooseTier(forced: Tier | undefined, cache: string, folder: string): Promise<Choice> {
+  const launcher = await findLauncher(cache, folder);
+  const obstacles: Choice['obstacles'] = {};
+  for (const tier of forced ? [forced] : TIERS) {
+    const trial = await tryTier(tier, launcher, folder);
+    if (trial.ok) return { jail: trial.jail, slot: trial.slot, obstacles };
+    if (forced && tier !== 'none') {
+      throw new JudgeError(`the ${tier} sandbox does not work here: ${trial.reason}; ${trial.advice}`);
+    }
+    obstacles[tier] = trial;
+  }
+  return { obstacles };
+}
+
+function warningsFor(tier: Tier, { obstacles }: Choice): SandboxWarning[] {
+  const warnings: SandboxWarning[] = [];
+  if (tier === 'none') {
+    warnings.push({
+      kind: 'not-isolated',
+      message: 'programs are not isolated: they can read the answers, change your files and use the network',
+      advice: obstacles.bubblewrap?.advice ?? 'judge only code that you trust, or leave the sandbox on',
+    });
+  }
+  if (obstacles.none) {
+    warnings.push({
+      kind: 'unmeasured',
+      message: `CPU time and memory are not measured, and only the wall and output limits hold: ${obstacles.none.reason}`,
+      advice: obstacles.none.advice,
+    });
+  }
+  return warnings;
+}
+
+/** Open it on a thread that outlives it: a jail dies with the thread that started it. */
+export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  const { slots = availableParallelism(), cache = cacheFolder(), signal } = options;
+  if (!Number.isInteger(slots) || slots < 1) throw new InputError(`cannot run ${slots} programs at a time`);
+  const forced = options.tier ?? tierFromEnvironment();
+  const languages = options.languages ?? (await loadLanguages());
+  signal?.throwIfAborted();
+
+  const folder = await makePrivateFolder(cache);
+  const choice = await chooseTier(forced, cache, folder).catch(async (error: unknown) => {
+    await removePrivateFolder(folder);
+    throw error;
+  });
+  const tier = choice.jail?.tier ?? 'none';
+  const slotAt = (index: number): Slot =>
+    (index === 0 && choice.slot) || new Slot(join(folder, `${index}`), choice.jail);
+  const scheduler = new Scheduler(Array.from({ length: slots }, (_, index) => slotAt(index)));
+  const builder = new Builder({ cache, staging: folder, languages, scheduler, isolated: tier !== 'none' });
+
+  let closing: { reason: unknown; done: Promise<void> } | undefined;
+  const shutDown = async (reason: unknown): Promise<void> => {
+    signal?.removeEventListener('abort', onAbort);
+    await Promise.all([scheduler.close(reason), builder.settle()]);
+    await removePrivateFolder(folder);
+  };
+  const close = (reason: unknown): Promise<void> => {
+    closing ??= { reason, done: shutDown(reason) };
+    return closing.done;
+  };
+  // A failure to clean up is reported to whoever awaits close().
+  const onAbort = (): void => void close(signal?.reason).catch(() => {});
+  signal?.addEventListener('abort', onAbort);
+  if (signal?.aborted) {
+    await close(signal.reason);
+    throw signal.reason;
+  }
+
+  return {
+    tier,
+    slots,
+    languages,
+    warnings: warningsFor(tier, choice),
+    async build(source, buildOptions = {}) {
+      if (closing) throw closing.reason;
+      return builder.build(typeof source === 'string' ? readSource(source) : source, buildOptions);
+    },
+    run: (program, runOptions) => scheduler.use(runOptions, (slot) => slot.run(program, runOptions)),
+    interact: (program, interactor, scheduling = {}) =>
+      scheduler.use(scheduling, (slot) => slot.interact(program, interactor)),
+    close: () => close(new JudgeError('the sandbox was closed')),
+  };
+}
