@@ -128,7 +128,13 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     name: 'Python 2',
     extensions: ['.py', '.py2'],
     tools: ['python2', 'python2.7'],
-    compile: ['{tool}', '-m', 'py_compile', './{main}'],
+    // Python 2 has no -I to keep the submission's own modules out of the check.
+    compile: [
+      '{tool}',
+      '-c',
+      'import sys; del sys.path[0]; import py_compile as p; sys.exit(p.main())',
+      './{main}',
+    ],
     install:
       'run "micromamba create -p DIR -c conda-forge python=2.7", then put DIR/bin last on PATH ' +
       'or name DIR/bin/python2 in the config file',

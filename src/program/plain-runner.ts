@@ -58,10 +58,12 @@ class PlainRun {
       this.kill();
       this.#endedAtMs = performance.now();
       clearTimeout(timer);
-      timer = setTimeout(() => {
+      const abandonPipes = (): void => {
         child.stdout.destroy();
         child.stderr.destroy();
-      }, DRAIN_MS);
+      };
+      // One more turn first, in case the judge was too busy to read.
+      timer = setTimeout(() => setImmediate(abandonPipes), DRAIN_MS);
     });
     this.finished = new Promise((resolve) => {
       child.on('close', (code, signal) => {

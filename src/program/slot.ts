@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { InputError, JudgeError } from '../model/errors.ts';
+import { errorCode, InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { fillRunCommand } from './command.ts';
 import type { Execution, Interaction, Participant, Program, RunOptions, Setup } from './execution.ts';
 import type { Jail } from './jail.ts';
@@ -54,7 +54,8 @@ export class Slot {
     } catch (error) {
       await this.#runner.stop();
       this.#throwIfInterrupted();
-      throw error;
+      // A full disk, say, is a failure of the judge and not a bug in it.
+      throw errorCode(error) ? new JudgeError(`cannot run a program: ${messageOf(error)}`) : error;
     } finally {
       for (const workspace of this.#workspaces) await workspace.clear();
     }

@@ -55,6 +55,8 @@ export class Workspace {
   create(): void {
     if (this.#created) return;
     for (const folder of [this.program, this.scratch, this.#given]) mkdirSync(folder, { recursive: true });
+    // Node looks upwards for this file, and one above the cache must not decide what main.js is.
+    writeFileSync(join(this.root, 'package.json'), '{}');
     this.#created = true;
   }
 

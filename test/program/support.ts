@@ -1,0 +1,109 @@
+import { existsSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, vi } from 'vitest';
+import { runFailure } from '../../src/judge/verdict.ts';
+import { limitsWith, MEGABYTE } from '../../src/model/limits.ts';
+import { MissingToolchain, openSandbox } from '../../src/program/index.ts';
+import { BUILT_IN_LANGUAGES } from '../../src/program/languages.ts';
+import { needs } from '../support/needs.ts';
+
+export const INPUT = Buffer.from('4\n1 0\n1 1\n4 0\n4 47\n');
+export const ANSWER = 'Case #1: OFF\nCase #2: ON\nCase #3: OFF\nCase #4: ON\n';
+/** Time is ample, so that a busy machine cannot change a verdict. */
+export const LIMITS = limitsWith({ cpuMs: 20_000, memoryBytes: 256 * MEGABYTE });
+
+export function fixture(name) {
+  return fileURLToPath(new URL(`../fixtures/submissions/${name}`, import.meta.url));
+}
+
+/** A sandbox on `tier` with a cache of its own, for the tests of one `describe`. 'plain' has no launcher. */
+export function sharedSandbox(tier, options = {}) {
+  const shared = { cache: '', sandbox: undefined };
+  let obstacle = '';
+  beforeAll(async () => {
+    shared.cache = realpathSync(mkdtempSync(join(tmpdir(), 'jamjudge-test-')));
+    const all = { slots: 2, cache: shared.cache, languages: BUILT_IN_LANGUAGES, ...options };
+    if (tier === 'plain') vi.stubEnv('PATH', '');
+    try {
+      shared.sandbox = await openSandbox({ ...all, tier: tier === 'plain' ? 'none' : tier });
+    } catch (error) {
+      obstacle = error.message;
+    } finally {
+      vi.unstubAllEnvs();
+    }
+  });
+  beforeEach((context) => {
+    needs(context, shared.sandbox, `the ${tier} tier (${obstacle})`);
+    if (tier === 'none') needs(context, shared.sandbox.warnings.length === 1, 'the launcher');
+  });
+  afterAll(async () => {
+    await shared.sandbox?.close();
+    rmSync(shared.cache, { recursive: true });
+  });
+  return shared;
+}
+
+/** A sandbox for one test. */
+export async function ownSandbox(context, options) {
+  const sandbox = await openSandbox({ languages: BUILT_IN_LANGUAGES, ...options }).catch((error) => {
+    if (!/does not work here/.test(error.message)) throw error;
+    needs(context, false, error.message);
+  });
+  onTestFinished(() => sandbox.close());
+  return sandbox;
+}
+
+export async function tryBuild(context, sandbox, source, options) {
+  try {
+    return await sandbox.build(source, options);
+  } catch (error) {
+    if (error instanceof MissingToolchain) needs(context, false, error.message);
+    throw error;
+  }
+}
+
+export async function built(context, sandbox, source) {
+  const build = await tryBuild(context, sandbox, source);
+  expect(build.message).toBeUndefined();
+  return build.program;
+}
+
+export function cSource(body) {
+  const headers = ['fcntl', 'stdio', 'stdlib', 'string', 'sys/stat', 'unistd'];
+  const includes = headers.map((name) => `#include <${name}.h>\n`).join('');
+  return { files: { 'main.c': `${includes}int main(int argc, char **argv) {\n${body}\n}\n` } };
+}
+
+/** Builds and runs a Snapper Chain program on the sample. */
+export async function judge(context, sandbox, source, options = {}) {
+  const limits = { ...LIMITS, ...options.limits };
+  const run = await sandbox.run(await built(context, sandbox, source), { stdin: INPUT, ...options, limits });
+  const verdict = run.stdout.toString() === ANSWER ? 'AC' : 'WA';
+  return { ...run, verdict, ...runFailure(run, limits) };
+}
+
+/** The command lines of live processes that mention `text`. */
+export function processesNaming(text) {
+  if (!existsSync('/proc/self')) return [];
+  return readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .flatMap((pid) => {
+      try {
+        return [readFileSync(`/proc/${pid}/cmdline`, 'utf8')];
+      } catch {
+        return [];
+      }
+    })
+    .filter((line) => line.includes(text));
+}
+
+/** Those that are programs run from `cache`, rather than launchers. */
+export function programsRunning(cache) {
+  return processesNaming(cache).filter((line) => line.startsWith(join(cache, 'scratch')));
+}
+
+export function eventually(check) {
+  return vi.waitFor(check, { timeout: 30_000, interval: 20 });
+}
