@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Scheduling } from './execution.ts';
 import type { Slot } from './slot.ts';
 
@@ -47,6 +48,8 @@ export class Scheduler {
           reject(reason);
         },
       };
+      // One signal for thousands of queued runs is no leak, and Node must not print that it is.
+      if (signal) setMaxListeners(0, signal);
       signal?.addEventListener('abort', abort);
       this.#waiting.add(request);
       this.#dispatch();

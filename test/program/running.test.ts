@@ -34,6 +34,11 @@ describe.each(['bubblewrap', 'landlock', 'none', 'plain'])('on %s', (tier) => {
     }
   });
 
+  test.skipIf(tier === 'plain')('lets a program map its input', async (context) => {
+    const source = cSource('write(1, mmap(0, 3, PROT_READ, MAP_SHARED, 0, 0), lseek(0, 0, SEEK_END));');
+    expect(`${(await run(context, source, { stdin: Buffer.from('abc') })).stdout}`).toBe('abc');
+  });
+
   test('allows output of exactly the limit, and no more', async (context) => {
     const limits = { ...LIMITS, outputBytes: 10 };
     expect((await run(context, CAT, { limits, stdin: Buffer.alloc(10) })).ending.kind).toBe('exit');

@@ -59,7 +59,7 @@ export async function tryBuild(context, sandbox, source, options) {
   try {
     return await sandbox.build(source, options);
   } catch (error) {
-    if (error instanceof MissingToolchain) needs(context, false, error.message);
+    if (error instanceof MissingToolchain) needs(context, false, `a toolchain (${error.reason})`);
     throw error;
   }
 }
@@ -71,7 +71,7 @@ export async function built(context, sandbox, source) {
 }
 
 export function cSource(body) {
-  const headers = ['fcntl', 'stdio', 'stdlib', 'string', 'sys/stat', 'unistd'];
+  const headers = ['fcntl', 'stdio', 'stdlib', 'string', 'sys/mman', 'sys/stat', 'unistd'];
   const includes = headers.map((name) => `#include <${name}.h>\n`).join('');
   return { files: { 'main.c': `${includes}int main(int argc, char **argv) {\n${body}\n}\n` } };
 }

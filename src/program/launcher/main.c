@@ -2,6 +2,7 @@
  * The current folder is the programs' scratch folder. Paths are what Landlock lets them read or write. */
 #include "launcher.h"
 
+#include <dirent.h>
 #include <linux/capability.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -11,6 +12,18 @@ static void drop_capabilities(void) {
   struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
   struct __user_cap_data_struct none[2] = {{0}};
   if (syscall(SYS_capset, &header, none) != 0) fail("dropping capabilities");
+}
+
+/* Whatever the judge's process left open across exec would otherwise reach the programs. */
+static void close_inherited(void) {
+  DIR *open_files = opendir("/proc/self/fd");
+  if (!open_files) fail("listing /proc/self/fd");
+  for (struct dirent *entry; (entry = readdir(open_files));) {
+    int fd = atoi(entry->d_name);
+    if (fd > PARTNER_FD && fd != dirfd(open_files)) close(fd);
+  }
+  closedir(open_files);
+  fcntl(PARTNER_FD, F_SETFD, FD_CLOEXEC);
 }
 
 /* Goes through every step of a start short of execve, so that "ready" means the tier works here. */
@@ -25,8 +38,7 @@ int main(int argc, char **argv) {
   if (argc < 2) fail("reading the arguments");
   bool isolate = strcmp(argv[1], "none") != 0;
 
-  /* Only present for interactive runs, and not for the programs. */
-  fcntl(PARTNER_FD, F_SETFD, FD_CLOEXEC);
+  close_inherited();
   if (strcmp(argv[1], "landlock") == 0)
     for (int i = 2; i < argc; i++) landlock_allow(argv[i] + 2, argv[i][0] == 'w');
   if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0) fail("setting no_new_privs");

@@ -91,8 +91,13 @@ int read_stdin(int64_t length) {
   }
   if (fcntl(file, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) != 0)
     fail("sealing stdin");
-  lseek(file, 0, SEEK_SET);
-  return file;
+  /* Older kernels refuse a shared mapping of a sealed file unless it was opened read-only. */
+  char path[32];
+  snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+  int reader = open(path, O_RDONLY | O_CLOEXEC);
+  if (reader < 0) fail("reopening stdin");
+  close(file);
+  return reader;
 }
 
 void send_ready(void) { write_all(REPLY_FD, "ready\n", 6); }
