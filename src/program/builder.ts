@@ -157,7 +157,8 @@ export class Builder {
     if (typeof manifest === 'string') return { ok: false, key, language: language.id, message: manifest };
     const command = commandFor(language.run, plan, manifest.main, manifest.mainClass);
     const place = { folder: filesFolder(entry), files: manifest.files };
-    const program = { key, language: language.id, ...place, command, ...surroundings(plan) };
+    const { id, outOfMemory } = language;
+    const program = { key, language: id, ...place, command, outOfMemory, ...surroundings(plan) };
     return { ok: true, program, cached: cached !== undefined };
   }
 

@@ -6,7 +6,10 @@ export const PLACEHOLDER = /\{([a-zA-Z]+)\}/g;
 /** These stand for any number of arguments, so each must be an argument by itself. */
 export const LIST_PLACEHOLDERS = ['flags', 'static', 'sources'];
 export const BUILD_PLACEHOLDERS = [...LIST_PLACEHOLDERS, 'tool', 'bin', 'main', 'exe', 'class'];
-export const RUN_PLACEHOLDERS = ['dir', 'memoryMb', 'halfMemoryMb', 'twiceMemoryMb', 'youngMb', 'stackKb'];
+export const RUN_PLACEHOLDERS = ['dir', 'memoryMb', 'heapMb', 'youngMb', 'stackKb'];
+
+/** What a virtual machine needs beside its heap. */
+const RUNTIME_MB = 64;
 
 /** Leaves alone any placeholder that `values` lacks. */
 export function fill(
@@ -29,9 +32,8 @@ export function fillRunCommand(command: readonly string[], folder: string, limit
   return fill(command, {
     dir: folder,
     memoryMb: `${Math.ceil(memoryMb)}`,
-    halfMemoryMb: `${Math.ceil(memoryMb / 2)}`,
-    twiceMemoryMb: `${Math.ceil(memoryMb * 2)}`,
-    youngMb: `${Math.ceil(memoryMb / 8)}`,
+    heapMb: `${Math.ceil(Math.max(memoryMb - RUNTIME_MB, memoryMb / 2))}`,
+    youngMb: `${Math.ceil(memoryMb / 10)}`,
     stackKb: `${stackKb}`,
   });
 }

@@ -1,4 +1,5 @@
 import type { Limits, Outcome } from '../model/limits.ts';
+import type { Language } from './languages.ts';
 
 /** Content that is either on disk or in hand. */
 export type Content = { readonly path: string } | Uint8Array;
@@ -15,6 +16,7 @@ export interface Program {
   readonly command: readonly string[];
   readonly env: Readonly<Record<string, string>>;
   readonly readable: readonly string[];
+  readonly outOfMemory?: Language['outOfMemory'];
 }
 
 /** What a run is given. It starts in an empty scratch folder, the only place where it may write. */

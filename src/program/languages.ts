@@ -18,6 +18,8 @@ export interface Language {
   readonly env?: Readonly<Record<string, string>>;
   /** More paths that the jail must show: absolute, or relative to the folder above the tool's `bin`. */
   readonly readable?: readonly string[];
+  /** How a runtime with a bounded heap says that it is full. Both must match for MLE. */
+  readonly outOfMemory?: { readonly exitCode: number; readonly stderr: string };
   /** How to get the toolchain. */
   readonly install: string;
   /** A step on the sources that a command cannot express. */
@@ -41,7 +43,7 @@ const node = {
   flags: [],
   run: ['{tool}', '--stack-size={stackKb}', '--max-old-space-size={memoryMb}', '{flags}', '{dir}/{main}'],
   // Node will not start if the system's OpenSSL settings exist and cannot be read.
-  env: { OPENSSL_CONF: devNull },
+  env: { OPENSSL_CONF: devNull, NODE_NO_WARNINGS: '1' },
   install: 'install Node.js',
 };
 
@@ -103,12 +105,13 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
       ...['{tool}', '-J-XX:+UseSerialGC', '-J-XX:-UsePerfData', '-J-XX:TieredStopAtLevel=1', '-J-Xss64m'],
       ...['-encoding', 'UTF-8', '-proc:none', '{flags}', '-d', '.', '{sources}'],
     ],
-    // Garbage is collected well under the memory limit, but the heap may grow past it, so that a
-    // program which really needs more gets MLE rather than an OutOfMemoryError.
+    // The JVM may fill its heap with garbage before collecting, so all of it has to fit the memory limit.
     run: [
-      ...['{bin}/java', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xss{stackKb}k', '-Xmn{youngMb}m'],
-      ...['-Xms{halfMemoryMb}m', '-Xmx{twiceMemoryMb}m', '-Dfile.encoding=UTF-8', '-cp', '{dir}', '{class}'],
+      ...['{bin}/java', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Xss{stackKb}k', '-Xmx{heapMb}m'],
+      ...['-Xmn{youngMb}m', '-XX:+ExitOnOutOfMemoryError', '-XX:+DisplayVMOutputToStderr'],
+      ...['-Dfile.encoding=UTF-8', '-cp', '{dir}', '{class}'],
     ],
+    outOfMemory: { exitCode: 3, stderr: 'Terminating due to java.lang.OutOfMemoryError' },
     readable: ['conf', 'jre', 'release'],
     prepare: 'java',
     install: 'install a JDK (Debian, Ubuntu: apt install default-jdk-headless; macOS: brew install openjdk)',

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { errorCode, InputError, JudgeError, messageOf } from '../model/errors.ts';
+import type { Ending } from '../model/limits.ts';
 import { fillRunCommand } from './command.ts';
 import type { Execution, Interaction, Participant, Program, RunOptions, Setup } from './execution.ts';
 import type { Jail } from './jail.ts';
@@ -14,6 +15,13 @@ export function programEnvironment(env: Program['env'], scratch: string): Record
   const windows: Record<string, string> =
     process.platform === 'win32' ? { TEMP: scratch, TMP: scratch, LOCALAPPDATA: scratch } : {};
   return { HOME: scratch, TMPDIR: scratch, LANG: 'C.UTF-8', ...windows, ...env };
+}
+
+function endingOf({ outcome: { ending }, startError, stderr }: Finish, { outOfMemory }: Program): Ending {
+  if (startError) return { kind: 'exit', code: 127 };
+  const heapIsFull =
+    ending.kind === 'exit' && ending.code === outOfMemory?.exitCode && stderr.includes(outOfMemory.stderr);
+  return heapIsFull ? { kind: 'limit', limit: 'memory' } : ending;
 }
 
 /** A place where one thing runs at a time: a program, a compiler, or an interactive pair. */
@@ -64,7 +72,8 @@ export class Slot {
   async run(program: Program, options: RunOptions): Promise<Execution> {
     const job = await this.#prepare(0, program, options);
     this.#throwIfInterrupted();
-    return this.#execution(0, job, await this.#runner.run({ ...job, stdin: options.stdin }), options);
+    const finish = await this.#runner.run({ ...job, stdin: options.stdin });
+    return this.#execution(0, job, finish, { ...options, program });
   }
 
   async interact(program: Participant, interactor: Participant): Promise<Interaction> {
@@ -112,20 +121,23 @@ export class Slot {
     };
   }
 
-  #execution(side: 0 | 1, job: Job, finish: Finish, setup: Setup): Execution {
+  #execution(side: 0 | 1, job: Job, finish: Finish, { program, collect }: Participant): Execution {
     const workspace = this.#workspaces[side];
-    const result = {
-      stdout: finish.stdout,
-      collected: workspace.collect(setup.collect),
-      crowded: this.crowded,
-    };
-    if (!finish.startError) return { ...finish.outcome, ...result, stderr: finish.stderr.toString() };
-
+    const { outcome, startError, stdout } = finish;
     // A submitted binary that cannot start is the submission's fault; an interpreter is the judge's.
     const [command = ''] = job.argv;
-    if (!command.startsWith(workspace.program))
-      throw new JudgeError(`cannot start ${command}: ${finish.startError}`);
-    const stderr = `the program could not be started: ${finish.startError}`;
-    return { ...finish.outcome, ...result, ending: { kind: 'exit', code: 127 }, stderr };
+    if (startError && !command.startsWith(workspace.program)) {
+      throw new JudgeError(`cannot start ${command}: ${startError}`);
+    }
+    const stderr = startError ? `the program could not be started: ${startError}` : finish.stderr.toString();
+    const ending = endingOf(finish, program);
+    return {
+      ...outcome,
+      ending,
+      stdout,
+      stderr,
+      collected: workspace.collect(collect),
+      crowded: this.crowded,
+    };
   }
 }
