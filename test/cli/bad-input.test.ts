@@ -1,6 +1,6 @@
 import { closeSync, existsSync, lstatSync, openSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { jamjudge, jamjudgeJson, start } from '../support/cli.ts';
+import { jamjudge, start } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needs, needsCommand } from '../support/needs.ts';
 
