@@ -32,6 +32,8 @@ export interface RunRequest {
   readonly workers?: number;
   /** For one solver on one dataset. Without it, each case may take the problem's time limit. */
   readonly timeLimitMs?: number;
+  /** Record when each worker was busy, in each result's `timeline`. */
+  readonly timeline?: boolean;
 }
 
 export type Origin =

@@ -6,6 +6,7 @@ import type { Job } from './job.ts';
 import { withPool } from './pool.ts';
 import { type PlannedDataset, planRun, type RunRequest } from './run-plan.ts';
 import { SolverRun } from './solver-run.ts';
+import { Timeline } from './timeline.ts';
 
 function withSpeedups(results: readonly RunResult[]): RunResult[] {
   const baseline = results.find((result) => result.name === 'naive')?.solveCasesPerSecond;
@@ -28,12 +29,12 @@ function runDataset(
   job: Job,
   { origin, solvers }: PlannedDataset,
   stem: string,
-  { out, timeLimitMs }: RunRequest,
+  { out, timeLimitMs, timeline }: RunRequest,
 ): Promise<RunResult[]> {
   return withFiles(job.signal, async (files) => {
     const runs = solvers.map((solver) => {
       const output = out === undefined ? undefined : files.output(join(out, `${stem}-${solver}.out`));
-      return new SolverRun(job, solver, output, timeLimitMs);
+      return new SolverRun(job, solver, output, timeLimitMs, timeline ? new Timeline() : undefined);
     });
     await forEachPart(job, origin, async (part) => {
       // One at a time, so that each has every core and its own clock.

@@ -1,4 +1,5 @@
 // What a worker does with a shard. Everything that is costly to make is kept for the next shard.
+import { threadId } from 'node:worker_threads';
 import { loadProblem } from '../catalog/load-problem.ts';
 import { ShardMatcher } from '../check/shard-matcher.ts';
 import { ByteWriter } from '../dataset/byte-writer.ts';
@@ -38,7 +39,8 @@ export class ShardWorker {
     const started = performance.now();
     const work =
       task.kind === 'solve' ? this.#solve(problem, task, progress) : this.#generate(problem, task, progress);
-    return { ...work, busyMs: performance.now() - started };
+    const began = { thread: threadId, atMs: performance.timeOrigin + started };
+    return { ...work, began, busyMs: performance.now() - started };
   }
 
   #solverFor(problem: Problem, task: Task, name: string): ShardSolver {

@@ -18,6 +18,8 @@ export interface Pass {
   readonly answers?: TextFile;
   readonly write?: Write;
   readonly total?: SolverLimits['total'];
+  /** Hears of each shard. Times count from the start of the pass. */
+  readonly onShard?: (thread: number, startMs: number, endMs: number, cases: number) => void;
 }
 
 export interface PassResult {
@@ -60,6 +62,10 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
     collect: async (task, result, rerun) => {
       if (result.inputFault) throw describeFault(input, set, task, result.inputFault);
       solveMs += result.solveMs;
+      if (result.began) {
+        const startMs = result.began.atMs - performance.timeOrigin - started;
+        pass.onShard?.(result.began.thread, startMs, startMs + result.busyMs, task.cases);
+      }
       if (result.output) await write?.(result.output);
       if (diff && !(result.matched && diff.skip(result.matched, task.cases))) {
         // A shard can be right in itself and yet not follow on from the one before, if the answers have a fault there.

@@ -6,6 +6,7 @@ import { describeCause, describeFailure, type Job } from './job.ts';
 import type { Origin } from './run-plan.ts';
 import { runPass } from './solver-pass.ts';
 import type { Failure } from './tasks.ts';
+import type { Timeline } from './timeline.ts';
 
 /** One solver's way through the parts of one dataset. */
 export class SolverRun {
@@ -13,6 +14,7 @@ export class SolverRun {
   readonly #solver: string;
   readonly #output: OutputFile | undefined;
   readonly #limitMs: number | undefined;
+  readonly #timeline: Timeline | undefined;
   readonly #mismatches: Mismatch[] = [];
   #failure: Failure | undefined;
   #cases = 0;
@@ -21,11 +23,18 @@ export class SolverRun {
   #wallMs = 0;
   #solveMs = 0;
 
-  constructor(job: Job, solver: string, output: OutputFile | undefined, limitMs: number | undefined) {
+  constructor(
+    job: Job,
+    solver: string,
+    output: OutputFile | undefined,
+    limitMs: number | undefined,
+    timeline?: Timeline,
+  ) {
     this.#job = job;
     this.#solver = solver;
     this.#output = output;
     this.#limitMs = limitMs;
+    this.#timeline = timeline;
   }
 
   get hasFailed(): boolean {
@@ -40,6 +49,8 @@ export class SolverRun {
       solver: this.#solver,
       write: output && ((bytes) => output.write(bytes)),
       total: this.#limitMs === undefined ? undefined : { limitMs: this.#limitMs, usedMs: this.#wallMs },
+      onShard: (thread, startMs, endMs, cases) =>
+        this.#timeline?.add(thread, this.#wallMs + startMs, this.#wallMs + endMs, cases),
     });
     const { failure } = pass;
     const shown = pass.mismatches
@@ -72,6 +83,7 @@ export class SolverRun {
       workers: pool.workers,
       wallMs: this.#wallMs,
       inputBytes: this.#inputBytes,
+      timeline: this.#timeline?.spans,
     };
     if (failure) return { ...result, failedCase: failure.case, message: describeFailure(failure) };
     this.#output?.commit();

@@ -44,6 +44,8 @@ export interface ShardResult {
   readonly matched?: ByteRange;
   readonly failure?: Failure;
   readonly inputFault?: InputFault;
+  /** Which thread did the work, and when it began, in milliseconds since 1970. */
+  readonly began?: { readonly thread: number; readonly atMs: number };
 }
 
 export interface Envelope {

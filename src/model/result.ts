@@ -30,6 +30,16 @@ export interface DiffResult extends CaseTally {
   readonly verdict: Verdict;
 }
 
+/** One or more shards in a row on one worker. Times count from the start of the solver's run. */
+export interface ShardSpan {
+  /** From 1. */
+  readonly worker: number;
+  readonly startMs: number;
+  readonly endMs: number;
+  readonly shards: number;
+  readonly cases: number;
+}
+
 /** The rates are absent for a solver that did not reach the end. */
 export interface RunResult extends DiffResult {
   readonly problem: string;
@@ -48,6 +58,8 @@ export interface RunResult extends DiffResult {
   readonly failedCase?: number;
   /** Where the collected output was kept. */
   readonly output?: string;
+  /** Only when the request asks for it. */
+  readonly timeline?: readonly ShardSpan[];
 }
 
 export interface SkippedSolver {
