@@ -1,11 +1,12 @@
 // `npm run bench` runs every benchmark, and `npm run bench -- NAME...` some. It exits 1 if a target is missed.
 import { availableParallelism, cpus } from 'node:os';
 import type { Benchmark } from './figure.ts';
+import { judge } from './judge.ts';
 import { pipeline } from './pipeline.ts';
 import { scaling, solvers } from './solvers.ts';
 import { Workbench } from './workbench.ts';
 
-const BENCHMARKS: Readonly<Record<string, Benchmark>> = { pipeline, scaling, solvers };
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = { judge, pipeline, scaling, solvers };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

@@ -3,7 +3,7 @@ import type { Control } from '../model/result.ts';
 import { jsonReport } from '../report/json.ts';
 import type { Palette } from '../report/terminal.ts';
 import { ProgressBar } from './progress-bar.ts';
-import { print, stdoutPalette } from './streams.ts';
+import { print, stdoutPalette, warn } from './streams.ts';
 
 export const EXIT = { ok: 0, rejected: 1, badInput: 2, judgeFailed: 3, interrupted: 130 } as const;
 
@@ -15,6 +15,9 @@ export type ReportFlags = { readonly json?: boolean } & Partial<Record<FileForma
 /** What a command found, in each form that it can give. */
 export interface Outcome extends Partial<Record<FileFormat, () => Promise<string>>> {
   readonly ok: boolean;
+  /** Some result is JE. */
+  readonly judgeFailed?: boolean;
+  readonly warnings?: readonly string[];
   readonly json: { readonly results: readonly object[] };
   readonly text: (palette: Palette) => Promise<string> | string;
 }
@@ -45,7 +48,8 @@ export class Invocation {
       });
       const outcome = await this.withProgress(work);
       // Set before printing, so that a reader who leaves early cannot turn a rejection into success.
-      process.exitCode = outcome.ok ? EXIT.ok : EXIT.rejected;
+      process.exitCode = outcome.ok ? EXIT.ok : outcome.judgeFailed ? EXIT.judgeFailed : EXIT.rejected;
+      for (const warning of outcome.warnings ?? []) warn(`warning: ${warning}`);
       try {
         for (const { format, file } of outputs) {
           file.write((await outcome[format]?.()) ?? '');

@@ -3,10 +3,13 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { printableLine } from '../model/printable.ts';
+import { addContest } from './contest.ts';
 import { addDiff } from './diff.ts';
+import { addDoctor } from './doctor.ts';
 import { addExplain } from './explain.ts';
 import { addGen } from './gen.ts';
 import { EXIT, Invocation } from './invocation.ts';
+import { addJudge } from './judge.ts';
 import { addRun } from './run.ts';
 import { addSolve } from './solve.ts';
 import { ClosedPipe, print, warn } from './streams.ts';
@@ -36,7 +39,8 @@ function createProgram(invocation: Invocation, helpText: string[]): Command {
           ),
         ),
     });
-  for (const add of [addRun, addGen, addSolve, addDiff, addExplain]) add(program, invocation);
+  for (const add of [addRun, addGen, addSolve, addDiff, addExplain, addJudge, addContest, addDoctor])
+    add(program, invocation);
   return program;
 }
 

@@ -1,7 +1,7 @@
 // Flags that several commands take, so that each is spelt and parsed one way.
 import { InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../model/errors.ts';
-import { parseCases, parseCount, parseDuration } from '../model/units.ts';
+import { parseCases, parseCount, parseDuration, parseSize } from '../model/units.ts';
 
 const MAX_WORKERS = 256;
 
@@ -35,6 +35,9 @@ export const timeLimitOption = (description: string): Option =>
   parsedOption('--time-limit <duration>', description, parseDuration);
 export const workersOption = (): Option =>
   parsedOption('--workers <n>', 'how many to use (default: one a core)', parseWorkers);
+export const memoryLimitOption = (): Option =>
+  parsedOption('--memory-limit <size>', "such as 256MB (default: the problem's)", parseSize);
+export const noSandboxOption = (): Option => new Option('--no-sandbox', 'run programs with no isolation');
 export const jsonOption = (): Option => new Option('--json', 'print one JSON document');
 
 export function examples(...commands: string[]): string {

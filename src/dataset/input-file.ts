@@ -10,7 +10,7 @@ import { type CaseRange, CaseScanner, type FileShard } from './case-scanner.ts';
 import { Malformed, readCases } from './read-cases.ts';
 import { Tokeniser } from './tokens.ts';
 
-const INPUT_SHOWN_BYTES = 1000;
+export const INPUT_SHOWN_BYTES = 1000;
 
 /** A `Malformed` as plain data, which can leave a worker. */
 export interface InputFault {

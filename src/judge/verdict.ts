@@ -52,3 +52,12 @@ export function runFailure(outcome: Outcome, limits: Limits): RunFailure | undef
   }
   return undefined;
 }
+
+/**
+ * Whether running beside others could have decided the verdict: the time was within 10% of its limit, or
+ * the wall limit stopped a program that was at work and may have been waiting for a core.
+ */
+export function isCloseCall({ cpuMs, wallMs }: Outcome, limits: Limits): boolean {
+  if (cpuMs !== undefined && cpuMs >= 0.9 * limits.cpuMs) return cpuMs <= 1.1 * limits.cpuMs;
+  return wallMs >= 0.9 * limits.wallMs && (cpuMs === undefined || cpuMs >= 0.05 * limits.cpuMs);
+}

@@ -6,6 +6,8 @@ export interface Mismatch {
   /** The line of the output, for files that have no case labels. */
   readonly line?: number;
   readonly input?: string;
+  /** The case's lines were told from a count that fits every file, not from a shape. */
+  readonly inferred?: boolean;
   readonly expected?: string;
   readonly actual?: string;
   /** What was wrong, when the two answers alone do not show it. */

@@ -5,7 +5,7 @@ import { TIERS, type Tier } from './jail.ts';
 import type { Language } from './languages.ts';
 import { makePrivateFolder, removePrivateFolder } from './private-folder.ts';
 import type { SandboxOptions } from './sandbox.ts';
-import { findLauncher, type Obstacle, tryTier } from './tiers.ts';
+import { findLauncher, type Obstacle, tierFromEnvironment, tryTier } from './tiers.ts';
 import { findToolchain, MissingToolchain, type ToolchainSearch } from './toolchain.ts';
 
 type Finding<Found> = ({ readonly ok: true } & Found) | ({ readonly ok: false } & Obstacle);
@@ -20,6 +20,8 @@ export interface Survey {
   readonly toolchains: readonly ToolchainFact[];
   /** Best first. Programs can always run on `none`; there `ok` says whether they are measured. */
   readonly tiers: readonly TierFact[];
+  /** The tier that programs get. */
+  readonly sandbox: Tier;
   readonly cache: string;
   /** Where the config file is looked for. */
   readonly config: string;
@@ -58,7 +60,9 @@ export async function surveyMachine(
     const toolchains = await Promise.all(
       needed.map((language) => toolchainFact(language, { cache, staging, fresh: true })),
     );
-    return { toolchains, tiers: await tierFacts(cache, staging), cache, config: configPath() };
+    const tiers = await tierFacts(cache, staging);
+    const sandbox = tierFromEnvironment() ?? tiers.find(({ ok }) => ok)?.tier ?? 'none';
+    return { toolchains, tiers, sandbox, cache, config: configPath() };
   } finally {
     await removePrivateFolder(staging);
   }

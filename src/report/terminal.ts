@@ -83,7 +83,10 @@ export function showRate(rate: number): string {
 
 function showMismatch(mismatch: Mismatch, palette: Palette): string {
   const place = mismatch.line === undefined ? `Case #${mismatch.case}` : `Line ${mismatch.line}`;
-  const lines = [`  ${palette.bold(place)}${mismatch.reason ? `: ${printableLine(mismatch.reason)}` : ''}`];
+  const note = mismatch.inferred ? palette.dim(' (input inferred from line counts)') : '';
+  const lines = [
+    `  ${palette.bold(place)}${note}${mismatch.reason ? `: ${printableLine(mismatch.reason)}` : ''}`,
+  ];
   for (const key of ['input', 'expected', 'actual'] as const) {
     const text = mismatch[key];
     if (text !== undefined)

@@ -1,0 +1,45 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileError, InputError } from '../model/errors.ts';
+
+/** Also what ends a loop of links. */
+const MAX_DEPTH = 16;
+
+export interface Listing {
+  readonly files: readonly string[];
+  readonly folders: readonly string[];
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}
+
+/** The names in a folder that are not hidden, in lexicographic order. Links count as what they lead to. */
+export function listFolder(path: string, depth = 0): Listing {
+  if (depth > MAX_DEPTH) throw new InputError(`folders are nested over ${MAX_DEPTH} deep`, { file: path });
+  const files: string[] = [];
+  const folders: string[] = [];
+  try {
+    for (const entry of readdirSync(path, { withFileTypes: true })) {
+      if (entry.name.startsWith('.') || entry.name === '__MACOSX') continue;
+      const leadsToFolder =
+        entry.isDirectory() || (entry.isSymbolicLink() && isFolder(join(path, entry.name)));
+      (leadsToFolder ? folders : files).push(entry.name);
+    }
+  } catch (error) {
+    throw fileError(error, 'read', path);
+  }
+  return { files: files.sort(), folders: folders.sort() };
+}
+
+/** Puts 2 before 10. `Intl.Collator` would too, but takes longer to load than a short run. */
+export function inNaturalOrder(names: readonly string[]): string[] {
+  return names
+    .map((name) => ({ name, key: name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(24, '0')) }))
+    .sort((left, right) => (left.key < right.key ? -1 : Number(left.key > right.key)))
+    .map(({ name }) => name);
+}

@@ -1,0 +1,77 @@
+import { type Command, Option } from 'commander';
+import type { ProtocolName } from '../check/checker.ts';
+import type { Invocation, ReportFlags } from './invocation.ts';
+import {
+  examples,
+  jsonOption,
+  memoryLimitOption,
+  noSandboxOption,
+  timeLimitOption,
+  workersOption,
+} from './options.ts';
+
+interface Flags extends ReportFlags {
+  readonly set?: string;
+  readonly timeLimit?: number;
+  readonly memoryLimit?: number;
+  readonly workers?: number;
+  readonly output?: string;
+  readonly input?: string;
+  readonly checker?: string;
+  readonly checkerProtocol?: ProtocolName;
+  readonly shard?: boolean;
+  readonly sandbox: boolean;
+}
+
+const PROTOCOLS: readonly ProtocolName[] = ['icpc', 'testlib', 'codejam'];
+
+export function addJudge(program: Command, invocation: Invocation): void {
+  program
+    .command('judge')
+    .description('judge programs in any language, or an output file')
+    .argument('<problem>', 'snapper, locker, hats, a problem.ts, or a folder of .in and .ans files')
+    .argument('[submission...]', 'source files, folders of them, or executables')
+    .option('--set <name>', 'only this test set')
+    .addOption(timeLimitOption("CPU time for each test (default: the problem's)"))
+    .addOption(memoryLimitOption())
+    .addOption(workersOption())
+    .option('--output <file>', 'judge this output file instead of a program; - for stdin')
+    .option('--input <file>', 'the input that --output answers, or the only one to run')
+    .option('--checker <file>', 'a program that decides whether an output is right')
+    .addOption(
+      new Option(
+        '--checker-protocol <name>',
+        'how to call it (default: testlib if it includes testlib.h, else icpc)',
+      ).choices(PROTOCOLS),
+    )
+    .option('--shard', 'split each file into smaller valid ones, and run them side by side')
+    .addOption(noSandboxOption())
+    .addOption(jsonOption())
+    .option('--csv <file>', 'write a row for each test as CSV')
+    .option('--junit <file>', 'write JUnit XML')
+    .addHelpText(
+      'after',
+      examples(
+        'judge snapper mine.cpp',
+        'judge tests/ alice.py bob.java --time-limit 2s',
+        'judge snapper --input A.in --output A.out',
+      ),
+    )
+    .action((problem: string, submissions: string[], flags: Flags) =>
+      invocation.report('judge', flags, async (control) => {
+        const { judge } = await import('../judge/judge.ts');
+        const limits = { timeLimitMs: flags.timeLimit, memoryLimitBytes: flags.memoryLimit };
+        const report = await judge({ ...flags, ...limits, problem, submissions }, control);
+        const { results, warnings } = report;
+        return {
+          ok: results.every(({ verdict }) => verdict === 'AC'),
+          judgeFailed: results.some(({ verdict }) => verdict === 'JE'),
+          warnings,
+          json: report,
+          text: async (palette) => (await import('../report/judge-text.ts')).judgeText(report, palette),
+          csv: async () => (await import('../report/judge-csv.ts')).judgeCsv(results),
+          junit: async () => (await import('../report/judge-junit.ts')).judgeJunit(results),
+        };
+      }),
+    );
+}

@@ -1,0 +1,32 @@
+// For text that is held whole. `OpenFiles.text` does the same for files of any size.
+
+export function asBuffer(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** Drops a BOM, and decodes UTF-16 that starts with one. */
+export function asUtf8(bytes: Buffer): Buffer {
+  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.subarray(3);
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return Buffer.from(new TextDecoder('utf-16le').decode(bytes));
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return Buffer.from(new TextDecoder('utf-16be').decode(bytes));
+  return bytes;
+}
+
+function withLineFeeds(text: Buffer): Buffer {
+  const clean = Buffer.allocUnsafe(text.length);
+  let length = 0;
+  for (let at = 0; at < text.length; at++) {
+    const byte = text[at] as number;
+    if (byte !== 13) clean[length++] = byte;
+    else if (text[at + 1] !== 10) clean[length++] = 10;
+  }
+  return clean.subarray(0, length);
+}
+
+/** UTF-8 in which every line ends with a line feed. Data that holds a NUL byte is not text, and is left alone. */
+export function cleanText(bytes: Buffer): Buffer {
+  const decoded = asUtf8(bytes);
+  if (decoded.includes(0)) return bytes;
+  const text = decoded.includes(13) ? withLineFeeds(decoded) : decoded;
+  return text.length === 0 || text.at(-1) === 10 ? text : Buffer.concat([text, Buffer.from('\n')]);
+}

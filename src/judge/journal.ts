@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { readWhole } from '../catalog/test-data.ts';
+import { writeWhole } from '../files/output-file.ts';
+import { fileError } from '../model/errors.ts';
+import type { JudgeResult } from '../model/judge-result.ts';
+
+const FORMAT = 1;
+
+export function digest(data: Uint8Array | string): string {
+  return createHash('sha256').update(data).digest('hex');
+}
+
+/** A hash of a value that may hold bytes, functions, and test data on disk, whose content is what counts. */
+export function fingerprint(value: unknown): string {
+  const known = new Map<object, unknown>();
+  const reduced = (item: unknown): unknown => {
+    if (typeof item !== 'object' || item === null) return `${typeof item} ${item}`;
+    if (item instanceof Uint8Array) return digest(item);
+    if ('paths' in item && Array.isArray(item.paths))
+      return item.paths.map((path) => digest(readWhole(path)));
+    // A thousand tests may share one checker.
+    if (!known.has(item))
+      known.set(
+        item,
+        digest(JSON.stringify(Object.entries(item).map(([key, each]) => [key, reduced(each)]))),
+      );
+    return known.get(item);
+  };
+  return digest(JSON.stringify(reduced(value)));
+}
+
+function lineFor(key: string, result: JudgeResult): string {
+  return `${JSON.stringify({ format: FORMAT, key, sum: digest(JSON.stringify(result)).slice(0, 16), result })}\n`;
+}
+
+/** Results by a hash of all that they depend on, a line each. A line that is torn or altered is judged again. */
+export class Journal {
+  readonly #path: string;
+  readonly #earlier = new Map<string, JudgeResult>();
+  readonly #current = new Map<string, JudgeResult>();
+
+  constructor(path: string) {
+    this.#path = path;
+    const bytes = existsSync(path) ? readWhole(path) : Buffer.alloc(0);
+    for (let start = 0, end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start))
+      this.#recall(bytes.toString('utf8', start, end + 1));
+    // This ends a torn last line, and finds a folder that cannot be written before any work is done.
+    this.#append(bytes.length > 0 && bytes.at(-1) !== 10 ? '\n' : '');
+  }
+
+  find(key: string): JudgeResult | undefined {
+    const result = this.#earlier.get(key);
+    if (result) this.#current.set(key, result);
+    return result;
+  }
+
+  add(key: string, result: JudgeResult): void {
+    this.#current.set(key, result);
+    this.#append(lineFor(key, result));
+  }
+
+  /** Drops the results that this run had no use for. */
+  compact(): void {
+    writeWhole(
+      this.#path,
+      Buffer.concat(Array.from(this.#current, (entry) => Buffer.from(lineFor(...entry)))),
+    );
+  }
+
+  #recall(line: string): void {
+    try {
+      const { key, result } = JSON.parse(line);
+      if (line === lineFor(key, result)) this.#earlier.set(key, result);
+    } catch {
+      // Not a line that this version wrote in full.
+    }
+  }
+
+  #append(text: string): void {
+    try {
+      mkdirSync(dirname(this.#path), { recursive: true });
+      appendFileSync(this.#path, text);
+    } catch (error) {
+      throw fileError(error, 'write', this.#path);
+    }
+  }
+}

@@ -1,0 +1,194 @@
+import { comparisonFor } from '../batch/in-thread.ts';
+import { isGroup, type JudgeProblem, setsOf, type Test, testsOf } from '../catalog/judge-problem.ts';
+import { readTestData } from '../catalog/test-data.ts';
+import { asBuffer } from '../files/clean-text.ts';
+import { inMemory } from '../files/source.ts';
+import type { JudgeResult, SetResult, TestResult } from '../model/judge-result.ts';
+import { limitsWith } from '../model/limits.ts';
+import type { Verdict } from '../model/verdict.ts';
+import { CaseInputs } from './case-inputs.ts';
+import type { Court } from './court.ts';
+import { narrowFailure } from './narrow.ts';
+import { RunAhead } from './run-ahead.ts';
+import { maxScoreOf, scoreGroups } from './scoring.ts';
+import { runSharded } from './shard.ts';
+import { NO_CASES, type Submission, type TestJob, type TestOutcome } from './test-runner.ts';
+
+export interface JudgingOptions {
+  readonly shard?: boolean;
+  /** Also run and list the tests that the problem's rules would skip. They add nothing to the score. */
+  readonly everyTest?: boolean;
+  readonly onTest?: () => void;
+}
+
+const NARROWED: readonly Verdict[] = ['RE', 'TLE', 'MLE', 'OLE'];
+
+function finite(score: number): number | undefined {
+  return Number.isFinite(score) ? score : undefined;
+}
+
+function jobFor(submission: Submission, { input, answer, limits, args, check }: Test): TestJob {
+  return { submission, input, answer, limits, args, check };
+}
+
+/** Settles the outcome's `points`. A score that the test does not allow is the checker's fault. */
+function withPoints(test: Test, outcome: TestOutcome): TestOutcome {
+  if (outcome.verdict !== 'AC') return { ...outcome, points: test.pointsIfRejected ?? 0 };
+  const points = test.checkerScore ? (outcome.points ?? (outcome.share ?? 1) * test.points) : test.points;
+  const inRange = test.checkerScore !== 'capped' || (points >= 0 && points <= test.points * (1 + 1e-9));
+  if (Number.isFinite(points) && inRange) return { ...outcome, points };
+  const message = Number.isFinite(points)
+    ? `the checker gave ${points} points, and the test is worth ${test.points}`
+    : 'the checker accepted the output but gave no score';
+  return { ...outcome, verdict: 'JE', message, points: 0 };
+}
+
+/** Judges submissions to one problem. */
+export class ProblemJudge {
+  readonly problem: JudgeProblem;
+  readonly #court: Court;
+  readonly #inputs: CaseInputs;
+
+  constructor(court: Court, problem: JudgeProblem) {
+    this.problem = problem;
+    this.#court = court;
+    this.#inputs = new CaseInputs(problem);
+  }
+
+  async judge(name: string, submission: Submission, options: JudgingOptions = {}): Promise<JudgeResult> {
+    const { root } = this.problem;
+    const all = testsOf(root);
+    const outcomes = new Map<Test, TestOutcome>();
+    // Twice the slots, so that a slot never waits while an output is being checked.
+    const ahead = new RunAhead(all, 2 * this.#court.runner.slots, (test, signal) =>
+      this.#run(submission, test, options, signal),
+    );
+    const outcomeOf = async (test: Test): Promise<TestOutcome> => {
+      const outcome = withPoints(test, await ahead.result(test));
+      if (!outcomes.has(test)) options.onTest?.();
+      outcomes.set(test, outcome);
+      return outcome;
+    };
+    let scores: Map<string, number>;
+    try {
+      scores = await scoreGroups(root, {
+        async mark(test) {
+          const { verdict, points = 0 } = await outcomeOf(test);
+          return { accepted: verdict === 'AC', score: points };
+        },
+        skip: (tests) => ahead.withdraw(options.everyTest ? [] : tests),
+      });
+      if (options.everyTest) for (const test of all) await outcomeOf(test);
+    } finally {
+      ahead.close();
+    }
+
+    const uncompiled = [...outcomes.values()].find(({ verdict }) => verdict === 'CE');
+    if (uncompiled) return { ...this.unrun(name, 'CE', uncompiled.message), language: uncompiled.language };
+    const results = new Map<Test, TestResult>();
+    let isFirstFailure = true;
+    for (const test of all) {
+      const outcome = outcomes.get(test);
+      if (!outcome) continue;
+      results.set(
+        test,
+        await this.#describe(submission, test, outcome, isFirstFailure && !options.everyTest),
+      );
+      isFirstFailure &&= outcome.verdict === 'AC';
+    }
+    const language = [...outcomes.values()].find((outcome) => outcome.language)?.language;
+    return { ...this.#summarise(name, results, scores), language };
+  }
+
+  /** The result of a submission that met no test. */
+  unrun(name: string, verdict: Verdict, message: string | undefined): JudgeResult {
+    return { ...this.#summarise(name, new Map(), new Map()), verdict, message };
+  }
+
+  async #run(
+    submission: Submission,
+    test: Test,
+    { shard }: JudgingOptions,
+    signal: AbortSignal,
+  ): Promise<TestOutcome> {
+    if (test.missing) return { verdict: 'JE', ...NO_CASES, message: test.missing };
+    const { runner, comparer } = this.#court;
+    const { definition } = this.problem;
+    const { set, name } = test;
+    const job = jobFor(submission, test);
+    if (!set || !definition) return runner.run(job, signal);
+
+    // A defined problem may check answers with its own code, which stays in this process.
+    const { output, ...run } =
+      shard && 'source' in submission
+        ? await runSharded(runner, job, { name, layout: set.shape.layout }, signal)
+        : await runner.run({ ...job, check: undefined }, signal);
+    if (!output) return run;
+    if ('checker' in test.check)
+      return { ...run, ...(await runner.run({ ...job, submission: { output } }, signal)) };
+    const own = comparisonFor(definition, set, inMemory(name, readTestData(test.input)));
+    const comparison = { ...own, ...test.check.comparison };
+    return {
+      ...run,
+      ...(await comparer.compare(readTestData(test.answer), asBuffer(output), comparison, signal)),
+    };
+  }
+
+  async #describe(
+    submission: Submission,
+    test: Test,
+    outcome: TestOutcome,
+    narrow: boolean,
+  ): Promise<TestResult> {
+    const { language, output, points, share, warning, ...findings } = outcome;
+    if (warning) this.#court.warnings.add(`${this.problem.name}: ${warning}`);
+    const timeLimitMs = 'source' in submission ? limitsWith(test.limits).cpuMs : undefined;
+    let result: TestResult = { name: test.name, ...findings, timeLimitMs };
+    if (narrow && test.set && NARROWED.includes(result.verdict)) {
+      const job = jobFor(submission, test);
+      result = {
+        ...result,
+        ...(await narrowFailure(this.#court.runner, job, result, test.set.shape.layout)),
+      };
+    }
+    return { ...result, mismatches: this.#inputs.addTo(result.mismatches, test) };
+  }
+
+  #summarise(
+    name: string,
+    results: ReadonlyMap<Test, TestResult>,
+    scores: ReadonlyMap<string, number>,
+  ): JudgeResult {
+    const { root } = this.problem;
+    const tests = [...results.values()];
+    const sets = setsOf(root).map((set): SetResult => {
+      const verdicts = set.members.flatMap((test) =>
+        isGroup(test) ? [] : (results.get(test)?.verdict ?? []),
+      );
+      const verdict = verdicts.find((each) => each !== 'AC') ?? verdicts[0];
+      return { name: set.name, verdict, score: scores.get(set.name) ?? 0, maxScore: finite(maxScoreOf(set)) };
+    });
+    const score = scores.get(root.name) ?? 0;
+    const maxScore = score > maxScoreOf(root) ? undefined : finite(maxScoreOf(root));
+    // Where the judge failed on any test, the score cannot be trusted.
+    const failed =
+      tests.find(({ verdict }) => verdict === 'JE') ?? tests.find(({ verdict }) => verdict !== 'AC');
+    const isPartial = maxScore !== undefined && score < maxScore;
+    return {
+      problem: this.problem.name,
+      name,
+      verdict: failed?.verdict ?? (isPartial ? 'WA' : 'AC'),
+      score,
+      maxScore,
+      sandbox: this.#court.runner.tier,
+      cases: tests.reduce((sum, test) => sum + test.cases, 0),
+      wrongCases: tests.reduce((sum, test) => sum + test.wrongCases, 0),
+      mismatches: failed?.mismatches ?? [],
+      message: failed || !isPartial ? failed?.message : 'the checker gave part of the points',
+      failedTest: failed?.name,
+      sets,
+      tests,
+      skippedTests: testsOf(root).flatMap((test) => (results.has(test) ? [] : test.name)),
+    };
+  }
+}

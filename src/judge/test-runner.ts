@@ -1,0 +1,45 @@
+// The seam between deciding what to run and running it. Only plain data crosses it.
+import type { Check } from '../catalog/judge-problem.ts';
+import type { TestData } from '../catalog/test-data.ts';
+import type { TestFindings } from '../model/judge-result.ts';
+import type { Limits } from '../model/limits.ts';
+import type { Source } from '../program/index.ts';
+
+/** A program to run, or an output that is only to be checked. */
+export type Submission = { readonly source: Source } | { readonly output: Uint8Array };
+
+/** One test of one submission. `readTestData` turns the data that is on disk into bytes that can be sent. */
+export interface TestJob {
+  readonly submission: Submission;
+  readonly input: TestData;
+  readonly answer: TestData;
+  /** Those left out take their defaults. The output limit then leaves room for the answer. */
+  readonly limits: Partial<Limits>;
+  readonly args?: readonly string[];
+  /** Without one, a run that does not fail is AC, and its output is handed back. */
+  readonly check?: Check;
+}
+
+/** CE is an outcome like any other, with the compiler's output as its message. */
+export interface TestOutcome extends TestFindings {
+  readonly language?: string;
+  readonly output?: Uint8Array;
+  /** The checker's score, as points or as a share of the test's. */
+  readonly points?: number;
+  readonly share?: number;
+  readonly warning?: string;
+}
+
+export interface TestRunner {
+  /** The isolation that programs get. */
+  readonly tier: string;
+  /** How many jobs run at once. More may be asked for, and wait their turn. */
+  readonly slots: number;
+  /**
+   * Rejects with InputError for a source in no known language, with JudgeError for a missing toolchain,
+   * and with the signal's reason.
+   */
+  run(job: TestJob, signal?: AbortSignal): Promise<TestOutcome>;
+}
+
+export const NO_CASES = { cases: 0, wrongCases: 0, mismatches: [] } as const;

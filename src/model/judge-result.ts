@@ -1,0 +1,98 @@
+// What `judge` and `contest` find. Every text in here is already escaped and clipped, except names and paths.
+import type { Usage } from './limits.ts';
+import type { CaseTally } from './result.ts';
+import type { Verdict } from './verdict.ts';
+
+export interface TranscriptLine {
+  readonly from: 'program' | 'interactor';
+  readonly text: string;
+}
+
+/** What one run and its check found. The usage is absent for an output file, and where it cannot be measured. */
+export interface TestFindings extends CaseTally, Partial<Usage> {
+  readonly verdict: Verdict;
+  /** The end of the program's stderr, for a rejected test. */
+  readonly stderr?: string;
+  /** The end of a rejected interaction, oldest first. */
+  readonly transcript?: readonly TranscriptLine[];
+  /** The first run ended near its time limit while others ran, and these figures are of a second one, alone. */
+  readonly rerun?: boolean;
+}
+
+export interface TestResult extends TestFindings {
+  readonly name: string;
+  readonly timeLimitMs?: number;
+  /** The case that a crash or a time-out was narrowed to. */
+  readonly failedCase?: number;
+}
+
+/** A group of tests that is scored together. */
+export interface SetResult {
+  readonly name: string;
+  /** Absent if the set was skipped. */
+  readonly verdict?: Verdict;
+  readonly score: number;
+  readonly maxScore?: number;
+}
+
+/** `cases` and `wrongCases` count over all tests. `mismatches` and `message` are those of `failedTest`. */
+export interface JudgeResult extends CaseTally {
+  readonly problem: string;
+  /** The submission's path, as given. */
+  readonly name: string;
+  readonly verdict: Verdict;
+  readonly score: number;
+  /** Absent where a checker gives scores with no upper bound. */
+  readonly maxScore?: number;
+  /** The isolation tier. */
+  readonly sandbox: string;
+  readonly language?: string;
+  /** The first rejected test. */
+  readonly failedTest?: string;
+  readonly sets: readonly SetResult[];
+  readonly tests: readonly TestResult[];
+  /** The tests that did not count, because an earlier one failed. */
+  readonly skippedTests: readonly string[];
+}
+
+export interface JudgeReport {
+  readonly results: readonly JudgeResult[];
+  readonly warnings: readonly string[];
+}
+
+export interface ContestSubmission extends JudgeResult {
+  /** Its line in the roster. */
+  readonly line: number;
+  /** Since the start of the contest. */
+  readonly timeMs?: number;
+  /** Set when there was no program to judge, as for a missing file. It is not a wrong try. */
+  readonly unjudged?: boolean;
+}
+
+export interface ProblemStanding {
+  readonly problem: string;
+  readonly score: number;
+  readonly tries: number;
+  /** The tries before the one that earned the score. */
+  readonly wrongTries: number;
+  readonly timeMs?: number;
+}
+
+export interface Standing {
+  readonly contestant: string;
+  readonly rank: number;
+  readonly score: number;
+  /** The time of the last scoring submission, plus four minutes for each wrong try. */
+  readonly penaltyMs: number;
+  readonly problems: readonly ProblemStanding[];
+  readonly submissions: readonly ContestSubmission[];
+}
+
+export interface ContestReport {
+  readonly results: readonly Standing[];
+  readonly problems: readonly string[];
+  readonly sandbox: string;
+  /** How many rows took their result from the journal. */
+  readonly resumed: number;
+  readonly warnings: readonly string[];
+}

@@ -1,0 +1,53 @@
+import picocolors from 'picocolors';
+import type { ContestReport, JudgeResult } from '../model/judge-result.ts';
+import type { Verdict } from '../model/verdict.ts';
+import { failureDetails, testSummary } from './judge-text.ts';
+import { type JunitCase, type JunitSuite, junitXml } from './junit.ts';
+
+function outcomeOf(verdict: Verdict, message: string, details?: string): JunitCase['outcome'] {
+  if (verdict === 'AC') return undefined;
+  return {
+    kind: verdict === 'JE' ? 'error' : 'failure',
+    type: verdict,
+    message: `${verdict}: ${message}`,
+    details,
+  };
+}
+
+function casesOf({ verdict, message, failedTest, tests, skippedTests }: JudgeResult): JunitCase[] {
+  const plain = picocolors.createColors(false);
+  const cases = tests.map(
+    (test): JunitCase => ({
+      name: test.name,
+      ms: test.wallMs,
+      outcome: outcomeOf(test.verdict, testSummary(test), failureDetails(test, plain)),
+    }),
+  );
+  // A rejection that no one test accounts for, such as CE.
+  if (verdict !== 'AC' && failedTest === undefined)
+    cases.push({ name: 'submission', outcome: outcomeOf(verdict, message?.split('\n')[0] ?? '', message) });
+  const skipped = { kind: 'skipped', message: 'an earlier step failed' } as const;
+  return [...cases, ...skippedTests.map((name) => ({ name, outcome: skipped }))];
+}
+
+function suiteOf(result: JudgeResult, prefix = ''): JunitSuite {
+  const { problem, name, verdict, score, maxScore, sandbox } = result;
+  return {
+    name: `${prefix}${problem}: ${name}`,
+    properties: { verdict, score, maxScore, sandbox },
+    cases: casesOf(result),
+  };
+}
+
+/** A suite for each submission, and a case for each test. */
+export function judgeJunit(results: readonly JudgeResult[]): string {
+  return junitXml(results.map((result) => suiteOf(result)));
+}
+
+export function contestJunit({ results }: ContestReport): string {
+  return junitXml(
+    results.flatMap(({ contestant, submissions }) =>
+      submissions.map((each) => suiteOf(each, `${contestant}: `)),
+    ),
+  );
+}

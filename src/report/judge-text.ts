@@ -1,0 +1,122 @@
+import type { JudgeReport, JudgeResult, TestResult } from '../model/judge-result.ts';
+import { printableLine } from '../model/printable.ts';
+import { formatDuration } from '../model/units.ts';
+import {
+  type Column,
+  type Palette,
+  showCount,
+  showMismatches,
+  showTally,
+  showVerdict,
+  table,
+} from './terminal.ts';
+
+/** With more tests than this, only the first rejected ones and the slowest get a row. */
+const ROWS = 20;
+const FAILURES_IN_FULL = 3;
+
+const COLUMNS: readonly Column[] = [
+  { title: 'test' },
+  { title: 'verdict' },
+  ...['cpu', 'wall', 'memory'].map((title) => ({ title, align: 'right' as const })),
+  { title: '' },
+];
+
+export function showPoints(points: number): string {
+  return String(Number(points.toFixed(4)));
+}
+
+export function showScore({ score, maxScore }: { score: number; maxScore?: number }): string {
+  const most = maxScore === undefined ? '' : ` of ${showPoints(maxScore)}`;
+  return `${showPoints(score)}${most} ${(maxScore ?? score) === 1 ? 'point' : 'points'}`;
+}
+
+function indented(text: string, depth: number): string {
+  return `${text.replace(/^/gm, ' '.repeat(depth))}\n`;
+}
+
+/** One line on how a test went. */
+export function testSummary(test: TestResult): string {
+  if (test.message === undefined) return test.verdict === 'AC' && test.cases <= 1 ? '' : showTally(test);
+  const [first = ''] = test.message.split('\n');
+  return printableLine(first.length > 100 ? `${first.slice(0, 100)}...` : first);
+}
+
+function testRow(test: TestResult, palette: Palette): string[] {
+  const time = (ms: number | undefined): string => (ms === undefined ? '-' : formatDuration(ms));
+  return [
+    printableLine(test.name),
+    showVerdict(test.verdict, palette),
+    time(test.cpuMs),
+    time(test.wallMs),
+    test.peakBytes === undefined ? '-' : `${(test.peakBytes / 2 ** 20).toFixed(1)} MB`,
+    `${testSummary(test)}${test.rerun ? ' (run again alone)' : ''}`.trim(),
+  ];
+}
+
+/** All that is known of a rejected test, in indented lines. */
+export function failureDetails(test: TestResult, palette: Palette): string {
+  const parts = [test.message === undefined ? '' : indented(test.message, 2), showMismatches(test, palette)];
+  if (test.transcript?.length) {
+    const lines = test.transcript.map(({ from, text }) => `${palette.dim(from.padEnd(10))}  ${text}`);
+    parts.push(`  ${palette.bold('The end of the exchange')}\n`, indented(lines.join('\n'), 4));
+  }
+  if (test.stderr) parts.push(`  ${palette.bold('stderr')}\n`, indented(test.stderr, 4));
+  return parts.join('');
+}
+
+function testTable({ tests, skippedTests }: JudgeResult, palette: Palette): string {
+  let shown = tests;
+  if (tests.length > ROWS) {
+    const time = (test: TestResult): number => test.cpuMs ?? test.wallMs ?? 0;
+    const slowest = tests.reduce((most, test) => (time(test) > time(most) ? test : most));
+    const rejected = tests.filter(({ verdict }) => verdict !== 'AC').slice(0, ROWS);
+    shown = tests.filter((test) => test === slowest || rejected.includes(test));
+  }
+  const rows = shown.map((test) => testRow(test, palette));
+  const notes: string[] = [];
+  if (shown.length < tests.length) {
+    const accepted = tests.filter(({ verdict }) => verdict === 'AC').length;
+    notes.push(
+      `${showCount(accepted)} of ${showCount(tests.length)} tests accepted; the slowest and the first rejected are listed`,
+    );
+  }
+  if (skippedTests.length > 3) notes.push(`${showCount(skippedTests.length)} tests skipped`);
+  else rows.push(...skippedTests.map((name) => [printableLine(name), palette.dim('skipped')]));
+  return table(COLUMNS, rows, palette) + notes.map((note) => `${palette.dim(note)}\n`).join('');
+}
+
+export function resultText(result: JudgeResult, palette: Palette): string {
+  const { name, problem, verdict, sandbox, tests, sets, message } = result;
+  const title = `${printableLine(name)} on ${printableLine(problem)}: ${showVerdict(verdict, palette)}, ${showScore(result)} ${palette.dim(`(sandbox: ${sandbox})`)}\n`;
+  if (tests.length === 0) return title + (message ? indented(message, 2) : '');
+  const scored = sets.filter(({ maxScore }) => maxScore !== 0);
+  const points = scored.map((set) => `${printableLine(set.name)}: ${showScore(set)}`).join('; ');
+  const failures = tests
+    .filter((test) => test.verdict !== 'AC')
+    .slice(0, FAILURES_IN_FULL)
+    .map(
+      (test) =>
+        `\n${printableLine(test.name)}: ${showVerdict(test.verdict, palette)}\n${failureDetails(test, palette)}`,
+    );
+  return [
+    title,
+    testTable(result, palette),
+    scored.length > 1 && verdict !== 'AC' ? `${points}\n` : '',
+    failures.length === 0 && message ? `${message}\n` : '',
+    ...failures,
+  ].join('');
+}
+
+export function judgeText({ results }: JudgeReport, palette: Palette): string {
+  const texts = results.map((result) => resultText(result, palette));
+  if (results.length > 1) {
+    const rows = results.map((result) => [
+      printableLine(result.name),
+      showVerdict(result.verdict, palette),
+      showScore(result),
+    ]);
+    texts.push(table([{ title: 'submission' }, { title: 'verdict' }, { title: 'score' }], rows, palette));
+  }
+  return texts.join('\n');
+}
