@@ -1,7 +1,8 @@
-import { type Pool, TASKS_PER_WORKER } from './pool.ts';
+import type { Job } from './job.ts';
+import { TASKS_PER_WORKER } from './pool.ts';
 import { ShardSizer } from './shard-sizer.ts';
-import type { Failure, ShardResult, Task } from './tasks.ts';
-import { type SolverLimits, watch } from './watchdog.ts';
+import { type Failure, type ShardResult, solverOf, type Task } from './tasks.ts';
+import { type TimeBudget, watch } from './watchdog.ts';
 
 /** Finished shards wait for the ones before them. This many a worker ride out a slow one in flat memory. */
 const UNCOLLECTED_PER_WORKER = 8;
@@ -25,11 +26,11 @@ class Halt {
 
 /** Sends a plan's shards through the pool and collects them in order. Returns what stopped it early, if anything. */
 export async function coordinate<T extends Task>(
-  pool: Pool,
+  job: Job,
   plan: ShardPlan<T>,
-  limits: SolverLimits,
-  signal: AbortSignal | undefined,
+  budget?: TimeBudget,
 ): Promise<Failure | undefined> {
+  const { pool, signal } = job;
   const sizer = new ShardSizer(pool.workers);
   const uncollected: { readonly task: T; readonly result: Promise<ShardResult> }[] = [];
   let running = 0;
@@ -55,7 +56,9 @@ export async function coordinate<T extends Task>(
   const dispatch = (): void => {
     try {
       while (!stopped && !planning && hasRoom() && plan.remaining() > 0) {
-        const task = plan.take(sizer.next(plan.remaining()));
+        const remaining = plan.remaining();
+        const task = plan.take(Math.max(sizer.next(remaining), Math.min(remaining, pool.fewestCases ?? 1)));
+        if (uncollected.length === 0) job.onWhereabouts?.({ solver: solverOf(task), case: task.firstCase });
         const result = pool.run(task);
         running++;
         uncollected.push({ task, result });
@@ -77,7 +80,7 @@ export async function coordinate<T extends Task>(
   signal?.throwIfAborted();
   const onAbort = (): void => stop(signal?.reason);
   signal?.addEventListener('abort', onAbort);
-  const endWatch = watch(pool, limits, (failure) => stop(new Halt(failure)));
+  const endWatch = watch(job, budget, (failure) => stop(new Halt(failure)));
   const rerun = async (task: T): Promise<ShardResult> => {
     const result = await unlessStopped(pool.run(task));
     if (result.failure) throw new Halt(result.failure);

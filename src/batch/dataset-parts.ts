@@ -7,11 +7,14 @@ import { InputError } from '../model/errors.ts';
 import { REFERENCE } from '../model/problem.ts';
 import { generateCases } from './generate.ts';
 import { brokenProblem, type Job } from './job.ts';
-import type { Origin } from './run-plan.ts';
 import { runPass } from './solver-pass.ts';
 
 /** Generated cases go through the disk, so that solvers are timed on files. This bounds the room that takes. */
 const PART_BYTES = 512 * 2 ** 20;
+
+export type Origin =
+  | { readonly input: TextFile; readonly answers?: TextFile }
+  | { readonly cases: number; readonly seed: number };
 
 export interface DatasetPart {
   readonly input: TextFile;
@@ -19,7 +22,7 @@ export interface DatasetPart {
   readonly answers: TextFile;
 }
 
-async function givenAnswers(files: OpenFiles, path: string): Promise<TextFile> {
+export async function openGivenAnswers(files: OpenFiles, path: string): Promise<TextFile> {
   const answers = await openAnswers(files, path);
   if (hasLabels(answers)) return answers;
   const cause = isBlank(answers)
@@ -48,10 +51,7 @@ export async function forEachPart(
 ): Promise<void> {
   if ('input' in origin) {
     await withFiles(job.signal, async (files) => {
-      const input = await files.text(origin.input);
-      const answers = await (origin.answers === undefined
-        ? referenceAnswers(job, files, input)
-        : givenAnswers(files, origin.answers));
+      const { input, answers = await referenceAnswers(job, files, input) } = origin;
       await visit({ input, answers });
     });
     return;
@@ -62,7 +62,13 @@ export async function forEachPart(
       const rest = { firstCase, cases: origin.cases - firstCase + 1 };
       const range = {
         firstCase,
-        cases: await generateCases(job, { ...rest, seed: origin.seed, input, answers, maxBytes: partBytes }),
+        cases: await generateCases(job, {
+          ...rest,
+          seed: origin.seed,
+          input: (bytes) => input.write(bytes),
+          answers: (bytes) => answers.write(bytes),
+          maxBytes: partBytes,
+        }),
       };
       firstCase += range.cases;
       return visit({

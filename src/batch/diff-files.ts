@@ -1,3 +1,4 @@
+import { comparisonFor } from '../check/checker-function.ts';
 import { diffOutputs, isBlank } from '../check/diff-outputs.ts';
 import { openAnswers } from '../check/open-answers.ts';
 import { validateInput, withInputs } from '../dataset/input-file.ts';
@@ -29,6 +30,8 @@ export async function diffFiles(request: DiffRequest, { signal }: Control): Prom
       ? undefined
       : await (await import('../catalog/load-problem.ts')).loadProblem(request.problem);
   const set = problem && findSet(problem, request.set);
+  if (problem?.check && request.input === undefined)
+    throw new InputError(`the checker of ${problem.name} needs --input`);
 
   return withFiles(signal, async (files) => {
     const expected = await openAnswers(files, request.expected);
@@ -38,7 +41,12 @@ export async function diffFiles(request: DiffRequest, { signal }: Control): Prom
     const input = request.input === undefined ? undefined : await files.text(request.input);
     if (input && set) await validateInput(input, set, signal);
 
-    const comparison = { strict: request.strict, tolerance: request.tolerance ?? problem?.tolerance };
+    const own =
+      problem && set && input ? comparisonFor(problem, set, input) : { tolerance: problem?.tolerance };
+    const comparison =
+      request.strict || request.tolerance !== undefined
+        ? { strict: request.strict, tolerance: request.tolerance }
+        : own;
     const tally = await diffOutputs(expected, actual, comparison, signal);
     const mismatches =
       input && set ? withInputs(tally.mismatches, input, set.shape.layout) : tally.mismatches;

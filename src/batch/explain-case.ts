@@ -1,9 +1,15 @@
 import { loadProblem } from '../catalog/load-problem.ts';
-import { answerText } from '../dataset/answer-columns.ts';
+import { splitAnswers } from '../check/split-answers.ts';
 import { Malformed, readCaseFromWords } from '../dataset/read-cases.ts';
-import { InputError } from '../model/errors.ts';
+import { judgeThrown } from '../dataset/thrown.ts';
+import { inMemory } from '../files/source.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
+import type { Case } from '../model/layout.ts';
 import { printable } from '../model/printable.ts';
-import { findSet } from '../model/problem.ts';
+import { findSet, type Problem, type TestSet } from '../model/problem.ts';
+import type { Control } from '../model/result.ts';
+import { withinTime } from '../model/time-box.ts';
+import { answerInput, inputOf } from './in-thread.ts';
 
 export interface ExplainRequest {
   readonly problem: string;
@@ -17,21 +23,46 @@ export interface Explanation {
   readonly explanation?: string;
 }
 
-export async function explainCase(request: ExplainRequest): Promise<Explanation> {
-  const problem = await loadProblem(request.problem);
-  const { shape } = findSet(problem, request.set);
-  // Read afresh for each use, since the reference may change the case that it is given.
-  const read = (): ReturnType<typeof readCaseFromWords> => readCaseFromWords(shape, request.words);
+/** The problem's own account of a case, if it gives one. */
+export function explanationOf(problem: Problem, testCase: Case): string | undefined {
+  const { explain } = problem;
   try {
-    const answer = printable(answerText(problem.reference(read())));
-    return {
-      problem: problem.name,
-      answer,
-      explanation: problem.explain && printable(problem.explain(read())),
-    };
+    return (
+      explain && printable(String(withinTime(problem.timeLimitMs, () => explain(structuredClone(testCase)))))
+    );
+  } catch (error) {
+    throw new JudgeError(`explain of ${problem.name} failed: ${judgeThrown(error).cause}`);
+  }
+}
+
+function readWords(problem: Problem, set: TestSet, words: readonly string[]): Case {
+  try {
+    return readCaseFromWords(set.shape, words);
   } catch (error) {
     throw error instanceof Malformed
       ? new InputError(`not a case of ${problem.name}: ${error.message}`)
       : error;
+  }
+}
+
+export async function explainCase(request: ExplainRequest, { signal }: Control): Promise<Explanation> {
+  const problem = await loadProblem(request.problem);
+  const set = findSet(problem, request.set);
+  const testCase = readWords(problem, set, request.words);
+  const sandbox =
+    typeof problem.reference === 'string'
+      ? await (await import('../program/index.ts')).openSandbox({ slots: 1, signal })
+      : undefined;
+  try {
+    const [[, answer = ''] = []] = splitAnswers(
+      await answerInput(problem, set, inMemory('the case', inputOf(set, [testCase])), sandbox),
+    );
+    return {
+      problem: problem.name,
+      answer: printable(answer),
+      explanation: explanationOf(problem, testCase),
+    };
+  } finally {
+    await sandbox?.close();
   }
 }

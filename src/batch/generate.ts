@@ -4,20 +4,16 @@ import { withFiles } from '../files/open-files.ts';
 import { findSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import { coordinate } from './coordinator.ts';
-import { brokenProblem, type Job } from './job.ts';
-import { withPool } from './pool.ts';
+import { brokenProblem, type Host, type Job, type JobRequest, type Write, withJob } from './job.ts';
+import { perform } from './perform.ts';
 import type { GenerateTask } from './tasks.ts';
 
 export const DEFAULT_SEED = 1;
 
-interface Sink {
-  write(bytes: Uint8Array): void;
-}
-
 export interface Generation extends CaseRange {
   readonly seed: number;
-  readonly input: Sink;
-  readonly answers: Sink;
+  readonly input: Write;
+  readonly answers: Write;
   /** Once this much is written, no more shards are begun. */
   readonly maxBytes?: number;
 }
@@ -28,32 +24,27 @@ export async function generateCases(job: Job, generation: Generation): Promise<n
   const task = `${job.problem.name} ${job.set.name}: generating`;
   let taken = 0;
   let bytes = 0;
-  const failure = await coordinate<GenerateTask>(
-    job.pool,
-    {
-      remaining: () => (bytes < maxBytes ? cases - taken : 0),
-      take: (count) => {
-        taken += count;
-        return {
-          kind: 'generate',
-          problem: job.address,
-          set: job.set.name,
-          seed,
-          firstCase: firstCase + taken - count,
-          cases: count,
-        };
-      },
-      collect: (shard, { input, output }) => {
-        if (!input || !output) return;
-        generation.input.write(input);
-        generation.answers.write(output);
-        bytes += input.length + output.length;
-        job.onProgress?.({ task, done: shard.firstCase + shard.cases - 1, total: firstCase + cases - 1 });
-      },
+  const failure = await coordinate<GenerateTask>(job, {
+    remaining: () => (bytes < maxBytes ? cases - taken : 0),
+    take: (count) => {
+      taken += count;
+      return {
+        kind: 'generate',
+        problem: job.address,
+        set: job.set.name,
+        seed,
+        firstCase: firstCase + taken - count,
+        cases: count,
+      };
     },
-    { caseMs: job.problem.timeLimitMs },
-    job.signal,
-  );
+    collect: async (shard, { input, output }) => {
+      if (!input || !output) return;
+      await generation.input(input);
+      await generation.answers(output);
+      bytes += input.length + output.length;
+      job.onProgress?.({ task, done: shard.firstCase + shard.cases - 1, total: firstCase + cases - 1 });
+    },
+  });
   if (failure) throw brokenProblem(job, failure);
   return taken;
 }
@@ -76,6 +67,21 @@ export interface GenResult {
   readonly answers: string;
 }
 
+/** Sends cases to channel 0 and their answers to channel 1. */
+export function generateDataset(
+  request: JobRequest & { readonly cases: number; readonly seed: number },
+  host: Host,
+): Promise<number> {
+  const { cases, seed } = request;
+  const to =
+    (channel: number): Write =>
+    (bytes) =>
+      host.write(channel, bytes);
+  return withJob(request, host, (job) =>
+    generateCases(job, { seed, firstCase: 1, cases, input: to(0), answers: to(1) }),
+  );
+}
+
 /** Writes PREFIX.in and PREFIX.ans. Neither appears until both are whole. */
 export async function generateFiles(request: GenRequest, control: Control): Promise<GenResult> {
   const problem = await loadProblem(request.problem);
@@ -85,11 +91,13 @@ export async function generateFiles(request: GenRequest, control: Control): Prom
     const input = files.output(`${request.prefix}.in`);
     const answers = files.output(`${request.prefix}.ans`);
     input.write(`${cases}\n`);
-    await withPool(request.workers, (pool) =>
-      generateCases(
-        { ...control, pool, address: request.problem, problem, set },
-        { seed, firstCase: 1, cases, input, answers },
-      ),
+    const write = (channel: number, bytes: Uint8Array): void =>
+      (channel === 0 ? input : answers).write(bytes);
+    await perform(
+      'generateDataset',
+      generateDataset,
+      { ...request, set: set.name, cases, seed },
+      { ...control, write },
     );
     input.commit();
     answers.commit();

@@ -1,19 +1,25 @@
 // For files of a contest's size, where starting a pool would take longer than the work.
-import type { Comparison } from '../check/same-answer.ts';
 import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
 import { ByteWriter } from '../dataset/byte-writer.ts';
 import { CaseScanner } from '../dataset/case-scanner.ts';
-import { describeFault } from '../dataset/input-file.ts';
+import { describeFault, validateInput } from '../dataset/input-file.ts';
 import { Malformed } from '../dataset/read-cases.ts';
 import { ShardSolver } from '../dataset/shard-solver.ts';
+import { judgeThrown } from '../dataset/thrown.ts';
 import { tokenisePlainly } from '../dataset/tokens.ts';
 import { writeCase } from '../dataset/write-case.ts';
 import { readRange, type Source } from '../files/source.ts';
+import { JudgeError } from '../model/errors.ts';
 import type { Case } from '../model/layout.ts';
-import type { Problem, TestSet } from '../model/problem.ts';
+import { type Problem, REFERENCE_ALLOWANCE, type Solver, type TestSet } from '../model/problem.ts';
+import { withinTime } from '../model/time-box.ts';
 import type { Sandbox } from '../program/index.ts';
 import { CaseGenerator } from '../shape/generate.ts';
 import { brokenProblem } from './job.ts';
+
+export { comparisonFor } from '../check/checker-function.ts';
+
+const GENERATION_LIMIT_MS = 120_000;
 
 /** A whole input file, T included. */
 export function inputOf(set: TestSet, cases: readonly Case[]): Buffer {
@@ -23,13 +29,58 @@ export function inputOf(set: TestSet, cases: readonly Case[]): Buffer {
   return writer.bytes;
 }
 
+/** Runs a problem's own code for making cases, and blames the problem if that fails. */
+export function generating<Result>(set: TestSet, work: () => Result): Result {
+  try {
+    return withinTime(GENERATION_LIMIT_MS, work);
+  } catch (error) {
+    throw new JudgeError(`cannot generate the set ${set.name}: ${judgeThrown(error).cause}`);
+  }
+}
+
 /** The same bytes as `gen` writes for this seed. */
 export function generateInput(set: TestSet, seed: number, cases = set.cases): Buffer {
   const generator = new CaseGenerator(set, seed);
-  return inputOf(
-    set,
-    Array.from({ length: cases }, (_, index) => generator.generate(index + 1)),
-  );
+  const writer = new ByteWriter();
+  writer.text(`${cases}\n`);
+  generating(set, () => {
+    for (let number = 1; number <= cases; number++)
+      writeCase(writer, set.shape.layout, generator.generate(number));
+  });
+  return writer.bytes;
+}
+
+// Shrinking asks for thousands of small inputs, and a solver is costly to make.
+const referenceSolvers = new WeakMap<TestSet, ShardSolver>();
+
+function functionAnswers(problem: Problem, set: TestSet, input: Source): Buffer {
+  const scanner = new CaseScanner(input, set.shape.layout);
+  const solver = referenceSolvers.get(set) ?? new ShardSolver(set.shape, problem.reference as Solver);
+  // It is put back only after a clean finish, since one that was cut off may hold half a shard.
+  referenceSolvers.delete(set);
+  const outputs: Buffer[] = [];
+  while (scanner.remaining > 0) {
+    const shard = scanner.take(Math.min(set.cases, MAX_SHARD_CASES), 1 << 20);
+    const tokens = tokenisePlainly(readRange(input, shard.start, shard.end));
+    const progress = new Int32Array(1);
+    let solved: ReturnType<ShardSolver['solve']>;
+    try {
+      solved = withinTime(problem.timeLimitMs * REFERENCE_ALLOWANCE, () =>
+        solver.solve(tokens, shard, progress),
+      );
+    } catch (error) {
+      if (error instanceof Malformed) throw describeFault(input, set, shard, error);
+      throw brokenProblem(
+        { problem, set },
+        { ...judgeThrown(error), case: shard.firstCase + Math.max(0, (progress[0] as number) - 1) },
+      );
+    }
+    if (solved.failure) throw brokenProblem({ problem, set }, solved.failure);
+    outputs.push(Buffer.from(solved.output));
+  }
+  scanner.checkEnd();
+  referenceSolvers.set(set, solver);
+  return Buffer.concat(outputs);
 }
 
 /** Validates an input and gives the reference's answers to it. A reference that is a program runs in `sandbox`. */
@@ -37,30 +88,10 @@ export async function answerInput(
   problem: Problem,
   set: TestSet,
   input: Source,
-  _sandbox: Sandbox,
+  sandbox: Sandbox | undefined,
 ): Promise<Buffer> {
-  const scanner = new CaseScanner(input, set.shape.layout);
-  const solver = new ShardSolver(set.shape, problem.reference);
-  const outputs: Buffer[] = [];
-  while (scanner.remaining > 0) {
-    const shard = scanner.take(MAX_SHARD_CASES, 1 << 20);
-    try {
-      const { output, failure } = solver.solve(
-        tokenisePlainly(readRange(input, shard.start, shard.end)),
-        shard,
-        new Int32Array(1),
-      );
-      if (failure) throw brokenProblem({ problem, set }, { verdict: 'RE', ...failure });
-      outputs.push(Buffer.from(output));
-    } catch (error) {
-      throw error instanceof Malformed ? describeFault(input, set, shard, error) : error;
-    }
-  }
-  scanner.checkEnd();
-  return Buffer.concat(outputs);
-}
-
-/** How answers to this input are compared. */
-export function comparisonFor(problem: Problem, _set: TestSet, _input: Source): Comparison {
-  return { tolerance: problem.tolerance };
+  if (typeof problem.reference !== 'string') return functionAnswers(problem, set, input);
+  if (!sandbox) throw new Error('a reference that is a program needs a sandbox');
+  await validateInput(input, set);
+  return (await import('./reference-program.ts')).programAnswers(sandbox, problem, set, input);
 }

@@ -1,9 +1,12 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
 import type { Piscina } from 'piscina';
+import { judgeThrown } from '../dataset/thrown.ts';
 import { JudgeError, messageOf } from '../model/errors.ts';
 import { packageFile } from '../model/locations.ts';
-import type { Envelope, ShardResult, Task } from './tasks.ts';
+import type { Executor, Position } from './executor.ts';
+import { type Envelope, LOADING, type ShardResult, type Task } from './tasks.ts';
 
 /** Each thread holds its next shard already, so it never waits for the coordinator to get a core. */
 export const TASKS_PER_WORKER = 2;
@@ -11,19 +14,17 @@ export const TASKS_PER_WORKER = 2;
 /** A whole cache line, or two threads that write their progress would slow each other. */
 const PROGRESS_BYTES = 128;
 
-/** Where a shard is. `case` is absent until the worker is in the problem's own code. */
-export interface Position {
-  readonly task: Task;
-  readonly case?: number;
-}
+/** A thread in a long native call cannot be ended, and is left to finish it. */
+const STOP_MS = 1000;
 
 function positionOf({ task, progress }: Envelope): Position {
   const inShard = Atomics.load(progress, 0);
+  if (inShard === LOADING) return { task, case: task.firstCase, isLoading: true };
   return { task, case: inShard > 0 ? task.firstCase + inShard - 1 : undefined };
 }
 
 /** The worker threads. Their number is fixed, and all start at once. */
-export class Pool {
+export class Pool implements Executor {
   readonly workers: number;
   #piscina: Piscina | undefined;
   #started: Promise<unknown> = Promise.resolve();
@@ -56,7 +57,11 @@ export class Pool {
         busyMs: 0,
         solveMs: 0,
         bytes: 0,
-        failure: { verdict: 'RE', case: at, cause: `it ended its thread (${messageOf(error)})` },
+        failure: {
+          verdict: judgeThrown(error).verdict,
+          case: at,
+          cause: `it ended its thread (${messageOf(error)})`,
+        },
       };
     } finally {
       pending.delete(envelope);
@@ -77,7 +82,7 @@ export class Pool {
     this.#piscina = undefined;
     this.#pending = new Set();
     this.#spareProgress = [];
-    await piscina?.destroy();
+    await Promise.race([piscina?.destroy(), setTimeout(STOP_MS, undefined, { ref: false })]);
   }
 
   #threads(): Piscina {

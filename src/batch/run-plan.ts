@@ -1,5 +1,6 @@
 // Works out from a request which datasets to run, and which solvers on each.
-import { BUILT_IN, loadProblem } from '../catalog/load-problem.ts';
+import { BUILT_IN } from '../catalog/built-in.ts';
+import { describeSolver, isSolverFile, loadProblem } from '../catalog/load-problem.ts';
 import { InputError } from '../model/errors.ts';
 import { packageFile } from '../model/locations.ts';
 import {
@@ -36,14 +37,13 @@ export interface RunRequest {
   readonly timeline?: boolean;
 }
 
-export type Origin =
-  { readonly input: string; readonly answers?: string } | { readonly cases: number; readonly seed: number };
-
 export interface PlannedDataset {
   readonly address: string;
   readonly problem: Problem;
   readonly set: TestSet;
-  readonly origin: Origin;
+  readonly origin:
+    | { readonly input: string; readonly answers?: string }
+    | { readonly cases: number; readonly seed: number };
   readonly solvers: readonly string[];
   readonly skipped: readonly SkippedSolver[];
 }
@@ -52,9 +52,11 @@ function notForSet(solver: NamedSolver): string {
   return `declared for ${solver.sets.join(' and ')} only`;
 }
 
-export function chooseSolvers(problem: Problem, names: readonly string[] = []): NamedSolver[] {
+export async function chooseSolvers(problem: Problem, names: readonly string[] = []): Promise<NamedSolver[]> {
   const defaults = problem.solvers.length > 0 ? problem.solvers.map((solver) => solver.name) : [REFERENCE];
-  const chosen = (names.length > 0 ? names : defaults).map((name) => findSolver(problem, name));
+  const chosen = await Promise.all(
+    (names.length > 0 ? names : defaults).map((name) => describeSolver(problem, name)),
+  );
   return chosen.filter((solver, index) => chosen.findIndex((other) => other.name === solver.name) === index);
 }
 
@@ -75,7 +77,7 @@ function planDataset(
   address: string,
   problem: Problem,
   set: TestSet,
-  origin: Origin,
+  origin: PlannedDataset['origin'],
   solvers: readonly NamedSolver[],
 ): PlannedDataset {
   const isFor = (solver: NamedSolver): boolean => solver.sets.includes(set.name);
@@ -105,7 +107,7 @@ async function planInput(input: string, request: RunRequest): Promise<PlannedDat
   if (clash) throw new InputError(`--${clash} is for generated cases and cannot go with --input`);
   if (input === '-' && request.answers === '-') throw new InputError('only one file can come from stdin');
   const problem = await loadProblem(address);
-  const solvers = chooseSolvers(problem, request.solvers);
+  const solvers = await chooseSolvers(problem, request.solvers);
   const set = setForInput(problem, request.solvers?.length ? solvers : [], request.set);
   return planDataset(address, problem, set, { input, answers: request.answers }, solvers);
 }
@@ -136,27 +138,32 @@ export async function planRun(request: RunRequest, signal?: AbortSignal): Promis
   const problems = await Promise.all(rows.map((row) => loadProblem(row.problem)));
   // With several problems a name need only be known to one: `--solver simulate` means snapper's.
   const hasSolver = (problem: Problem, name: string): boolean =>
-    name === REFERENCE || findByName(problem.solvers, name) !== undefined;
+    name === REFERENCE || isSolverFile(name) || findByName(problem.solvers, name) !== undefined;
   const { solvers: names = [], set: setName } = request;
   const first = problems[0] as Problem;
-  for (const name of names) findSolver(problems.find((problem) => hasSolver(problem, name)) ?? first, name);
+  for (const name of names)
+    if (!problems.some((problem) => hasSolver(problem, name))) findSolver(first, name);
+  if (names.some(isSolverFile) && problems.some((problem) => problem.name !== first.name)) {
+    throw new InputError("a solver's file needs exactly one problem");
+  }
   findSet(problems.find((problem) => findByName(problem.sets, setName ?? '')) ?? first, setName);
 
-  const plan = rows.flatMap((row, index) => {
+  const plan: PlannedDataset[] = [];
+  for (const [index, row] of rows.entries()) {
     const problem = problems[index] as Problem;
     const known = names.filter((name) => hasSolver(problem, name));
-    if (known.length === 0 && names.length > 0) return [];
-    const sets = problem.sets.filter((set) =>
-      [row.set, setName].every((name) => name === undefined || findByName(problem.sets, name) === set),
-    );
-    return sets.map((set) => {
+    if (known.length === 0 && names.length > 0) continue;
+    const solvers = await chooseSolvers(problem, known);
+    const isWanted = (set: TestSet): boolean =>
+      [row.set, setName].every((name) => name === undefined || findByName(problem.sets, name) === set);
+    for (const set of problem.sets.filter(isWanted)) {
       const origin = {
         cases: request.cases ?? row.cases ?? set.cases,
         seed: request.seed ?? row.seed ?? DEFAULT_SEED,
       };
-      return planDataset(row.problem, problem, set, origin, chooseSolvers(problem, known));
-    });
-  });
+      plan.push(planDataset(row.problem, problem, set, origin, solvers));
+    }
+  }
   if (plan.some((dataset) => dataset.solvers.length > 0)) return plan;
   const [skipped] = plan.flatMap((dataset) => dataset.skipped);
   throw new InputError(

@@ -1,61 +1,105 @@
-import { join } from 'node:path';
-import { withFiles } from '../files/open-files.ts';
+import { join, parse } from 'node:path';
+import { type OpenFiles, withFiles } from '../files/open-files.ts';
 import type { Control, RunReport, RunResult } from '../model/result.ts';
-import { forEachPart } from './dataset-parts.ts';
-import type { Job } from './job.ts';
-import { withPool } from './pool.ts';
+import { ChildDied } from './child-died.ts';
+import { type Origin, openGivenAnswers } from './dataset-parts.ts';
+import { type Host, runsUsersCode } from './job.ts';
+import { perform } from './perform.ts';
+import { Pool } from './pool.ts';
+import { runDataset } from './run-dataset.ts';
 import { type PlannedDataset, planRun, type RunRequest } from './run-plan.ts';
-import { SolverRun } from './solver-run.ts';
-import { Timeline } from './timeline.ts';
+import type { Failure } from './tasks.ts';
 
-function withSpeedups(results: readonly RunResult[]): RunResult[] {
-  const baseline = results.find((result) => result.name === 'naive')?.solveCasesPerSecond;
-  return results.map((result) =>
-    baseline && result.solveCasesPerSecond
-      ? { ...result, speedup: result.solveCasesPerSecond / baseline }
-      : result,
-  );
-}
-
-/** A suite may list a set twice, and the second's outputs must not replace the first's. */
-function outputStem(plan: readonly PlannedDataset[], index: number): string {
-  const stems = plan.slice(0, index + 1).map(({ problem, set }) => `${problem.name}-${set.name}`);
-  const stem = stems.at(-1) as string;
-  const copies = stems.filter((other) => other === stem).length;
-  return copies > 1 ? `${stem}-${copies}` : stem;
-}
-
-function runDataset(
-  job: Job,
-  { origin, solvers }: PlannedDataset,
-  stem: string,
-  { out, timeLimitMs, timeline }: RunRequest,
-): Promise<RunResult[]> {
-  return withFiles(job.signal, async (files) => {
-    const runs = solvers.map((solver) => {
-      const output = out === undefined ? undefined : files.output(join(out, `${stem}-${solver}.out`));
-      return new SolverRun(job, solver, output, timeLimitMs, timeline ? new Timeline() : undefined);
-    });
-    await forEachPart(job, origin, async (part) => {
-      // One at a time, so that each has every core and its own clock.
-      for (const run of runs) await run.take(part);
-      return runs.some((run) => !run.hasFailed);
-    });
-    return withSpeedups(runs.map((run) => run.finish(origin)));
+/** A suite may list a set twice, and two solvers' files may share a name. No output may replace another. */
+function outputPaths(
+  folder: string,
+  { problem, set, solvers }: PlannedDataset,
+  taken: Set<string>,
+): string[] {
+  return solvers.map((solver) => {
+    const stem = `${problem.name}-${set.name}-${parse(solver).name}`;
+    let name = stem;
+    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
+    taken.add(name.toLowerCase());
+    return join(folder, `${name}.out`);
   });
+}
+
+async function openOrigin(files: OpenFiles, { origin }: PlannedDataset): Promise<Origin> {
+  if (!('input' in origin)) return origin;
+  const input = await files.text(origin.input);
+  return {
+    input,
+    answers: origin.answers === undefined ? undefined : await openGivenAnswers(files, origin.answers),
+  };
+}
+
+async function runPlanned(
+  files: OpenFiles,
+  dataset: PlannedDataset,
+  paths: readonly string[],
+  request: RunRequest,
+  host: Omit<Host, 'write'>,
+): Promise<RunResult[]> {
+  const { address, set, solvers } = dataset;
+  const origin = await openOrigin(files, dataset);
+  const fatal = new Map<string, Failure>();
+  const { workers, timeLimitMs, timeline } = request;
+  const work = {
+    problem: address,
+    set: set.name,
+    workers,
+    origin,
+    solvers,
+    keepsOutput: paths.length > 0,
+    timeLimitMs,
+    timeline,
+    fatal,
+  };
+  const uses = { solvers, files: 'input' in origin ? [origin.input, origin.answers] : [] };
+  for (;;) {
+    const outputs = paths.map((path) => files.output(path));
+    try {
+      const results = await perform(
+        'runDataset',
+        runDataset,
+        work,
+        { ...host, write: (channel, bytes) => outputs[channel]?.write(bytes) },
+        uses,
+      );
+      return results.map((result, channel) => {
+        // An output is kept only if it is whole.
+        if (result.failedCase !== undefined) return result;
+        outputs[channel]?.commit();
+        return { ...result, output: paths[channel] };
+      });
+    } catch (error) {
+      const blame = error instanceof ChildDied ? error.blame : undefined;
+      if (!blame || !solvers.includes(blame.solver) || fatal.has(blame.solver)) throw error;
+      fatal.set(blame.solver, blame.failure);
+    }
+  }
 }
 
 /** Generates or opens each dataset, takes every solver through it, and diffs against the reference answers. */
-export function run(request: RunRequest, control: Control = {}): Promise<RunReport> {
-  return withPool(request.workers, async (pool) => {
+export async function run(request: RunRequest, control: Control = {}): Promise<RunReport> {
+  const pool = new Pool(request.workers);
+  try {
+    // The threads start while the plan is made and the files are opened.
+    if (request.problems?.some((problem) => !runsUsersCode(problem, request.solvers))) void pool.start();
     const plan = await planRun(request, control.signal);
     const results: RunResult[] = [];
-    for (const [index, dataset] of plan.entries()) {
-      if (dataset.solvers.length === 0) continue;
-      const { address, problem, set } = dataset;
-      const job = { ...control, pool, address, problem, set };
-      results.push(...(await runDataset(job, dataset, outputStem(plan, index), request)));
+    const outputNames = new Set<string>();
+    for (const dataset of plan.filter(({ solvers }) => solvers.length > 0)) {
+      const paths = request.out === undefined ? [] : outputPaths(request.out, dataset, outputNames);
+      results.push(
+        ...(await withFiles(control.signal, (files) =>
+          runPlanned(files, dataset, paths, request, { ...control, pool }),
+        )),
+      );
     }
     return { results, skipped: plan.flatMap((dataset) => dataset.skipped) };
-  });
+  } finally {
+    await pool.stop();
+  }
 }

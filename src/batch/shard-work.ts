@@ -1,17 +1,27 @@
 // What a worker does with a shard. Everything that is costly to make is kept for the next shard.
 import { threadId } from 'node:worker_threads';
-import { loadProblem } from '../catalog/load-problem.ts';
-import { ShardMatcher } from '../check/shard-matcher.ts';
+import { loadProblem, loadSolver } from '../catalog/load-problem.ts';
+import { comparisonFor } from '../check/checker-function.ts';
+import { type ByteRange, ShardMatcher } from '../check/shard-matcher.ts';
 import { ByteWriter } from '../dataset/byte-writer.ts';
 import { Malformed } from '../dataset/read-cases.ts';
 import { ShardSolver, type Solved } from '../dataset/shard-solver.ts';
+import { judgeThrown } from '../dataset/thrown.ts';
 import { Tokeniser } from '../dataset/tokens.ts';
 import { writeCase } from '../dataset/write-case.ts';
 import { inMemory } from '../files/source.ts';
-import { messageOf } from '../model/errors.ts';
-import { findSet, findSolver, type Problem, REFERENCE } from '../model/problem.ts';
+import { findSet, type Problem, REFERENCE } from '../model/problem.ts';
+import { withinTime } from '../model/time-box.ts';
 import { CaseGenerator } from '../shape/generate.ts';
-import type { Envelope, Failure, GenerateTask, ShardResult, SolveTask, Task } from './tasks.ts';
+import {
+  type Envelope,
+  type GenerateTask,
+  LOADING,
+  type ShardResult,
+  type SolveTask,
+  solverOf,
+  type Task,
+} from './tasks.ts';
 
 type Work = Omit<ShardResult, 'busyMs'>;
 
@@ -24,41 +34,78 @@ function detached(bytes: Buffer): Uint8Array {
   return copy;
 }
 
-function failureOf({ failure }: Solved): Failure | undefined {
-  return failure && { verdict: 'RE', ...failure };
-}
-
 export class ShardWorker {
   readonly #tokeniser = new Tokeniser();
   readonly #matcher = new ShardMatcher();
   readonly #writer = new ByteWriter();
-  #current: { readonly key: string; readonly solver: ShardSolver } | undefined;
+  readonly #problems = new Map<string, Promise<Problem>>();
+  #current: { readonly key: string; readonly solver: Promise<ShardSolver> } | undefined;
 
   async work({ task, progress }: Envelope): Promise<ShardResult> {
-    const problem = await loadProblem(task.problem);
+    const problem = await this.#problemAt(task.problem);
+    let solver: ShardSolver;
+    progress[0] = LOADING;
+    try {
+      solver = await this.#solverFor(problem, task);
+    } catch (error) {
+      const { verdict, cause } = judgeThrown(error);
+      return {
+        ...NOTHING_DONE,
+        busyMs: 0,
+        failure: { verdict, case: task.firstCase, cause: `it failed while loading: ${cause}` },
+      };
+    }
+    progress[0] = 0;
     const started = performance.now();
     const work =
-      task.kind === 'solve' ? this.#solve(problem, task, progress) : this.#generate(problem, task, progress);
+      task.kind === 'solve'
+        ? this.#solve(problem, solver, task, progress)
+        : this.#generate(problem, solver, task, progress);
     const began = { thread: threadId, atMs: performance.timeOrigin + started };
     return { ...work, began, busyMs: performance.now() - started };
   }
 
-  #solverFor(problem: Problem, task: Task, name: string): ShardSolver {
+  #problemAt(address: string): Promise<Problem> {
+    const problem = this.#problems.get(address) ?? loadProblem(address);
+    this.#problems.set(address, problem);
+    return problem;
+  }
+
+  #solverFor(problem: Problem, task: Task): Promise<ShardSolver> {
+    const name = solverOf(task);
     const key = JSON.stringify([task.problem, task.set, name]);
     if (this.#current?.key !== key) {
-      this.#current = {
-        key,
-        solver: new ShardSolver(findSet(problem, task.set).shape, findSolver(problem, name).solve),
-      };
+      // Where the reference is a program, this thread only validates the cases, and the coordinator runs it.
+      const solver = loadSolver(problem, name).then(
+        (solve = () => 0) => new ShardSolver(findSet(problem, task.set).shape, solve),
+      );
+      this.#current = { key, solver };
     }
     return this.#current.solver;
   }
 
-  #solve(problem: Problem, task: SolveTask, progress: Int32Array): Work {
+  #match(problem: Problem, task: SolveTask, output: Buffer): ByteRange | undefined {
+    const { answers } = task;
+    if (!answers || (task.solver === REFERENCE && typeof problem.reference === 'string')) return undefined;
+    const input = { ...task.input, start: task.start, end: task.end };
+    const comparison = comparisonFor(problem, findSet(problem, task.set), input, {
+      range: task,
+      isTimeBoxed: true,
+    });
+    const match = (): ByteRange | undefined => this.#matcher.match(answers, output, task, comparison);
+    try {
+      return problem.check ? withinTime(problem.timeLimitMs, match) : match();
+    } catch {
+      // The coordinator diffs whatever did not match, and will meet the same error in its turn.
+      return undefined;
+    }
+  }
+
+  #solve(problem: Problem, solver: ShardSolver, task: SolveTask, progress: Int32Array): Work {
     let solved: Solved;
     try {
       const tokens = this.#tokeniser.read(task.input, task.start, task.end);
-      solved = this.#solverFor(problem, task, task.solver).solve(tokens, task, progress);
+      solved = solver.solve(tokens, task, progress);
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
       return {
@@ -67,21 +114,17 @@ export class ShardWorker {
       };
     }
     const { output, solveMs } = solved;
-    const comparison = { tolerance: problem.tolerance };
-    const matched =
-      task.answers && !solved.failure
-        ? this.#matcher.match(task.answers, output, task, comparison)
-        : undefined;
+    const matched = solved.failure ? undefined : this.#match(problem, task, output);
     return {
       solveMs,
       bytes: Math.max(task.end - task.start, output.length),
       matched,
       output: matched && !task.keepOutput ? undefined : detached(output),
-      failure: failureOf(solved),
+      failure: solved.failure,
     };
   }
 
-  #generate(problem: Problem, task: GenerateTask, progress: Int32Array): Work {
+  #generate(problem: Problem, solver: ShardSolver, task: GenerateTask, progress: Int32Array): Work {
     const set = findSet(problem, task.set);
     const generator = new CaseGenerator(set, task.seed);
     const writer = this.#writer;
@@ -91,11 +134,16 @@ export class ShardWorker {
     try {
       for (; index < task.cases; index++) {
         progress[0] = index + 1;
-        writeCase(writer, set.shape.layout, generator.generate(task.firstCase + index));
+        const number = task.firstCase + index;
+        writeCase(
+          writer,
+          set.shape.layout,
+          task.sweeps ? generator.sweep(number) : generator.generate(number),
+        );
       }
       // Reading the text back proves that every case is valid, whatever an aim made of it.
       const tokens = this.#tokeniser.read(inMemory('generated', writer.bytes), 0, writer.length);
-      solved = this.#solverFor(problem, task, REFERENCE).solve(tokens, task, progress);
+      solved = solver.solve(tokens, task, progress);
     } catch (error) {
       const [at, what] =
         error instanceof Malformed
@@ -103,7 +151,11 @@ export class ShardWorker {
           : [index, 'it could not be generated'];
       return {
         ...NOTHING_DONE,
-        failure: { verdict: 'RE', case: task.firstCase + at, cause: `${what}: ${messageOf(error)}` },
+        failure: {
+          verdict: 'RE',
+          case: task.firstCase + at,
+          cause: `${what}: ${error instanceof Malformed ? error.message : judgeThrown(error).cause}`,
+        },
       };
     }
     const { output, solveMs } = solved;
@@ -113,7 +165,7 @@ export class ShardWorker {
       bytes,
       input: detached(writer.bytes),
       output: detached(output),
-      failure: failureOf(solved),
+      failure: solved.failure,
     };
   }
 }

@@ -1,11 +1,14 @@
 import { loadProblem } from '../catalog/load-problem.ts';
+import { CaseScanner } from '../dataset/case-scanner.ts';
 import { STDIN, withFiles } from '../files/open-files.ts';
+import type { TextFile } from '../files/source.ts';
 import { REFERENCE } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
-import { brokenProblem, describeFailure, type Write } from './job.ts';
-import { withPool } from './pool.ts';
+import { ChildDied } from './child-died.ts';
+import { brokenProblem, describeFailure, type Host, type JobRequest, type Write, withJob } from './job.ts';
+import { perform } from './perform.ts';
 import { chooseSolvers, setForInput } from './run-plan.ts';
-import { runPass } from './solver-pass.ts';
+import { type PassResult, runPass } from './solver-pass.ts';
 import type { Failure } from './tasks.ts';
 
 export interface SolveRequest {
@@ -27,27 +30,50 @@ export interface SolveResult {
   readonly message?: string;
 }
 
+interface DatasetRequest extends JobRequest {
+  readonly solver: string;
+  readonly input: TextFile;
+  readonly timeLimitMs?: number;
+}
+
+export function solveDataset(request: DatasetRequest, host: Host): Promise<PassResult> {
+  const { solver, input, timeLimitMs } = request;
+  const total = timeLimitMs === undefined ? undefined : { limitMs: timeLimitMs, usedMs: 0 };
+  return withJob(request, host, (job) =>
+    runPass(job, { solver, input, total, write: (bytes) => host.write(0, bytes) }),
+  );
+}
+
 /** Gives one solver's output to `write`, in order and in whole cases. */
 export async function solveFile(request: SolveRequest, write: Write, control: Control): Promise<SolveResult> {
   const problem = await loadProblem(request.problem);
-  const solvers = chooseSolvers(problem, [request.solver ?? REFERENCE]);
+  const solvers = await chooseSolvers(problem, [request.solver ?? REFERENCE]);
   const set = setForInput(problem, solvers, request.set);
   const solver = solvers[0]?.name as string;
-  const total = request.timeLimitMs === undefined ? undefined : { limitMs: request.timeLimitMs, usedMs: 0 };
-  return withFiles(control.signal, (files) =>
-    withPool(request.workers, async (pool) => {
-      const job = { ...control, pool, address: request.problem, problem, set };
-      const input = await files.text(request.input ?? STDIN);
-      const { cases, failure } = await runPass(job, { solver, input, write, total });
-      const result = { problem: problem.name, name: solver, cases };
-      if (!failure) return result;
-      if (solver === REFERENCE && !total) throw brokenProblem(job, failure);
-      return {
-        ...result,
-        verdict: failure.verdict,
-        failedCase: failure.case,
-        message: describeFailure(failure),
-      };
-    }),
-  );
+  return withFiles(control.signal, async (files) => {
+    const input = await files.text(request.input ?? STDIN);
+    const result = {
+      problem: problem.name,
+      name: solver,
+      cases: new CaseScanner(input, set.shape.layout).range.cases,
+    };
+    const work = { ...request, set: set.name, solver, input };
+    const host: Host = { ...control, write: (_, bytes) => write(bytes) };
+    const { failure } = await perform('solveDataset', solveDataset, work, host, {
+      solvers: [solver],
+      files: [input],
+    }).catch((error: unknown) => {
+      if (error instanceof ChildDied && error.blame) return error.blame;
+      throw error;
+    });
+    if (!failure) return result;
+    if (solver === REFERENCE && request.timeLimitMs === undefined)
+      throw brokenProblem({ problem, set }, failure);
+    return {
+      ...result,
+      verdict: failure.verdict,
+      failedCase: failure.case,
+      message: describeFailure(failure),
+    };
+  });
 }

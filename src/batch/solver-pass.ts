@@ -1,4 +1,5 @@
 import { CaseDiff, diffSpace } from '../check/case-diff.ts';
+import { comparisonFor } from '../check/checker-function.ts';
 import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
 import { describeFault } from '../dataset/input-file.ts';
 import { inMemory, type TextFile } from '../files/source.ts';
@@ -7,8 +8,8 @@ import type { Mismatch } from '../model/result.ts';
 import { coordinate, type ShardPlan } from './coordinator.ts';
 import type { Job, Write } from './job.ts';
 import { SHARD_BYTES } from './shard-sizer.ts';
-import type { Failure, SolveTask } from './tasks.ts';
-import { outOfTime, type SolverLimits } from './watchdog.ts';
+import { asBuffer, type Failure, type SolveTask } from './tasks.ts';
+import { outOfTime, type TimeBudget } from './watchdog.ts';
 
 export interface Pass {
   readonly solver: string;
@@ -17,7 +18,7 @@ export interface Pass {
   readonly range?: CaseRange;
   readonly answers?: TextFile;
   readonly write?: Write;
-  readonly total?: SolverLimits['total'];
+  readonly total?: TimeBudget;
   /** Hears of each shard. Times count from the start of the pass. */
   readonly onShard?: (thread: number, startMs: number, endMs: number, cases: number) => void;
 }
@@ -31,10 +32,6 @@ export interface PassResult {
   readonly failure?: Failure;
 }
 
-function asBuffer(bytes: Uint8Array | undefined): Buffer {
-  return bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) : Buffer.alloc(0);
-}
-
 /** Takes one solver through one input file: validates it, solves it, and diffs or writes the output. */
 export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
   const { problem, set, signal } = job;
@@ -43,7 +40,9 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
   const started = performance.now();
   const scanner = new CaseScanner(input, set.shape.layout, pass.range);
   const { firstCase, cases } = scanner.range;
-  const diff = answers && new CaseDiff(answers, { tolerance: problem.tolerance }, diffSpace(), firstCase);
+  const diff =
+    answers &&
+    new CaseDiff(answers, comparisonFor(problem, set, input, { range: pass.range }), diffSpace(), firstCase);
   const progressTask = `${problem.name} ${set.name}: ${solver}`;
   let solveMs = 0;
 
@@ -77,12 +76,7 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
       job.onProgress?.({ task: progressTask, done: task.firstCase + task.cases - firstCase, total: cases });
     },
   };
-  let failure = await coordinate(
-    job.pool,
-    plan,
-    { caseMs: total?.limitMs ?? problem.timeLimitMs, total },
-    signal,
-  );
+  let failure = await coordinate(job, plan, total);
   if (!failure) {
     scanner.checkEnd();
     if (diff) await runPausing(diff.compare(inMemory(solver, asBuffer(undefined)), true), signal);

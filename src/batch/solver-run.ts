@@ -1,20 +1,25 @@
+import { CaseScanner } from '../dataset/case-scanner.ts';
 import { withInputs } from '../dataset/input-file.ts';
-import type { OutputFile } from '../files/output-file.ts';
 import { MISMATCHES_SHOWN, type Mismatch, type RunResult } from '../model/result.ts';
-import type { DatasetPart } from './dataset-parts.ts';
-import { describeCause, describeFailure, type Job } from './job.ts';
-import type { Origin } from './run-plan.ts';
-import { runPass } from './solver-pass.ts';
+import type { DatasetPart, Origin } from './dataset-parts.ts';
+import { describeCause, describeFailure, type Job, type Write } from './job.ts';
+import { type Pass, type PassResult, runPass } from './solver-pass.ts';
 import type { Failure } from './tasks.ts';
 import type { Timeline } from './timeline.ts';
+
+interface Options {
+  readonly write?: Write;
+  readonly timeLimitMs?: number;
+  readonly timeline?: Timeline;
+  /** How the solver killed an earlier process. */
+  readonly fatal?: Failure;
+}
 
 /** One solver's way through the parts of one dataset. */
 export class SolverRun {
   readonly #job: Job;
   readonly #solver: string;
-  readonly #output: OutputFile | undefined;
-  readonly #limitMs: number | undefined;
-  readonly #timeline: Timeline | undefined;
+  readonly #options: Options;
   readonly #mismatches: Mismatch[] = [];
   #failure: Failure | undefined;
   #cases = 0;
@@ -23,18 +28,10 @@ export class SolverRun {
   #wallMs = 0;
   #solveMs = 0;
 
-  constructor(
-    job: Job,
-    solver: string,
-    output: OutputFile | undefined,
-    limitMs: number | undefined,
-    timeline?: Timeline,
-  ) {
+  constructor(job: Job, solver: string, options: Options) {
     this.#job = job;
     this.#solver = solver;
-    this.#output = output;
-    this.#limitMs = limitMs;
-    this.#timeline = timeline;
+    this.#options = options;
   }
 
   get hasFailed(): boolean {
@@ -43,15 +40,7 @@ export class SolverRun {
 
   async take(part: DatasetPart): Promise<void> {
     if (this.#failure) return;
-    const output = this.#output;
-    const pass = await runPass(this.#job, {
-      ...part,
-      solver: this.#solver,
-      write: output && ((bytes) => output.write(bytes)),
-      total: this.#limitMs === undefined ? undefined : { limitMs: this.#limitMs, usedMs: this.#wallMs },
-      onShard: (thread, startMs, endMs, cases) =>
-        this.#timeline?.add(thread, this.#wallMs + startMs, this.#wallMs + endMs, cases),
-    });
+    const pass = await this.#pass(part);
     const { failure } = pass;
     const shown = pass.mismatches
       .slice(0, Math.max(0, MISMATCHES_SHOWN - this.#mismatches.length))
@@ -66,7 +55,17 @@ export class SolverRun {
     this.#solveMs += pass.solveMs;
   }
 
-  /** Keeps the output only if it is whole. */
+  async #pass(part: DatasetPart): Promise<PassResult> {
+    const { write, timeLimitMs, timeline, fatal } = this.#options;
+    const total = timeLimitMs === undefined ? undefined : { limitMs: timeLimitMs, usedMs: this.#wallMs };
+    const onShard: Pass['onShard'] = (thread, startMs, endMs, cases) =>
+      timeline?.add(thread, this.#wallMs + startMs, this.#wallMs + endMs, cases);
+    if (!fatal) return runPass(this.#job, { ...part, solver: this.#solver, write, total, onShard });
+    const { firstCase, cases } = new CaseScanner(part.input, this.#job.set.shape.layout, part.range).range;
+    const failure = fatal.case < firstCase + cases ? fatal : undefined;
+    return { cases, wrongCases: 0, mismatches: [], wallMs: 0, solveMs: 0, failure };
+  }
+
   finish(origin: Origin): RunResult {
     const { problem, set, pool } = this.#job;
     const failure = this.#failure;
@@ -83,10 +82,10 @@ export class SolverRun {
       workers: pool.workers,
       wallMs: this.#wallMs,
       inputBytes: this.#inputBytes,
-      timeline: this.#timeline?.spans,
+      timeline: this.#options.timeline?.spans,
     };
     if (failure) return { ...result, failedCase: failure.case, message: describeFailure(failure) };
-    this.#output?.commit();
+
     // The clock can show no time at all for one cheap case.
     const perSecond = (amount: number, ms: number): number => (amount * 1000) / Math.max(ms, 1e-6);
     return {
@@ -94,7 +93,6 @@ export class SolverRun {
       casesPerSecond: perSecond(this.#cases, this.#wallMs),
       solveCasesPerSecond: perSecond(this.#cases, this.#solveMs),
       bytesPerSecond: perSecond(this.#inputBytes, this.#wallMs),
-      output: this.#output?.path,
     };
   }
 }

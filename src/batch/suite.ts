@@ -1,7 +1,10 @@
-import { loadProblem } from '../catalog/load-problem.ts';
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
+import { isBuiltIn, loadProblem } from '../catalog/load-problem.ts';
 import { readCsv } from '../files/csv.ts';
 import { withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
+import { printableLine } from '../model/printable.ts';
 import { findSet } from '../model/problem.ts';
 import { parseCases, parseCount } from '../model/units.ts';
 
@@ -16,6 +19,12 @@ export interface SuiteRow {
 const COLUMNS = { required: ['problem', 'set', 'cases'], optional: ['seed'] } as const;
 const MAX_ROWS = 10_000;
 
+/** A path in a suite is relative to the suite. */
+function addressOf(cell: string, suite: string): string {
+  const path = join(dirname(suite), cell.replaceAll('\\', '/'));
+  return cell === '' || isBuiltIn(cell) || isAbsolute(cell) || !existsSync(path) ? cell : path;
+}
+
 /** Reads the whole suite and checks every row, so that a mistake in the last is found before any runs. */
 export function readSuite(path: string, signal?: AbortSignal): Promise<SuiteRow[]> {
   return withFiles(signal, async (files) => {
@@ -25,15 +34,18 @@ export function readSuite(path: string, signal?: AbortSignal): Promise<SuiteRow[
       try {
         if (fault) throw new InputError(fault);
         if (rows.length === MAX_ROWS) throw new InputError(`a suite may have at most ${MAX_ROWS} rows`);
-        const problem = await loadProblem(cells.problem);
+        const address = addressOf(cells.problem, path);
+        const problem = await loadProblem(address);
         rows.push({
-          problem: cells.problem,
+          problem: address,
           set: cells.set ? findSet(problem, cells.set).name : undefined,
           cases: cells.cases ? parseCases(cells.cases) : undefined,
           seed: cells.seed ? parseCount(cells.seed) : undefined,
         });
       } catch (error) {
-        throw error instanceof InputError ? new InputError(error.message, { file: file.name, line }) : error;
+        throw error instanceof InputError
+          ? new InputError(printableLine(error.message), { file: file.name, line })
+          : error;
       }
     }
     if (rows.length === 0)

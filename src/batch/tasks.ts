@@ -1,14 +1,18 @@
 // What the coordinator and its workers say to each other. All of it is plain data.
+
 import type { ByteRange } from '../check/shard-matcher.ts';
 import type { CaseRange, FileShard } from '../dataset/case-scanner.ts';
 import type { InputFault } from '../dataset/input-file.ts';
 import type { TextFile } from '../files/source.ts';
+import { REFERENCE } from '../model/problem.ts';
 
 export interface GenerateTask extends CaseRange {
   readonly kind: 'generate';
   readonly problem: string;
   readonly set: string;
   readonly seed: number;
+  /** Sweeps the bounds and the smallest cases instead of drawing at random. */
+  readonly sweeps?: boolean;
 }
 
 export interface SolveTask extends FileShard {
@@ -50,6 +54,17 @@ export interface ShardResult {
 
 export interface Envelope {
   readonly task: Task;
-  /** Shared with the coordinator: which of the shard's cases the worker is in, from 1; 0 outside a case. */
+  /** Shared with the coordinator: which of the shard's cases the worker is in, from 1; 0 outside a case, or LOADING. */
   readonly progress: Int32Array;
+}
+
+export const LOADING = -1;
+
+/** Bytes lose their Buffer methods on the way between threads. */
+export function asBuffer(bytes: Uint8Array | undefined): Buffer {
+  return bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) : Buffer.alloc(0);
+}
+
+export function solverOf(task: Task): string {
+  return task.kind === 'solve' ? task.solver : REFERENCE;
 }

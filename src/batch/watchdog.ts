@@ -1,12 +1,14 @@
+import { totalmem } from 'node:os';
+import { IMPORT_LIMIT_MS } from '../model/problem.ts';
 import { formatDuration } from '../model/units.ts';
-import type { Pool } from './pool.ts';
-import type { Failure } from './tasks.ts';
+import type { Position } from './executor.ts';
+import type { Job } from './job.ts';
+import { type Failure, solverOf } from './tasks.ts';
 
-export interface SolverLimits {
-  /** For any one case. */
-  readonly caseMs: number;
-  /** For the whole dataset, of which `usedMs` has gone on earlier parts. */
-  readonly total?: { readonly limitMs: number; readonly usedMs: number };
+/** The time for a whole dataset, of which `usedMs` has gone on earlier parts. */
+export interface TimeBudget {
+  readonly limitMs: number;
+  readonly usedMs: number;
 }
 
 const LOOK_EVERY_MS = 20;
@@ -15,26 +17,50 @@ export function outOfTime(caseNumber: number, limitMs: number): Failure {
   return { verdict: 'TLE', case: caseNumber, cause: `the time limit of ${formatDuration(limitMs)} ran out` };
 }
 
+/** Threads share one process, so each one's allowance is pooled. Only a process of our own can be measured. */
+function memoryCeiling({ pool, problem, onWhereabouts }: Job): number {
+  if (!onWhereabouts) return Number.POSITIVE_INFINITY;
+  const machineBytes = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
+  return process.memoryUsage.rss() + Math.min(problem.memoryLimitBytes * pool.workers, machineBytes / 2);
+}
+
 /**
  * Watches the earliest case being solved, so that of several that hang the first is named.
  * Time in the queue never counts against a case. Returns the function that ends the watch.
  */
 export function watch(
-  pool: Pool,
-  { caseMs, total }: SolverLimits,
+  job: Job,
+  budget: TimeBudget | undefined,
   onFailure: (failure: Failure) => void,
 ): () => void {
   const started = performance.now();
-  let watched: number | undefined;
+  const caseMs = budget?.limitMs ?? job.problem.timeLimitMs;
+  const maxBytes = memoryCeiling(job);
+  let watched: Position | undefined;
   let since = started;
   const timer = setInterval(() => {
-    const position = pool.earliestPosition();
+    const position = job.pool.earliestPosition();
     const now = performance.now();
-    if (position?.case !== watched) [watched, since] = [position?.case, now];
-    if (position && total && total.usedMs + now - started > total.limitMs) {
-      onFailure(outOfTime(position.case ?? position.task.firstCase, total.limitMs));
-    } else if (watched !== undefined && now - since > caseMs) {
-      onFailure({ verdict: 'TLE', case: watched, cause: `no answer after ${formatDuration(caseMs)}` });
+    if (position?.case !== watched?.case || position?.isLoading !== watched?.isLoading)
+      [watched, since] = [position, now];
+    if (!position) return;
+    const at = position.case ?? position.task.firstCase;
+    const stallMs = position.isLoading ? Math.min(caseMs, IMPORT_LIMIT_MS) : caseMs;
+    job.onWhereabouts?.({ solver: solverOf(position.task), case: at });
+    if (job.onWhereabouts && process.memoryUsage.rss() > maxBytes) {
+      onFailure({
+        verdict: 'MLE',
+        case: at,
+        cause: `it used more than ${Math.round(job.problem.memoryLimitBytes / 2 ** 20)} MB a worker`,
+      });
+    } else if (budget && budget.usedMs + now - started > budget.limitMs) {
+      onFailure(outOfTime(at, budget.limitMs));
+    } else if (position.case !== undefined && now - since > stallMs) {
+      onFailure({
+        verdict: 'TLE',
+        case: at,
+        cause: `${position.isLoading ? 'still loading' : 'no answer'} after ${formatDuration(stallMs)}`,
+      });
     }
   }, LOOK_EVERY_MS);
   return () => clearInterval(timer);

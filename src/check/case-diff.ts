@@ -1,6 +1,8 @@
+import { trimmed } from '../dataset/ascii.ts';
 import { allocate, type Regions } from '../dataset/kernel.ts';
 import { WINDOW_BYTES } from '../dataset/window.ts';
 import type { Source } from '../files/source.ts';
+import { excerpt } from '../model/printable.ts';
 import type { CaseTally, Mismatch } from '../model/result.ts';
 import { CaseStream, ENDED } from './case-stream.ts';
 import { findLabel } from './label.ts';
@@ -22,6 +24,8 @@ const UNEQUAL_WORDS = 5;
 /** Past this length the eye cannot find the difference, and clipping may hide it. */
 const SHORT_ANSWER_BYTES = 60;
 const WORK_BETWEEN_PAUSES = 1 << 18;
+/** Asking a checker costs as much as comparing this many cases. */
+const CHECKER_WORK = 1 << 10;
 
 export function diffSpace(path: 'tuned' | 'plain' = 'tuned', windowBytes = WINDOW_BYTES): DiffSpace {
   return allocate(
@@ -97,9 +101,11 @@ export class CaseDiff {
     actual.advance();
     let work = 0;
     while (actual.number !== ENDED || (isLastPart && expected.number !== ENDED)) {
-      if (expected.number === actual.number) work += this.#pairInBulk(expected, actual);
+      if (expected.number === actual.number && !this.#comparison.check)
+        work += this.#pairInBulk(expected, actual);
       this.#step(expected, actual);
-      if (++work > WORK_BETWEEN_PAUSES) {
+      work += this.#comparison.check ? CHECKER_WORK : 1;
+      if (work > WORK_BETWEEN_PAUSES) {
         work = 0;
         yield;
       }
@@ -169,6 +175,18 @@ export class CaseDiff {
     if (!this.#same(expected, actual)) this.#wrong.add(caseNumber, () => this.#describe(expected, actual));
   }
 
+  #askChecker(check: NonNullable<Comparison['check']>, expected: CaseStream, actual: CaseStream): void {
+    const text = ({ bytes, start, end }: Span): string =>
+      trimmed(bytes, start, end).toString().replace(/\r\n?/g, '\n');
+    const verdict = check(expected.number, text(expected.answer), text(actual.answer));
+    if (verdict === true) return;
+    this.#wrong.add(expected.number, () => ({
+      expected: showSpan(expected.answer),
+      actual: showSpan(actual.answer),
+      reason: excerpt(Buffer.from(verdict)),
+    }));
+  }
+
   #describe(expectedCase: Span, actualCase: Span): Omit<Mismatch, 'case'> {
     const [expected, actual] = [expectedCase, actualCase].map((span) => {
       const label = findLabel(span.bytes, span.start);
@@ -193,7 +211,9 @@ export class CaseDiff {
 
   #step(expected: CaseStream, actual: CaseStream): void {
     if (expected.number === actual.number) {
-      this.#compareCase(expected.number, expected.whole, actual.whole);
+      const { check } = this.#comparison;
+      if (check && actual.label?.wellFormed) this.#askChecker(check, expected, actual);
+      else this.#compareCase(expected.number, expected.whole, actual.whole);
       this.#pass(expected.number, expected, actual);
     } else if (expected.number < actual.number) {
       this.#realign(expected, EXPECTED, actual, ACTUAL);

@@ -4,7 +4,7 @@ import { InputError } from '../model/errors.ts';
 
 const CSV_NAME = /\.[ct]sv$/i;
 const CSV_HEADER = /^["\s]*(?:case["\s]*[,;\t|]["\s]*answer|answer["\s]*[,;\t|]["\s]*case)\b/i;
-const CASE_CELL = /^(?:case\s*)?#?\s*(\d{1,15})(?:[.,]0{1,2})?\s*:?$/i;
+const CASE_CELL = /^(?:case\s*)?#?\s*(\d{1,15}(?:\.0{1,2})?|\d(?:\.\d+)?e\+?\d{1,2})\s*:?$/i;
 /** The apostrophe that keeps a spreadsheet from taking a cell for a formula. */
 const FORMULA_GUARD = /^'(?=[=+\-@])/;
 const WRITE_CHARACTERS = 1 << 20;
@@ -14,14 +14,14 @@ async function fromCsv(files: OpenFiles, csv: TextFile): Promise<TextFile> {
   const labelled = files.scratch();
   let text = '';
   for await (const { line, cells, fault } of readCsv(csv, { required: ['case', 'answer'] }, files.signal)) {
-    const digits = CASE_CELL.exec(cells.case)?.[1];
-    if (fault || digits === undefined) {
+    const number = Number(CASE_CELL.exec(cells.case)?.[1]);
+    if (fault || !Number.isSafeInteger(number)) {
       throw new InputError(fault ?? `"${cells.case.slice(0, 40)}" is not a case number`, {
         file: csv.name,
         line,
       });
     }
-    text += `Case #${Number(digits)}: ${cells.answer.replace(FORMULA_GUARD, '')}\n`;
+    text += `Case #${number}: ${cells.answer.replace(FORMULA_GUARD, '')}\n`;
     if (text.length > WRITE_CHARACTERS) {
       labelled.write(text);
       text = '';

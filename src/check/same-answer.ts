@@ -7,6 +7,8 @@ export interface Comparison {
   readonly strict?: boolean;
   /** The absolute or relative error allowed where the expected token is a number. */
   readonly tolerance?: number;
+  /** Decides each case in place of comparing: true, or why the answer is wrong. */
+  readonly check?: (caseNumber: number, expected: string, actual: string) => true | string;
 }
 
 /** Bytes from `start` to `end`. A token never runs across `end`. */

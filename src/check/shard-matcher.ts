@@ -34,7 +34,8 @@ export class ShardMatcher {
     const sameLength = start + output.length;
     const following = this.#labelFrom(answers, sameLength, sameLength + 1);
     const endsThere = sameLength === answers.end || following?.number === nextCase;
-    if (endsThere && this.#holds(answers, start, output)) return { start, end: sameLength };
+    if (endsThere && !comparison.check && this.#holds(answers, start, output))
+      return { start, end: sameLength };
 
     const range = { start, end: this.#findCase(answers, nextCase, start) };
     // Far too long a range has a fault in it, or is worth no second reading.

@@ -19,9 +19,9 @@ export function addExplain(program: Command, invocation: Invocation): void {
       examples('explain snapper 10 16', 'explain locker 100 100', 'explain hats 3 red 2 green 0 red 1'),
     )
     .action((problem: string, words: string[], flags: Flags) =>
-      invocation.report('explain', flags, async () => {
+      invocation.report('explain', flags, async (control) => {
         const { explainCase } = await import('../batch/explain-case.ts');
-        const result = await explainCase({ problem, words, set: flags.set });
+        const result = await explainCase({ problem, words, set: flags.set }, control);
         const lines = [result.explanation?.trimEnd(), `Answer: ${result.answer}`].filter(Boolean);
         return { ok: true, json: { results: [result] }, text: () => `${lines.join('\n')}\n` };
       }),

@@ -33,7 +33,11 @@ export class Invocation {
   async withProgress<Result>(work: (control: Control) => Promise<Result>): Promise<Result> {
     const bar = new ProgressBar();
     try {
-      return await work({ signal: this.#signal, onProgress: (progress) => bar.update(progress) });
+      return await work({
+        signal: this.#signal,
+        onProgress: (progress) => bar.update(progress),
+        onWarning: warn,
+      });
     } finally {
       bar.stop();
     }

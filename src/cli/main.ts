@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
+import { Writable } from 'node:stream';
 import { Command, CommanderError } from 'commander';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { printableLine } from '../model/printable.ts';
@@ -44,13 +45,20 @@ function createProgram(invocation: Invocation, helpText: string[]): Command {
   return program;
 }
 
+let hasFinished = false;
+
+function finish(code: number): never {
+  hasFinished = true;
+  process.exit(code);
+}
+
 function interruption(): AbortSignal {
   const controller = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
     // npm and the terminal may each send one, so a second must not cut the clean-up short.
     process.on(signal, () => {
       controller.abort();
-      setTimeout(() => process.exit(EXIT.interrupted), CLEAN_UP_MS).unref();
+      setTimeout(() => finish(EXIT.interrupted), CLEAN_UP_MS).unref();
     });
   }
   return controller.signal;
@@ -80,13 +88,26 @@ async function main(signal: AbortSignal): Promise<void> {
 
 const signal = interruption();
 // Node's own exit code for a crash is 1, which here would read as a verdict.
-process.on('uncaughtException', (error) => process.exit(exitCodeFor(error)));
+process.on('uncaughtException', (error) => finish(exitCodeFor(error)));
+// A problem's own code may call process.exit, and that must not pass for a verdict either.
+process.on('exit', () => {
+  if (hasFinished) return;
+  warn("the work was cut short; does the problem's code call process.exit?");
+  process.exitCode = EXIT.judgeFailed;
+});
+// What a problem's code logs must not get into the results.
+globalThis.console = new console.Console({
+  stdout: new Writable({ write: (text, _, done) => done(void warn(String(text).trimEnd())) }),
+});
 try {
   await main(signal);
 } catch (error) {
   if (signal.aborted) {
     warn('interrupted');
-    process.exit(EXIT.interrupted);
+    finish(EXIT.interrupted);
   }
   process.exitCode = exitCodeFor(error);
 }
+hasFinished = true;
+// A timer that a problem's module left running would otherwise keep the process alive.
+setTimeout(() => process.exit(), 100).unref();

@@ -5,7 +5,7 @@ import { parseCases, parseCount, parseDuration, parseSize } from '../model/units
 
 const MAX_WORKERS = 256;
 
-export const PROBLEM_HELP = 'snapper, locker or hats';
+export const PROBLEM_HELP = 'snapper, locker, hats, or the path of a problem.ts or its folder';
 
 export function parsedOption(flags: string, description: string, parse: (text: string) => unknown): Option {
   return new Option(flags, description).argParser((text) => {

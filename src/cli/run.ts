@@ -32,7 +32,12 @@ export function addRun(program: Command, invocation: Invocation): void {
     .option('--set <name>', 'only this test set, such as small or large')
     .addOption(casesOption("cases in each dataset, such as 10M (default: the suite's)"))
     .addOption(seedOption("the same seed gives the same cases (default: the suite's)"))
-    .addOption(repeatedOption('--solver <name>', 'only this solver; repeatable'))
+    .addOption(
+      repeatedOption(
+        '--solver <name|file>',
+        "one of the problem's solvers, or a module of yours; repeatable",
+      ),
+    )
     .addOption(workersOption())
     .option('--input <file>', 'solve this file instead of generated cases; - for stdin')
     .option('--answers <file>', "its answers, as text or case,answer CSV (default: the reference's)")

@@ -107,7 +107,7 @@ function solve(
     const showsBar = !isTerminal(process.stdout) || flags.out !== undefined;
     const request = { ...flags, problem, input, timeLimitMs: flags.timeLimit };
     const result = await invocation.withProgress((control) =>
-      solveFile(request, write, showsBar ? control : { signal: control.signal }),
+      solveFile(request, write, showsBar ? control : { ...control, onProgress: undefined }),
     );
     if (result.verdict) process.exitCode = EXIT.rejected;
     for (const destination of destinations) await destination.finish(result);
@@ -121,7 +121,7 @@ export function addSolve(program: Command, invocation: Invocation): void {
     .description('print the answers to an input file')
     .argument('<problem>', PROBLEM_HELP)
     .argument('[input]', 'the input file (default: stdin)')
-    .option('--solver <name>', 'the solver to use (default: reference)')
+    .option('--solver <name|file>', "one of the problem's solvers, or a module of yours (default: reference)")
     .option('--set <name>', "the test set whose bounds the input must keep (default: the solver's widest)")
     .addOption(workersOption())
     .addOption(timeLimitOption("for the whole file (default: the problem's limit, for each case)"))

@@ -10,7 +10,7 @@ import {
   type Scope,
 } from '../model/layout.ts';
 import { excerpt } from '../model/printable.ts';
-import { boundFault, lengthOf } from '../shape/bounds.ts';
+import { boundFault, lengthOf, listFault } from '../shape/bounds.ts';
 import { tokenEnd, trimmed } from './ascii.ts';
 import { parseScalar } from './parse-scalar.ts';
 import { type Tokens, tokenisePlainly } from './tokens.ts';
@@ -89,14 +89,16 @@ class CaseReader {
     }
   }
 
-  #list(name: string, { length, item }: List): ScalarValue[] {
-    const wanted = lengthOf(length, this.#scope, name);
-    const whole =
-      item.kind === 'int' &&
-      this.#integers(wanted, resolve(item.min, this.#scope), resolve(item.max, this.#scope));
-    if (whole) return whole;
-    const items: ScalarValue[] = [];
+  #list(name: string, list: List): ScalarValue[] {
+    const { item } = list;
+    const scope = this.#scope;
+    const wanted = lengthOf(list.length, scope, name);
+    const items: ScalarValue[] =
+      (item.kind === 'int' && this.#integers(wanted, resolve(item.min, scope), resolve(item.max, scope))) ||
+      [];
     while (items.length < wanted) items.push(this.#scalar(item, name, items.length + 1, wanted));
+    const fault = listFault(list, items);
+    if (fault) this.#fail(`${name} ${fault}`, this.#lineStart);
     return items;
   }
 

@@ -1,4 +1,3 @@
-import { messageOf } from '../model/errors.ts';
 import type { Case, CaseShape } from '../model/layout.ts';
 import type { Solver } from '../model/problem.ts';
 import { AnswerColumns } from './answer-columns.ts';
@@ -12,13 +11,14 @@ import {
   type SolveLoop,
 } from './generated-loops.ts';
 import { readCases } from './read-cases.ts';
+import { judgeThrown } from './thrown.ts';
 import type { Tokens } from './tokens.ts';
 
 export interface Solved {
   /** The answers up to any failure. Valid until the next shard is solved. */
   readonly output: Buffer;
   readonly solveMs: number;
-  readonly failure?: { readonly case: number; readonly cause: string };
+  readonly failure?: { readonly verdict: 'RE' | 'MLE'; readonly case: number; readonly cause: string };
 }
 
 /** Turns the tokens of a shard into one solver's output. */
@@ -48,7 +48,7 @@ export class ShardSolver {
       solveAll(progress);
     } catch (thrown) {
       solved = (progress[0] as number) - 1;
-      failure = { case: firstCase + solved, cause: describeThrown(thrown) };
+      failure = { case: firstCase + solved, ...judgeThrown(thrown) };
     }
     const solveMs = performance.now() - started;
     progress[0] = 0;
@@ -63,8 +63,4 @@ export class ShardSolver {
     const cases = readCases(this.#shape, tokens, count);
     return (progress) => this.#solveObjects(cases, count, this.#answers, progress);
   }
-}
-
-function describeThrown(thrown: unknown): string {
-  return thrown instanceof Error ? `${thrown.name}: ${thrown.message}` : `it threw ${messageOf(thrown)}`;
 }

@@ -1,4 +1,13 @@
-import { closeSync, mkdirSync, openSync, unlinkSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileError, JudgeError, messageOf } from '../model/errors.ts';
@@ -6,39 +15,44 @@ import { cacheFolder } from '../model/locations.ts';
 import { temporaryName } from './output-file.ts';
 import type { TextFile } from './source.ts';
 
-function openUnlinked(folder: string): number {
-  mkdirSync(folder, { recursive: true });
-  const path = join(folder, temporaryName());
-  const fd = openSync(path, 'wx+', 0o600);
-  unlinkSync(path);
-  return fd;
+/** The cache folder, or for a user who has none a private folder among the temporary files. */
+export function writableCacheFolder(): string {
+  const preferred = cacheFolder();
+  try {
+    mkdirSync(preferred, { recursive: true });
+    accessSync(preferred, constants.W_OK);
+    return preferred;
+  } catch (error) {
+    const uid = process.getuid?.();
+    const fallback = join(tmpdir(), `jamjudge-${uid ?? 'cache'}`);
+    try {
+      mkdirSync(fallback, { recursive: true, mode: 0o700 });
+      // Code is loaded from here, so it must not be a folder that someone else made.
+      if (uid === undefined || lstatSync(fallback).uid === uid) return fallback;
+    } catch {
+      // The first error is the one that the user can act on.
+    }
+    throw new JudgeError(
+      `cannot use the cache folder (${messageOf(error)}); set JAMJUDGE_CACHE to a writable folder`,
+    );
+  }
 }
 
 /** Working space on disk. It has no name from the moment it is made, so not even a kill leaves it behind. */
 export class ScratchFile {
   readonly #fd: number;
-  readonly #folder: string;
+  // Not the temporary folder, which is often held in memory.
+  readonly #folder = writableCacheFolder();
   #size = 0;
 
   constructor() {
-    // The cache folder comes first because the temporary folder is often held in memory.
-    let fault: unknown;
-    for (const folder of [cacheFolder(), tmpdir()]) {
-      try {
-        this.#fd = openUnlinked(folder);
-        this.#folder = folder;
-        return;
-      } catch (error) {
-        fault ??= error;
-      }
+    const path = join(this.#folder, temporaryName());
+    try {
+      this.#fd = openSync(path, 'wx+', 0o600);
+      unlinkSync(path);
+    } catch (error) {
+      throw fileError(error, 'write', `a scratch file in ${this.#folder}`);
     }
-    throw new JudgeError(
-      `cannot make a scratch file (${messageOf(fault)}); set JAMJUDGE_CACHE to a writable folder`,
-    );
-  }
-
-  get size(): number {
-    return this.#size;
   }
 
   write(data: Uint8Array | string): void {

@@ -28,6 +28,9 @@ export interface List {
   readonly kind: 'list';
   readonly length: Bound<number>;
   readonly item: Scalar;
+  readonly distinct?: boolean;
+  /** No item is above the next. */
+  readonly sorted?: boolean;
 }
 
 export interface Field {
@@ -67,6 +70,10 @@ export interface CaseShape {
 
 export function resolve<Value extends number | bigint>(bound: Bound<Value>, scope: Scope): Value {
   return typeof bound === 'function' ? bound(scope) : bound;
+}
+
+export function compareValues(left: ScalarValue, right: ScalarValue): number {
+  return Number(left > right) - Number(left < right);
 }
 
 /** The number of non-blank lines that the layout takes, if that is the same in every case. */

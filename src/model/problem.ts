@@ -6,6 +6,9 @@ export type Answer = string | number | bigint | readonly (string | number | bigi
 
 export type Solver<C = Case> = (testCase: C) => Answer;
 
+/** Accepts an answer with true. A string rejects it and says why. Both answers come without their label. */
+export type Checker<C = Case> = (testCase: C, actual: string, expected: string) => boolean | string;
+
 /** Seeded random numbers. Ranges include both ends. */
 export interface Random {
   int(min: number, max: number): number;
@@ -27,7 +30,8 @@ export interface TestSet {
 
 export interface NamedSolver {
   readonly name: string;
-  readonly solve: Solver;
+  /** Absent for a reference that is a program. */
+  readonly solve?: Solver;
   /** The sets that it is fast enough for. */
   readonly sets: readonly string[];
 }
@@ -40,12 +44,22 @@ export interface Problem {
   readonly memoryLimitBytes: number;
   readonly tolerance?: number;
   readonly solvers: readonly NamedSolver[];
-  readonly reference: Solver;
+  /** A function, or the path of a program. */
+  readonly reference: Solver | string;
+  readonly check?: Checker;
+  /** The path of a problem package whose tests `judge` uses. */
+  readonly package?: string;
   readonly explain?: (testCase: Case) => string;
 }
 
 /** The name under which the reference can be run like any other solver. */
 export const REFERENCE = 'reference';
+
+/** A reference may be the slow, obvious solution, so a file of T cases may take it this many time limits. */
+export const REFERENCE_ALLOWANCE = 10;
+
+/** How long a user's module may take to load. */
+export const IMPORT_LIMIT_MS = 10_000;
 
 /** The named set, or the widest. */
 export function findSet(problem: Problem, name?: string): TestSet {
@@ -55,7 +69,8 @@ export function findSet(problem: Problem, name?: string): TestSet {
 }
 
 export function findSolver(problem: Problem, name: string): NamedSolver {
-  const reference = { name: REFERENCE, solve: problem.reference, sets: problem.sets.map((set) => set.name) };
+  const solve = typeof problem.reference === 'string' ? undefined : problem.reference;
+  const reference = { name: REFERENCE, solve, sets: problem.sets.map((set) => set.name) };
   const solvers = [...problem.solvers, reference];
   const solver = findByName(solvers, name);
   if (solver) return solver;

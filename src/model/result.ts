@@ -86,4 +86,6 @@ export interface Progress {
 export interface Control {
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
+  /** Hears of what did not stop the work, and of each line that users' modules print. */
+  readonly onWarning?: (message: string) => void;
 }

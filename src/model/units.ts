@@ -22,8 +22,10 @@ function quantity(text: string, units: Readonly<Record<string, number>>): number
 }
 
 export function parseCount(text: string): number {
+  const isGrouped = /^\s*\d{1,3}(?:(?:\s\d{3})+|([,.])\d{3}(?:\1\d{3})+)\s*$/.test(text);
+  const ungrouped = isGrouped ? text.replace(/\D/g, '') : text;
   // 10.000 is ten thousand in half of the world, so it must not pass for ten.
-  const count = /^\s*\d+\.\d{3}\s*$/.test(text) ? Number.NaN : quantity(text, COUNT_UNITS);
+  const count = /^\s*\d+\.\d{3}\s*$/.test(text) ? Number.NaN : quantity(ungrouped, COUNT_UNITS);
   if (Number.isSafeInteger(count)) return count;
   throw new InputError(`"${text}" is not a count such as 10000, 10k, 1e4 or 10_000`);
 }

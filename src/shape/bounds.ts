@@ -1,4 +1,11 @@
-import { type Bound, resolve, type Scalar, type ScalarValue, type Scope } from '../model/layout.ts';
+import {
+  type Bound,
+  type List,
+  resolve,
+  type Scalar,
+  type ScalarValue,
+  type Scope,
+} from '../model/layout.ts';
 
 /** The length of a list or the number of rows. */
 export function lengthOf(length: Bound<number>, scope: Scope, name: string): number {
@@ -28,6 +35,13 @@ export function boundFault(type: Scalar, value: ScalarValue, scope: Scope): stri
     if (!type.letters.includes(word[at] as string)) return `may hold only the characters ${type.letters}`;
   }
   return undefined;
+}
+
+/** Why items that are each in bounds do not make the list, worded to follow its name. */
+export function listFault({ distinct, sorted }: List, items: readonly ScalarValue[]): string | undefined {
+  if (sorted && items.some((item, place) => place > 0 && item < (items[place - 1] as ScalarValue)))
+    return 'must be in ascending order';
+  return distinct && new Set(items).size < items.length ? 'must not hold a value twice' : undefined;
 }
 
 /** A decimal's bounds, counted in units of its last place. */

@@ -1,83 +1,24 @@
-import type { Bound, Case, CaseShape, Field, Layout, Repeat, Rule, Scalar } from '../model/layout.ts';
+import type {
+  Bound,
+  Case,
+  CaseShape,
+  Field,
+  Layout,
+  List,
+  Repeat,
+  Rule,
+  Scalar,
+  ScalarValue,
+} from '../model/layout.ts';
+import { checkLength, demand, type Item, Items } from './items.ts';
+import { type Samples, tryBound, tryBounds } from './try-bounds.ts';
 
 type Nothing = Record<never, never>;
 type With<Fields, Name extends string, Value> = {
   [Key in keyof Fields | Name]: Key extends keyof Fields ? Fields[Key] : Value;
 };
 
-/** One value of a list or a grid. `value` exists only to carry its type. */
-export type Item<Value> = Scalar & { readonly value?: Value };
-
 const NAME = /^[A-Za-z][A-Za-z0-9_]*$/;
-const TOKEN = /^[!-~]+$/;
-
-function demand(condition: boolean, mistake: string): void {
-  if (!condition) throw new TypeError(mistake);
-}
-
-/** Checks what can be checked of a range before any case exists. */
-function checkRange(min: unknown, max: unknown, isValid: (bound: unknown) => boolean, wanted: string): void {
-  for (const bound of [min, max]) {
-    demand(typeof bound === 'function' || isValid(bound), `the bound ${String(bound)} is not ${wanted}`);
-  }
-  if (typeof min === 'function' || typeof max === 'function') return;
-  demand((min as number) <= (max as number), `the lower bound ${min} is above the upper bound ${max}`);
-}
-
-function checkLength(length: unknown): void {
-  const valid = typeof length === 'function' || (Number.isSafeInteger(length) && (length as number) >= 0);
-  demand(valid, `the length ${String(length)} is neither a whole number nor a function such as (c) => c.n`);
-}
-
-/** Makes the types of single values. `Earlier` holds the fields that a bound may depend on. */
-export class Items<Earlier> {
-  int(min: Bound<number, Earlier>, max: Bound<number, Earlier>): Item<number> {
-    checkRange(min, max, Number.isSafeInteger, 'an integer below 2^53; use bigint for larger ones');
-    return { kind: 'int', min, max } as Scalar;
-  }
-
-  bigint(min: Bound<bigint | number, Earlier>, max: Bound<bigint | number, Earlier>): Item<bigint> {
-    const isExact = (bound: unknown): boolean => typeof bound === 'bigint' || Number.isSafeInteger(bound);
-    checkRange(min, max, isExact, 'an exact integer; write large ones as 10n ** 18n');
-    return { kind: 'bigint', min, max } as Scalar;
-  }
-
-  /** A number that is written with `places` digits after the point. */
-  decimal(min: Bound<number, Earlier>, max: Bound<number, Earlier>, places: number): Item<number> {
-    demand(Number.isInteger(places) && places >= 0 && places <= 15, 'a decimal needs from 0 to 15 places');
-    const fits = (bound: unknown): boolean =>
-      typeof bound === 'number' && Math.abs(bound) * 10 ** places <= 1e15;
-    checkRange(min, max, fits, `a number that fits 15 digits with ${places} places`);
-    return { kind: 'decimal', min, max, places } as Scalar;
-  }
-
-  word(
-    minLength: Bound<number, Earlier>,
-    maxLength: Bound<number, Earlier>,
-    letters = 'abcdefghijklmnopqrstuvwxyz',
-  ): Item<string> {
-    checkRange(
-      minLength,
-      maxLength,
-      (bound) => Number.isSafeInteger(bound) && (bound as number) > 0,
-      'a length of 1 or more',
-    );
-    demand(
-      typeof letters === 'string' && TOKEN.test(letters),
-      'letters must be printable ASCII with no spaces',
-    );
-    return { kind: 'word', min: minLength, max: maxLength, letters } as Scalar;
-  }
-
-  choice<const Option extends string>(options: readonly Option[]): Item<Option> {
-    const valid =
-      Array.isArray(options) &&
-      options.length > 0 &&
-      options.every((option) => typeof option === 'string' && TOKEN.test(option));
-    demand(valid, 'a choice needs an array of words in printable ASCII with no spaces');
-    return { kind: 'choice', options: [...options] };
-  }
-}
 
 type MakeItem<Earlier, Value> = (item: Items<Earlier>) => Item<Value>;
 
@@ -89,7 +30,8 @@ type MakeItem<Earlier, Value> = (item: Items<Earlier>) => Item<Value>;
 export class Shape<Fields = Nothing, Earlier = Nothing> {
   readonly #layout: Layout;
   readonly #rules: readonly Rule[];
-  readonly #names: readonly string[];
+  /** Every field so far, those of enclosing shapes included, with a value that it can have if it is a single one. */
+  readonly #names: Samples;
   readonly #lineIsOpen: boolean;
   readonly #items = new Items<Earlier>();
 
@@ -97,7 +39,7 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
   constructor(
     layout: Layout = [],
     rules: readonly Rule[] = [],
-    names: readonly string[] = [],
+    names: Samples = new Map(),
     lineIsOpen = false,
   ) {
     this.#layout = layout;
@@ -160,13 +102,14 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
     return new Shape(this.#layout, this.#rules, this.#names, false);
   }
 
-  /** `length` values on the current line. */
+  /** `length` values on the current line. A permutation is a `distinct` list of n values from 1 to n. */
   list<Name extends string, Value>(
     name: Name,
     length: Bound<number, Earlier>,
     item: MakeItem<Earlier, Value>,
+    { distinct, sorted }: { readonly distinct?: boolean; readonly sorted?: boolean } = {},
   ): Shape<With<Fields, Name, Value[]>, Earlier> {
-    return this.#field({ name, type: this.#list(length, item) });
+    return this.#field({ name, type: { ...this.#list(length, item), distinct, sorted } });
   }
 
   /** `count` values, one a line. */
@@ -235,18 +178,18 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
     return made as Scalar;
   }
 
-  #list(length: Bound<number, Earlier>, item: MakeItem<Earlier, unknown>): Field['type'] {
+  #list(length: Bound<number, Earlier>, item: MakeItem<Earlier, unknown>): List {
     checkLength(length);
     return { kind: 'list', length: length as Bound<number>, item: this.#item(item) };
   }
 
-  #namesWith(name: string): string[] {
+  #namesWith(name: string, sample: ScalarValue | undefined): Samples {
     demand(
       typeof name === 'string' && NAME.test(name),
       `"${name}" is not a field name: use letters, digits and _`,
     );
-    demand(!this.#names.includes(name), `two fields are named "${name}"`);
-    return [...this.#names, name];
+    demand(!this.#names.has(name), `two fields are named "${name}"`);
+    return new Map(this.#names).set(name, sample);
   }
 
   #field<F, E>(field: Field): Shape<F, E> {
@@ -255,16 +198,23 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
       this.#lineIsOpen && last?.kind === 'line'
         ? this.#layout.with(-1, { kind: 'line', fields: [...last.fields, field] })
         : [...this.#layout, { kind: 'line', fields: [field] }];
-    return new Shape(layout, this.#rules, this.#namesWith(field.name), true);
+    return new Shape(
+      layout,
+      this.#rules,
+      this.#namesWith(field.name, tryBounds(field.type, this.#names)),
+      true,
+    );
   }
 
   #repeatField<F, E>(name: string, count: Bound<number, Earlier>, type: Field['type']): Shape<F, E> {
+    tryBounds(type, this.#names);
     const layout: Layout = [{ kind: 'line', fields: [{ name, type }] }];
     return this.#repeat({ kind: 'repeat', name, count: count as Bound<number>, layout, only: name });
   }
 
   #repeat<F, E>(repeat: Repeat): Shape<F, E> {
     checkLength(repeat.count);
-    return new Shape([...this.#layout, repeat], this.#rules, this.#namesWith(repeat.name), false);
+    tryBound(repeat.count, this.#names);
+    return new Shape([...this.#layout, repeat], this.#rules, this.#namesWith(repeat.name, undefined), false);
   }
 }

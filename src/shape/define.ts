@@ -1,5 +1,6 @@
-import type { Case } from '../model/layout.ts';
+import type { Case, CaseShape } from '../model/layout.ts';
 import {
+  type Checker,
   type NamedSolver,
   type Problem,
   type Random,
@@ -16,8 +17,12 @@ export interface ProblemDefinition<C, Bounds> {
     Record<string, { readonly bounds: Bounds; readonly points?: number; readonly cases?: number }>
   >;
   readonly shape: (shape: Shape, bounds: Bounds) => { readonly fields?: C };
-  /** Gives the right answer. */
-  readonly reference: Solver<C>;
+  /** Gives the right answer: a function, or the path of a program in any language, from this module's folder. */
+  readonly reference: Solver<C> | string;
+  /** For a problem with several right answers. It is asked about every case, in place of comparing. */
+  readonly check?: Checker<C>;
+  /** The path of a problem package, from this module's folder, whose tests `judge` uses. */
+  readonly package?: string;
   /** What `run` times. One that is too slow for some sets names the sets that it is for. */
   readonly solvers?: Readonly<
     Record<string, Solver<C> | { readonly solve: Solver<C>; readonly sets: readonly string[] }>
@@ -40,6 +45,8 @@ const KEYS: readonly (keyof AnyDefinition)[] = [
   'sets',
   'shape',
   'reference',
+  'check',
+  'package',
   'solvers',
   'aims',
   'explain',
@@ -51,43 +58,69 @@ const KEYS: readonly (keyof AnyDefinition)[] = [
 // These names become parts of file names. A leading letter also keeps an object's keys in their order.
 const NAME = /^[A-Za-z][\w-]*$/;
 
-function checkName(what: string, name: unknown): void {
+/** A mistake in a definition. `property` lets the loader find its line. */
+export class DefinitionError extends TypeError {
+  readonly property: string;
+
+  constructor(property: string, mistake: string) {
+    super(mistake);
+    this.property = property;
+  }
+}
+
+const defined = new WeakSet<object>();
+
+export function isProblem(value: unknown): value is Problem {
+  return defined.has(value as object);
+}
+
+function checkName(what: string, name: unknown, property = String(name)): void {
   if (typeof name === 'string' && NAME.test(name)) return;
-  throw new TypeError(
+  throw new DefinitionError(
+    property,
     `${what} "${String(name)}" must start with a letter and hold only letters, digits, - and _`,
   );
 }
 
-function checkKeys(what: string, object: unknown, known: readonly string[]): void {
-  if (typeof object !== 'object' || object === null) throw new TypeError(`${what} must be an object`);
+function checkKeys(name: string, object: unknown, known: readonly string[]): void {
+  if (typeof object !== 'object' || object === null)
+    throw new DefinitionError(name, `${name} must be an object`);
   const unknown = Object.keys(object).find((key) => !known.includes(key));
-  if (unknown) throw new TypeError(`${what} has no property "${unknown}"; it takes ${known.join(', ')}`);
+  if (unknown)
+    throw new DefinitionError(unknown, `${name} has no property "${unknown}"; it takes ${known.join(', ')}`);
 }
 
-function checkFunction<Value>(what: string, value: Value): Value {
-  if (typeof value !== 'function') throw new TypeError(`${what} must be a function`);
+function checkFunction<Value>(property: string, value: Value): Value {
+  if (typeof value !== 'function') throw new DefinitionError(property, `${property} must be a function`);
   return value;
 }
 
-function atLeast(least: number, what: string, value: number): number {
-  if (!(Number.isFinite(value) && value >= least))
-    throw new TypeError(`${what} must be a number, at least ${least}`);
-  return value;
+function atLeast(least: number, property: string, value: number): number {
+  if (Number.isFinite(value) && value >= least) return value;
+  throw new DefinitionError(property, `${property} must be a number, at least ${least}`);
 }
 
-function defineSets({ sets, shape, aims = [] }: AnyDefinition): TestSet[] {
+function shapeOf({ shape }: AnyDefinition, bounds: unknown): CaseShape {
+  const built = checkFunction('shape', shape)(new Shape(), bounds);
+  if (built instanceof Shape) return Shape.finish(built);
+  throw new DefinitionError('shape', 'the shape function must return the shape that it builds');
+}
+
+function defineSets(definition: AnyDefinition): TestSet[] {
+  const { sets, aims = [] } = definition;
+  if (!Array.isArray(aims)) throw new DefinitionError('aims', 'aims must be an array of functions');
   const entries = Object.entries(sets ?? {});
-  if (entries.length === 0) throw new TypeError('a problem needs at least one set');
+  if (entries.length === 0) throw new DefinitionError('sets', 'a problem needs at least one set');
   return entries.map(([name, set]) => {
     checkName('the set name', name);
-    checkKeys(`the set ${name}`, set, ['bounds', 'points', 'cases']);
+    checkKeys(name, set, ['bounds', 'points', 'cases']);
     return {
       name,
-      points: atLeast(0, `points of ${name}`, set.points ?? 1),
-      cases: Math.floor(atLeast(1, `cases of ${name}`, set.cases ?? 100)),
-      shape: Shape.finish(checkFunction('shape', shape)(new Shape(), set.bounds)),
+      points: atLeast(0, 'points', set.points ?? 1),
+      cases: Math.floor(atLeast(1, 'cases', set.cases ?? 100)),
+      shape: shapeOf(definition, set.bounds),
       aims: aims.map((aim) => {
-        checkFunction('an aim', aim);
+        checkFunction('aims', aim);
         return (drawn: Case, random: Random) => aim(drawn, random, set.bounds);
       }),
     };
@@ -98,17 +131,18 @@ function defineSolvers({ solvers = {}, sets }: AnyDefinition): NamedSolver[] {
   const allSets = Object.keys(sets);
   return Object.entries(solvers).map(([name, solver]) => {
     checkName('the solver name', name);
-    if (name === REFERENCE) throw new TypeError(`the solver name "${REFERENCE}" is taken by the reference`);
+    if (name === REFERENCE)
+      throw new DefinitionError('solvers', `the solver name "${REFERENCE}" is taken by the reference`);
     if (typeof solver === 'function') return { name, solve: solver, sets: allSets };
-    checkKeys(`the solver ${name}`, solver, ['solve', 'sets']);
+    checkKeys(name, solver, ['solve', 'sets']);
     if (
       !Array.isArray(solver.sets) ||
       solver.sets.length === 0 ||
       solver.sets.some((set) => !allSets.includes(set))
     ) {
-      throw new TypeError(`sets of the solver ${name} must list some of ${allSets.join(', ')}`);
+      throw new DefinitionError(name, `sets of the solver ${name} must list some of ${allSets.join(', ')}`);
     }
-    return { name, solve: checkFunction(`solve of ${name}`, solver.solve), sets: solver.sets };
+    return { name, solve: checkFunction('solve', solver.solve), sets: solver.sets };
   });
 }
 
@@ -116,16 +150,24 @@ function defineSolvers({ solvers = {}, sets }: AnyDefinition): NamedSolver[] {
 export function defineProblem<C, Bounds>(typed: ProblemDefinition<C, Bounds>): Problem {
   const definition = typed as unknown as AnyDefinition;
   checkKeys('a problem', definition, KEYS);
-  checkName('the problem name', definition.name);
-  const { explain, tolerance } = definition;
-  return {
+  checkName('the problem name', definition.name, 'name');
+  const { reference, check, explain, tolerance } = definition;
+  if (check && tolerance !== undefined)
+    throw new DefinitionError('tolerance', 'a problem has a tolerance or a checker, not both');
+  if (!['string', 'undefined'].includes(typeof definition.package))
+    throw new DefinitionError('package', 'package must be a path');
+  const problem: Problem = {
     name: definition.name,
     sets: defineSets(definition),
     solvers: defineSolvers(definition),
-    reference: checkFunction('reference', definition.reference),
+    reference: typeof reference === 'string' ? reference : checkFunction('reference', reference),
+    check: check && checkFunction('check', check),
+    package: definition.package,
     explain: explain && checkFunction('explain', explain),
     tolerance: tolerance === undefined ? undefined : atLeast(0, 'tolerance', tolerance),
     timeLimitMs: atLeast(1, 'timeLimitMs', definition.timeLimitMs ?? 10_000),
     memoryLimitBytes: Math.round(atLeast(1, 'memoryLimitMb', definition.memoryLimitMb ?? 1024) * 2 ** 20),
   };
+  defined.add(problem);
+  return problem;
 }

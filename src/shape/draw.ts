@@ -1,9 +1,37 @@
-import { resolve, type Scalar, type ScalarValue, type Scope } from '../model/layout.ts';
+import {
+  compareValues,
+  type List,
+  resolve,
+  type Scalar,
+  type ScalarValue,
+  type Scope,
+} from '../model/layout.ts';
 import { decimalSteps } from './bounds.ts';
 import type { SeededRandom } from './random.ts';
 
-/** How values are drawn from their range. `mixed` is mostly even, but favours the places where bugs live. */
-export type Style = 'min' | 'max' | 'even' | 'mixed' | 'ends' | 'low' | 'high';
+/**
+ * How values are drawn from their range. `mixed` is mostly even, but favours the places where bugs live.
+ * `rising` and `falling` order a list. A number picks the landmark of that rank.
+ */
+export type Style =
+  'min' | 'max' | 'even' | 'mixed' | 'ends' | 'low' | 'high' | 'rising' | 'falling' | number;
+
+/** The items of one list share a style, since a list of mixed values is never all large or all equal. */
+export const LIST_STYLES: readonly Style[] = [
+  'even',
+  'even',
+  'even',
+  'mixed',
+  'mixed',
+  'ends',
+  'low',
+  'low',
+  'high',
+  'min',
+  'max',
+  'rising',
+  'falling',
+];
 
 /** Earlier fields left no value for a later one, so the case has to be drawn again. */
 export class EmptyRange extends Error {}
@@ -23,15 +51,33 @@ function drawMagnitude(random: SeededRandom, min: number, max: number, besidePow
   return clamp(negative ? 0 - size : size, min, max);
 }
 
+/** The bounds first; then in turn the next value out from zero and the next power of ten or two. */
+function landmark(rank: number, min: bigint, max: bigint): bigint {
+  const origin = min > 0n ? min : max < 0n ? max : 0n;
+  const turn = BigInt(Math.floor((rank - 4) / 2));
+  const powersOfTen = BigInt(String(max).length);
+  const outward = min < 0n && turn % 2n === 1n ? -(turn + 1n) / 2n : min < 0n ? turn / 2n : turn;
+  const power = turn < powersOfTen ? 10n ** turn : 2n ** ((turn - powersOfTen + 5n) % 128n);
+  const value = [min, max, min + 1n, max - 1n][rank] ?? (rank % 2 === 0 ? origin + outward : power);
+  // One that is out of range counts down from the top instead.
+  return value >= min && value <= max ? value : max - (BigInt(rank >> 1) % (max - min + 1n));
+}
+
 export function drawInt(random: SeededRandom, min: number, max: number, style: Style): number {
   if (!(min <= max)) throw new EmptyRange(`no value lies from ${min} to ${max}`);
+  if (style === 'mixed') {
+    const roll = random.bits() & 31;
+    if (roll >= 8) return random.int(min, max);
+    if (roll >= 4) return drawMagnitude(random, min, max, roll >= 6);
+    const inward = random.chance(0.25) ? 1 : 0;
+    return clamp(roll >= 2 ? max - inward : min + inward, min, max);
+  }
+  if (typeof style === 'number') return Number(landmark(style, BigInt(min), BigInt(max)));
   switch (style) {
     case 'min':
       return min;
     case 'max':
       return max;
-    case 'even':
-      return random.int(min, max);
     case 'ends':
       return random.chance(0.5) ? min : max;
     case 'low': {
@@ -40,30 +86,22 @@ export function drawInt(random: SeededRandom, min: number, max: number, style: S
     }
     case 'high':
       return random.int(Math.max(min, max - 3), max);
-    case 'mixed': {
-      const roll = random.bits() & 31;
-      if (roll >= 8) return random.int(min, max);
-      if (roll >= 4) return drawMagnitude(random, min, max, roll >= 6);
-      const inward = random.chance(0.25) ? 1 : 0;
-      return clamp(roll >= 2 ? max - inward : min + inward, min, max);
-    }
+    default:
+      return random.int(min, max);
   }
 }
 
+const BIGINT_MIX: readonly Style[] = ['even', 'even', 'even', 'even', 'mixed', 'mixed', 'ends', 'high'];
+
 function drawBigint(random: SeededRandom, min: bigint, max: bigint, style: Style): bigint {
   if (min > max) throw new EmptyRange(`no value lies from ${min} to ${max}`);
+  if (typeof style === 'number') return landmark(style, min, max);
   const within = (value: bigint): bigint => (value < min ? min : value > max ? max : value);
-  switch (
-    style === 'mixed'
-      ? random.pick<Style>(['even', 'even', 'even', 'even', 'mixed', 'mixed', 'ends', 'high'])
-      : style
-  ) {
+  switch (style === 'mixed' ? random.pick(BIGINT_MIX) : style) {
     case 'min':
       return min;
     case 'max':
       return max;
-    case 'even':
-      return random.bigint(min, max);
     case 'ends':
       return random.chance(0.5) ? min : max;
     case 'low':
@@ -75,7 +113,25 @@ function drawBigint(random: SeededRandom, min: bigint, max: bigint, style: Style
       const power = 1n << BigInt(random.int(0, (sign < 0n ? -min : max).toString(2).length - 1));
       return within(sign * (power + random.bigint(-1n, random.chance(0.5) ? 1n : power)));
     }
+    default:
+      return random.bigint(min, max);
   }
+}
+
+function drawWord(
+  random: SeededRandom,
+  type: Extract<Scalar, { kind: 'word' }>,
+  scope: Scope,
+  style: Style,
+): string {
+  const length = drawInt(random, Math.max(1, resolve(type.min, scope)), resolve(type.max, scope), style);
+  const letterStyle =
+    style === 'mixed' || typeof style === 'number'
+      ? random.pick<Style>(['even', 'even', 'ends', 'low'])
+      : style;
+  let word = '';
+  while (word.length < length) word += type.letters[drawInt(random, 0, type.letters.length - 1, letterStyle)];
+  return word;
 }
 
 export function drawScalar(random: SeededRandom, type: Scalar, scope: Scope, style: Style): ScalarValue {
@@ -97,13 +153,57 @@ export function drawScalar(random: SeededRandom, type: Scalar, scope: Scope, sty
       return type.options[
         drawInt(random, 0, type.options.length - 1, style === 'mixed' ? 'even' : style)
       ] as string;
-    case 'word': {
-      const length = drawInt(random, Math.max(1, resolve(type.min, scope)), resolve(type.max, scope), style);
-      const letterStyle = style === 'mixed' ? random.pick<Style>(['even', 'even', 'ends', 'low']) : style;
-      let word = '';
-      while (word.length < length)
-        word += type.letters[drawInt(random, 0, type.letters.length - 1, letterStyle)];
-      return word;
-    }
+    case 'word':
+      return drawWord(random, type, scope, style);
   }
+}
+
+/** Floyd's method: one draw an item, however nearly the list fills the range. */
+function distinctIntegers(random: SeededRandom, length: number, min: number, max: number): number[] {
+  if (max - min + 1 < length)
+    throw new EmptyRange(`there are not ${length} different values from ${min} to ${max}`);
+  const chosen = new Set<number>();
+  for (let top = max - length + 1; top <= max; top++) {
+    const value = random.int(min, top);
+    chosen.add(chosen.has(value) ? top : value);
+  }
+  return random.shuffled([...chosen]);
+}
+
+function drawDistinct(
+  random: SeededRandom,
+  item: Scalar,
+  length: number,
+  scope: Scope,
+  style: Style,
+): ScalarValue[] {
+  if (item.kind === 'int') {
+    const [min, max] = [resolve(item.min, scope), resolve(item.max, scope)];
+    const low = style === 'max' || style === 'high' ? Math.max(min, max - length + 1) : min;
+    return distinctIntegers(
+      random,
+      length,
+      low,
+      style === 'min' || style === 'low' ? Math.min(max, min + length - 1) : max,
+    );
+  }
+  const chosen = new Set<ScalarValue>();
+  for (let draws = 0; chosen.size < length; draws++) {
+    if (draws > 30 * length) throw new EmptyRange(`there are not ${length} different values for a list`);
+    chosen.add(drawScalar(random, item, scope, draws < length ? style : 'even'));
+  }
+  return [...chosen];
+}
+
+export function drawList(
+  random: SeededRandom,
+  list: List,
+  length: number,
+  scope: Scope,
+  style: Style,
+): ScalarValue[] {
+  const items = list.distinct ? drawDistinct(random, list.item, length, scope, style) : [];
+  while (items.length < length) items.push(drawScalar(random, list.item, scope, style));
+  if (list.sorted || style === 'rising' || style === 'falling') items.sort(compareValues);
+  return style === 'falling' && !list.sorted ? items.reverse() : items;
 }

@@ -72,7 +72,7 @@ test('offsets past 4 GB are exact', async () => {
 test('a dataset generated in several parts is judged as one', async () => {
   const origin = { cases: 50_000, seed: 3 };
   const chunks = [];
-  const run = new SolverRun(job, 'bitwise', { write: (bytes) => chunks.push(bytes), commit() {} });
+  const run = new SolverRun(job, 'bitwise', { write: (bytes) => void chunks.push(bytes) });
   let parts = 0;
   await forEachPart(job, origin, async (part) => (await run.take(part)) ?? ++parts > 0, 10_000);
   expect(parts).toBeGreaterThan(2);

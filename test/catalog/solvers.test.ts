@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { BUILT_IN } from '../../src/catalog/load-problem.ts';
+import { BUILT_IN } from '../../src/catalog/built-in.ts';
 import { jamjudge, root } from '../support/cli.ts';
 import { needsSharedData, sharedData } from '../support/needs.ts';
 

@@ -87,7 +87,7 @@ test('a solver that fails is named with its case, and the others still report', 
     ['wrong', 'WA', 705, '705'],
     ['right', 'AC', undefined, undefined],
   ]);
-  expect(results[0].message).toBe('case 700: RangeError: no \\x1b[31mgood');
+  expect(results[0].message).toMatch(/^case 700: RangeError: no \\x1b\[31mgood \(.*faulty.mjs:16\)$/);
   expect(readdirSync(`${cwd}/kept`)).toEqual(['double-all-right.out', 'double-all-wrong.out']);
 });
 

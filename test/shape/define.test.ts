@@ -12,6 +12,8 @@ test.each([
   [(s) => s.int('__proto__', 1, 2), {}, 'not a field name'],
   [(s) => one(s).list('xs', 'n', (item) => item.int(1, 2)), {}, '(c) => c.n'],
   [(s) => one(s).list('xs', 3, 'int'), {}, '(item) => item.int(1, 9)'],
+  [(s) => one(s).int('k', 1, (c) => c.m), {}, 'reads "m", but the single values before it are n'],
+  [(s) => one(s).int('k', 1, () => {}), {}, 'must give a number'],
   [(s) => s, {}, 'at least one field'],
   [() => {}, {}, 'must return the shape'],
   [one, { tolerence: 1 }, 'no property "tolerence"'],

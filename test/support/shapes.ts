@@ -84,6 +84,19 @@ export const SETS = {
         ),
     ),
   ),
+  ordered: setOf((s) =>
+    s
+      .int('n', 1, 40)
+      .line()
+      .list(
+        'order',
+        (c) => c.n,
+        (item) => item.int(1, (c) => c.n),
+        { distinct: true },
+      )
+      .line()
+      .list('names', 3, (item) => item.word(1, 2), { distinct: true, sorted: true }),
+  ),
   ruled: setOf((s) =>
     s
       .int('a', 1, 9)

@@ -1,0 +1,20 @@
+import { JudgeError } from '../model/errors.ts';
+import type { Whereabouts } from './job.ts';
+import type { Failure } from './tasks.ts';
+
+/** A supervised child ended before its work did. */
+export class ChildDied extends JudgeError {
+  /** Absent if the child was in no solver, so that the fault is not a solver's. */
+  readonly blame: { readonly solver: string; readonly failure: Failure } | undefined;
+
+  constructor(how: string, outOfMemory: boolean, last: Whereabouts | undefined) {
+    const cause = outOfMemory
+      ? 'it ran out of memory'
+      : `it ended the whole process (${how}), at this case or soon after`;
+    super(`the process that runs the problem's code ${outOfMemory ? 'ran out of memory' : `ended (${how})`}`);
+    this.blame = last && {
+      solver: last.solver,
+      failure: { verdict: outOfMemory ? 'MLE' : 'RE', case: last.case, cause },
+    };
+  }
+}

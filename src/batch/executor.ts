@@ -1,0 +1,21 @@
+import type { ShardResult, Task } from './tasks.ts';
+
+/** Where a shard is. `case` is absent until the worker is in the problem's or the solver's own code. */
+export interface Position {
+  readonly task: Task;
+  readonly case?: number;
+  /** The worker is still importing the solver. */
+  readonly isLoading?: boolean;
+}
+
+/** Whatever does the shards. */
+export interface Executor {
+  readonly workers: number;
+  /** The fewest cases worth a shard, where that is more than one. */
+  readonly fewestCases?: number;
+  start(): Promise<void>;
+  run(task: Task): Promise<ShardResult>;
+  earliestPosition(): Position | undefined;
+  /** Abandons the shards that are out. The executor can be used again afterwards. */
+  stop(): Promise<void>;
+}

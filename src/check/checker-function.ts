@@ -1,0 +1,68 @@
+import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
+import { describeFault } from '../dataset/input-file.ts';
+import { Malformed, readCases } from '../dataset/read-cases.ts';
+import { judgeThrown } from '../dataset/thrown.ts';
+import { tokenisePlainly } from '../dataset/tokens.ts';
+import { readRange, type Source } from '../files/source.ts';
+import { JudgeError } from '../model/errors.ts';
+import type { Case } from '../model/layout.ts';
+import type { Problem, TestSet } from '../model/problem.ts';
+import { withinTime } from '../model/time-box.ts';
+import type { Comparison } from './same-answer.ts';
+
+/** Reads cases by number. Answers come in order, so going forward is cheap. */
+function caseReader(
+  set: TestSet,
+  input: Source,
+  range: CaseRange | undefined,
+): (caseNumber: number) => Case | undefined {
+  let scanner: CaseScanner | undefined;
+  return (caseNumber) => {
+    if (!scanner || caseNumber < scanner.nextCase) scanner = new CaseScanner(input, set.shape.layout, range);
+    const ahead = caseNumber - scanner.nextCase;
+    if (ahead < 0 || ahead >= scanner.remaining) return undefined;
+    scanner.take(ahead);
+    const shard = scanner.take(1);
+    try {
+      return readCases(set.shape, tokenisePlainly(readRange(input, shard.start, shard.end)), 1)[0];
+    } catch (error) {
+      throw error instanceof Malformed ? describeFault(input, set, shard, error) : error;
+    }
+  };
+}
+
+export interface CheckerOptions {
+  /** Given when the input has no T. */
+  readonly range?: CaseRange;
+  /** Set by a caller that puts a time limit round the whole comparison, which is much cheaper than one a case. */
+  readonly isTimeBoxed?: boolean;
+}
+
+/** How answers to this input are compared: by the problem's checker if it has one, else with its tolerance. */
+export function comparisonFor(
+  problem: Problem,
+  set: TestSet,
+  input: Source,
+  { range, isTimeBoxed }: CheckerOptions = {},
+): Comparison {
+  const { check, tolerance } = problem;
+  if (!check) return { tolerance };
+  const read = caseReader(set, input, range);
+  return {
+    check: (caseNumber, expected, actual) => {
+      const testCase = read(caseNumber);
+      if (!testCase) return 'the input has no such case';
+      const ask = (): unknown => check(testCase, actual, expected);
+      try {
+        const verdict = isTimeBoxed ? ask() : withinTime(problem.timeLimitMs, ask);
+        if (typeof verdict === 'string') return verdict;
+        if (typeof verdict === 'boolean') return verdict || 'the checker rejected it';
+        throw new TypeError('it must return true, false or the reason for rejecting');
+      } catch (error) {
+        throw new JudgeError(
+          `the checker of ${problem.name} failed on case ${caseNumber}: ${judgeThrown(error).cause}`,
+        );
+      }
+    },
+  };
+}

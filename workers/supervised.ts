@@ -1,0 +1,57 @@
+// The child process of src/batch/supervised.ts.
+import type { Host } from '../src/batch/job.ts';
+import { type Assignment, type ToChild, type ToParent, WIND_DOWN_MS } from '../src/batch/supervised.ts';
+import { InputError, JudgeError, messageOf } from '../src/model/errors.ts';
+
+const controller = new AbortController();
+const writesWaiting: (() => void)[] = [];
+
+function send(message: ToParent): void {
+  if (process.connected) process.send?.(message, () => {});
+}
+
+function vanish(): void {
+  process.kill(process.pid, 'SIGKILL');
+}
+
+function abort(): void {
+  controller.abort();
+  for (const resume of writesWaiting.splice(0)) resume();
+  setTimeout(vanish, WIND_DOWN_MS);
+}
+
+const host: Host = {
+  signal: controller.signal,
+  onProgress: (progress) => send({ kind: 'progress', progress }),
+  onWarning: (message) => send({ kind: 'warning', message }),
+  onWhereabouts: (whereabouts) => send({ kind: 'whereabouts', whereabouts }),
+  write: (channel, bytes) =>
+    new Promise((resume) => {
+      controller.signal.throwIfAborted();
+      writesWaiting.push(resume);
+      send({ kind: 'write', channel, bytes });
+    }),
+};
+
+async function perform({ worker, name, request }: Assignment): Promise<void> {
+  try {
+    const module = await import(new URL(`${worker}.js`, import.meta.url).href);
+    send({ kind: 'done', result: await module[name](request, host) });
+  } catch (error) {
+    const isKnown = error instanceof InputError || error instanceof JudgeError || !(error instanceof Error);
+    send({
+      kind: 'failed',
+      isBadInput: error instanceof InputError,
+      message: isKnown ? messageOf(error) : `internal error: ${error.stack}`,
+    });
+  }
+}
+
+// A terminal sends these to the parent as well, and the parent says when to stop.
+for (const signal of ['SIGINT', 'SIGHUP'] as const) process.on(signal, () => {});
+process.on('disconnect', abort);
+process.on('message', (message: ToChild) => {
+  if (message.kind === 'start') void perform(message.assignment);
+  else if (message.kind === 'written') writesWaiting.shift()?.();
+  else abort();
+});
