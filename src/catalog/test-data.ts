@@ -1,6 +1,8 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync } from 'node:fs';
 import { asBuffer, cleanText } from '../files/clean-text.ts';
-import { fileError, InputError } from '../model/errors.ts';
+import { readRange } from '../files/source.ts';
+import { InputError } from '../model/errors.ts';
+import { openRegular } from '../program/index.ts';
 
 /** An input or an answer: bytes in hand, or files to be joined in order. */
 export type TestData = Uint8Array | { readonly paths: readonly string[] };
@@ -11,14 +13,13 @@ const MAX_BYTES = 2 ** 30;
 
 /** A regular file, whole. */
 export function readWhole(path: string, maxBytes = MAX_BYTES): Buffer {
+  const { fd, size } = openRegular(path);
   try {
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new InputError('cannot read: it is not a regular file', { file: path });
-    if (stats.size > maxBytes)
+    if (size > maxBytes)
       throw new InputError(`the file is larger than the limit of ${maxBytes / 2 ** 20} MB`, { file: path });
-    return readFileSync(path);
-  } catch (error) {
-    throw error instanceof InputError ? error : fileError(error, 'read', path);
+    return readRange({ name: path, fd, start: 0, end: size, encoding: 'UTF-8' }, 0, size);
+  } finally {
+    closeSync(fd);
   }
 }
 

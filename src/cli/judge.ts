@@ -10,6 +10,8 @@ import {
   workersOption,
 } from './options.ts';
 
+import { withPatientOptimiser } from './patient-optimiser.ts';
+
 interface Flags extends ReportFlags {
   readonly set?: string;
   readonly timeLimit?: number;
@@ -61,7 +63,10 @@ export function addJudge(program: Command, invocation: Invocation): void {
       invocation.report('judge', flags, async (control) => {
         const { judge } = await import('../judge/judge.ts');
         const limits = { timeLimitMs: flags.timeLimit, memoryLimitBytes: flags.memoryLimit };
-        const report = await judge({ ...flags, ...limits, problem, submissions }, control);
+        const report = await judge(
+          { ...flags, ...limits, problem, submissions },
+          withPatientOptimiser(control),
+        );
         const { results, warnings } = report;
         return {
           ok: results.every(({ verdict }) => verdict === 'AC'),

@@ -9,6 +9,10 @@ export interface RosterTime {
 
 const CLOCK = /^(\d{1,4}):([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?\s*([ap]m)?$/i;
 const DATED = /^(\d{4})[-/](\d\d)[-/](\d\d)[T ]+(.*?)\s*(Z|[+-]\d\d:?\d\d)?$/i;
+/** Always day first. With slashes the order could be either, so those are refused. */
+const DOTTED_DATE = /^(\d\d)\.(\d\d)\.(\d{4})/;
+/** A spreadsheet may save a date as a count of days since 1900, which must not pass for minutes. */
+const SERIAL_DATES_FROM = 30_000;
 
 function clockTime(text: string): RosterTime | undefined {
   const [, hours, minutes, seconds = '0', half] = CLOCK.exec(text) ?? [];
@@ -19,7 +23,8 @@ function clockTime(text: string): RosterTime | undefined {
 }
 
 function datedTime(text: string): RosterTime | undefined {
-  const [, year, month, day, clock = '', zone = 'Z'] = DATED.exec(text) ?? [];
+  const [, year, month, day, clock = '', zone = 'Z'] =
+    DATED.exec(text.replace(DOTTED_DATE, '$3-$2-$1')) ?? [];
   const time = clockTime(clock);
   const midnight = Date.parse(`${year}-${month}-${day}T00:00${zone.toUpperCase()}`);
   return time && !Number.isNaN(midnight) ? { ms: midnight + time.ms, isMoment: true } : undefined;
@@ -29,6 +34,7 @@ function datedTime(text: string): RosterTime | undefined {
 function elapsedTime(text: string): RosterTime | undefined {
   if (/^\d{1,3}[.,]\d{3}$/.test(text) && !text.startsWith('0')) return undefined;
   const amount = text.replace(',', '.');
+  if (Number(amount) >= SERIAL_DATES_FROM) return undefined;
   if (/^0+(\.0*)? ?(m?s|m|min|h)?$/i.test(amount)) return { ms: 0, isMoment: false };
   try {
     return { ms: Math.round(parseDuration(/\d$/.test(amount) ? `${amount}m` : amount)), isMoment: false };

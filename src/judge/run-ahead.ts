@@ -7,6 +7,8 @@ export class RunAhead<Item, Result> {
   readonly #waiting: Set<Item>;
   readonly #order: Iterator<Item, undefined>;
   readonly #running = new Map<Item, AbortController>();
+  /** A signal costs more to make than a small test does to check, so those that never fired are used again. */
+  readonly #spare: AbortController[] = [];
   readonly #results = new Map<Item, Promise<Result>>();
   readonly #work: (item: Item, signal: AbortSignal) => Promise<Result>;
 
@@ -42,13 +44,14 @@ export class RunAhead<Item, Result> {
   }
 
   #start(item: Item): Promise<Result> {
-    const controller = new AbortController();
+    const controller = this.#spare.pop() ?? new AbortController();
     this.#waiting.delete(item);
     this.#running.set(item, controller);
     const result = this.#work(item, controller.signal);
     this.#results.set(item, result);
     const finish = (): void => {
       this.#running.delete(item);
+      if (!controller.signal.aborted) this.#spare.push(controller);
       this.#startNext();
     };
     result.then(finish, finish);

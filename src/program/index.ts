@@ -18,5 +18,6 @@ export type { Tier } from './jail.ts';
 export { type Language, languageOf } from './languages.ts';
 export { openSandbox, type Sandbox, type SandboxOptions, type SandboxWarning } from './sandbox.ts';
 export { type Files, type ReadOptions, readSource, type Source } from './source.ts';
+export { openRegular } from './stdin.ts';
 export { type Survey, surveyMachine, type TierFact, type ToolchainFact } from './survey.ts';
 export { MissingToolchain } from './toolchain.ts';
