@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { testsOf } from '../catalog/judge-problem.ts';
+import { problemFile } from '../catalog/load-problem.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { ContestReport, JudgeResult } from '../model/judge-result.ts';
@@ -11,7 +12,7 @@ import { MissingToolchain, readSource } from '../program/index.ts';
 import { writeContestFiles } from './contest-files.ts';
 import { type Court, type CourtOptions, withCourt } from './court.ts';
 import { digest, fingerprint, Journal } from './journal.ts';
-import { moduleOf, openProblem, type ProblemOptions } from './open-problem.ts';
+import { openProblem, type ProblemOptions } from './open-problem.ts';
 import { ProblemJudge } from './problem-judge.ts';
 import { type Roster, type RosterRow, readRoster, rosterError } from './roster.ts';
 import { type Entry, scoreboard } from './scoreboard.ts';
@@ -42,7 +43,7 @@ async function openContestProblem(
   const problem = await openProblem(row.problemPath, request, court);
   const missing = testsOf(problem.root).find((test) => test.missing)?.missing;
   if (missing) throw new InputError(missing);
-  const module = moduleOf(row.problemPath);
+  const module = problemFile(row.problemPath);
   const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   const setting = [version, court.runner.tier, court.sandbox.languages];
   const key = fingerprint([setting, problem.root, module && { paths: [module] }]);

@@ -1,6 +1,4 @@
 // From what the user typed to the problem that the judge runs.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { isFolder } from '../catalog/folders.ts';
 import {
   type JudgeProblem,
@@ -10,14 +8,14 @@ import {
   type TestGroup,
   testsOf,
 } from '../catalog/judge-problem.ts';
-import { BUILT_IN, loadProblem } from '../catalog/load-problem.ts';
+import { isBuiltIn, loadProblem, problemFile } from '../catalog/load-problem.ts';
 import { loadPlainFolder } from '../catalog/plain-folder.ts';
 import { readChecker } from '../catalog/read-checker.ts';
 import { readTestData } from '../catalog/test-data.ts';
 import type { ProtocolName } from '../check/checker.ts';
 import type { TextInMemory } from '../files/source.ts';
 import { InputError } from '../model/errors.ts';
-import { findByName, listNames } from '../model/problem.ts';
+import { listNames } from '../model/problem.ts';
 import type { Court } from './court.ts';
 import { definedProblem } from './defined-problem.ts';
 
@@ -28,18 +26,6 @@ export interface ProblemOptions {
   /** The path of a checker that replaces the problem's own way of checking. */
   readonly checker?: string;
   readonly checkerProtocol?: ProtocolName;
-}
-
-const MODULES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `problem.${extension}`);
-
-export function isBuiltIn(name: string): boolean {
-  return findByName(BUILT_IN, name) !== undefined;
-}
-
-/** The file that defines a problem with a shape, unless it is built in. */
-export function moduleOf(name: string): string | undefined {
-  if (isBuiltIn(name)) return undefined;
-  return isFolder(name) ? MODULES.map((file) => join(name, file)).find(existsSync) : name;
 }
 
 /** By its whole name or its last part. A folder of tests, or one test, will do too. */
@@ -85,7 +71,7 @@ async function load(
   court: Court,
   input?: TextInMemory,
 ): Promise<JudgeProblem> {
-  if (isBuiltIn(name) || moduleOf(name) !== undefined)
+  if (isBuiltIn(name) || problemFile(name) || !isFolder(name))
     return definedProblem(await loadProblem(name), { set, input }, court);
   let problem = loadPlainFolder(name);
   if (testsOf(problem.root).length === 0)

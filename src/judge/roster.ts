@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
+import { isBuiltIn } from '../catalog/load-problem.ts';
 import { readCsv } from '../files/csv.ts';
 import { withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
 import { printableLine } from '../model/printable.ts';
-import { isBuiltIn } from './open-problem.ts';
 import { parseRosterTime, type RosterTime } from './roster-time.ts';
 
 export interface RosterRow {
