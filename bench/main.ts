@@ -4,9 +4,17 @@ import type { Benchmark } from './figure.ts';
 import { judge } from './judge.ts';
 import { pipeline } from './pipeline.ts';
 import { scaling, solvers } from './solvers.ts';
+import { stress, userModule } from './stress.ts';
 import { Workbench } from './workbench.ts';
 
-const BENCHMARKS: Readonly<Record<string, Benchmark>> = { judge, pipeline, scaling, solvers };
+const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
+  judge,
+  pipeline,
+  scaling,
+  solvers,
+  stress,
+  'user-module': userModule,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));

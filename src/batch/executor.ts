@@ -19,3 +19,6 @@ export interface Executor {
   /** Abandons the shards that are out. The executor can be used again afterwards. */
   stop(): Promise<void>;
 }
+
+/** What a shard that was out when its executor stopped is rejected with. The cause lies elsewhere. */
+export class Abandoned extends Error {}

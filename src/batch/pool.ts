@@ -5,7 +5,7 @@ import type { Piscina } from 'piscina';
 import { judgeThrown } from '../dataset/thrown.ts';
 import { JudgeError, messageOf } from '../model/errors.ts';
 import { packageFile } from '../model/locations.ts';
-import type { Executor, Position } from './executor.ts';
+import { Abandoned, type Executor, type Position } from './executor.ts';
 import { type Envelope, LOADING, type ShardResult, type Task } from './tasks.ts';
 
 /** Each thread holds its next shard already, so it never waits for the coordinator to get a core. */
@@ -41,7 +41,7 @@ export class Pool implements Executor {
     await this.#started;
   }
 
-  async run(task: Task): Promise<ShardResult> {
+  async run(task: Task, isRetry = false): Promise<ShardResult> {
     const [pending, spare] = [this.#pending, this.#spareProgress];
     const envelope = { task, progress: spare.pop() ?? new Int32Array(new SharedArrayBuffer(PROGRESS_BYTES)) };
     envelope.progress[0] = 0;
@@ -51,7 +51,10 @@ export class Pool implements Executor {
       spare.push(envelope.progress);
       return result;
     } catch (error) {
+      if (pending !== this.#pending) throw new Abandoned();
       const at = positionOf(envelope).case;
+      // A thread that a solver ends takes the other shard that it held with it.
+      if (at === undefined && !isRetry) return this.run(task, true);
       if (at === undefined) throw new JudgeError(`a worker failed: ${messageOf(error)}`);
       return {
         busyMs: 0,

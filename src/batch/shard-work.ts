@@ -17,6 +17,7 @@ import {
   type Envelope,
   type GenerateTask,
   LOADING,
+  labelsOf,
   type ShardResult,
   type SolveTask,
   solverOf,
@@ -143,7 +144,7 @@ export class ShardWorker {
       }
       // Reading the text back proves that every case is valid, whatever an aim made of it.
       const tokens = this.#tokeniser.read(inMemory('generated', writer.bytes), 0, writer.length);
-      solved = solver.solve(tokens, task, progress);
+      solved = solver.solve(tokens, labelsOf(task), progress);
     } catch (error) {
       const [at, what] =
         error instanceof Malformed

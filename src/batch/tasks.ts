@@ -13,6 +13,8 @@ export interface GenerateTask extends CaseRange {
   readonly seed: number;
   /** Sweeps the bounds and the smallest cases instead of drawing at random. */
   readonly sweeps?: boolean;
+  /** Labels the answers as those of a file of its own. */
+  readonly labelsFromOne?: boolean;
 }
 
 export interface SolveTask extends FileShard {
@@ -67,4 +69,9 @@ export function asBuffer(bytes: Uint8Array | undefined): Buffer {
 
 export function solverOf(task: Task): string {
   return task.kind === 'solve' ? task.solver : REFERENCE;
+}
+
+/** The case numbers that a task's answers carry. */
+export function labelsOf(task: Task): CaseRange {
+  return task.kind === 'generate' && task.labelsFromOne ? { firstCase: 1, cases: task.cases } : task;
 }

@@ -4,7 +4,7 @@ import { type Problem, REFERENCE, type TestSet } from '../model/problem.ts';
 import type { Sandbox } from '../program/index.ts';
 import type { Executor } from './executor.ts';
 import { programAnswers } from './reference-program.ts';
-import { asBuffer } from './tasks.ts';
+import { asBuffer, labelsOf } from './tasks.ts';
 
 /** For a problem whose reference is a program: the pool makes or validates the cases, and the sandbox answers them. */
 export function withReferenceProgram(
@@ -29,7 +29,7 @@ export function withReferenceProgram(
           ? { ...task.input, start: task.start, end: task.end }
           : inMemory('generated', asBuffer(result.input));
       const started = performance.now();
-      const output = await programAnswers(sandbox, problem, set, input, task);
+      const output = await programAnswers(sandbox, problem, set, input, labelsOf(task));
       const solveMs = performance.now() - started;
       return { ...result, output, solveMs, busyMs: result.busyMs + solveMs };
     },

@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
-import { InputError } from '../model/errors.ts';
 import type { Invocation, ReportFlags } from './invocation.ts';
-import { examples, jsonOption, PROBLEM_HELP, parsedOption } from './options.ts';
+import { examples, jsonOption, PROBLEM_HELP, toleranceOption } from './options.ts';
 
 interface Flags extends ReportFlags {
   readonly tolerance?: number;
@@ -11,24 +10,13 @@ interface Flags extends ReportFlags {
   readonly input?: string;
 }
 
-function parseTolerance(text: string): number {
-  if (/^(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text))) return Number(text);
-  throw new InputError(`"${text}" is not a tolerance such as 1e-6`);
-}
-
 export function addDiff(program: Command, invocation: Invocation): void {
   program
     .command('diff')
     .description('compare two outputs case by case')
     .argument('<expected>', 'the right answers, as text or case,answer CSV; - for stdin')
     .argument('<actual>', 'the output to check, likewise')
-    .addOption(
-      parsedOption(
-        '--tolerance <error>',
-        'accept numbers within this absolute or relative error',
-        parseTolerance,
-      ),
-    )
+    .addOption(toleranceOption())
     .option('--strict', 'want identical bytes; otherwise whitespace and letter case do not matter')
     .option('--problem <problem>', `use its tolerance, and read --input by its shape: ${PROBLEM_HELP}`)
     .option('--input <file>', "show each wrong case's input")

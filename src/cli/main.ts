@@ -9,11 +9,26 @@ import { addDiff } from './diff.ts';
 import { addDoctor } from './doctor.ts';
 import { addExplain } from './explain.ts';
 import { addGen } from './gen.ts';
+import { addInit } from './init.ts';
 import { EXIT, Invocation } from './invocation.ts';
 import { addJudge } from './judge.ts';
 import { addRun } from './run.ts';
 import { addSolve } from './solve.ts';
 import { ClosedPipe, print, warn } from './streams.ts';
+import { addStress } from './stress.ts';
+
+const COMMANDS = [
+  addRun,
+  addGen,
+  addSolve,
+  addDiff,
+  addExplain,
+  addJudge,
+  addContest,
+  addDoctor,
+  addStress,
+  addInit,
+];
 
 const EXIT_HELP = `
 Exit codes:
@@ -40,8 +55,7 @@ function createProgram(invocation: Invocation, helpText: string[]): Command {
           ),
         ),
     });
-  for (const add of [addRun, addGen, addSolve, addDiff, addExplain, addJudge, addContest, addDoctor])
-    add(program, invocation);
+  for (const add of COMMANDS) add(program, invocation);
   return program;
 }
 

@@ -27,6 +27,17 @@ function parseWorkers(text: string): number {
   throw new InputError(`the number of workers must be from 1 to ${MAX_WORKERS}`);
 }
 
+function parseTolerance(text: string): number {
+  if (/^(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text))) return Number(text);
+  throw new InputError(`"${text}" is not a tolerance such as 1e-6`);
+}
+
+export const toleranceOption = (): Option =>
+  parsedOption(
+    '--tolerance <error>',
+    'accept numbers within this absolute or relative error',
+    parseTolerance,
+  );
 export const casesOption = (description: string): Option =>
   parsedOption('--cases <n>', description, parseCases);
 export const seedOption = (description: string): Option =>

@@ -1,3 +1,4 @@
+import { afterLabel, answerText } from './answer-text.ts';
 import { ByteWriter } from './byte-writer.ts';
 import { allocate, type Regions } from './kernel.ts';
 
@@ -9,28 +10,6 @@ const TEXT = 255;
 const SLOT_BYTES = 16;
 /** "Case #", 15 digits, a colon, a space, a sign, 16 digits and a line feed. */
 const MAX_LINE_BYTES = 41;
-
-function isAtom(value: unknown): boolean {
-  return typeof value === 'string' || typeof value === 'number' || typeof value === 'bigint';
-}
-
-export function answerText(answer: unknown): string {
-  if (isAtom(answer)) return String(answer);
-  if (Array.isArray(answer) && answer.every(isAtom)) return answer.join(' ');
-  if (answer instanceof Promise) {
-    answer.catch(() => {});
-    throw new TypeError('it returned a promise, but a solver must not be async');
-  }
-  const what = typeof answer === 'object' && answer !== null ? 'an object' : String(answer);
-  throw new TypeError(
-    `it returned ${what}, but an answer is a string, a number, a bigint or an array of those`,
-  );
-}
-
-/** The text that follows `Case #n:`, to the end of its last line. */
-function afterLabel(text: string): string {
-  return `${text === '' || text.startsWith('\n') ? '' : ' '}${text}${text.endsWith('\n') ? '' : '\n'}`;
-}
 
 /**
  * One solver's answers to a shard. Integers and short recurring strings, such as ON or IMPOSSIBLE, are

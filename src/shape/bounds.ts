@@ -50,3 +50,9 @@ export function decimalSteps(min: number, max: number, places: number): [number,
   const [low, high] = [Math.round(min * scale), Math.round(max * scale)];
   return [low / scale < min ? low + 1 : low, high / scale > max ? high - 1 : high];
 }
+
+export function within(value: bigint, min: bigint, max: bigint): bigint {
+  if (value < min) return min;
+  if (value > max) return max;
+  return value;
+}

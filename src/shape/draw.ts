@@ -6,7 +6,7 @@ import {
   type ScalarValue,
   type Scope,
 } from '../model/layout.ts';
-import { decimalSteps } from './bounds.ts';
+import { decimalSteps, within } from './bounds.ts';
 import type { SeededRandom } from './random.ts';
 
 /**
@@ -53,8 +53,8 @@ function drawMagnitude(random: SeededRandom, min: number, max: number, besidePow
 
 /** The bounds first; then in turn the next value out from zero and the next power of ten or two. */
 function landmark(rank: number, min: bigint, max: bigint): bigint {
-  const origin = min > 0n ? min : max < 0n ? max : 0n;
-  const turn = BigInt(Math.floor((rank - 4) / 2));
+  const origin = within(0n, min, max);
+  const turn = BigInt(Math.max(0, (rank >> 1) - 2));
   const powersOfTen = BigInt(String(max).length);
   const outward = min < 0n && turn % 2n === 1n ? -(turn + 1n) / 2n : min < 0n ? turn / 2n : turn;
   const power = turn < powersOfTen ? 10n ** turn : 2n ** ((turn - powersOfTen + 5n) % 128n);
@@ -96,7 +96,7 @@ const BIGINT_MIX: readonly Style[] = ['even', 'even', 'even', 'even', 'mixed', '
 function drawBigint(random: SeededRandom, min: bigint, max: bigint, style: Style): bigint {
   if (min > max) throw new EmptyRange(`no value lies from ${min} to ${max}`);
   if (typeof style === 'number') return landmark(style, min, max);
-  const within = (value: bigint): bigint => (value < min ? min : value > max ? max : value);
+
   switch (style === 'mixed' ? random.pick(BIGINT_MIX) : style) {
     case 'min':
       return min;
@@ -105,13 +105,13 @@ function drawBigint(random: SeededRandom, min: bigint, max: bigint, style: Style
     case 'ends':
       return random.chance(0.5) ? min : max;
     case 'low':
-      return within(within(0n) + random.bigint(-3n, 3n));
+      return within(within(0n, min, max) + random.bigint(-3n, 3n), min, max);
     case 'high':
-      return within(max - random.bigint(0n, 3n));
+      return within(max - random.bigint(0n, 3n), min, max);
     case 'mixed': {
       const sign = max <= 0n || (min < 0n && random.chance(0.5)) ? -1n : 1n;
       const power = 1n << BigInt(random.int(0, (sign < 0n ? -min : max).toString(2).length - 1));
-      return within(sign * (power + random.bigint(-1n, random.chance(0.5) ? 1n : power)));
+      return within(sign * (power + random.bigint(-1n, random.chance(0.5) ? 1n : power)), min, max);
     }
     default:
       return random.bigint(min, max);

@@ -1,5 +1,7 @@
 // Every step makes one place simpler and leaves the places before it alone, so shrinking always ends.
+
 import type { Case, CaseShape, ScalarValue } from '../model/layout.ts';
+import { within } from './bounds.ts';
 import { conform, type Edit, type Place, placesOf, stepsOf, valueAt } from './conform.ts';
 
 const SMALL_VALUES = 32n;
@@ -7,7 +9,7 @@ const SMALL_VALUES = 32n;
 const MAX_CUTS = 64;
 
 function simplest({ min, max }: Place): bigint {
-  return min > 0n ? min : max < 0n ? max : 0n;
+  return within(0n, min, max);
 }
 
 function size(steps: bigint): bigint {

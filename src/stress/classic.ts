@@ -1,0 +1,91 @@
+// Stress-testing with no shape: a generator and a reference in any language.
+import { parse } from 'node:path';
+import { buildTrusted, runTrusted } from '../batch/reference-program.ts';
+import { isBlank } from '../check/diff-outputs.ts';
+import { inMemory } from '../files/source.ts';
+import { JudgeError } from '../model/errors.ts';
+import { REFERENCE_ALLOWANCE } from '../model/problem.ts';
+import { type Conclusion, joinMessages, recordCounterexample } from './counterexample.ts';
+import { Deadline } from './deadline.ts';
+import { defaultFolder, savedInputs } from './saved.ts';
+import type { Setting } from './shaped.ts';
+import { type Attempt, flakiness } from './subject.ts';
+
+interface Tried {
+  readonly input: Buffer;
+  readonly answers: Buffer;
+  readonly attempt: Attempt;
+  readonly origin: string;
+}
+
+export async function stressClassic(
+  generator: string,
+  reference: string,
+  { request, subject, seed, budgetMs, host }: Setting,
+): Promise<Conclusion> {
+  const { sandbox, limits } = subject;
+  const folder = request.out ?? defaultFolder(`generator-${parse(generator).name}`);
+  await Promise.all([
+    buildTrusted(sandbox, 'generator', generator),
+    buildTrusted(sandbox, 'reference', reference),
+  ]);
+  let cases = 0;
+  let smallest: Tried | undefined;
+
+  const trusted = (
+    role: string,
+    path: string,
+    origin: string,
+    given: { stdin?: Buffer; args?: string[] },
+  ): Promise<Buffer> =>
+    runTrusted(sandbox, role, path, limits.cpuMs * (given.stdin ? REFERENCE_ALLOWANCE : 1), given).catch(
+      (error: unknown) => {
+        throw error instanceof JudgeError ? new JudgeError(`${origin}: ${error.message}`) : error;
+      },
+    );
+  const attemptOn = (input: Buffer, answers: Buffer): Promise<Attempt> =>
+    subject.attempt({ input, answers: () => answers, comparison: { tolerance: request.tolerance } });
+  const isSmaller = (input: Buffer): boolean => !smallest || input.length < smallest.input.length;
+  const tryInput = async (input: Buffer, origin: string): Promise<void> => {
+    if (!isSmaller(input)) return;
+    const answers = await trusted('reference', reference, origin, { stdin: input });
+    const attempt = await attemptOn(input, answers);
+    cases += Math.max(1, attempt.cases);
+    if (attempt.verdict !== 'AC' && isSmaller(input)) smallest = { input, answers, attempt, origin };
+  };
+
+  for await (const { path, input } of savedInputs(folder)) await tryInput(input, `the saved input ${path}`);
+
+  const deadline = new Deadline(budgetMs);
+  let nextSeed = seed;
+  let hasBroken = false;
+  const lane = async (): Promise<void> => {
+    try {
+      while (!hasBroken && (nextSeed === seed || !deadline.hasPassed)) {
+        const own = String(nextSeed++);
+        const input = await trusted('generator', generator, `seed ${own}`, { args: [own] });
+        if (isBlank(inMemory('the input', input)))
+          throw new JudgeError(`seed ${own}: the generator ${generator} printed nothing`);
+        await tryInput(input, `seed ${own}`);
+        const task = smallest ? 'looking for a smaller failing input' : `${cases} cases checked`;
+        host.onProgress?.({ task, done: Math.min(deadline.usedMs, budgetMs), total: budgetMs });
+      }
+    } catch (error) {
+      hasBroken = true;
+      throw error;
+    }
+  };
+  if (!smallest) await Promise.all(Array.from({ length: sandbox.slots }, lane));
+  if (!smallest) return { verdict: 'AC', cases };
+
+  const { input, answers, attempt, origin }: Tried = smallest;
+  const varies =
+    attempt.verdict === 'TLE' ? undefined : await flakiness(attempt, () => attemptOn(input, answers));
+  return {
+    verdict: attempt.verdict,
+    cases,
+    message: joinMessages(attempt.message, varies, `found by ${origin}`),
+    flaky: varies ? true : undefined,
+    counterexample: recordCounterexample(request, folder, input, answers, attempt),
+  };
+}

@@ -1,0 +1,48 @@
+import { splitAnswers } from '../check/split-answers.ts';
+import { trimmed } from '../dataset/ascii.ts';
+import { stderrTail } from '../judge/findings.ts';
+import { excerpt } from '../model/printable.ts';
+import type { Counterexample, StressResult } from '../model/stress-result.ts';
+import { replayCommand, type StressRequest } from './request.ts';
+import { saveInput } from './saved.ts';
+import type { Attempt } from './subject.ts';
+
+/** What a way of searching adds to the result. */
+export type Conclusion = Pick<
+  StressResult,
+  'verdict' | 'cases' | 'message' | 'flaky' | 'counterexample' | 'worst'
+>;
+
+/** For a run that gave no answers: those that it should have given. */
+function allExpected(answers: Buffer): string {
+  const [first, second] = splitAnswers(answers);
+  return excerpt(first && !second ? Buffer.from(first[1]) : trimmed(answers));
+}
+
+/** Saves a failing input and describes it. */
+export function recordCounterexample(
+  request: StressRequest,
+  folder: string,
+  input: Buffer,
+  answers: Buffer,
+  attempt: Attempt,
+): Counterexample {
+  const { mismatch } = attempt;
+  return {
+    input: input.toString(),
+    expected: mismatch ? (mismatch.expected ?? '') : allExpected(answers),
+    actual: mismatch?.actual ?? '',
+    case: mismatch?.line === undefined ? mismatch?.case : undefined,
+    reason:
+      mismatch?.line === undefined
+        ? mismatch?.reason
+        : [`line ${mismatch.line}`, mismatch.reason].filter(Boolean).join(': '),
+    stderr: stderrTail(attempt.stderr),
+    path: saveInput(folder, 'counterexample', input, answers),
+    replay: replayCommand(request),
+  };
+}
+
+export function joinMessages(...messages: (string | undefined)[]): string | undefined {
+  return messages.filter(Boolean).join('; ') || undefined;
+}

@@ -1,0 +1,47 @@
+// Counterexamples are plain NAME.in and NAME.ans files, so that `judge` can use their folder as it is.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { withFiles } from '../files/open-files.ts';
+import { writeWhole } from '../files/output-file.ts';
+import { readRange } from '../files/source.ts';
+import { fileError } from '../model/errors.ts';
+
+/** What `--max` saves. It is not a counterexample, so it is not tried first. */
+export const SLOWEST = 'slowest';
+
+export function defaultFolder(problemName: string): string {
+  return join('.jamjudge', 'stress', problemName);
+}
+
+/** Names come from content, so the same input is saved once and none replaces another. Returns the input's path. */
+export function saveInput(folder: string, kind: string, input: Buffer, answers: Buffer): string {
+  const stem = join(folder, `${kind}-${createHash('sha256').update(input).digest('hex').slice(0, 10)}`);
+  // The answers come first, so that there is never an input without them.
+  writeWhole(`${stem}.ans`, answers);
+  writeWhole(`${stem}.in`, input);
+  return `${stem}.in`;
+}
+
+/** The smallest first. */
+export async function* savedInputs(
+  folder: string,
+): AsyncGenerator<{ readonly path: string; readonly input: Buffer }> {
+  let paths: string[];
+  try {
+    const names = existsSync(folder) ? readdirSync(folder).sort() : [];
+    paths = names
+      .filter((name) => /\.in$/i.test(name) && !name.startsWith(SLOWEST))
+      .map((name) => join(folder, name));
+    paths.sort((left, right) => statSync(left).size - statSync(right).size);
+  } catch (error) {
+    throw fileError(error, 'read', folder);
+  }
+  for (const path of paths) {
+    const input = await withFiles(undefined, async (files) => {
+      const file = await files.text(path);
+      return readRange(file, file.start, file.end);
+    });
+    yield { path, input };
+  }
+}

@@ -1,0 +1,205 @@
+import { coordinate } from '../batch/coordinator.ts';
+import { Abandoned } from '../batch/executor.ts';
+import { brokenProblem, type Job } from '../batch/job.ts';
+import { asBuffer, type GenerateTask } from '../batch/tasks.ts';
+import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
+import type { TestSet } from '../model/problem.ts';
+import { CaseGenerator } from '../shape/generate.ts';
+import type { Deadline } from './deadline.ts';
+import { extremesOf, repeated } from './extremes.ts';
+import { casesIn, type Failing, type Finding, type Lab } from './lab.ts';
+import { pursue, pursueSlowness } from './pursue.ts';
+
+/** Files grow until one takes about this long, which keeps the search within its budget. */
+const FILE_MS = 200;
+const FIRST_FILE_CASES = 8;
+const GROWTH = 4;
+/** A file that was sized for FILE_MS and runs this long is stopped and looked into. */
+const SUSPICION_MS = 2000;
+/** The share of the budget that goes by before the check at full size. Most bugs show sooner. */
+const EARLY_SHARE = 0.2;
+
+/** An endless or a finite run of cases from one set. */
+interface Stream {
+  readonly set: TestSet;
+  readonly sweeps: boolean;
+  readonly lastCase: number;
+  nextCase: number;
+  fileCases: number;
+}
+
+async function generate(job: Job, task: GenerateTask): Promise<{ input: Buffer; answers: Buffer }> {
+  let file: { input: Buffer; answers: Buffer } | undefined;
+  let remaining = 1;
+  const failure = await coordinate(job, {
+    remaining: () => remaining,
+    take: () => {
+      remaining = 0;
+      return task;
+    },
+    collect: (_, { input, output }) => {
+      file = {
+        input: Buffer.concat([Buffer.from(`${task.cases}\n`), asBuffer(input)]),
+        answers: asBuffer(output),
+      };
+    },
+  });
+  if (failure || !file) throw brokenProblem(job, failure as NonNullable<typeof failure>);
+  return file;
+}
+
+/** Looks for a failure: sweeps, then random and aimed cases, and a check of speed at full size. */
+export class Search {
+  cases = 0;
+  readonly #lab: Lab;
+  readonly #jobFor: (set: TestSet) => Job;
+  readonly #sets: readonly TestSet[];
+  readonly #seed: number;
+  readonly #deadline: Deadline;
+  #streams: Stream[];
+  /** Once slowness has been looked into and found within the limit, files get the real limit. */
+  #isSlowButFine = false;
+
+  constructor(
+    lab: Lab,
+    jobFor: (set: TestSet) => Job,
+    sets: readonly TestSet[],
+    seed: number,
+    deadline: Deadline,
+  ) {
+    this.#lab = lab;
+    this.#jobFor = jobFor;
+    this.#sets = sets;
+    this.#seed = seed;
+    this.#deadline = deadline;
+    this.#streams = [true, false].flatMap((sweeps) =>
+      sets.map((set) => {
+        const lastCase = sweeps ? new CaseGenerator(set, seed).sweepLength : Number.POSITIVE_INFINITY;
+        return { set, sweeps, lastCase, nextCase: 1, fileCases: FIRST_FILE_CASES };
+      }),
+    );
+  }
+
+  async run(): Promise<Finding | undefined> {
+    return (
+      (await this.#searchUntil(EARLY_SHARE)) ??
+      (await this.#checkAtFullSize()) ??
+      (await this.#searchUntil(1))
+    );
+  }
+
+  get #probeMs(): number | undefined {
+    return this.#isSlowButFine ? undefined : SUSPICION_MS + 8 * this.#lab.subject.startUpMs;
+  }
+
+  async #searchUntil(share: number): Promise<Finding | undefined> {
+    const hasTime = (): boolean => this.cases === 0 || this.#deadline.usedMs < share * this.#deadline.totalMs;
+    while (hasTime()) {
+      const failing = await this.#firstFailure(hasTime);
+      const finding = failing && (await this.#lookInto(failing));
+      if (finding) return finding;
+    }
+    return undefined;
+  }
+
+  async #lookInto(failing: Failing): Promise<Finding | undefined> {
+    const wasProbed = (this.#probeMs ?? Number.POSITIVE_INFINITY) < this.#lab.subject.limits.cpuMs;
+    if (failing.attempt.verdict !== 'TLE' || !wasProbed) return pursue(this.#lab, failing);
+    this.#isSlowButFine = true;
+    const finding = await pursueSlowness(this.#lab, failing);
+    if (finding) return finding;
+    const unhurried = await this.#lab.tryCases(failing.set, failing.cases);
+    this.cases += unhurried.attempt.cases;
+    return unhurried.attempt.verdict === 'AC' ? undefined : pursue(this.#lab, unhurried);
+  }
+
+  /** Keeps every core busy until one file fails. One lane more than there are slots prepares the next file. */
+  async #firstFailure(hasTime: () => boolean): Promise<Failing | undefined> {
+    const found = new AbortController();
+    let outcome: { readonly failing: Failing } | { readonly error: unknown } | undefined;
+    const lane = async (): Promise<void> => {
+      try {
+        while (!outcome && hasTime()) {
+          const failing = await this.#tryNextFile(found.signal);
+          if (failing) outcome ??= { failing };
+        }
+      } catch (error) {
+        if (!(error instanceof Abandoned)) outcome ??= { error };
+      }
+      if (outcome) found.abort();
+    };
+    await Promise.all(Array.from({ length: this.#lab.subject.sandbox.slots + 1 }, lane));
+    if (outcome && 'error' in outcome) throw outcome.error;
+    return outcome?.failing;
+  }
+
+  async #tryNextFile(signal: AbortSignal): Promise<Failing | undefined> {
+    const stream = this.#streams.shift() as Stream;
+    const { set, sweeps, nextCase } = stream;
+    const cases = Math.min(stream.fileCases, set.cases, MAX_SHARD_CASES, stream.lastCase - nextCase + 1);
+    stream.nextCase += cases;
+    if (stream.nextCase <= stream.lastCase) this.#streams.push(stream);
+
+    const job = this.#jobFor(set);
+    const started = performance.now();
+    const task = {
+      kind: 'generate',
+      problem: job.address,
+      set: set.name,
+      seed: this.#seed,
+      sweeps,
+      firstCase: nextCase,
+      cases,
+      labelsFromOne: true,
+    } as const;
+    const { input, answers } = await generate(job, task);
+    const makingMs = performance.now() - started;
+    const attempt = await this.#lab.tryInput(set, input, {
+      answers: () => answers,
+      probeMs: this.#probeMs,
+      signal,
+    });
+    this.#count(attempt.cases);
+    if (attempt.verdict !== 'AC') return { set, cases: casesIn(set, input), attempt };
+
+    const { startUpMs } = this.#lab.subject;
+    const room = Math.max(FILE_MS, 4 * startUpMs) / Math.max(1, makingMs + attempt.spentMs - startUpMs);
+    stream.fileCases = Math.max(1, Math.floor(cases * Math.min(room, GROWTH)));
+    return undefined;
+  }
+
+  /** Grows a file of each extreme kind until its time shows whether T such cases fit the limit. */
+  async #checkAtFullSize(): Promise<Finding | undefined> {
+    const set = this.#sets.at(-1) as TestSet;
+    const { subject } = this.#lab;
+    for (const extreme of extremesOf(set, this.#seed)) {
+      for (let length = 1; !this.#deadline.hasPassed; length = Math.min(length * GROWTH, set.cases)) {
+        const started = performance.now();
+        const outcome = await this.#lab.tryCases(set, repeated(extreme.draw(length), length), this.#probeMs);
+        this.#count(outcome.attempt.cases);
+        if (outcome.attempt.verdict !== 'AC') return this.#lookInto(outcome);
+        const ownMs = outcome.attempt.spentMs - subject.startUpMs;
+        const isTelling = ownMs > FILE_MS + subject.startUpMs;
+        if (isTelling && (ownMs / length) * set.cases > subject.limits.cpuMs)
+          return pursueSlowness(this.#lab, outcome);
+        if (
+          isTelling ||
+          length === set.cases ||
+          performance.now() - started - outcome.attempt.spentMs > 2 * FILE_MS
+        )
+          break;
+      }
+    }
+    return undefined;
+  }
+
+  #count(cases: number): void {
+    this.cases += cases;
+    const { usedMs, totalMs } = this.#deadline;
+    this.#jobFor(this.#sets[0] as TestSet).onProgress?.({
+      task: `${this.cases} cases checked`,
+      done: Math.min(usedMs, totalMs),
+      total: totalMs,
+    });
+  }
+}

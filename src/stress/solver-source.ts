@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { problemFile } from '../catalog/load-problem.ts';
+import { buildModule, realFile } from '../catalog/user-module.ts';
+import { packageFile } from '../model/locations.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Source } from '../program/index.ts';
+
+/** A program has no reason to have a default export. */
+export function isSolverModule(path: string): boolean {
+  return (
+    /\.[cm]?[jt]s$/i.test(path) &&
+    /^\s*export\s+(?:default\b|\{[^}]*\bas default\b)/m.test(readFileSync(realFile(path), 'utf8'))
+  );
+}
+
+/** A solver as a program. So it starts afresh for each input, under exact limits, like any other submission. */
+export async function solverSource(path: string, address: string, problem: Problem): Promise<Source> {
+  const entry = realFile(path);
+  const driver = packageFile('dist/workers/solver-program.js');
+  const file = problemFile(address);
+  const contents = [
+    `import { BUILT_IN, main } from 'jamjudge';`,
+    file
+      ? `import problem from ${JSON.stringify(realFile(file))};`
+      : `const problem = BUILT_IN.find(({ name }) => name === ${JSON.stringify(problem.name)});`,
+    `import solve from ${JSON.stringify(entry)};`,
+    'main(problem, solve);',
+  ].join('\n');
+  const { outputFiles } = await buildModule(
+    entry,
+    { path: driver, external: false },
+    { stdin: { contents, resolveDir: dirname(entry) } },
+  );
+  return { files: { 'solver.mjs': outputFiles[0]?.contents as Uint8Array }, label: path };
+}

@@ -1,0 +1,163 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { expect, test } from 'vitest';
+import { jamjudge, jamjudgeJson, root } from '../support/cli.ts';
+import { folderWith } from '../support/folder.ts';
+import { needsCommand } from '../support/needs.ts';
+
+const fixture = (name) => readFileSync(`${root}test/fixtures/stress/${name}`, 'utf8');
+const snapperWith = (code) =>
+  `#include <time.h>\n${fixture('snapper.c').replace('int mask', `${code} int mask`)}`;
+const stress = (cwd, line) => jamjudgeJson(['stress', ...line.split(' ')], { cwd });
+
+test('a counterexample is shown, saved for judge, replayed and tried first', async (context) => {
+  needsCommand(context, 'cc');
+  const name = "it's mine.c";
+  const cwd = folderWith({ [name]: snapperWith('if (n > 20) n = 20;'), 'right.c': snapperWith('') });
+  const { counterexample } = (await jamjudgeJson(['stress', 'snapper', name], { cwd })).result;
+  expect(counterexample).toMatchObject({
+    input: '1\n21 1048575\n',
+    expected: 'OFF',
+    actual: 'ON',
+    explanation: expect.stringContaining('Switch 21 is off'),
+  });
+  expect(readFileSync(`${cwd}/${counterexample.path.replace(/in$/, 'ans')}`, 'utf8')).toBe('Case #1: OFF\n');
+  const { results } = await jamjudgeJson(['judge', dirname(counterexample.path), name, 'right.c'], { cwd });
+  expect(results.map((result) => result.verdict)).toEqual(['WA', 'AC']);
+
+  const [, ...words] = execFileSync('sh', ['-c', `printf '%s\\n' ${counterexample.replay}`], {
+    encoding: 'utf8',
+  })
+    .trim()
+    .split('\n');
+  const replay = await jamjudge(words, { cwd });
+  expect(replay.code).toBe(1);
+  expect(replay.stdout).toMatch(
+    /WA after 1 case .*\nfound by the saved input .*\n\ninput +1\n +21 1048575\n/,
+  );
+
+  writeFileSync(`${cwd}/${dirname(counterexample.path)}/old.in`, '1\n31 0\n');
+  const fixed = await stress(cwd, 'snapper right.c --budget 100ms');
+  expect([fixed.code, fixed.stderr]).toEqual([0, expect.stringContaining('old.in:2: case 1: n is "31"')]);
+});
+
+test('a solver module is stressed like a program, state and all', async () => {
+  const cwd = folderWith({
+    'mine.ts': `let lit: boolean = false;\nexport default ({ n, k }) => { console.log('noise'); lit ||= (k + 1) % 2 ** n === 0; return lit ? 'ON' : 'OFF'; };`,
+  });
+  expect((await stress(cwd, 'snapper mine.ts')).result.counterexample).toMatchObject({
+    input: '2\n1 1\n1 0\n',
+    case: 2,
+  });
+});
+
+test('a flaky program is called flaky', async (context) => {
+  needsCommand(context, 'cc');
+  const cwd = folderWith({
+    'mine.c': snapperWith(
+      'struct timespec now; clock_gettime(CLOCK_REALTIME, &now); if (number == 1 && now.tv_nsec / 1000 % 3 == 0) k++;',
+    ),
+  });
+  expect((await stress(cwd, 'snapper mine.c')).result).toMatchObject({
+    verdict: 'WA',
+    flaky: true,
+    message: expect.stringContaining('flaky'),
+  });
+});
+
+test('cases that are too slow only together are reported together, and slow but in time is accepted', async (context) => {
+  needsCommand(context, 'cc');
+  const burning = (spins) =>
+    snapperWith(`if (n == 30 && k == 100000000) for (volatile int left = ${spins}; left > 0; left--);`);
+  const cwd = folderWith({ 'slow.c': burning(2_000_000), 'fine.c': burning(10_000) });
+  const { result } = await stress(cwd, 'snapper slow.c --time-limit 1s --out slow');
+  expect([result.verdict, result.message]).toEqual(['TLE', expect.stringContaining('to pass the limit')]);
+  expect(Number.parseInt(result.counterexample.input, 10)).toBeLessThan(10_000);
+  expect((await stress(cwd, 'snapper fine.c --time-limit 2s --budget 2s')).result.verdict).toBe('AC');
+});
+
+test('shrinking says when it stopped early, and a program that does not compile is CE', async (context) => {
+  needsCommand(context, 'cc');
+  const cwd = folderWith({ 'mine.c': snapperWith('if (n > 20) n = 20;'), 'broken.c': 'int main( {' });
+  expect(
+    (await jamjudge('stress snapper mine.c --shrink-budget 0.001ms'.split(' '), { cwd })).stdout,
+  ).toContain('Shrinking stopped early');
+  expect(await stress(cwd, 'snapper broken.c')).toMatchObject({ code: 1, result: { verdict: 'CE' } });
+});
+
+test('--max finds an input that is slower than any at the bounds, and saves it', async (context) => {
+  needsCommand(context, 'cc');
+  // Slowest in the middle of the range of N, and only with the largest K.
+  const cwd = folderWith({
+    'mine.c': snapperWith('if (k > 9e7) for (volatile int spin = 40 * n * (31 - n); spin > 0; spin--);'),
+  });
+  const { code, result } = await stress(cwd, 'snapper mine.c --max --budget 4s');
+  expect(code).toBe(0);
+  expect(result.worst.cpuShare).toBeCloseTo(result.worst.cpuMs / 30_000);
+  expect(result.worst.memoryShare).toBeGreaterThan(0);
+  const [count, ...lines] = readFileSync(`${cwd}/${result.worst.path}`, 'utf8').trim().split('\n');
+  expect(count).toBe('10000');
+  const work = lines
+    .map((line) => line.split(' ').map(Number))
+    .reduce((sum, [n, k]) => sum + (k > 9e7 ? n * (31 - n) : 0), 0);
+  expect(work / 10_000).toBeGreaterThan(100);
+});
+
+const CLASSIC = {
+  'gen.js': `const n = 1 + (process.argv[2] * 7919) % 40; console.log(n); console.log(Array.from({ length: n }, (_, i) => i).join(' '));`,
+  'sum.js': `const [, ...xs] = require('fs').readFileSync(0, 'utf8').trim().split(/\\s+/).map(Number); console.log(xs.reduce((a, b) => a + b));`,
+  'crash.js': 'process.exit(4);',
+};
+
+test('the classic way keeps the smallest failing input that it meets', async () => {
+  const cwd = folderWith({
+    ...CLASSIC,
+    'mine.js': CLASSIC['sum.js'].replace('xs.reduce', 'xs.slice(0, 3).reduce'),
+  });
+  const flags = '--generator gen.js --reference sum.js --out kept';
+  const { code, result } = await stress(cwd, `mine.js ${flags} --seed 35 --budget 3s`);
+  expect([code, result.counterexample.input, result.counterexample.expected]).toEqual([
+    1,
+    '4\n0 1 2 3\n',
+    '6',
+  ]);
+  expect(readdirSync(`${cwd}/kept`)).toHaveLength(2);
+  expect((await stress(cwd, `mine.js ${flags}`)).result.message).toContain('the saved input');
+  expect((await stress(cwd, `sum.js ${flags} --budget 300ms`)).code).toBe(0);
+});
+
+test.each(['--generator crash.js --reference sum.js', '--generator gen.js --reference crash.js'])(
+  '%s is JE',
+  async (flags) => {
+    const { code, result } = await stress(folderWith(CLASSIC), `sum.js ${flags}`);
+    expect([code, result.verdict, result.message]).toEqual([
+      3,
+      'JE',
+      expect.stringContaining('crash.js ended with exit code 4'),
+    ]);
+  },
+);
+
+test("the tutorial's code gives the tutorial's result", async (context) => {
+  needsCommand(context, 'g++');
+  const page = readFileSync(`${root}docs/own-problem.md`, 'utf8');
+  const block = (language) => new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(page)[1];
+  const cwd = folderWith({
+    'mine.cpp': block('cpp'),
+    'fixed.cpp': block('cpp').replace('int total', 'long long total').replace('+= x[i]', '+= 1LL * x[i]'),
+  });
+  expect((await jamjudge(['init', 'scalar'], { cwd })).code).toBe(0);
+  writeFileSync(`${cwd}/scalar/problem.ts`, block('ts'));
+  expect((await jamjudge('explain scalar -- 3 1 3 -5 -2 4 1'.split(' '), { cwd })).stdout).toBe(
+    'Answer: -25\n',
+  );
+  expect((await jamjudgeJson('judge scalar mine.cpp'.split(' '), { cwd })).result).toMatchObject({
+    verdict: 'WA',
+    score: 5,
+  });
+  const { stdout } = await jamjudge('stress scalar mine.cpp'.split(' '), { cwd });
+  const found = (text) => text.slice(text.indexOf('input '));
+  expect(found(stdout)).toBe(found(block('text')));
+  expect((await stress(cwd, 'scalar fixed.cpp --budget 1s')).code).toBe(0);
+});

@@ -1,0 +1,2 @@
+// The stress test, for a supervised child.
+export { stressHere } from '../src/stress/stress.ts';
