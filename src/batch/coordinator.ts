@@ -31,7 +31,7 @@ export async function coordinate<T extends Task>(
   budget?: TimeBudget,
 ): Promise<Failure | undefined> {
   const { pool, signal } = job;
-  const sizer = new ShardSizer(pool.workers);
+  const sizer = new ShardSizer(pool.workers, pool.target);
   const uncollected: { readonly task: T; readonly result: Promise<ShardResult> }[] = [];
   let running = 0;
   let stopped: { readonly reason: unknown } | undefined;

@@ -14,7 +14,8 @@ const PART_BYTES = 512 * 2 ** 20;
 
 export type Origin =
   | { readonly input: TextFile; readonly answers?: TextFile }
-  | { readonly cases: number; readonly seed: number };
+  /** With `skip`, that many of the cases are left out at the start. */
+  | { readonly cases: number; readonly seed: number; readonly skip?: number };
 
 export interface DatasetPart {
   readonly input: TextFile;
@@ -56,7 +57,7 @@ export async function forEachPart(
     });
     return;
   }
-  for (let firstCase = 1, wanted = true; wanted && firstCase <= origin.cases; ) {
+  for (let firstCase = 1 + (origin.skip ?? 0), wanted = true; wanted && firstCase <= origin.cases; ) {
     wanted = await withFiles(job.signal, async (files) => {
       const [input, answers] = [files.scratch(), files.scratch()];
       const rest = { firstCase, cases: origin.cases - firstCase + 1 };

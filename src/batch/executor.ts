@@ -1,3 +1,4 @@
+import type { ShardTarget } from './shard-sizer.ts';
 import type { ShardResult, Task } from './tasks.ts';
 
 /** Where a shard is. `case` is absent until the worker is in the problem's or the solver's own code. */
@@ -13,6 +14,8 @@ export interface Executor {
   readonly workers: number;
   /** The fewest cases worth a shard, where that is more than one. */
   readonly fewestCases?: number;
+  /** Given where handing out a shard costs more than it does between threads. */
+  readonly target?: ShardTarget;
   start(): Promise<void>;
   run(task: Task): Promise<ShardResult>;
   earliestPosition(): Position | undefined;

@@ -26,12 +26,14 @@ function positionOf({ task, progress }: Envelope): Position {
 /** The worker threads. Their number is fixed, and all start at once. */
 export class Pool implements Executor {
   readonly workers: number;
+  readonly #entry: string;
   #piscina: Piscina | undefined;
   #started: Promise<unknown> = Promise.resolve();
   #pending = new Set<Envelope>();
   #spareProgress: Int32Array[] = [];
 
-  constructor(workers = availableParallelism()) {
+  constructor(workers = availableParallelism(), entry = 'shard') {
+    this.#entry = entry;
     this.workers = workers;
   }
 
@@ -93,7 +95,7 @@ export class Pool implements Executor {
     // Required and not imported: going through its ES module wrapper takes longer.
     const { Piscina }: typeof import('piscina') = createRequire(import.meta.url)('piscina');
     const piscina = new Piscina({
-      filename: packageFile('dist/workers/shard.js'),
+      filename: packageFile(`dist/workers/${this.#entry}.js`),
       minThreads: this.workers,
       maxThreads: this.workers,
       concurrentTasksPerWorker: TASKS_PER_WORKER,

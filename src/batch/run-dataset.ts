@@ -16,7 +16,7 @@ export interface DatasetRequest extends JobRequest {
   readonly fatal: ReadonlyMap<string, Failure>;
 }
 
-function withSpeedups(results: readonly RunResult[]): RunResult[] {
+export function withSpeedups(results: readonly RunResult[]): RunResult[] {
   const baseline = results.find((result) => result.name === 'naive')?.solveCasesPerSecond;
   return results.map((result) =>
     baseline && result.solveCasesPerSecond

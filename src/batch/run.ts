@@ -40,6 +40,7 @@ async function runPlanned(
   paths: readonly string[],
   request: RunRequest,
   host: Omit<Host, 'write'>,
+  elsewhere: typeof runDataset | undefined,
 ): Promise<RunResult[]> {
   const { address, set, solvers } = dataset;
   const origin = await openOrigin(files, dataset);
@@ -60,13 +61,9 @@ async function runPlanned(
   for (;;) {
     const outputs = paths.map((path) => files.output(path));
     try {
-      const results = await perform(
-        'runDataset',
-        runDataset,
-        work,
-        { ...host, write: (channel, bytes) => outputs[channel]?.write(bytes) },
-        uses,
-      );
+      const writer: Host = { ...host, write: (channel, bytes) => outputs[channel]?.write(bytes) };
+      const results = await (elsewhere?.(work, writer) ??
+        perform('runDataset', runDataset, work, writer, uses));
       return results.map((result, channel) => {
         // An output is kept only if it is whole.
         if (result.failedCase !== undefined) return result;
@@ -82,11 +79,21 @@ async function runPlanned(
 }
 
 /** Generates or opens each dataset, takes every solver through it, and diffs against the reference answers. */
-export async function run(request: RunRequest, control: Control = {}): Promise<RunReport> {
+export function run(request: RunRequest, control: Control = {}): Promise<RunReport> {
+  return runWith(undefined, request, control);
+}
+
+/** Like `run`, with each dataset given to `elsewhere` in place of this machine's threads. */
+export async function runWith(
+  elsewhere: typeof runDataset | undefined,
+  request: RunRequest,
+  control: Control,
+): Promise<RunReport> {
   const pool = new Pool(request.workers);
   try {
     // The threads start while the plan is made and the files are opened.
-    if (request.problems?.some((problem) => !runsUsersCode(problem, request.solvers))) void pool.start();
+    if (!elsewhere && request.problems?.some((problem) => !runsUsersCode(problem, request.solvers)))
+      void pool.start();
     const plan = await planRun(request, control.signal);
     const results: RunResult[] = [];
     const outputNames = new Set<string>();
@@ -94,7 +101,7 @@ export async function run(request: RunRequest, control: Control = {}): Promise<R
       const paths = request.out === undefined ? [] : outputPaths(request.out, dataset, outputNames);
       results.push(
         ...(await withFiles(control.signal, (files) =>
-          runPlanned(files, dataset, paths, request, { ...control, pool }),
+          runPlanned(files, dataset, paths, request, { ...control, pool }, elsewhere),
         )),
       );
     }

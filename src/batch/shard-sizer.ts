@@ -4,23 +4,38 @@ import type { ShardResult } from './tasks.ts';
 /** Keeps a shard's input, columns and output near the core that works on them. */
 export const SHARD_BYTES = 1 << 20;
 
-/** Long against the 0.05 ms that a round trip costs, and short against any run worth timing. */
-const TARGET_MS = 20;
-const SHORTEST_MS = 1;
-/** The first cases may be unusually cheap, so trust in an estimate grows step by step. */
-const MAX_GROWTH = 4;
+export interface ShardTarget {
+  readonly ms: number;
+  readonly shortestMs: number;
+  readonly maxBytes: number;
+  readonly maxCases: number;
+  /** The first cases may be unusually cheap, so trust in an estimate grows step by step. */
+  readonly maxGrowth: number;
+}
+
+/** 20 ms is long against the 0.05 ms that a round trip costs, and short against any run worth timing. */
+export const THREAD_TARGET: ShardTarget = {
+  ms: 20,
+  shortestMs: 1,
+  maxBytes: SHARD_BYTES,
+  maxCases: MAX_SHARD_CASES,
+  maxGrowth: 4,
+};
+
 /** The weight that the past keeps at each new shard. */
 const MEMORY = 0.5;
 
 /** Sizes shards from what the last ones cost: one costly case, or a hundred thousand cheap ones. */
 export class ShardSizer {
   readonly #workers: number;
+  readonly #target: ShardTarget;
   #largestSeen = 0;
   #cases = 0;
   #busyMs = 0;
   #bytes = 0;
 
-  constructor(workers: number) {
+  constructor(workers: number, target = THREAD_TARGET) {
+    this.#target = target;
     this.#workers = workers;
   }
 
@@ -33,16 +48,17 @@ export class ShardSizer {
 
   next(remaining: number): number {
     if (this.#cases === 0) return 1;
+    const { ms, shortestMs, maxBytes, maxCases, maxGrowth } = this.#target;
     const casesPerMs = this.#cases / this.#busyMs;
     // Shards shrink towards the end, so that the workers finish together.
-    const share = Math.max(remaining / (4 * this.#workers), SHORTEST_MS * casesPerMs);
-    const byBytes = (SHARD_BYTES * this.#cases) / this.#bytes;
+    const share = Math.max(remaining / (4 * this.#workers), shortestMs * casesPerMs);
+    const byBytes = (maxBytes * this.#cases) / this.#bytes;
     const size = Math.min(
-      TARGET_MS * casesPerMs,
+      ms * casesPerMs,
       share,
       byBytes,
-      this.#largestSeen * MAX_GROWTH,
-      MAX_SHARD_CASES,
+      this.#largestSeen * maxGrowth,
+      maxCases,
       remaining,
     );
     return Math.max(1, Math.floor(size));

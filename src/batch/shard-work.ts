@@ -35,12 +35,23 @@ function detached(bytes: Buffer): Uint8Array {
   return copy;
 }
 
+/** Where the code that tasks name comes from. */
+export interface Loaders {
+  readonly loadProblem: typeof loadProblem;
+  readonly loadSolver: typeof loadSolver;
+}
+
 export class ShardWorker {
+  readonly #loaders: Loaders;
   readonly #tokeniser = new Tokeniser();
   readonly #matcher = new ShardMatcher();
   readonly #writer = new ByteWriter();
   readonly #problems = new Map<string, Promise<Problem>>();
   #current: { readonly key: string; readonly solver: Promise<ShardSolver> } | undefined;
+
+  constructor(loaders: Loaders = { loadProblem, loadSolver }) {
+    this.#loaders = loaders;
+  }
 
   async work({ task, progress }: Envelope): Promise<ShardResult> {
     const problem = await this.#problemAt(task.problem);
@@ -67,7 +78,7 @@ export class ShardWorker {
   }
 
   #problemAt(address: string): Promise<Problem> {
-    const problem = this.#problems.get(address) ?? loadProblem(address);
+    const problem = this.#problems.get(address) ?? this.#loaders.loadProblem(address);
     this.#problems.set(address, problem);
     return problem;
   }
@@ -77,9 +88,9 @@ export class ShardWorker {
     const key = JSON.stringify([task.problem, task.set, name]);
     if (this.#current?.key !== key) {
       // Where the reference is a program, this thread only validates the cases, and the coordinator runs it.
-      const solver = loadSolver(problem, name).then(
-        (solve = () => 0) => new ShardSolver(findSet(problem, task.set).shape, solve),
-      );
+      const solver = this.#loaders
+        .loadSolver(problem, name)
+        .then((solve = () => 0) => new ShardSolver(findSet(problem, task.set).shape, solve));
       this.#current = { key, solver };
     }
     return this.#current.solver;

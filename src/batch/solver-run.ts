@@ -15,6 +15,11 @@ interface Options {
   readonly fatal?: Failure;
 }
 
+/** How a solver did on some of a dataset. A failure is also the last of the mismatches. */
+export interface SolverTally extends PassResult {
+  readonly inputBytes: number;
+}
+
 /** One solver's way through the parts of one dataset. */
 export class SolverRun {
   readonly #job: Job;
@@ -38,6 +43,18 @@ export class SolverRun {
     return this.#failure !== undefined;
   }
 
+  get tally(): SolverTally {
+    return {
+      cases: this.#cases,
+      wrongCases: this.#wrongCases,
+      mismatches: this.#mismatches,
+      inputBytes: this.#inputBytes,
+      wallMs: this.#wallMs,
+      solveMs: this.#solveMs,
+      failure: this.#failure,
+    };
+  }
+
   async take(part: DatasetPart): Promise<void> {
     if (this.#failure) return;
     const pass = await this.#pass(part);
@@ -46,13 +63,25 @@ export class SolverRun {
       .slice(0, Math.max(0, MISMATCHES_SHOWN - this.#mismatches.length))
       .filter((mismatch) => !failure || mismatch.case < failure.case);
     if (failure) shown.push({ case: failure.case, reason: describeCause(failure) });
-    this.#mismatches.push(...withInputs(shown, part.input, this.#job.set.shape.layout, part.range));
-    this.#failure = failure;
-    this.#cases += pass.cases;
-    this.#wrongCases += pass.wrongCases + (failure ? 1 : 0);
-    this.#inputBytes += part.input.end - part.input.start;
-    this.#wallMs += pass.wallMs;
-    this.#solveMs += pass.solveMs;
+    this.add({
+      ...pass,
+      wrongCases: pass.wrongCases + (failure ? 1 : 0),
+      mismatches: withInputs(shown, part.input, this.#job.set.shape.layout, part.range),
+      inputBytes: part.input.end - part.input.start,
+    });
+  }
+
+  /** Counts in the next cases, wherever they were solved. */
+  add(tally: SolverTally): void {
+    const room = MISMATCHES_SHOWN - this.#mismatches.length;
+    const failureAt = tally.failure ? tally.mismatches.length - 1 : -1;
+    this.#mismatches.push(...tally.mismatches.filter((_, index) => index < room || index === failureAt));
+    this.#failure = tally.failure;
+    this.#cases += tally.cases;
+    this.#wrongCases += tally.wrongCases;
+    this.#inputBytes += tally.inputBytes;
+    this.#wallMs += tally.wallMs;
+    this.#solveMs += tally.solveMs;
   }
 
   async #pass(part: DatasetPart): Promise<PassResult> {

@@ -32,7 +32,7 @@ export type Task = GenerateTask | SolveTask;
 
 /** Why the problem's own code stopped at a case. */
 export interface Failure {
-  readonly verdict: 'RE' | 'TLE' | 'MLE';
+  readonly verdict: 'RE' | 'TLE' | 'MLE' | 'JE';
   readonly case: number;
   readonly cause: string;
 }

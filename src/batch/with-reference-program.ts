@@ -15,6 +15,7 @@ export function withReferenceProgram(
 ): Executor {
   return {
     workers: pool.workers,
+    target: pool.target,
     // Starting a program costs as much as many cases.
     fewestCases: Math.min(set.cases, MAX_SHARD_CASES),
     start: () => pool.start(),

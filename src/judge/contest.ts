@@ -45,7 +45,7 @@ async function openContestProblem(
   if (missing) throw new InputError(missing);
   const module = problemFile(row.problemPath);
   const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
-  const setting = [version, court.runner.tier, court.sandbox.languages];
+  const setting = [version, court.runner.tier, court.runner.setting ?? court.sandbox.languages];
   const key = fingerprint([setting, problem.root, module && { paths: [module] }]);
   return { label: row.problem, judge: new ProblemJudge(court, problem), key };
 }

@@ -9,6 +9,8 @@ export interface CourtOptions {
   readonly workers?: number;
   /** False runs programs with no isolation. */
   readonly sandbox?: boolean;
+  /** Runs the tests in place of this machine's sandbox. */
+  readonly runner?: TestRunner;
 }
 
 /** What all the judging of one command shares. */
@@ -32,9 +34,10 @@ export async function withCourt<Result>(
   const tier = options.sandbox === false ? 'none' : undefined;
   const sandbox = await openSandbox({ slots: options.workers, tier, signal });
   try {
-    const warnings = new Set(sandbox.warnings.map(({ message, advice }) => `${message}; ${advice}`));
+    const faults = options.runner ? [] : sandbox.warnings;
+    const warnings = new Set(faults.map(({ message, advice }) => `${message}; ${advice}`));
     return await work({
-      runner: new LocalRunner(sandbox),
+      runner: options.runner ?? new LocalRunner(sandbox),
       sandbox,
       comparer: new Comparer(),
       warnings,

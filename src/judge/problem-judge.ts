@@ -125,7 +125,11 @@ export class ProblemJudge {
         : await runner.run({ ...job, check: undefined }, signal);
     if (!output) return run;
     if ('checker' in test.check)
-      return { ...run, ...(await runner.run({ ...job, submission: { output } }, signal)) };
+      return {
+        ...run,
+        ...(await runner.run({ ...job, submission: { output } }, signal)),
+        worker: run.worker,
+      };
     const own = comparisonFor(definition, set, inMemory(name, readTestData(test.input)));
     const comparison = { ...own, ...test.check.comparison };
     return {

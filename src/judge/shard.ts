@@ -46,8 +46,10 @@ export async function runSharded(
   const usage = totalUsage(outcomes);
   const overall = runFailure({ ...usage, ending: { kind: 'exit', code: 0 } }, limitsWith(job.limits));
   const failure = outcomes.find(({ verdict }) => verdict !== 'AC') ?? overall;
-  const common = { ...NO_CASES, language: outcomes[0]?.language };
-  if (failure) return { ...common, ...failure, ...usage };
+  const worker =
+    [...new Set(outcomes.flatMap((outcome) => outcome.worker ?? []))].sort().join(', ') || undefined;
+  const common = { ...NO_CASES, language: outcomes[0]?.language, worker };
+  if (failure) return { ...common, ...failure, ...usage, worker };
   const outputs = pieces.map(({ firstCase }, index) =>
     renumbered(asBuffer(outcomes[index]?.output as Uint8Array), firstCase - 1),
   );

@@ -17,6 +17,8 @@ export interface TestFindings extends CaseTally, Partial<Usage> {
   readonly transcript?: readonly TranscriptLine[];
   /** The first run ended near its time limit while others ran, and these figures are of a second one, alone. */
   readonly rerun?: boolean;
+  /** The worker of a queue that the usage was measured on. */
+  readonly worker?: string;
 }
 
 export interface TestResult extends TestFindings {

@@ -42,6 +42,13 @@ export interface ShardSpan {
   readonly cases: number;
 }
 
+/** What one worker of a queue did towards a result. */
+export interface WorkerShare {
+  readonly worker: string;
+  readonly cases: number;
+  readonly busyMs: number;
+}
+
 /** The rates are absent for a solver that did not reach the end. */
 export interface RunResult extends DiffResult {
   readonly problem: string;
@@ -60,6 +67,8 @@ export interface RunResult extends DiffResult {
   readonly failedCase?: number;
   /** Where the collected output was kept. */
   readonly output?: string;
+  /** Only over a queue. */
+  readonly ranOn?: readonly WorkerShare[];
   /** Only when the request asks for it. */
   readonly timeline?: readonly ShardSpan[];
 }

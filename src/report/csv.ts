@@ -46,8 +46,12 @@ export function runCsv(results: readonly RunResult[]): string {
     'message',
   ] as const;
   return csvTable(
-    columns,
-    results.map((result) => ({ ...result, firstWrongCase: result.mismatches[0]?.case })),
+    [...columns, ...(results.some((result) => result.ranOn) ? (['ranOn'] as const) : [])],
+    results.map((result) => ({
+      ...result,
+      firstWrongCase: result.mismatches[0]?.case,
+      ranOn: result.ranOn?.map(({ worker }) => worker).join(' '),
+    })),
   );
 }
 

@@ -27,7 +27,8 @@ export function judgeCsv(results: readonly JudgeResult[]): string {
       firstWrongCase: test.mismatches[0]?.case,
     }));
   });
-  return csvTable([...own, ...ofTest], rows);
+  const isQueued = results.some(({ tests }) => tests.some((test) => test.worker));
+  return csvTable([...own, ...ofTest, ...(isQueued ? (['worker'] as const) : [])], rows);
 }
 
 export function scoreboardCsv({ results, problems, sandbox }: ContestReport): string {

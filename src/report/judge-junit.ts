@@ -32,9 +32,10 @@ function casesOf({ verdict, message, failedTest, tests, skippedTests }: JudgeRes
 
 function suiteOf(result: JudgeResult, prefix = ''): JunitSuite {
   const { problem, name, verdict, score, maxScore, sandbox } = result;
+  const workers = result.tests.flatMap((test) => (test.worker ? [[`worker.${test.name}`, test.worker]] : []));
   return {
     name: `${prefix}${problem}: ${name}`,
-    properties: { verdict, score, maxScore, sandbox },
+    properties: { verdict, score, maxScore, sandbox, ...Object.fromEntries(workers) },
     cases: casesOf(result),
   };
 }

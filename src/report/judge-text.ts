@@ -50,7 +50,13 @@ function testRow(test: TestResult, palette: Palette): string[] {
     time(test.cpuMs),
     time(test.wallMs),
     test.peakBytes === undefined ? '-' : `${(test.peakBytes / 2 ** 20).toFixed(1)} MB`,
-    `${testSummary(test)}${test.rerun ? ' (run again alone)' : ''}`.trim(),
+    [
+      testSummary(test),
+      test.rerun && '(run again alone)',
+      test.worker && `(on ${printableLine(test.worker)})`,
+    ]
+      .filter(Boolean)
+      .join(' '),
   ];
 }
 

@@ -37,6 +37,12 @@ function resultRow(result: RunResult, palette: Palette): string[] {
   ];
 }
 
+/** Who took the time of a result that came over a queue. */
+function sharesLine({ problem, set, name, ranOn = [] }: RunResult): string {
+  const shares = ranOn.map(({ worker, busyMs }) => `${printableLine(worker)} (${formatDuration(busyMs)})`);
+  return shares.length > 0 ? `${problem} ${set} ${printableLine(name)} ran on ${shares.join(', ')}\n` : '';
+}
+
 export function runText({ results, skipped }: RunReport, palette: Palette): string {
   const rows = results.map((result) => resultRow(result, palette));
   for (const { problem, set, name, reason } of skipped) {
@@ -53,7 +59,7 @@ export function runText({ results, skipped }: RunReport, palette: Palette): stri
         result.failedCase === undefined ? showTally(result) : `stopped at case ${result.failedCase}`;
       return `\n${title}: ${showVerdict(result.verdict, palette)}, ${summary}\n${showMismatches(result, palette)}`;
     });
-  return `${table(COLUMNS, rows, palette)}\n${palette.dim(legend)}\n${failures.join('')}`;
+  return `${table(COLUMNS, rows, palette)}\n${palette.dim(legend)}\n${results.map(sharesLine).join('')}${failures.join('')}`;
 }
 
 export function diffText(result: DiffResult, palette: Palette): string {
