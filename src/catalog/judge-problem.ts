@@ -1,11 +1,14 @@
 // The one kind of problem that the judge knows. Each format has a loader that turns it into this.
 import type { Checker } from '../check/checker.ts';
+import type { FinerRules } from '../check/finer-rules.ts';
 import type { Comparison } from '../check/same-answer.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
+import type { Source } from '../program/index.ts';
 import type { TestData } from './test-data.ts';
 
-export type Check = { readonly comparison: Comparison } | { readonly checker: Checker };
+export type Check =
+  { readonly comparison: Comparison; readonly rules?: FinerRules } | { readonly checker: Checker };
 
 export interface Test {
   readonly name: string;
@@ -42,11 +45,43 @@ export interface TestGroup {
   readonly requires?: readonly string[];
 }
 
+/** A verdict as the package format knows it: MLE and OLE count as RTE. */
+export type RunClass = 'AC' | 'WA' | 'TLE' | 'RTE';
+
+export interface Expectation {
+  /** The tests that it speaks of, with the source of a regular expression for their names. By default all. */
+  readonly tests?: { readonly glob: string; readonly pattern: string };
+  /** Every test must get one of these. */
+  readonly permitted?: readonly RunClass[];
+  /** Some test must get one of these. */
+  readonly required?: readonly RunClass[];
+  readonly score?: readonly [number, number];
+  readonly partialScore?: boolean;
+  /** Some checker's message must hold this. */
+  readonly message?: string;
+}
+
+/** One of a package's own submissions. */
+export interface JurySubmission {
+  readonly name: string;
+  readonly expectations: readonly Expectation[];
+  readonly setsTimeLimit: boolean;
+  read(): Source;
+}
+
 export interface JudgeProblem {
   readonly name: string;
   readonly root: TestGroup;
   /** The definition that the tests' `set`s belong to. */
   readonly definition?: Problem;
+  readonly jury?: readonly JurySubmission[];
+  /** Set when the time limit has yet to be derived from the jury's submissions. */
+  readonly timing?: { readonly multiplier: number; readonly resolutionMs: number };
+  readonly maxSourceBytes?: number;
+  /** Why its own checker cannot be built anywhere. */
+  readonly checkerFault?: string;
+  /** A warning for whoever is judged on it. */
+  readonly caveat?: string;
 }
 
 export function isGroup(member: Test | TestGroup): member is TestGroup {
@@ -61,6 +96,11 @@ export function testsOf(member: Test | TestGroup): Test[] {
 export function setsOf(group: TestGroup): TestGroup[] {
   const inner = group.members.filter(isGroup);
   return [...(inner.length < group.members.length ? [group] : []), ...inner.flatMap(setsOf)];
+}
+
+/** The sets other than the samples. */
+export function contestSets(root: TestGroup): TestGroup[] {
+  return setsOf(root).filter(({ name }) => !/^sample(\/|$)/.test(name));
 }
 
 /** Changes each test, or drops it. Groups that are left empty go too. */

@@ -101,7 +101,7 @@ const testlib: Protocol = {
 
 const EXCEPTION = /^(Traceback \(most recent call last\)|Exception in thread |Node\.js v\d)/m;
 /** No output can be blamed for these. */
-const OWN_FAULT = /JUDGE_ERROR|^(ImportError|ModuleNotFoundError|SyntaxError)\b/m;
+const OWN_FAULT = /^(JUDGE_ERROR|ImportError|ModuleNotFoundError|SyntaxError)\b/m;
 
 const codejam: Protocol = {
   codes: '0 or 1',

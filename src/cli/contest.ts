@@ -40,7 +40,6 @@ export function addContest(program: Command, invocation: Invocation): void {
         return {
           ok: allJudged(report),
           judgeFailed: !allJudged(report),
-          warnings: report.warnings,
           json: report,
           text: async (palette) => (await import('../report/contest-text.ts')).contestText(report, palette),
           csv: async () => (await import('../report/judge-csv.ts')).scoreboardCsv(report),

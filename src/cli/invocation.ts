@@ -17,7 +17,6 @@ export interface Outcome extends Partial<Record<FileFormat, () => Promise<string
   readonly ok: boolean;
   /** Some result is JE. */
   readonly judgeFailed?: boolean;
-  readonly warnings?: readonly string[];
   readonly json: { readonly results: readonly object[] };
   readonly text: (palette: Palette) => Promise<string> | string;
 }
@@ -53,7 +52,6 @@ export class Invocation {
       const outcome = await this.withProgress(work);
       // Set before printing, so that a reader who leaves early cannot turn a rejection into success.
       process.exitCode = outcome.ok ? EXIT.ok : outcome.judgeFailed ? EXIT.judgeFailed : EXIT.rejected;
-      for (const warning of outcome.warnings ?? []) warn(`warning: ${warning}`);
       try {
         for (const { format, file } of outputs) {
           file.write((await outcome[format]?.()) ?? '');

@@ -31,8 +31,11 @@ export function addJudge(program: Command, invocation: Invocation): void {
   program
     .command('judge')
     .description('judge programs in any language, or an output file')
-    .argument('<problem>', 'snapper, locker, hats, a problem.ts, or a folder of .in and .ans files')
-    .argument('[submission...]', 'source files, folders of them, or executables')
+    .argument(
+      '<problem>',
+      'snapper, locker, hats, a problem.ts, a problem package, or a folder of .in and .ans files',
+    )
+    .argument('[submission...]', "source files, folders of them, or executables (default: the package's own)")
     .option('--set <name>', 'only this test set')
     .addOption(timeLimitOption("CPU time for each test (default: the problem's)"))
     .addOption(memoryLimitOption())
@@ -56,6 +59,7 @@ export function addJudge(program: Command, invocation: Invocation): void {
       examples(
         'judge snapper mine.cpp',
         'judge tests/ alice.py bob.java --time-limit 2s',
+        'judge archive/codejam/2010/qualification_round/snapper_chain mine.cpp',
         'judge snapper --input A.in --output A.out',
       ),
     )
@@ -67,15 +71,14 @@ export function addJudge(program: Command, invocation: Invocation): void {
           { ...flags, ...limits, problem, submissions },
           withPatientOptimiser(control),
         );
-        const { results, warnings } = report;
+        const { results } = report;
         return {
-          ok: results.every(({ verdict }) => verdict === 'AC'),
+          ok: results.every(({ verdict, asExpected }) => asExpected ?? verdict === 'AC'),
           judgeFailed: results.some(({ verdict }) => verdict === 'JE'),
-          warnings,
           json: report,
           text: async (palette) => (await import('../report/judge-text.ts')).judgeText(report, palette),
           csv: async () => (await import('../report/judge-csv.ts')).judgeCsv(results),
-          junit: async () => (await import('../report/judge-junit.ts')).judgeJunit(results),
+          junit: async () => (await import('../report/judge-junit.ts')).judgeJunit(report),
         };
       }),
     );

@@ -10,6 +10,7 @@ import { addDoctor } from './doctor.ts';
 import { addExplain } from './explain.ts';
 import { addGen } from './gen.ts';
 import { addInit } from './init.ts';
+import { addInspect } from './inspect.ts';
 import { EXIT, Invocation } from './invocation.ts';
 import { addJudge } from './judge.ts';
 import { addRun } from './run.ts';
@@ -25,6 +26,7 @@ const COMMANDS = [
   addExplain,
   addJudge,
   addContest,
+  addInspect,
   addDoctor,
   addStress,
   addInit,

@@ -1,6 +1,7 @@
+import type { Check } from '../catalog/judge-problem.ts';
 import { type DiffSpace, diffSpace } from '../check/case-diff.ts';
 import { diffOutputs } from '../check/diff-outputs.ts';
-import type { Comparison } from '../check/same-answer.ts';
+import { applyFinerRules } from '../check/finer-rules.ts';
 import { inMemory } from '../files/source.ts';
 import type { TestOutcome } from './test-runner.ts';
 
@@ -12,7 +13,7 @@ export class Comparer {
   async compare(
     answer: Buffer,
     output: Buffer,
-    comparison: Comparison,
+    { comparison, rules }: Extract<Check, { comparison: unknown }>,
     signal?: AbortSignal,
   ): Promise<TestOutcome> {
     this.#space ??= diffSpace();
@@ -27,6 +28,9 @@ export class Comparer {
     );
     this.#turn = diff.catch(() => {});
     const tally = await diff;
-    return { verdict: tally.wrongCases > 0 ? 'WA' : 'AC', ...tally };
+    if (tally.wrongCases > 0) return { verdict: 'WA', ...tally };
+    const { mismatch, warning } = rules ? applyFinerRules(answer, output, rules) : {};
+    if (mismatch) return { verdict: 'WA', cases: tally.cases, wrongCases: 1, mismatches: [mismatch] };
+    return { verdict: 'AC', ...tally, warning };
   }
 }

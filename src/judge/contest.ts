@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { testsOf } from '../catalog/judge-problem.ts';
-import { problemFile } from '../catalog/load-problem.ts';
+import { isBuiltIn, problemFile } from '../catalog/load-problem.ts';
+import { bundleModule } from '../catalog/user-module.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
-import { InputError, JudgeError } from '../model/errors.ts';
+import { InputError } from '../model/errors.ts';
 import type { ContestReport, JudgeResult } from '../model/judge-result.ts';
 import { packageFile } from '../model/locations.ts';
 import { printable } from '../model/printable.ts';
@@ -43,10 +44,15 @@ async function openContestProblem(
   const problem = await openProblem(row.problemPath, request, court);
   const missing = testsOf(problem.root).find((test) => test.missing)?.missing;
   if (missing) throw new InputError(missing);
-  const module = problemFile(row.problemPath);
+  const module = isBuiltIn(row.problemPath) ? undefined : problemFile(row.problemPath);
   const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   const setting = [version, court.runner.tier, court.runner.setting ?? court.sandbox.languages];
-  const key = fingerprint([setting, problem.root, module && { paths: [module] }]);
+  const key = fingerprint([
+    setting,
+    problem.root,
+    problem.maxSourceBytes,
+    module && (await bundleModule(module)),
+  ]);
   return { label: row.problem, judge: new ProblemJudge(court, problem), key };
 }
 
@@ -71,12 +77,12 @@ async function openProblems(roster: Roster, request: ContestRequest, court: Cour
   return problems;
 }
 
-function warnOfLookalikes(rows: readonly RosterRow[], warnings: Set<string>): void {
+function warnOfLookalikes(rows: readonly RosterRow[], { warn }: Court): void {
   const spellings = new Map<string, string>();
   for (const { contestant } of rows) {
     const first = spellings.get(contestant.toLowerCase()) ?? contestant;
     spellings.set(contestant.toLowerCase(), first);
-    if (first !== contestant) warnings.add(`"${first}" and "${contestant}" are ranked as two contestants`);
+    if (first !== contestant) warn(`"${first}" and "${contestant}" are ranked as two contestants`);
   }
 }
 
@@ -132,10 +138,8 @@ async function judgeRows(
 /** Judges every row of a roster that the journal has no result for, and ranks the contestants. */
 export async function contest(request: ContestRequest, control: Control = {}): Promise<ContestReport> {
   const roster = await readRoster(request.roster, control.signal);
-  return withCourt(request, control, async (court) => {
+  return withCourt({ ...request, needsIsolation: true }, control, async (court) => {
     const { runner, warnings } = court;
-    if (runner.tier === 'none' && request.sandbox !== false)
-      throw new JudgeError(`${[...warnings][0]}. To judge the contest anyway, give --no-sandbox`);
     const problems = await openProblems(roster, request, court);
     const journal = new Journal(
       request.out === undefined
@@ -145,9 +149,9 @@ export async function contest(request: ContestRequest, control: Control = {}): P
     const { entries, resumed } = await judgeRows(roster, problems, journal, court, control);
     journal.compact();
 
-    warnOfLookalikes(roster.rows, warnings);
+    warnOfLookalikes(roster.rows, court);
     for (const { submission } of entries.filter((entry) => entry.submission.unjudged))
-      warnings.add(`${request.roster}:${submission.line}: not judged: ${submission.message?.split('\n')[0]}`);
+      court.warn(`${request.roster}:${submission.line}: not judged: ${submission.message?.split('\n')[0]}`);
     const labels = Array.from(problems.values(), ({ label }) => label);
     const results = scoreboard(entries, labels);
     const report = { results, problems: labels, sandbox: runner.tier, resumed, warnings: [...warnings] };

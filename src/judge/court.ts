@@ -1,3 +1,4 @@
+import { JudgeError } from '../model/errors.ts';
 import type { Control } from '../model/result.ts';
 import { openSandbox, type Sandbox } from '../program/index.ts';
 import { Comparer } from './comparer.ts';
@@ -21,25 +22,38 @@ export interface Court {
   readonly sandbox: Sandbox;
   /** For comparisons that cannot be sent to a runner, because they call a problem's own code. */
   readonly comparer: Comparer;
-  readonly warnings: Set<string>;
+  /** Each is passed on at once, and only once. */
+  warn(message: string): void;
+  readonly warnings: ReadonlySet<string>;
   readonly signal?: AbortSignal;
 }
 
 /** Leaves nothing running, however the work ends. */
 export async function withCourt<Result>(
-  options: CourtOptions,
-  { signal }: Control,
+  options: CourtOptions & { readonly needsIsolation?: boolean },
+  { signal, onWarning }: Control,
   work: (court: Court) => Promise<Result>,
 ): Promise<Result> {
   const tier = options.sandbox === false ? 'none' : undefined;
   const sandbox = await openSandbox({ slots: options.workers, tier, signal });
   try {
-    const faults = options.runner ? [] : sandbox.warnings;
-    const warnings = new Set(faults.map(({ message, advice }) => `${message}; ${advice}`));
+    if (options.needsIsolation && (options.runner ?? sandbox).tier === 'none' && !tier) {
+      const advice = sandbox.warnings[0]?.advice;
+      throw new JudgeError(
+        `programs cannot be isolated here; ${advice}. To judge them anyway, give --no-sandbox`,
+      );
+    }
+    const warnings = new Set<string>();
+    const warn = (message: string): void => {
+      if (!warnings.has(message)) onWarning?.(`warning: ${message}`);
+      warnings.add(message);
+    };
+    for (const { message, advice } of options.runner ? [] : sandbox.warnings) warn(`${message}; ${advice}`);
     return await work({
       runner: options.runner ?? new LocalRunner(sandbox),
       sandbox,
       comparer: new Comparer(),
+      warn,
       warnings,
       signal,
     });

@@ -1,6 +1,15 @@
 // Tests for a problem that is defined by a shape and a reference.
 import { answerInput, generateInput } from '../batch/in-thread.ts';
-import { allOrNothing, type JudgeProblem, setsInTurn, type TestGroup } from '../catalog/judge-problem.ts';
+import {
+  allOrNothing,
+  type JudgeProblem,
+  mapTests,
+  setsInTurn,
+  type Test,
+  type TestGroup,
+  testsOf,
+} from '../catalog/judge-problem.ts';
+import { readTestData } from '../catalog/test-data.ts';
 import { validateInput } from '../dataset/input-file.ts';
 import { inMemory, type TextInMemory } from '../files/source.ts';
 import { InputError } from '../model/errors.ts';
@@ -11,7 +20,7 @@ import type { Court } from './court.ts';
 const SEED = 1;
 
 /** The narrowest of `sets` that the input is valid for. Throws the widest's complaint if there is none. */
-export async function setFitting(
+async function setFitting(
   input: TextInMemory,
   sets: readonly TestSet[],
   signal?: AbortSignal,
@@ -47,4 +56,30 @@ export async function definedProblem(
     groups.push(allOrNothing(name, [test]));
   }
   return { name: definition.name, root: setsInTurn('', groups), definition };
+}
+
+/** Gives a package's tests the definition's shape. Samples need not fit it, since they may break the bounds. */
+export async function withShape(
+  problem: JudgeProblem,
+  definition: Problem,
+  { signal }: Court,
+): Promise<JudgeProblem> {
+  const sets = new Map<Test, TestSet>();
+  for (const test of testsOf(problem.root)) {
+    if (test.missing || ('checker' in test.check && test.check.checker.interactive)) continue;
+    const path = 'paths' in test.input ? test.input.paths[0] : undefined;
+    try {
+      sets.set(
+        test,
+        await setFitting(inMemory(path ?? test.name, readTestData(test.input)), definition.sets, signal),
+      );
+    } catch (error) {
+      if (!(error instanceof InputError && test.name.startsWith('sample/'))) throw error;
+    }
+  }
+  return {
+    ...problem,
+    definition,
+    root: mapTests(problem.root, (test) => ({ ...test, set: sets.get(test) })),
+  };
 }

@@ -15,7 +15,7 @@ import type { Submission } from './test-runner.ts';
 
 export interface JudgeRequest extends ProblemOptions, CourtOptions {
   readonly problem: string;
-  /** Files or folders. */
+  /** Files or folders. With none, a package's own are judged against what it promises of them. */
   readonly submissions?: readonly string[];
   /** An output file to judge instead of programs. */
   readonly output?: string;
@@ -44,7 +44,7 @@ async function readSubmissions(request: JudgeRequest, signal?: AbortSignal): Pro
 
 function checkFit({ name, root }: JudgeProblem, { output, shard }: JudgeRequest): void {
   const tests = testsOf(root);
-  if (shard && tests.some((test) => !test.set))
+  if (shard && !tests.some((test) => test.set))
     throw new InputError(`--shard needs to know where cases begin, and ${name} has no problem.ts to say so`);
   if (output === undefined) return;
   if (tests.some(({ check }) => 'checker' in check && check.checker.interactive))
@@ -59,7 +59,6 @@ function checkFit({ name, root }: JudgeProblem, { output, shard }: JudgeRequest)
 export async function judge(request: JudgeRequest, control: Control = {}): Promise<JudgeReport> {
   const { signal, onProgress } = control;
   const submissions = await readSubmissions(request, signal);
-  if (submissions.length === 0) throw new InputError('name a submission, or an output file with --output');
   const path = request.input;
   const input =
     path === undefined
@@ -72,6 +71,10 @@ export async function judge(request: JudgeRequest, control: Control = {}): Promi
     const problem = await openProblem(request.problem, request, court, input);
     checkFit(problem, request);
     const problemJudge = new ProblemJudge(court, problem);
+    if (submissions.length === 0) {
+      const { judgeJury } = await import('./jury.ts');
+      return { ...(await judgeJury(problemJudge, court, control)), warnings: [...court.warnings] };
+    }
     const total = submissions.length * testsOf(problem.root).length;
     let done = 0;
     const results = await mapConcurrently(submissions, court.runner.slots, async ([name, submission]) => {

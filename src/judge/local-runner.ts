@@ -98,8 +98,7 @@ export class LocalRunner implements TestRunner {
   }
 
   async #check({ check, referee, input, answer, signal }: Ready, output: Buffer): Promise<TestOutcome> {
-    if (check && 'comparison' in check)
-      return this.#comparer.compare(answer, output, check.comparison, signal);
+    if (check && 'comparison' in check) return this.#comparer.compare(answer, output, check, signal);
     if (!referee) return { verdict: 'AC', ...NO_CASES, output };
     const { checker, program, limits } = referee;
     const run = await this.#sandbox.run(program, {
@@ -120,7 +119,7 @@ export class LocalRunner implements TestRunner {
         // In a deadlock it must be the program that is stopped first.
         limits: { ...referee.limits, wallMs: limits.wallMs + referee.limits.wallMs },
       },
-      { signal, alone },
+      { signal, alone, endsWith: (run) => judgementOf(referee.checker, run).verdict !== 'AC' },
     );
     const run = interaction.program;
     const judgement = judgementOf(referee.checker, interaction.interactor);

@@ -1,6 +1,7 @@
 // From what the user typed to the problem that the judge runs.
 import { isFolder } from '../catalog/folders.ts';
 import {
+  contestSets,
   type JudgeProblem,
   mapTests,
   setsOf,
@@ -9,15 +10,15 @@ import {
   testsOf,
 } from '../catalog/judge-problem.ts';
 import { isBuiltIn, loadProblem, problemFile } from '../catalog/load-problem.ts';
-import { loadPlainFolder } from '../catalog/plain-folder.ts';
+import { loadTests } from '../catalog/load-tests.ts';
 import { readChecker } from '../catalog/read-checker.ts';
 import { readTestData } from '../catalog/test-data.ts';
 import type { ProtocolName } from '../check/checker.ts';
 import type { TextInMemory } from '../files/source.ts';
-import { InputError } from '../model/errors.ts';
-import { listNames } from '../model/problem.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
+import { listNames, type Problem } from '../model/problem.ts';
 import type { Court } from './court.ts';
-import { definedProblem } from './defined-problem.ts';
+import { definedProblem, withShape } from './defined-problem.ts';
 
 export interface ProblemOptions {
   readonly set?: string;
@@ -28,9 +29,11 @@ export interface ProblemOptions {
   readonly checkerProtocol?: ProtocolName;
 }
 
-/** By its whole name or its last part. A folder of tests, or one test, will do too. */
+/** By its name, a part of that, or its number. A folder of tests, or one test, will do too. */
 function onlySet({ name, root }: JudgeProblem, wanted: string): TestGroup {
-  const pattern = `/${wanted.toLowerCase().replace(/\/$/, '')}/`;
+  const numbered = /^\d+$/.test(wanted) ? contestSets(root)[Number(wanted) - 1] : undefined;
+  const setName = numbered && numbered !== root ? numbered.name : wanted;
+  const pattern = `/${setName.toLowerCase().replace(/\/$/, '')}/`;
   const chosen = mapTests(root, (test) =>
     `/${test.name.toLowerCase()}/`.includes(pattern) ? test : undefined,
   );
@@ -65,19 +68,20 @@ function withOverrides(root: TestGroup, options: ProblemOptions): TestGroup {
   });
 }
 
-async function load(
-  name: string,
-  set: string | undefined,
+async function withOwnTimeLimit(
+  problem: JudgeProblem,
+  options: ProblemOptions,
   court: Court,
-  input?: TextInMemory,
 ): Promise<JudgeProblem> {
-  if (isBuiltIn(name) || problemFile(name) || !isFolder(name))
-    return definedProblem(await loadProblem(name), { set, input }, court);
-  let problem = loadPlainFolder(name);
-  if (testsOf(problem.root).length === 0)
-    throw new InputError('there are no tests here: no .in files beside .ans or .out files', { file: name });
-  if (set !== undefined) problem = { ...problem, root: onlySet(problem, set) };
-  return input ? { ...problem, root: onlyInput(problem, input) } : problem;
+  if (options.timeLimitMs !== undefined) return problem;
+  if (problem.caveat) court.warn(`${problem.name}: ${problem.caveat}`);
+  return problem.timing ? (await import('./time-limit.ts')).withDerivedTimeLimit(problem, court) : problem;
+}
+
+/** A set of the definition stands for the package's set in the same place. */
+function packageSetName(wanted: string, definition: Problem | undefined): string {
+  const index = definition?.sets.findIndex(({ name }) => name === wanted) ?? -1;
+  return index < 0 ? wanted : String(index + 1);
 }
 
 /** With `input`, the problem has that one test. */
@@ -87,6 +91,23 @@ export async function openProblem(
   court: Court,
   input?: TextInMemory,
 ): Promise<JudgeProblem> {
-  const problem = await load(name, options.set, court, input);
-  return { ...problem, root: withOverrides(problem.root, options) };
+  const { set } = options;
+  const definition =
+    isBuiltIn(name) || problemFile(name) || !isFolder(name) ? await loadProblem(name) : undefined;
+  if (definition && definition.package === undefined) {
+    const problem = await definedProblem(definition, { set, input }, court);
+    return { ...problem, root: withOverrides(problem.root, options) };
+  }
+
+  let problem = await loadTests(definition?.package ?? name);
+  if (problem.checkerFault && options.checker === undefined)
+    throw new JudgeError(`${name}: ${problem.checkerFault}; give a checker of your own with --checker`);
+  problem = await withOwnTimeLimit(
+    { ...problem, root: withOverrides(problem.root, options) },
+    options,
+    court,
+  );
+  if (set !== undefined) problem = { ...problem, root: onlySet(problem, packageSetName(set, definition)) };
+  if (input) problem = { ...problem, root: onlyInput(problem, input) };
+  return definition ? withShape(problem, definition, court) : problem;
 }

@@ -10,7 +10,7 @@ import { CaseInputs } from './case-inputs.ts';
 import type { Court } from './court.ts';
 import { narrowFailure } from './narrow.ts';
 import { RunAhead } from './run-ahead.ts';
-import { maxScoreOf, scoreGroups } from './scoring.ts';
+import { maxScoreOf, scoredTests, scoreGroups } from './scoring.ts';
 import { runSharded } from './shard.ts';
 import { NO_CASES, type Submission, type TestJob, type TestOutcome } from './test-runner.ts';
 
@@ -56,7 +56,14 @@ export class ProblemJudge {
   }
 
   async judge(name: string, submission: Submission, options: JudgingOptions = {}): Promise<JudgeResult> {
-    const { root } = this.problem;
+    const { root, maxSourceBytes = Number.POSITIVE_INFINITY } = this.problem;
+    const files = 'source' in submission ? Object.values(submission.source.files) : [];
+    if (files.reduce((sum, file) => sum + Buffer.byteLength(file), 0) > maxSourceBytes)
+      return this.unrun(
+        name,
+        'CE',
+        `the source is larger than the problem's limit of ${maxSourceBytes} bytes`,
+      );
     const all = testsOf(root);
     const outcomes = new Map<Test, TestOutcome>();
     // Twice the slots, so that a slot never waits while an output is being checked.
@@ -116,25 +123,25 @@ export class ProblemJudge {
     const { definition } = this.problem;
     const { set, name } = test;
     const job = jobFor(submission, test);
-    if (!set || !definition) return runner.run(job, signal);
+    // A definition may check answers with its own code, which has to stay in this process.
+    const checksHere = set && definition && definition.package === undefined && 'comparison' in test.check;
+    const sharded = shard && set && 'source' in submission;
+    if (!checksHere && !sharded) return runner.run(job, signal);
 
-    // A defined problem may check answers with its own code, which stays in this process.
-    const { output, ...run } =
-      shard && 'source' in submission
-        ? await runSharded(runner, job, { name, layout: set.shape.layout }, signal)
-        : await runner.run({ ...job, check: undefined }, signal);
+    const { output, ...run } = sharded
+      ? await runSharded(runner, job, { name, layout: set.shape.layout }, signal)
+      : await runner.run({ ...job, check: undefined }, signal);
     if (!output) return run;
-    if ('checker' in test.check)
+    if (!checksHere)
       return {
         ...run,
         ...(await runner.run({ ...job, submission: { output } }, signal)),
         worker: run.worker,
       };
-    const own = comparisonFor(definition, set, inMemory(name, readTestData(test.input)));
-    const comparison = { ...own, ...test.check.comparison };
+    const comparison = comparisonFor(definition, set, inMemory(name, readTestData(test.input)));
     return {
       ...run,
-      ...(await comparer.compare(readTestData(test.answer), asBuffer(output), comparison, signal)),
+      ...(await comparer.compare(readTestData(test.answer), asBuffer(output), { comparison }, signal)),
     };
   }
 
@@ -145,7 +152,7 @@ export class ProblemJudge {
     narrow: boolean,
   ): Promise<TestResult> {
     const { language, output, points, share, warning, ...findings } = outcome;
-    if (warning) this.#court.warnings.add(`${this.problem.name}: ${warning}`);
+    if (warning) this.#court.warn(`${this.problem.name}: ${warning}`);
     const timeLimitMs = 'source' in submission ? limitsWith(test.limits).cpuMs : undefined;
     let result: TestResult = { name: test.name, ...findings, timeLimitMs };
     if (narrow && test.set && NARROWED.includes(result.verdict)) {
@@ -174,10 +181,15 @@ export class ProblemJudge {
     });
     const score = scores.get(root.name) ?? 0;
     const maxScore = score > maxScoreOf(root) ? undefined : finite(maxScoreOf(root));
-    // Where the judge failed on any test, the score cannot be trusted.
-    const failed =
-      tests.find(({ verdict }) => verdict === 'JE') ?? tests.find(({ verdict }) => verdict !== 'AC');
     const isPartial = maxScore !== undefined && score < maxScore;
+    const rejected = [...results].filter(([, { verdict }]) => verdict !== 'AC');
+    const scored = new Set(rejected.length > 0 ? scoredTests(root) : []);
+    const costly = rejected.flatMap(([test, result]) => (scored.has(test) ? result : []));
+    // Where the judge failed on a scored test, the score cannot be trusted. Samples that the problem leaves out
+    // of the score explain a rejection, but do not cause one.
+    const isRejected = costly.length > 0 || isPartial || scored.size === 0;
+    const failed =
+      costly.find(({ verdict }) => verdict === 'JE') ?? (isRejected ? rejected[0]?.[1] : undefined);
     return {
       problem: this.problem.name,
       name,

@@ -24,6 +24,10 @@ function counts(member: Test | TestGroup): boolean {
   return !(isGroup(member) && member.unscored);
 }
 
+export function scoredTests(member: Test | TestGroup): Test[] {
+  return isGroup(member) ? member.members.filter(counts).flatMap(scoredTests) : [member];
+}
+
 /** Infinite where there is no bound. */
 export function maxScoreOf(member: Test | TestGroup): number {
   if (!isGroup(member)) return member.points;

@@ -55,10 +55,20 @@ export interface JudgeResult extends CaseTally {
   readonly tests: readonly TestResult[];
   /** The tests that did not count, because an earlier one failed. */
   readonly skippedTests: readonly string[];
+  /** For a package's own submission: whether it got what its folder promises, and if not, what is amiss. */
+  readonly asExpected?: boolean;
+  readonly unexpected?: string;
+}
+
+export interface SkippedSubmission {
+  readonly name: string;
+  readonly reason: string;
 }
 
 export interface JudgeReport {
   readonly results: readonly JudgeResult[];
+  /** The package's own submissions that were not judged. */
+  readonly skipped?: readonly SkippedSubmission[];
   readonly warnings: readonly string[];
 }
 
@@ -97,4 +107,26 @@ export interface ContestReport {
   /** How many rows took their result from the journal. */
   readonly resumed: number;
   readonly warnings: readonly string[];
+}
+
+export interface InspectedSet {
+  readonly name: string;
+  /** Absent where a checker gives scores with no upper bound. */
+  readonly points?: number;
+  /** Absent where it is derived by running the package's submissions. */
+  readonly timeLimitMs?: number;
+  readonly memoryLimitBytes: number;
+}
+
+export interface Inspection {
+  readonly path: string;
+  readonly name: string;
+  readonly judgeable: boolean;
+  readonly reason?: string;
+  /** How outputs are checked. Absent for a problem that cannot be loaded. */
+  readonly kind?: 'default' | 'custom' | 'interactive';
+  readonly sets: readonly InspectedSet[];
+  /** Both only when asked to verify, and the problem can be judged. */
+  readonly verified?: boolean;
+  readonly faults?: readonly string[];
 }

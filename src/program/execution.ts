@@ -60,6 +60,11 @@ export interface Participant extends Setup {
   readonly program: Program;
 }
 
+export interface InteractOptions extends Scheduling {
+  /** Whether this ending of the interactor settles the matter. If so the program is stopped, as by its wall limit. */
+  readonly endsWith?: (interactor: Execution) => boolean;
+}
+
 export interface Utterance {
   readonly from: Side;
   readonly text: string;

@@ -16,6 +16,7 @@ export type {
 export { givenPath } from './execution.ts';
 export type { Tier } from './jail.ts';
 export { type Language, languageOf } from './languages.ts';
+export { chooseLanguage, UnknownLanguage } from './layout.ts';
 export { openSandbox, type Sandbox, type SandboxOptions, type SandboxWarning } from './sandbox.ts';
 export { type Files, type ReadOptions, readSource, type Source } from './source.ts';
 export { openRegular } from './stdin.ts';

@@ -78,6 +78,11 @@ export class LauncherProcess {
     }
   }
 
+  /** Ends the run in hand as if its wall time were up. A launcher that has just finished ignores this. */
+  cutShort(): void {
+    if (this.#waiter) this.#requests.write(Buffer.alloc(4));
+  }
+
   /** Hangs up, at which the launcher kills its program and exits. */
   async close(): Promise<void> {
     this.#fail(new JudgeError('the sandbox was closed'));

@@ -27,11 +27,17 @@ export class LauncherRunner implements Runner {
     return launcher.run(job, false, job.limits.wallMs);
   }
 
-  async runPair(first: Job, second: Job): Promise<[Finish, Finish]> {
+  async runPair(first: Job, second: Job, endsBoth: (second: Finish) => boolean): Promise<[Finish, Finish]> {
     const launchers = await this.#launchersFor([...first.readable, ...second.readable], 2);
     const [one, other] = launchers as [LauncherProcess, LauncherProcess];
     const patienceMs = Math.max(first.limits.wallMs, second.limits.wallMs);
-    return Promise.all([one.run(first, true, patienceMs), other.run(second, true, patienceMs)]);
+    return Promise.all([
+      one.run(first, true, patienceMs),
+      other.run(second, true, patienceMs).then((finish) => {
+        if (endsBoth(finish)) one.cutShort();
+        return finish;
+      }),
+    ]);
   }
 
   async stop(): Promise<void> {

@@ -12,8 +12,10 @@ export interface Layout {
   readonly main: string;
 }
 
-function fault(source: Source, cause: string): InputError {
-  return new InputError(cause, { file: source.label ?? Object.keys(source.files)[0] ?? 'the program' });
+export class UnknownLanguage extends InputError {}
+
+function fault(source: Source, cause: string, Kind = InputError): InputError {
+  return new Kind(cause, { file: source.label ?? Object.keys(source.files)[0] ?? 'the program' });
 }
 
 export function chooseLanguage(source: Source, languages: readonly Language[]): Language {
@@ -21,7 +23,7 @@ export function chooseLanguage(source: Source, languages: readonly Language[]): 
     const language = languages.find(({ id }) => id === source.language);
     if (language) return language;
     const known = languages.map(({ id }) => id).join(', ');
-    throw new InputError(`there is no language "${source.language}"; the languages are ${known}`);
+    throw new UnknownLanguage(`there is no language "${source.language}"; the languages are ${known}`);
   }
   const names = source.main === undefined ? Object.keys(source.files) : [source.main];
   let found = [...new Set(names.flatMap((name) => languageOf(languages, name) ?? []))];
@@ -35,6 +37,7 @@ export function chooseLanguage(source: Source, languages: readonly Language[]): 
   throw fault(
     source,
     names.length ? `cannot tell the language; the known extensions are ${known}` : 'it has no files',
+    UnknownLanguage,
   );
 }
 

@@ -146,13 +146,19 @@ export class PlainRunner implements Runner {
     }
   }
 
-  runPair(first: Job, second: Job): Promise<[Finish, Finish]> {
+  runPair(first: Job, second: Job, endsBoth: (second: Finish) => boolean): Promise<[Finish, Finish]> {
     this.#running = [];
     const one = this.#start(first, 0, true);
     const other = this.#start(second, 1, true);
     connect(one, other);
     connect(other, one);
-    return Promise.all([one.finished, other.finished]);
+    return Promise.all([
+      one.finished,
+      other.finished.then((finish) => {
+        if (endsBoth(finish)) one.kill('wall');
+        return finish;
+      }),
+    ]);
   }
 
   async stop(): Promise<void> {

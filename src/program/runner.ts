@@ -36,8 +36,8 @@ export interface Runner {
   /** Gets ready now rather than at the first run, and rejects if that cannot be done. */
   start?(): Promise<void>;
   run(job: Job): Promise<Finish>;
-  /** Runs the two with crossed pipes, the second in the slot's second workspace. */
-  runPair(first: Job, second: Job): Promise<[Finish, Finish]>;
+  /** Runs the two with crossed pipes, the second in the slot's second workspace. `endsBoth` hears how the second ended. */
+  runPair(first: Job, second: Job, endsBoth: (second: Finish) => boolean): Promise<[Finish, Finish]>;
   /** Kills whatever is running, and waits until it has gone. The runner can be used again. */
   stop(): Promise<void>;
 }

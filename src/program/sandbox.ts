@@ -4,7 +4,14 @@ import { InputError, JudgeError } from '../model/errors.ts';
 import { cacheFolder } from '../model/locations.ts';
 import { type Build, Builder, type BuildOptions } from './builder.ts';
 import { loadLanguages } from './config.ts';
-import type { Execution, Interaction, Participant, Program, RunOptions, Scheduling } from './execution.ts';
+import type {
+  Execution,
+  Interaction,
+  InteractOptions,
+  Participant,
+  Program,
+  RunOptions,
+} from './execution.ts';
 import { type Jail, TIERS, type Tier } from './jail.ts';
 import type { Language } from './languages.ts';
 import { makePrivateFolder, removePrivateFolder } from './private-folder.ts';
@@ -46,7 +53,7 @@ export interface Sandbox {
    * Crosses the two programs' stdin and stdout, in one slot. Give the interactor the longer wall limit,
    * so that in a deadlock it is the program that is stopped first.
    */
-  interact(program: Participant, interactor: Participant, options?: Scheduling): Promise<Interaction>;
+  interact(program: Participant, interactor: Participant, options?: InteractOptions): Promise<Interaction>;
   /** Must be awaited, after an abort too. Leaves no process or scratch file. Safe to repeat. */
   close(): Promise<void>;
 }
@@ -138,7 +145,7 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
     },
     run: (program, runOptions) => scheduler.use(runOptions, (slot) => slot.run(program, runOptions)),
     interact: (program, interactor, scheduling = {}) =>
-      scheduler.use(scheduling, (slot) => slot.interact(program, interactor)),
+      scheduler.use(scheduling, (slot) => slot.interact(program, interactor, scheduling)),
     close: () => close(new JudgeError('the sandbox was closed')),
   };
 }

@@ -2,7 +2,15 @@ import { join } from 'node:path';
 import { errorCode, InputError, JudgeError, messageOf } from '../model/errors.ts';
 import type { Ending } from '../model/limits.ts';
 import { fillRunCommand } from './command.ts';
-import type { Execution, Interaction, Participant, Program, RunOptions, Setup } from './execution.ts';
+import type {
+  Execution,
+  Interaction,
+  InteractOptions,
+  Participant,
+  Program,
+  RunOptions,
+  Setup,
+} from './execution.ts';
 import type { Jail } from './jail.ts';
 import { LauncherRunner } from './launcher-runner.ts';
 import { PlainRunner } from './plain-runner.ts';
@@ -76,11 +84,19 @@ export class Slot {
     return this.#execution(0, job, finish, { ...options, program });
   }
 
-  async interact(program: Participant, interactor: Participant): Promise<Interaction> {
+  async interact(
+    program: Participant,
+    interactor: Participant,
+    { endsWith }: InteractOptions,
+  ): Promise<Interaction> {
     const first = await this.#prepare(0, program.program, program);
     const second = await this.#prepare(1, interactor.program, interactor);
     this.#throwIfInterrupted();
-    const [ours, theirs] = await this.#runner.runPair(first, second);
+    const [ours, theirs] = await this.#runner.runPair(
+      first,
+      second,
+      (finish) => endsWith?.(this.#execution(1, second, finish, interactor)) === true,
+    );
     return {
       program: this.#execution(0, first, ours, program),
       interactor: this.#execution(1, second, theirs, interactor),

@@ -1,10 +1,10 @@
-import type { ContestReport, JudgeResult } from '../model/judge-result.ts';
+import type { ContestReport, Inspection, JudgeResult } from '../model/judge-result.ts';
 import { showClock } from './contest-text.ts';
 import { csvRows, csvTable } from './csv.ts';
 
 /** A row for each test, or one for a submission that met none. */
 export function judgeCsv(results: readonly JudgeResult[]): string {
-  const own = ['problem', 'name', 'verdict', 'score', 'maxScore', 'sandbox'] as const;
+  const own = ['problem', 'name', 'verdict', 'score', 'maxScore', 'sandbox', 'asExpected'] as const;
   const ofTest = [
     'test',
     'testVerdict',
@@ -16,7 +16,8 @@ export function judgeCsv(results: readonly JudgeResult[]): string {
     'firstWrongCase',
     'message',
   ] as const;
-  const rows = results.flatMap((result) => {
+  const rows = results.flatMap(({ asExpected, ...rest }) => {
+    const result = { ...rest, asExpected: asExpected?.toString() };
     if (result.tests.length === 0) return [result];
     return result.tests.map(({ name, verdict, message, ...test }) => ({
       ...result,
@@ -70,6 +71,35 @@ export function submissionsCsv({ results }: ContestReport): string {
       'failedTest',
       'message',
       'sandbox',
+    ],
+    rows,
+  );
+}
+
+/** A row for each set, or one for a problem that cannot be loaded. */
+export function inspectCsv(results: readonly Inspection[]): string {
+  const rows = results.flatMap(({ sets, judgeable, verified, faults, ...result }) => {
+    const own = {
+      ...result,
+      judgeable: String(judgeable),
+      verified: verified?.toString(),
+      faults: faults?.join('\n'),
+    };
+    return sets.length === 0 ? [own] : sets.map(({ name, ...set }) => ({ ...own, ...set, set: name }));
+  });
+  return csvTable(
+    [
+      'path',
+      'name',
+      'kind',
+      'judgeable',
+      'reason',
+      'set',
+      'points',
+      'timeLimitMs',
+      'memoryLimitBytes',
+      'verified',
+      'faults',
     ],
     rows,
   );

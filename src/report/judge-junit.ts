@@ -1,5 +1,5 @@
 import picocolors from 'picocolors';
-import type { ContestReport, JudgeResult } from '../model/judge-result.ts';
+import type { ContestReport, JudgeReport, JudgeResult, SkippedSubmission } from '../model/judge-result.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { failureDetails, testSummary } from './judge-text.ts';
 import { type JunitCase, type JunitSuite, junitXml } from './junit.ts';
@@ -40,9 +40,26 @@ function suiteOf(result: JudgeResult, prefix = ''): JunitSuite {
   };
 }
 
+/** A package's own submission passes by getting what its folder promises, so each is one case. */
+function jurySuite(results: readonly JudgeResult[], skipped: readonly SkippedSubmission[]): JunitSuite {
+  const cases = results.map(({ name, verdict, message, unexpected }): JunitCase => {
+    const kind = verdict === 'JE' ? 'error' : 'failure';
+    return {
+      name,
+      outcome: unexpected ? { kind, type: verdict, message: unexpected, details: message } : undefined,
+    };
+  });
+  cases.push(
+    ...skipped.map(
+      ({ name, reason }): JunitCase => ({ name, outcome: { kind: 'skipped', message: reason } }),
+    ),
+  );
+  return { name: results[0]?.problem ?? '', properties: { sandbox: results[0]?.sandbox }, cases };
+}
+
 /** A suite for each submission, and a case for each test. */
-export function judgeJunit(results: readonly JudgeResult[]): string {
-  return junitXml(results.map((result) => suiteOf(result)));
+export function judgeJunit({ results, skipped }: JudgeReport): string {
+  return junitXml(skipped ? [jurySuite(results, skipped)] : results.map((result) => suiteOf(result)));
 }
 
 export function contestJunit({ results }: ContestReport): string {

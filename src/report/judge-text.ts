@@ -38,8 +38,8 @@ function indented(text: string, depth: number): string {
 /** One line on how a test went. */
 export function testSummary(test: TestResult): string {
   if (test.message === undefined) return test.verdict === 'AC' && test.cases <= 1 ? '' : showTally(test);
-  const [first = ''] = test.message.split('\n');
-  return printableLine(first.length > 100 ? `${first.slice(0, 100)}...` : first);
+  const text = test.message.replaceAll('\n', ' ');
+  return printableLine(text.length > 100 ? `${text.slice(0, 100)}...` : text);
 }
 
 function testRow(test: TestResult, palette: Palette): string[] {
@@ -62,7 +62,10 @@ function testRow(test: TestResult, palette: Palette): string[] {
 
 /** All that is known of a rejected test, in indented lines. */
 export function failureDetails(test: TestResult, palette: Palette): string {
-  const parts = [test.message === undefined ? '' : indented(test.message, 2), showMismatches(test, palette)];
+  const parts = [
+    test.message === undefined ? '' : indented(test.message, 2),
+    test.transcript ? '' : showMismatches(test, palette),
+  ];
   if (test.transcript?.length) {
     const lines = test.transcript.map(({ from, text }) => `${palette.dim(from.padEnd(10))}  ${text}`);
     parts.push(`  ${palette.bold('The end of the exchange')}\n`, indented(lines.join('\n'), 4));
@@ -97,6 +100,7 @@ export function resultText(result: JudgeResult, palette: Palette): string {
   const title = `${printableLine(name)} on ${printableLine(problem)}: ${showVerdict(verdict, palette)}, ${showScore(result)} ${palette.dim(`(sandbox: ${sandbox})`)}\n`;
   if (tests.length === 0) return title + (message ? indented(message, 2) : '');
   const scored = sets.filter(({ maxScore }) => maxScore !== 0);
+  const addUp = scored.reduce((sum, { maxScore = 0 }) => sum + maxScore, 0) === (result.maxScore ?? 0);
   const points = scored.map((set) => `${printableLine(set.name)}: ${showScore(set)}`).join('; ');
   const failures = tests
     .filter((test) => test.verdict !== 'AC')
@@ -108,13 +112,46 @@ export function resultText(result: JudgeResult, palette: Palette): string {
   return [
     title,
     testTable(result, palette),
-    scored.length > 1 && verdict !== 'AC' ? `${points}\n` : '',
+    scored.length > 1 && addUp && verdict !== 'AC' ? `${points}\n` : '',
     failures.length === 0 && message ? `${message}\n` : '',
+    verdict === 'AC' && failures.length > 0
+      ? 'The problem leaves its samples out of the verdict and the score.\n'
+      : '',
     ...failures,
   ].join('');
 }
 
-export function judgeText({ results }: JudgeReport, palette: Palette): string {
+function juryText({ results, skipped = [] }: JudgeReport, palette: Palette): string {
+  const most = (result: JudgeResult, figure: (test: TestResult) => number | undefined): string =>
+    formatDuration(result.tests.reduce((top, test) => Math.max(top, figure(test) ?? 0), 0));
+  const rows = results.map((result) => [
+    printableLine(result.name),
+    showVerdict(result.verdict, palette),
+    showScore(result),
+    `${most(result, (test) => test.cpuMs ?? test.wallMs)} of ${most(result, (test) => test.timeLimitMs)}`,
+    result.unexpected ? `${palette.red('no')}: ${printableLine(result.unexpected)}` : palette.green('yes'),
+  ]);
+  rows.push(
+    ...skipped.map(({ name, reason }) => [
+      printableLine(name),
+      palette.dim(`skipped: ${printableLine(reason)}`),
+    ]),
+  );
+  const columns = ['submission', 'verdict', 'score', 'slowest test', 'as promised'].map((title) => ({
+    title,
+  }));
+  const surprises = results.filter(({ asExpected }) => !asExpected);
+  const summary = `${results.length - surprises.length} of ${results.length} as promised, ${skipped.length} skipped (sandbox: ${results[0]?.sandbox})\n`;
+  return [
+    ...surprises.map((result) => resultText(result, palette)),
+    table(columns, rows, palette),
+    summary,
+  ].join('\n');
+}
+
+export function judgeText(report: JudgeReport, palette: Palette): string {
+  if (report.skipped) return juryText(report, palette);
+  const { results } = report;
   const texts = results.map((result) => resultText(result, palette));
   if (results.length > 1) {
     const rows = results.map((result) => [

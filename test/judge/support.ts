@@ -42,3 +42,22 @@ export function workplace(files) {
     json: (args, options) => jamjudgeJson(args, { cwd, ...options }),
   };
 }
+
+/** The same files, below a folder. */
+export function under(folder, files) {
+  return Object.fromEntries(Object.entries(files).map(([name, content]) => [`${folder}/${name}`, content]));
+}
+
+/** A test's two files. */
+export function pair(stem, input = SUMS.in, answer = SUMS.ans) {
+  return { [`${stem}.in`]: input, [`${stem}.ans`]: answer };
+}
+
+/** A JavaScript checker, in which `args` are its arguments, `read` reads a file and `write` writes one. */
+export function checkerJs(body) {
+  return `const fs = require('fs'), args = process.argv.slice(2), exit = process.exit;
+const read = (path) => fs.readFileSync(path, 'utf8'), write = fs.writeFileSync;
+const hear = () => { let line = '', byte = Buffer.alloc(1); while (fs.readSync(0, byte) && byte[0] !== 10) line += byte; return line; };
+const say = (line) => fs.writeSync(1, line + '\\n');
+${body}`;
+}

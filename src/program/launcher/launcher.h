@@ -61,6 +61,7 @@ struct usage {
 
 /* wire.c: messages from and to the judge. */
 _Noreturn void fail(const char *doing);
+bool read_cut_short(void);
 bool read_request(struct request *request);
 int read_stdin(int64_t length);
 void send_ready(void);

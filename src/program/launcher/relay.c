@@ -11,9 +11,11 @@ enum { CLOSE_DELAY_US = 100000 };
 /* Exits if the judge hangs up meanwhile. No program of ours is running when this is called. */
 static void await(struct pollfd wanted) {
   struct pollfd events[] = {wanted, {REQUEST_FD, POLLIN, 0}};
-  while (poll(events, COUNT(events), -1) < 0)
-    if (errno != EINTR) fail("waiting for the partner");
-  if (events[1].revents) _exit(0);
+  do {
+    while (poll(events, COUNT(events), -1) < 0)
+      if (errno != EINTR) fail("waiting for the partner");
+    if (events[1].revents && !read_cut_short()) _exit(0);
+  } while (!events[0].revents);
 }
 
 /* Gives the partner launcher a descriptor and returns the one that it gave us. */

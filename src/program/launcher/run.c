@@ -103,9 +103,12 @@ static int64_t watch(const struct request *request, struct streams streams, int6
     int64_t wait_us = next_sample - now_us();
     if (poll(events, COUNT(events), wait_us > 0 ? (wait_us + 999) / 1000 : 0) < 0 && errno != EINTR) fail("waiting");
 
-    /* The judge is silent during a run, so this is it hanging up, or dying. */
-    if (events[JUDGE].revents) leave(0);
+    if (events[JUDGE].revents && !read_cut_short()) leave(0);
     if (events[CHILDREN].revents && leader_ended(result)) break;
+    if (events[JUDGE].revents) {
+      result->stopped_by = "wall";
+      break;
+    }
     if (events[CALLS].revents & POLLIN) referee(listener, &family, request->tasks);
     if (events[ERRORS].revents) read_stderr(streams.stderr_pipe, result);
     if (events[RELAY].revents) relay_step(streams.relay, result);

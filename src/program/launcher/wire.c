@@ -1,7 +1,8 @@
 /* The protocol, whose other half is ../protocol.ts.
  *
  * Request: a 32-bit little-endian length, that many bytes of NUL-terminated fields (nine numbers, the
- * two counts, argv, the environment), then the program's stdin.
+ * two counts, argv, the environment), then the program's stdin. A length of 0 asks for the run in hand,
+ * if there still is one, to be cut short.
  * Reply: "ready\n" once, then for each request a line of fields followed by the stderr tail, the
  * transcript and stdout. Failures of the launcher itself go to its stderr, and it exits. */
 #include "launcher.h"
@@ -55,12 +56,19 @@ static char **next_list(char **old, int64_t count, char **cursor, const char *en
   return list;
 }
 
+/* During a run the judge has only one thing to say. False if it has gone instead. */
+bool read_cut_short(void) {
+  uint32_t length;
+  return read_all(&length, sizeof length) && length == 0;
+}
+
 /* False when the judge has gone. The request is valid until the next call. */
 bool read_request(struct request *request) {
   static char fields[MAX_REQUEST_BYTES + 1];
   static char **argv, **envp;
-  uint32_t length;
-  if (!read_all(&length, sizeof length)) return false;
+  uint32_t length = 0;
+  while (length == 0)
+    if (!read_all(&length, sizeof length)) return false;
   length = le32toh(length);
   errno = E2BIG;
   if (length > MAX_REQUEST_BYTES) fail("reading a request");

@@ -1,0 +1,103 @@
+import { existsSync } from 'node:fs';
+import { parseDocument } from 'yaml';
+import { cleanText } from '../../files/clean-text.ts';
+import { InputError, messageOf } from '../../model/errors.ts';
+import { readWhole } from '../test-data.ts';
+
+const MAX_BYTES = 2 ** 20;
+
+function isMap(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A map in one of a package's YAML files. Each getter checks its value, and blames the file and the key's line. */
+export class Settings {
+  readonly file: string;
+  readonly #text: string;
+  readonly #values: Readonly<Record<string, unknown>>;
+
+  private constructor(file: string, text: string, values: Readonly<Record<string, unknown>>) {
+    this.file = file;
+    this.#text = text;
+    this.#values = values;
+  }
+
+  /** A file that is not there sets nothing. */
+  static read(file: string, edit = (text: string): string => text): Settings {
+    if (!existsSync(file)) return new Settings(file, '', {});
+    const text = edit(cleanText(readWhole(file, MAX_BYTES)).toString());
+    const document = parseDocument(text, { logLevel: 'error' });
+    const [mistake] = document.errors;
+    if (mistake) {
+      const cause = `not valid YAML: ${mistake.message.replace(/ at line \d+.*|\n.*/s, '')}`;
+      throw new InputError(cause, { file, line: mistake.linePos?.[0].line });
+    }
+    let values: unknown;
+    try {
+      values = document.toJS() ?? {};
+    } catch (error) {
+      throw new InputError(`not valid YAML: ${messageOf(error)}`, { file });
+    }
+    if (isMap(values)) return new Settings(file, text, values);
+    throw new InputError('it must hold keys and their values', { file, line: 1 });
+  }
+
+  get keys(): string[] {
+    return Object.keys(this.#values);
+  }
+
+  value(key: string): unknown {
+    return Object.hasOwn(this.#values, key) ? (this.#values[key] ?? undefined) : undefined;
+  }
+
+  fault(key: string, cause: string): InputError {
+    const index = this.#text.split('\n').findIndex((line) => line.trimStart().startsWith(`${key}:`));
+    return new InputError(cause, { file: this.file, line: index < 0 ? undefined : index + 1 });
+  }
+
+  /** A key that is not understood could change a verdict, so it is refused. */
+  allow(keys: readonly string[]): this {
+    const other = this.keys.find((key) => !keys.includes(key));
+    if (other !== undefined) throw this.fault(other, `the key ${other} is not supported`);
+    return this;
+  }
+
+  section(key: string): Settings {
+    const value = this.value(key) ?? {};
+    if (isMap(value)) return new Settings(this.file, this.#text, value);
+    throw this.fault(key, `${key} must hold keys and their values`);
+  }
+
+  /** A list of single values, or one value. */
+  list(key: string): string[] | undefined {
+    const value = this.value(key);
+    if (value === undefined) return undefined;
+    const items: unknown[] = Array.isArray(value) ? value : [value];
+    if (items.some((item) => typeof item === 'object'))
+      throw this.fault(key, `${key} is supported only as text or a list of texts`);
+    return items.map(String);
+  }
+
+  /** Like `list`, but one value is split at spaces. */
+  words(key: string): string[] | undefined {
+    const items = this.list(key);
+    return Array.isArray(this.value(key)) ? items : items?.[0]?.split(/\s+/).filter(Boolean);
+  }
+
+  choice<Option extends string>(key: string, options: readonly Option[]): Option | undefined {
+    const value = this.list(key)?.join(' ');
+    const option = options.find((each) => each === value);
+    if (value === undefined || option) return option;
+    throw this.fault(key, `${key}: ${value} is not supported; it may be ${options.join(', ')}`);
+  }
+
+  number(key: string, least = Number.NEGATIVE_INFINITY): number | undefined {
+    const text = this.list(key)?.join(' ');
+    if (text === undefined) return undefined;
+    if (text.trim() !== '' && Number.isFinite(Number(text)) && Number(text) >= least) return Number(text);
+    throw this.fault(
+      key,
+      `${key} must be a number${Number.isFinite(least) ? `, at least ${least}` : ''}, not "${text}"`,
+    );
+  }
+}

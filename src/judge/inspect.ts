@@ -1,0 +1,128 @@
+import { basename, join, resolve } from 'node:path';
+import { inNaturalOrder, listFolder } from '../catalog/folders.ts';
+import { contestSets, type JudgeProblem, testsOf } from '../catalog/judge-problem.ts';
+import { loadProblem, problemFile } from '../catalog/load-problem.ts';
+import { loadTests } from '../catalog/load-tests.ts';
+import { mapConcurrently } from '../model/concurrently.ts';
+import { InputError } from '../model/errors.ts';
+import type { InspectedSet, Inspection } from '../model/judge-result.ts';
+import { limitsWith } from '../model/limits.ts';
+import { pause } from '../model/pause.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Control } from '../model/result.ts';
+import { chooseLanguage, loadLanguages, readSource, type Source, surveyMachine } from '../program/index.ts';
+import { type CourtOptions, withCourt } from './court.ts';
+import { maxScoreOf } from './scoring.ts';
+import { verifyProblem } from './verify.ts';
+
+export interface InspectRequest extends CourtOptions {
+  readonly folder: string;
+  /** Also try each problem's way of checking. */
+  readonly verify?: boolean;
+}
+
+/** Why this machine cannot build a source, if it cannot. */
+type ToolchainCheck = (source: Source) => Promise<string | undefined>;
+
+function problemsBelow(folder: string, depth = 0): string[] {
+  const { files, folders } = listFolder(folder, depth);
+  const names = new Set(files.map((name) => name.toLowerCase()));
+  const hasTests = [...names].some(
+    (name) => /\.(ans|out)$/.test(name) && names.has(`${name.slice(0, -4)}.in`),
+  );
+  if (hasTests || names.has('problem.yaml') || problemFile(folder)) return [folder];
+  return inNaturalOrder(folders)
+    .filter((name) => name !== 'node_modules')
+    .flatMap((name) => problemsBelow(join(folder, name), depth + 1));
+}
+
+async function toolchainCheck(): Promise<ToolchainCheck> {
+  const languages = await loadLanguages();
+  let survey: ReturnType<typeof surveyMachine> | undefined;
+  return async (source) => {
+    const { id } = chooseLanguage(source, languages);
+    survey ??= surveyMachine({ languages });
+    const fact = (await survey).toolchains.find((each) => each.id === id);
+    return !fact || fact.ok ? undefined : `it needs ${fact.name}: ${fact.advice}`;
+  };
+}
+
+function setsOfTests({ root, timing }: JudgeProblem): InspectedSet[] {
+  return contestSets(root).map((set) => {
+    const limits = limitsWith(testsOf(set)[0]?.limits);
+    const points = maxScoreOf(set);
+    return {
+      name: set.name,
+      points: Number.isFinite(points) ? points : undefined,
+      timeLimitMs: timing ? undefined : limits.cpuMs,
+      memoryLimitBytes: limits.memoryBytes,
+    };
+  });
+}
+
+function setsOfDefinition({ sets, timeLimitMs, memoryLimitBytes }: Problem): InspectedSet[] {
+  return sets.map(({ name, points }) => ({ name, points, timeLimitMs, memoryLimitBytes }));
+}
+
+async function inspectOne(
+  path: string,
+  lacks: ToolchainCheck,
+): Promise<{ inspection: Inspection; problem?: JudgeProblem }> {
+  try {
+    const definition = problemFile(path) ? await loadProblem(path) : undefined;
+    if (definition && definition.package === undefined) {
+      const { name, reference, check } = definition;
+      const reason = typeof reference === 'string' ? await lacks(readSource(reference)) : undefined;
+      const kind = check ? 'custom' : 'default';
+      return {
+        inspection: { path, name, judgeable: !reason, reason, kind, sets: setsOfDefinition(definition) },
+      };
+    }
+    const problem = await loadTests(definition?.package ?? path);
+    const tests = testsOf(problem.root);
+    const [checker] = tests.flatMap(({ check }) => ('checker' in check ? check.checker : []));
+    const reason =
+      problem.checkerFault ??
+      tests.find((test) => test.missing)?.missing ??
+      (checker && (await lacks(checker.source)));
+    const kind = checker ? (checker.interactive ? 'interactive' : 'custom') : 'default';
+    const inspection: Inspection = {
+      path,
+      name: problem.name,
+      judgeable: !reason,
+      reason,
+      kind,
+      sets: setsOfTests(problem),
+    };
+    return { inspection, problem: reason ? undefined : problem };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return {
+      inspection: { path, name: basename(resolve(path)), judgeable: false, reason: error.message, sets: [] },
+    };
+  }
+}
+
+/** Lists the problems at or below a folder, and whether each can be judged on this machine. */
+export async function inspect(request: InspectRequest, control: Control = {}): Promise<Inspection[]> {
+  const paths = problemsBelow(request.folder);
+  if (paths.length === 0)
+    throw new InputError('there is no problem in or below this folder', { file: request.folder });
+  const lacks = await toolchainCheck();
+  let done = 0;
+  const each = (
+    width: number,
+    verify?: (problem: JudgeProblem) => Promise<string[]>,
+  ): Promise<Inspection[]> =>
+    mapConcurrently(paths, width, async (path) => {
+      const { inspection, problem } = await inspectOne(path, lacks);
+      const faults = problem && (await verify?.(problem));
+      control.onProgress?.({ task: path, done: ++done, total: paths.length });
+      await pause(control.signal);
+      return faults ? { ...inspection, verified: faults.length === 0, faults } : inspection;
+    });
+  if (!request.verify) return each(1);
+  return withCourt(request, control, (court) =>
+    each(court.runner.slots, (problem) => verifyProblem(problem, court)),
+  );
+}

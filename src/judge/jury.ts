@@ -1,0 +1,90 @@
+// Judges a package's own submissions, and holds each to what its folder promises.
+import type { Expectation, JurySubmission, RunClass } from '../catalog/judge-problem.ts';
+import { mapConcurrently } from '../model/concurrently.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
+import type { JudgeReport, JudgeResult, SkippedSubmission, TestResult } from '../model/judge-result.ts';
+import type { Control } from '../model/result.ts';
+import { MissingToolchain, UnknownLanguage } from '../program/index.ts';
+import type { Court } from './court.ts';
+import type { ProblemJudge } from './problem-judge.ts';
+
+function classOf({ verdict }: TestResult): RunClass {
+  return verdict === 'AC' || verdict === 'WA' || verdict === 'TLE' ? verdict : 'RTE';
+}
+
+/** How the result falls short of the expectation, if it does. */
+function breach(
+  result: JudgeResult,
+  { tests: only, permitted, required, score, partialScore, message }: Expectation,
+): string | undefined {
+  const pattern = new RegExp(only?.pattern ?? '');
+  const tests = result.tests.filter(({ name }) => pattern.test(name));
+  const where = only ? ` of ${only.glob}` : '';
+  if (tests.length === 0) return `there is no test${where}`;
+  const stray = permitted && tests.find((test) => !permitted.includes(classOf(test)));
+  if (stray) return `${stray.name} is ${stray.verdict}, and only ${permitted.join(' or ')} is permitted`;
+  if (required && !tests.some((test) => required.includes(classOf(test))))
+    return `no test${where} is ${required.join(' or ')}`;
+  if (message && !tests.some((test) => test.message?.includes(message)))
+    return `no message${where} holds "${message}"`;
+  if (partialScore && !(result.score > 0 && result.score !== result.maxScore))
+    return `${result.score} is not a partial score`;
+  const sets = result.sets.filter(({ name }) => pattern.test(name));
+  const scores = !only || only.glob === 'secret' ? [result.score] : sets.map((set) => set.score);
+  const wrong = score && scores.find((each) => each < score[0] - 1e-9 || each > score[1] + 1e-9);
+  return wrong === undefined
+    ? undefined
+    : `the score${where} is ${wrong}, not ${[...new Set(score)].join(' to ')}`;
+}
+
+/** The result of every test, or why this machine cannot run the submission. */
+export async function judgeIfSupported(
+  judge: ProblemJudge,
+  submission: JurySubmission,
+): Promise<JudgeResult | string> {
+  try {
+    return await judge.judge(submission.name, { source: submission.read() }, { everyTest: true });
+  } catch (error) {
+    if (error instanceof MissingToolchain) return error.message;
+    if (error instanceof UnknownLanguage) return 'its language is not one of those set up here';
+    throw error;
+  }
+}
+
+export async function judgeJury(
+  judge: ProblemJudge,
+  court: Court,
+  { onProgress }: Control,
+): Promise<Omit<JudgeReport, 'warnings'>> {
+  const { name, jury = [] } = judge.problem;
+  if (jury.length === 0)
+    throw new InputError(
+      `name a submission, or an output file with --output; ${name} has no submissions of its own`,
+    );
+  let done = 0;
+  const outcomes = await mapConcurrently(
+    jury,
+    court.runner.slots,
+    async (submission): Promise<JudgeResult | SkippedSubmission> => {
+      const { name, expectations } = submission;
+      const result =
+        expectations.length > 0
+          ? await judgeIfSupported(judge, submission)
+          : 'its folder promises no verdict';
+      onProgress?.({ task: name, done: ++done, total: jury.length });
+      if (typeof result === 'string') return { name, reason: result };
+      const unexpected =
+        result.verdict === 'CE' || result.tests.some(({ verdict }) => verdict === 'JE')
+          ? 'it could not be judged'
+          : expectations.map((each) => breach(result, each)).find(Boolean);
+      return { ...result, asExpected: unexpected === undefined, unexpected };
+    },
+  );
+  const results = outcomes.filter((outcome) => 'verdict' in outcome);
+  const skipped = outcomes.filter((outcome) => 'reason' in outcome);
+  if (results.length === 0)
+    throw new JudgeError(
+      `no submission of ${name} can be judged here; ${skipped[0]?.name}: ${skipped[0]?.reason}`,
+    );
+  return { results, skipped };
+}

@@ -1,0 +1,56 @@
+// Tests a problem's way of checking: it must pass the problem's own answers, and not pass what is plainly wrong.
+import { type JudgeProblem, type Test, testsOf } from '../catalog/judge-problem.ts';
+import { readTestData } from '../catalog/test-data.ts';
+import { findLabel } from '../check/label.ts';
+import { mapConcurrently } from '../model/concurrently.ts';
+import type { Source } from '../program/index.ts';
+import type { Court } from './court.ts';
+import type { Submission, TestOutcome } from './test-runner.ts';
+
+const JUNK = '#junk?';
+/** Enough lines that an interactor which reads several before it answers is not left waiting. */
+const JUNK_PROGRAM: Source = { files: { 'junk.js': `process.stdout.write('${JUNK}\\n'.repeat(1000));` } };
+
+/** The answer spoilt in ways that no checker should forgive, by name. Both spoil its end, to see that all is read. */
+function damaged(answer: Buffer): Record<string, Buffer> {
+  let last = findLabel(answer, 0);
+  for (let next = last; next; next = findLabel(answer, next.end)) last = next;
+  const withJunk = Buffer.concat([answer.subarray(0, last?.end ?? 0), Buffer.from(` ${JUNK}\n`)]);
+  const cut = answer.length > 0 && {
+    'its answer without the last case': answer.subarray(0, last?.start ?? 0),
+  };
+  return { ...cut, 'its answer with junk in the last case': withJunk };
+}
+
+function told({ verdict, message, mismatches: [mismatch] }: TestOutcome): string {
+  const cause =
+    message?.split('\n').slice(-2).join(' ').slice(0, 300) ?? (mismatch && `case ${mismatch.case}`);
+  return cause ? `${verdict}: ${cause}` : verdict;
+}
+
+async function faultsOf(test: Test, isFirst: boolean, { runner }: Court): Promise<string[]> {
+  const { name, input, answer, check } = test;
+  const run = (submission: Submission): Promise<TestOutcome> =>
+    runner.run({ submission, input, answer, check, limits: test.limits });
+  if ('checker' in check && check.checker.interactive) {
+    const outcome = await run({ source: JUNK_PROGRAM });
+    return outcome.verdict === 'WA' ? [] : [`${name}: junk gets ${told(outcome)}`];
+  }
+  const right = readTestData(answer);
+  const own = await run({ output: right });
+  const faults = own.verdict === 'AC' ? [] : [`${name}: its own answer gets ${told(own)}`];
+  for (const [what, output] of Object.entries(isFirst ? damaged(right) : {})) {
+    const outcome = await run({ output });
+    if (outcome.verdict !== 'WA') faults.push(`${name}: ${what} gets ${told(outcome)}`);
+  }
+  return faults;
+}
+
+/** What is wrong, if anything. Damage is tried on one test, since a large one may take a checker a minute. */
+export async function verifyProblem({ root }: JudgeProblem, court: Court): Promise<string[]> {
+  const tests = testsOf(root);
+  const first = tests.find(({ name }) => !name.startsWith('sample/')) ?? tests[0];
+  return (
+    await mapConcurrently(tests, court.runner.slots, (test) => faultsOf(test, test === first, court))
+  ).flat();
+}

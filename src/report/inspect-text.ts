@@ -1,0 +1,44 @@
+import type { InspectedSet, Inspection } from '../model/judge-result.ts';
+import { printableLine } from '../model/printable.ts';
+import { formatDuration } from '../model/units.ts';
+import { showPoints } from './judge-text.ts';
+import { type Palette, showCount, table } from './terminal.ts';
+
+/** Each set's value, or one value if they share it. */
+function limitCell(sets: readonly InspectedSet[], show: (set: InspectedSet) => string): string {
+  const values = sets.map(show);
+  return new Set(values).size === 1 ? (values[0] as string) : values.join(', ');
+}
+
+function status({ reason, verified }: Inspection, palette: Palette): string {
+  if (reason !== undefined) return `${palette.red('no')}: ${printableLine(reason)}`;
+  if (verified === undefined) return palette.green('yes');
+  return verified ? palette.green('yes, verified') : palette.red('yes, but not verified');
+}
+
+export function inspectText(results: readonly Inspection[], palette: Palette): string {
+  const rows = results.map((result) => [
+    printableLine(result.path),
+    result.kind ?? '',
+    result.sets.map(({ points }) => (points === undefined ? 'any' : showPoints(points))).join('+'),
+    limitCell(result.sets, ({ timeLimitMs }) =>
+      timeLimitMs === undefined ? 'derived' : formatDuration(timeLimitMs),
+    ),
+    limitCell(result.sets, ({ memoryLimitBytes }) => `${Math.round(memoryLimitBytes / 2 ** 20)} MB`),
+    status(result, palette),
+  ]);
+  const columns = ['problem', 'checking', 'points', 'time', 'memory', 'judgeable'].map((title) => ({
+    title,
+  }));
+  const faults = results.flatMap(({ path, faults = [] }) =>
+    faults.length > 0
+      ? [`\n${printableLine(path)}\n`, ...faults.map((fault) => `  ${printableLine(fault)}\n`)]
+      : [],
+  );
+  const count = (holds: (result: Inspection) => boolean): string => showCount(results.filter(holds).length);
+  const checked = results.some(({ verified }) => verified !== undefined)
+    ? `; ${count(({ verified }) => verified === true)} verified, ${count(({ verified }) => verified === false)} not`
+    : '';
+  const summary = `${count(({ judgeable }) => judgeable)} of ${showCount(results.length)} can be judged here${checked}`;
+  return `${table(columns, rows, palette)}${faults.join('')}\n${summary}\n`;
+}

@@ -1,0 +1,126 @@
+import { expect, test } from 'vitest';
+import { needsCommand } from '../support/needs.ts';
+import { ADD, checkerJs, pair, SUBTRACT, under, workplace } from './support.ts';
+
+const SAME = 'read(args[1]) === read(args[2])';
+
+async function judgeWith(protocol, body) {
+  const place = workplace({ ...pair('p/1'), 'c.js': checkerJs(body), 'right.js': ADD, 'wrong.js': SUBTRACT });
+  return place.json([
+    'judge',
+    'p',
+    'right.js',
+    'wrong.js',
+    '--checker',
+    'c.js',
+    '--checker-protocol',
+    protocol,
+  ]);
+}
+
+test.for([
+  ['icpc', `write(args[2] + 'judgemessage.txt', 'Case #2: no'); exit(read(0) === read(args[1]) ? 42 : 43)`],
+  ['testlib', `console.error('Case #2: no'); exit(${SAME} ? 0 : 2)`],
+  ['codejam', `say('Case #2: no'); exit(${SAME} ? 0 : 1)`],
+  [
+    'codejam',
+    `write(args[3], ${SAME} ? 'status: VALID' : "status: INVALID\\nstatus_message: 'Case #2: no'")`,
+  ],
+])('%s: %s', async ([protocol, body]) => {
+  const { results } = await judgeWith(protocol, body);
+  expect(results).toMatchObject([
+    { verdict: 'AC', cases: 2 },
+    { verdict: 'WA', message: 'Case #2: no' },
+  ]);
+  expect(results[1].mismatches).toEqual([{ case: 2, input: '3 4', inferred: true, actual: '-1' }]);
+});
+
+test.for([
+  ['icpc', 'exit(0)', /exited with 0.*42 or 43/],
+  ['icpc', `write(args[2] + 'score.txt', 'nan'); exit(42)`, /"nan" as a score/],
+  ['icpc', 'not JavaScript', /does not compile/],
+  ['testlib', 'exit(3)', /exited with 3/],
+  ['codejam', 'exit(42)', /exited with 42/],
+  ['codejam', 'throw new Error("oops")', /oops/],
+  ['codejam', 'console.error("JUDGE_ERROR! lost")', /lost/],
+  ['codejam', '// status: INVALID', /no status/],
+])('%s: %s is JE', async ([protocol, body, message]) => {
+  const run = await judgeWith(protocol, body);
+  expect(run).toMatchObject({
+    code: 3,
+    results: Array(2).fill({ verdict: 'JE', score: 0, message: expect.stringMatching(message) }),
+  });
+});
+
+test("testlib's exit 7 gives points, and part of the points is not AC", async () => {
+  const { results } = await judgeWith(
+    'testlib',
+    `console.error('points', ${SAME} ? 1 : 0.25, 'so'); exit(7)`,
+  );
+  expect(results).toMatchObject([
+    { verdict: 'AC', score: 1 },
+    { verdict: 'WA', score: 0.25 },
+  ]);
+});
+
+test('including testlib.h selects its protocol, and the header is found one folder up', async (context) => {
+  needsCommand(context, 'cc');
+  const checker = '#include "testlib.h"\nint main(int argc, char **argv) { return argc == 4 ? OK : 3; }';
+  const place = workplace({
+    ...pair('p/1'),
+    'a.js': SUBTRACT,
+    'testlib.h': '#define OK 0',
+    'checkers/any.c': checker,
+  });
+  expect((await place.json(['judge', 'p', 'a.js', '--checker', 'checkers/any.c'])).code).toBe(0);
+});
+
+const INTERACTOR = `say(read(args[0]).trim()); const reply = hear(); exit(reply === read(args[1]).trim() ? 42 : 43)`;
+
+function icpcPackage(type, validator, more = '') {
+  const metadata = `problem_format_version: 2025-09\ntype: ${type}\nlimits:\n  time_limit: 1\n${more}`;
+  return under('p', {
+    'problem.yaml': metadata,
+    'output_validator/v.js': checkerJs(validator),
+    ...pair('data/secret/1', '4\n', '8\n'),
+  });
+}
+
+test('a checker that hangs is JE', async () => {
+  const place = workplace({ ...icpcPackage('pass-fail', 'for (;;);', '  validation_time: 0.5'), 'a.js': '' });
+  expect((await place.json(['judge', 'p', 'a.js'])).result).toMatchObject({
+    verdict: 'JE',
+    message: expect.stringContaining('limit'),
+  });
+});
+
+test.for([
+  ['say(2 * hear())', INTERACTOR, 'AC'],
+  ['say(2 * hear()); exit(1)', INTERACTOR, 'RE'],
+  ['exit(1)', INTERACTOR, 'RE'],
+  ['say(2 * hear()); for (;;);', INTERACTOR, 'TLE'],
+  ['hear(); hear()', INTERACTOR, 'TLE'],
+  ['say(9); hear(); hear(); exit(1)', INTERACTOR, 'WA'],
+  ['exit(1)', 'hear(); exit(0)', 'JE'],
+])('interactive: %s', async ([program, interactor, verdict]) => {
+  const place = workplace({ ...icpcPackage('interactive', interactor), 'a.js': checkerJs(program) });
+  expect((await place.json(['judge', 'p', 'a.js'])).result.verdict).toBe(verdict);
+});
+
+test.for([{}, { PATH: '' }])(
+  'a rejected program is stopped at once, and the exchange is shown: %j',
+  async (env) => {
+    const files = {
+      ...icpcPackage('interactive', INTERACTOR),
+      'a.js': checkerJs('say(3 * hear()); for (;;);'),
+    };
+    const place = workplace({ ...files, 'b.js': checkerJs('say(2 * hear())') });
+    const args = ['judge', 'p', 'a.js', 'b.js', '--time-limit', '1h', '--workers', '1'];
+    const { results } = await place.json(args, { env: { ...env, JAMJUDGE_CACHE: `${place.cwd}/cache` } });
+    const transcript = [
+      { from: 'interactor', text: '4' },
+      { from: 'program', text: '12' },
+    ];
+    expect(results).toMatchObject([{ verdict: 'WA', tests: [{ transcript }] }, { verdict: 'AC' }]);
+  },
+);
