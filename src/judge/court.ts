@@ -28,14 +28,28 @@ export interface Court {
   readonly signal?: AbortSignal;
 }
 
+/** For work that has a sandbox already. */
+export function courtIn(
+  sandbox: Sandbox,
+  { signal, onWarning }: Control,
+  runner: TestRunner = new LocalRunner(sandbox),
+): Court {
+  const warnings = new Set<string>();
+  const warn = (message: string): void => {
+    if (!warnings.has(message)) onWarning?.(`warning: ${message}`);
+    warnings.add(message);
+  };
+  return { runner, sandbox, comparer: new Comparer(), warn, warnings, signal };
+}
+
 /** Leaves nothing running, however the work ends. */
 export async function withCourt<Result>(
   options: CourtOptions & { readonly needsIsolation?: boolean },
-  { signal, onWarning }: Control,
+  control: Control,
   work: (court: Court) => Promise<Result>,
 ): Promise<Result> {
   const tier = options.sandbox === false ? 'none' : undefined;
-  const sandbox = await openSandbox({ slots: options.workers, tier, signal });
+  const sandbox = await openSandbox({ slots: options.workers, tier, signal: control.signal });
   try {
     if (options.needsIsolation && (options.runner ?? sandbox).tier === 'none' && !tier) {
       const advice = sandbox.warnings[0]?.advice;
@@ -43,20 +57,10 @@ export async function withCourt<Result>(
         `programs cannot be isolated here; ${advice}. To judge them anyway, give --no-sandbox`,
       );
     }
-    const warnings = new Set<string>();
-    const warn = (message: string): void => {
-      if (!warnings.has(message)) onWarning?.(`warning: ${message}`);
-      warnings.add(message);
-    };
-    for (const { message, advice } of options.runner ? [] : sandbox.warnings) warn(`${message}; ${advice}`);
-    return await work({
-      runner: options.runner ?? new LocalRunner(sandbox),
-      sandbox,
-      comparer: new Comparer(),
-      warn,
-      warnings,
-      signal,
-    });
+    const court = courtIn(sandbox, control, options.runner);
+    for (const { message, advice } of options.runner ? [] : sandbox.warnings)
+      court.warn(`${message}; ${advice}`);
+    return await work(court);
   } finally {
     await sandbox.close();
   }

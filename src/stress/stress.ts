@@ -1,6 +1,8 @@
 import { DEFAULT_SEED } from '../batch/generate.ts';
 import { type Host, runsUsersCode } from '../batch/job.ts';
 import { loadProblem } from '../catalog/load-problem.ts';
+import { courtIn } from '../judge/court.ts';
+import { packageRules } from '../judge/package-rules.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { limitsWith } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
@@ -42,14 +44,16 @@ async function search(
     problem && isSolverModule(submission) ? await solverSource(submission, address, problem) : submission,
   );
   if (!build.ok) return { verdict: 'CE', cases: 0, message: printable(build.message) };
+  const rules =
+    problem && (await packageRules(problem, findSet(problem, request.set), courtIn(sandbox, host)));
   const limits = limitsWith({
-    cpuMs: request.timeLimitMs ?? problem?.timeLimitMs,
-    memoryBytes: request.memoryLimitBytes ?? problem?.memoryLimitBytes,
+    cpuMs: request.timeLimitMs ?? rules?.limits.cpuMs ?? problem?.timeLimitMs,
+    memoryBytes: request.memoryLimitBytes ?? rules?.limits.memoryBytes ?? problem?.memoryLimitBytes,
     outputBytes: OUTPUT_BYTES,
   });
   const setting = {
     request,
-    subject: new Subject(sandbox, build.program, limits),
+    subject: new Subject(sandbox, build.program, limits, rules?.check),
     seed,
     budgetMs: request.budgetMs ?? DEFAULT_BUDGET_MS,
     host,

@@ -2,9 +2,10 @@ import { type DiffSpace, diffSpace } from '../check/case-diff.ts';
 import { diffOutputs } from '../check/diff-outputs.ts';
 import type { Comparison } from '../check/same-answer.ts';
 import { inMemory } from '../files/source.ts';
+import type { OutputCheck } from '../judge/package-rules.ts';
 import { runFailure } from '../judge/verdict.ts';
 import { type Limits, limitsWith } from '../model/limits.ts';
-import type { Mismatch } from '../model/result.ts';
+import type { CaseTally, Mismatch } from '../model/result.ts';
 import type { Verdict } from '../model/verdict.ts';
 import type { Program, Sandbox } from '../program/index.ts';
 
@@ -41,10 +42,13 @@ export class Subject {
   readonly sandbox: Sandbox;
   readonly limits: Limits;
   readonly #program: Program;
+  /** A package's way of checking, which replaces each trial's comparison. */
+  readonly #check: OutputCheck | undefined;
   readonly #spareSpaces: DiffSpace[] = [];
   #quickestMs = Number.POSITIVE_INFINITY;
 
-  constructor(sandbox: Sandbox, program: Program, limits: Limits) {
+  constructor(sandbox: Sandbox, program: Program, limits: Limits, check?: OutputCheck) {
+    this.#check = check;
     this.sandbox = sandbox;
     this.#program = program;
     this.limits = limits;
@@ -69,16 +73,9 @@ export class Subject {
     if (failure) return { ...usage, ...failure, cases: 0, wrongCases: 0 };
     this.#quickestMs = Math.min(this.#quickestMs, spentMs);
 
-    const expected = inMemory('the answers', await answers());
-    const space = this.#spareSpaces.pop() ?? diffSpace();
-    const { cases, wrongCases, mismatches, message } = await diffOutputs(
-      expected,
-      inMemory('the output', run.stdout),
-      comparison,
-      undefined,
-      space,
-    );
-    this.#spareSpaces.push(space);
+    const expected = await answers();
+    const { cases, wrongCases, mismatches, message } = await (this.#check?.(input, expected, run.stdout) ??
+      this.#diff(expected, run.stdout, comparison));
     return {
       ...usage,
       verdict: wrongCases > 0 ? 'WA' : 'AC',
@@ -87,6 +84,19 @@ export class Subject {
       cases,
       wrongCases,
     };
+  }
+
+  async #diff(expected: Buffer, output: Buffer, comparison: Comparison): Promise<CaseTally> {
+    const space = this.#spareSpaces.pop() ?? diffSpace();
+    const tally = await diffOutputs(
+      inMemory('the answers', expected),
+      inMemory('the output', output),
+      comparison,
+      undefined,
+      space,
+    );
+    this.#spareSpaces.push(space);
+    return tally;
   }
 }
 

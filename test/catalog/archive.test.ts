@@ -258,3 +258,27 @@ test("Google's own packages", async (context) => {
     { verdict: 'AC', score: 33 },
   ]);
 });
+
+const SUMS_MODULE = `import { defineProblem } from 'jamjudge';
+  export default defineProblem({ name: 'sums', package: './p', sets: { all: { bounds: {} } },
+    shape: (shape) => shape.int('a', 0, 99).int('b', 0, 9), reference: ({ a, b }) => a + b });`;
+const NEARLY = eachCase('return a + b + 1e-7');
+const WITH_DECIMALS = { 'data/secret/subtask1/1.ans': 'Case #1: 1.0\nCase #2: 7\n' };
+const customJudge = (body) => archived({ [`${JUDGE}/judge.js`]: checkerJs(body) }, 'validation: custom');
+
+test.for([
+  ['tolerance', archived(WITH_DECIMALS), NEARLY, 'AC'],
+  ['lack of one', archived(), NEARLY, 'WA'],
+  [
+    'time limit',
+    archived({ [STATEMENT]: 'Time limit: 0.2 seconds' }),
+    `while (process.uptime() < 4); ${ADD}`,
+    'TLE',
+  ],
+  ['checker, when it accepts', customJudge('exit(0)'), SUBTRACT, 'AC'],
+  ['checker, when it rejects', customJudge('exit(read(args[1]).includes("-") ? 1 : 0)'), SUBTRACT, 'WA'],
+  ['checker, when it rejects the reference', customJudge('exit(1)'), ADD, 'JE'],
+])("stress takes a package's %s", async ([, files, program, verdict]) => {
+  const place = workplace({ ...under('p', files), 'problem.ts': SUMS_MODULE, 'a.js': program });
+  expect((await place.json(['stress', 'problem.ts', 'a.js', '--budget', '1s'])).result.verdict).toBe(verdict);
+});
