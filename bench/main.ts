@@ -1,8 +1,9 @@
 // `npm run bench` runs every benchmark, and `npm run bench -- NAME...` some. It exits 1 if a target is missed.
 import { availableParallelism, cpus } from 'node:os';
+import { diff } from './diff.ts';
 import type { Benchmark } from './figure.ts';
 import { judge } from './judge.ts';
-import { pipeline } from './pipeline.ts';
+import { fused, gen, lists, pipeline, startUp } from './pipeline.ts';
 import { scaling, solvers } from './solvers.ts';
 import { stress, userModule } from './stress.ts';
 import { Workbench } from './workbench.ts';
@@ -10,6 +11,11 @@ import { Workbench } from './workbench.ts';
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   judge,
   pipeline,
+  fused,
+  lists,
+  diff,
+  gen,
+  'start-up': startUp,
   scaling,
   solvers,
   stress,

@@ -1,34 +1,100 @@
-import { type Figure, peakUnder, timesAsFast } from './figure.ts';
+import { rmSync, statSync } from 'node:fs';
+import { type Figure, peakUnder, timesAsFast, timesAsLong } from './figure.ts';
 import { race } from './race.ts';
 import { type Command, execute, jamjudge, shell, type Workbench } from './workbench.ts';
 
-export function runOnFiles(
-  problem: string,
-  solver: string,
-  { input, answers }: { input: string; answers: string },
-): Command {
+interface Files {
+  readonly input: string;
+  readonly answers: string;
+}
+
+export function runOnFiles(problem: string, solver: string, { input, answers }: Files): Command {
   return jamjudge('run', problem, '--solver', solver, '--input', input, '--answers', answers);
+}
+
+function pipedToCmp(program: string, { input, answers }: Files): Command {
+  return shell('"$1" < "$2" | cmp - "$3"', program, input, answers);
 }
 
 /** Snapper from files, whole process: parse, validate, solve, diff. */
 export function* pipeline(workbench: Workbench): Generator<Figure> {
   const files = workbench.dataset('snapper', '10M');
+  const withReturns = (path: string): string =>
+    workbench.rewrite(path, 'crlf', (text) => text.replaceAll('\n', '\r\n'));
   const ours = runOnFiles('snapper', 'bitwise', files);
-  const scanf = shell(
-    '"$1" < "$2" | cmp - "$3"',
-    workbench.compile('snapper-scanf.cpp'),
-    files.input,
-    files.answers,
-  );
-  const times = race({ ours: () => execute(ours), scanf: () => execute(scanf) });
+  const crlf = runOnFiles('snapper', 'bitwise', {
+    input: withReturns(files.input),
+    answers: withReturns(files.answers),
+  });
+  const scanf = pipedToCmp(workbench.compile('snapper-scanf.cpp'), files);
+  const times = race({ ours: () => execute(ours), crlf: () => execute(crlf), scanf: () => execute(scanf) });
   yield timesAsFast(
     'Snapper, 10M cases: speed over C++ scanf/printf piped to cmp',
     times.ours,
     times.scanf,
-    5,
+    7,
   );
+  yield timesAsLong('The same with CRLF in both files: time over the clean files', times.crlf, times.ours, 2);
   yield peakUnder('Snapper, 10M cases: peak memory', workbench.peakMegabytes(ours), 250);
+}
 
-  const large = runOnFiles('snapper', 'bitwise', workbench.dataset('snapper', '100M'));
-  yield peakUnder('Snapper, 100M cases: peak memory', workbench.peakMegabytes(large), 250);
+/** The same on 3 GB of files, against a program that does nothing but this problem. */
+export function* fused(workbench: Workbench): Generator<Figure> {
+  const files = workbench.dataset('snapper', '100M');
+  const ours = runOnFiles('snapper', 'bitwise', files);
+  const fusedC: Command = [workbench.compile('snapper-fused.c'), files.input, files.answers];
+  const times = race({ ours: () => execute(ours), fused: () => execute(fusedC) });
+  yield timesAsFast('Snapper, 100M cases: speed over one thread of hand-fused C', times.ours, times.fused, 1);
+  yield peakUnder('Snapper, 100M cases: peak memory', workbench.peakMegabytes(ours), 250);
+}
+
+/** The problem that `init` writes: up to 1,000 integers a case, of either sign. */
+export function* lists(workbench: Workbench): Generator<Figure> {
+  const problem = workbench.path('sums');
+  execute(jamjudge('init', problem));
+  const files = workbench.dataset(problem, '135k');
+  const ours = runOnFiles(problem, 'linear', files);
+  const scanf = pipedToCmp(workbench.compile('sums-scanf.cpp'), files);
+  const times = race({ ours: () => execute(ours), scanf: () => execute(scanf) }, 5);
+  const megabytes = Math.round(statSync(files.input).size / 2 ** 20);
+  yield timesAsFast(
+    `A user's problem with lists, ${megabytes} MB: speed over C++ scanf piped to cmp`,
+    times.ours,
+    times.scanf,
+    4,
+  );
+}
+
+export function* gen(workbench: Workbench): Generator<Figure> {
+  const prefix = workbench.path('generated');
+  const ours = jamjudge('gen', 'snapper', '--cases', '10M', '--out', prefix);
+  const fprintf: Command = [
+    workbench.compile('snapper-generate.c'),
+    '10000000',
+    '1',
+    `${prefix}.in`,
+    `${prefix}.ans`,
+  ];
+  // Replacing a file makes some file systems flush it, which would time the disk.
+  const afresh = (command: Command): number => {
+    for (const ending of ['in', 'ans']) rmSync(`${prefix}.${ending}`, { force: true });
+    const started = performance.now();
+    execute(command);
+    return performance.now() - started;
+  };
+  const times = race({ ours: () => afresh(ours), fprintf: () => afresh(fprintf) });
+  yield timesAsFast(
+    'gen snapper, 10M cases and their answers: speed over C with fprintf',
+    times.ours,
+    times.fprintf,
+    3,
+  );
+}
+
+export function* startUp(): Generator<Figure> {
+  const times = race(
+    { ours: () => execute(jamjudge('--version')), node: () => execute([process.execPath, '-e', '0']) },
+    31,
+  );
+  yield timesAsLong('--version: time over node -e 0', times.ours, times.node, 2);
 }

@@ -1,5 +1,16 @@
 import { spawnSync } from 'node:child_process';
-import { closeSync, existsSync, fsyncSync, mkdirSync, mkdtempSync, openSync, rmSync } from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, parse } from 'node:path';
 import { packageFile } from '../src/model/locations.ts';
 
@@ -58,6 +69,18 @@ export class Workbench {
     const prefix = this.path(`${parse(problem).name}-${cases}`);
     if (!existsSync(`${prefix}.in`)) execute(jamjudge('gen', problem, '--cases', cases, '--out', prefix));
     return { input: settle(`${prefix}.in`), answers: settle(`${prefix}.ans`) };
+  }
+
+  /** A copy of a text file with `change` applied to it, whole lines at a time. */
+  rewrite(path: string, ending: string, change: (text: string) => string): string {
+    const [bytes, copy] = [readFileSync(path), `${path}.${ending}`];
+    writeFileSync(copy, '');
+    for (let start = 0; start < bytes.length; ) {
+      const end = bytes.indexOf(10, start + 2 ** 20) + 1 || bytes.length;
+      appendFileSync(copy, change(bytes.toString('latin1', start, end)), 'latin1');
+      start = end;
+    }
+    return settle(copy);
   }
 
   peakMegabytes(command: Command, expectedStatus = 0): number {

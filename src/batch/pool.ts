@@ -28,6 +28,7 @@ export class Pool implements Executor {
   readonly workers: number;
   readonly #entry: string;
   #piscina: Piscina | undefined;
+  /** Gives what kept a thread from starting, if anything did. */
   #started: Promise<unknown> = Promise.resolve();
   #pending = new Set<Envelope>();
   #spareProgress: Int32Array[] = [];
@@ -49,7 +50,11 @@ export class Pool implements Executor {
     envelope.progress[0] = 0;
     pending.add(envelope);
     try {
-      const result: ShardResult = await this.#threads().run(envelope);
+      const threads = this.#threads();
+      // Piscina would keep the task queued for good if no thread can start.
+      const obstacle = await this.#started;
+      if (obstacle) throw obstacle;
+      const result: ShardResult = await threads.run(envelope);
       spare.push(envelope.progress);
       return result;
     } catch (error) {
@@ -108,7 +113,10 @@ export class Pool implements Executor {
     // This is for errors outside any task. The thread is replaced, and one that cannot start fails its tasks.
     piscina.on('error', () => {});
     const greetings = Array.from({ length: this.workers }, () => piscina.run(undefined, { name: 'ready' }));
-    this.#started = Promise.allSettled(greetings);
+    this.#started = Promise.all(greetings).then(
+      () => undefined,
+      (error: unknown) => error,
+    );
     this.#piscina = piscina;
     return piscina;
   }

@@ -1,8 +1,8 @@
 import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
 import type { ShardResult } from './tasks.ts';
 
-/** Keeps a shard's input, columns and output near the core that works on them. */
-export const SHARD_BYTES = 1 << 20;
+/** Large enough that the messages about a shard cost little, and small enough that memory stays flat. */
+export const SHARD_BYTES = 4 << 20;
 
 export interface ShardTarget {
   readonly ms: number;

@@ -20,7 +20,8 @@ import { WrongCases } from './wrong-cases.ts';
 export type DiffSpace = Regions<'expected' | 'actual' | 'unequal'>;
 
 const UNEQUAL_CAPACITY = 4096;
-const UNEQUAL_WORDS = 5;
+const UNEQUAL_WORDS = 6;
+const PLAINLY_DIFFERENT = 2;
 /** Past this length the eye cannot find the difference, and clipping may hide it. */
 const SHORT_ANSWER_BYTES = 60;
 const WORK_BETWEEN_PAUSES = 1 << 18;
@@ -143,6 +144,7 @@ export class CaseDiff {
       rightBase + right.length,
       first,
       strict,
+      this.#comparison.tolerance ?? -1,
       regions.unequal.byteOffset,
       UNEQUAL_CAPACITY,
     );
@@ -151,18 +153,20 @@ export class CaseDiff {
     const [listed = 0, leftStop = 0, rightStop = 0] = kernel.results;
     const unequal = new Int32Array(left.buffer, regions.unequal.byteOffset, listed * UNEQUAL_WORDS);
     for (let at = 0; at < unequal.length; at += UNEQUAL_WORDS) {
+      const caseNumber = first + (unequal[at] as number);
+      if (unequal[at + 1] === PLAINLY_DIFFERENT && this.#wrong.addUnlessShown(caseNumber)) continue;
       // The labels are the same two tokens, so they can be compared along with the answers.
       const wanted = {
         bytes: left,
-        start: (unequal[at + 1] as number) - leftBase,
-        end: (unequal[at + 2] as number) - leftBase,
+        start: (unequal[at + 2] as number) - leftBase,
+        end: (unequal[at + 3] as number) - leftBase,
       };
       const given = {
         bytes: right,
-        start: (unequal[at + 3] as number) - rightBase,
-        end: (unequal[at + 4] as number) - rightBase,
+        start: (unequal[at + 4] as number) - rightBase,
+        end: (unequal[at + 5] as number) - rightBase,
       };
-      this.#compareCase(first + (unequal[at] as number), wanted, given);
+      this.#compareCase(caseNumber, wanted, given);
     }
     this.#cases += paired;
     this.#lastCase = Math.max(this.#lastCase, first + paired - 1);

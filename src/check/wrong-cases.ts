@@ -18,14 +18,21 @@ export class WrongCases {
 
   /** `describe` is called only for a case that will be shown. Returns false if the case was wrong already. */
   add(caseNumber: number, describe: () => Details): boolean {
-    if (!this.#mark(caseNumber - this.#firstCase)) return false;
-    const { first } = this;
-    if (first.length < MISMATCHES_SHOWN || caseNumber <= (first[MISMATCHES_SHOWN - 1] as Mismatch).case) {
-      if (first.some((shown) => shown.case === caseNumber)) return false;
-      first.push({ case: caseNumber, ...describe() });
-      first.sort((left, right) => left.case - right.case).splice(MISMATCHES_SHOWN);
-    }
+    const { first, count } = this;
+    if (this.addUnlessShown(caseNumber)) return this.count > count;
+    if (!this.#mark(caseNumber - this.#firstCase) || first.some((shown) => shown.case === caseNumber))
+      return false;
+    first.push({ case: caseNumber, ...describe() });
+    first.sort((left, right) => left.case - right.case).splice(MISMATCHES_SHOWN);
     this.count++;
+    return true;
+  }
+
+  /** Counts a case that comes too late to be shown. For any other it does nothing, and returns false. */
+  addUnlessShown(caseNumber: number): boolean {
+    const lastShown = this.first[MISMATCHES_SHOWN - 1];
+    if (!lastShown || caseNumber <= lastShown.case) return false;
+    if (this.#mark(caseNumber - this.#firstCase)) this.count++;
     return true;
   }
 

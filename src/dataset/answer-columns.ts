@@ -2,7 +2,7 @@ import { afterLabel, answerText } from './answer-text.ts';
 import { ByteWriter } from './byte-writer.ts';
 import { allocate, type Regions } from './kernel.ts';
 
-export const MAX_SHARD_CASES = 1 << 17;
+export const MAX_SHARD_CASES = 1 << 18;
 
 /** An answer's kind is INTEGER, TEXT, or between them the slot of a phrase. */
 const INTEGER = 0;

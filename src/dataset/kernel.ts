@@ -23,8 +23,8 @@ export interface KernelFunctions {
   ): number;
   /**
    * Walks two outputs for as long as both have the next case on a line of its own, and returns how many
-   * cases it passed. It gives no verdict: cases that are not plainly the same are listed at `unequal`,
-   * five words each: the index, and the start and end on each side. Results: entries listed, left, right.
+   * cases it passed. Those that are not plainly the same are listed at `unequal`, six words each: the index;
+   * 2 if it is plainly different, else 1; the start and end on each side. Results: entries listed, left, right.
    */
   pairCases(
     left: number,
@@ -33,6 +33,7 @@ export interface KernelFunctions {
     rightEnd: number,
     firstCase: number,
     strict: number,
+    tolerance: number,
     unequal: number,
     capacity: number,
   ): number;

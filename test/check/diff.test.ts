@@ -185,3 +185,32 @@ test('an output is accepted exactly when its tokens are equal, or strictly when 
     { numRuns: 3000 },
   );
 });
+
+test('the kernel settles tokens and tolerances as the plain path does', async () => {
+  const number = fc.stringMatching(/^-?[019]{0,10}(\.[019]{0,10})?$/);
+  const token = fc.oneof(number, fc.constantFrom('a', 'A', 'ab', '1e0', '+1', '\0', '[', '{'));
+  const nudge = fc.constantFrom('', '', '', '0', '1', '000001', '.0000009', ' ', '\t x');
+  const pairs = fc.array(fc.array(fc.tuple(token, nudge), { maxLength: 3 }), {
+    minLength: 12,
+    maxLength: 12,
+  });
+  const output = (cases, spell) =>
+    cases.map((tokens, index) => `Case #${index + 1}: ${tokens.map(spell).join(' ')}\n`).join('');
+  const counts = new Set();
+  await fc.assert(
+    fc.asyncProperty(pairs, fc.constantFrom(undefined, 0, 1e-9, 1e-6, 0.1), async (cases, tolerance) => {
+      const actual = output(cases, ([text, extra]) => text.toUpperCase() + extra);
+      counts.add(
+        (
+          await diff(
+            output(cases, ([text]) => text),
+            actual,
+            { tolerance },
+          )
+        ).wrongCases,
+      );
+    }),
+    { numRuns: 1000 },
+  );
+  expect(counts.size).toBeGreaterThan(8);
+});

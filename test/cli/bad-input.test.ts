@@ -167,3 +167,14 @@ test.each(['run', 'gen', 'solve', 'diff', 'explain'])('%s --help has examples', 
     stdout: expect.stringContaining(`Examples:\n  jamjudge ${command}`),
   });
 });
+
+test('threads that cannot start are an error and not a wait', async () => {
+  const cwd = folderWith({
+    'no-threads.cjs': "if (!require('node:worker_threads').isMainThread) throw new Error('no threads');",
+  });
+  const { code, stderr } = await jamjudge('gen snapper --out a'.split(' '), {
+    cwd,
+    env: { NODE_OPTIONS: '--require ./no-threads.cjs' },
+  });
+  expect([code, stderr]).toEqual([3, 'jamjudge: a worker failed: no threads\n']);
+});

@@ -1,11 +1,8 @@
 /** Where functions leave their further results, as 32-bit words. ../kernel.ts reads them here. */
 export const RESULTS: usize = 0;
 
-/** A bit for each of the bytes 9 to 13 and 32. */
-const SPACES: u64 = 0x100003e00;
-
 export function isSpace(byte: u32): bool {
-  return (<u32>(byte <= 32) & <u32>(SPACES >> <u64>byte)) !== 0;
+  return byte <= 32 && (byte === 32 || byte - 9 < 5);
 }
 
 export function breakBits(bytes: v128): u32 {
