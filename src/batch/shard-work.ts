@@ -1,18 +1,16 @@
 // What a worker does with a shard. Everything that is costly to make is kept for the next shard.
+
 import { threadId } from 'node:worker_threads';
 import { loadProblem, loadSolver } from '../catalog/load-problem.ts';
 import { comparisonFor } from '../check/checker-function.ts';
 import { type ByteRange, ShardMatcher } from '../check/shard-matcher.ts';
-import { ByteWriter } from '../dataset/byte-writer.ts';
 import { Malformed } from '../dataset/read-cases.ts';
 import { ShardSolver, type Solved } from '../dataset/shard-solver.ts';
+import { ShardWriter } from '../dataset/shard-writer.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
 import { Tokeniser } from '../dataset/tokens.ts';
-import { writeCase } from '../dataset/write-case.ts';
-import { inMemory } from '../files/source.ts';
-import { findSet, type Problem, REFERENCE } from '../model/problem.ts';
+import { findSet, type Problem, REFERENCE, type TestSet } from '../model/problem.ts';
 import { withinTime } from '../model/time-box.ts';
-import { CaseGenerator } from '../shape/generate.ts';
 import {
   type Envelope,
   type GenerateTask,
@@ -45,7 +43,7 @@ export class ShardWorker {
   readonly #loaders: Loaders;
   readonly #tokeniser = new Tokeniser();
   readonly #matcher = new ShardMatcher();
-  readonly #writer = new ByteWriter();
+  readonly #writers = new Map<TestSet, ShardWriter>();
   readonly #problems = new Map<string, Promise<Problem>>();
   #current: { readonly key: string; readonly solver: Promise<ShardSolver> } | undefined;
 
@@ -138,29 +136,20 @@ export class ShardWorker {
 
   #generate(problem: Problem, solver: ShardSolver, task: GenerateTask, progress: Int32Array): Work {
     const set = findSet(problem, task.set);
-    const generator = new CaseGenerator(set, task.seed);
-    const writer = this.#writer;
-    writer.reset();
-    let index = 0;
+    const writer = this.#writers.get(set) ?? new ShardWriter(set, this.#tokeniser);
+    this.#writers.set(set, writer);
+    let input: Buffer;
     let solved: Solved;
     try {
-      for (; index < task.cases; index++) {
-        progress[0] = index + 1;
-        const number = task.firstCase + index;
-        writeCase(
-          writer,
-          set.shape.layout,
-          task.sweeps ? generator.sweep(number) : generator.generate(number),
-        );
-      }
-      // Reading the text back proves that every case is valid, whatever an aim made of it.
-      const tokens = this.#tokeniser.read(inMemory('generated', writer.bytes), 0, writer.length);
+      const tokens = writer.write(task, progress);
+      input = tokens.bytes;
+      // Solving reads the cases back, which proves that each is valid, whatever an aim made of it.
       solved = solver.solve(tokens, labelsOf(task), progress);
     } catch (error) {
       const [at, what] =
         error instanceof Malformed
           ? [error.index, 'an aim made an invalid case']
-          : [index, 'it could not be generated'];
+          : [(progress[0] as number) - 1, 'it could not be generated'];
       return {
         ...NOTHING_DONE,
         failure: {
@@ -171,11 +160,11 @@ export class ShardWorker {
       };
     }
     const { output, solveMs } = solved;
-    const bytes = Math.max(writer.length, output.length);
+    const bytes = Math.max(input.length, output.length);
     return {
       solveMs,
       bytes,
-      input: detached(writer.bytes),
+      input: detached(input),
       output: detached(output),
       failure: solved.failure,
     };

@@ -1,13 +1,17 @@
 // The project's only generated code. V8 optimises a loop for the functions and objects that it has seen,
 // so one loop shared by all shapes and solvers is several times slower than a loop for each, and its
-// speed depends on what ran before. Nothing of a user's enters the source but field names, quoted.
+// speed depends on what ran before. Nothing of a user's enters the source but field names, quoted,
+// and numbers.
+
 import type { Case, CaseShape, Scalar } from '../model/layout.ts';
 import type { Solver } from '../model/problem.ts';
+import { drawMixed } from '../shape/draw.ts';
+import type { SeededRandom } from '../shape/random.ts';
 import type { AnswerColumns } from './answer-columns.ts';
 import { decimalAt, optionAt } from './parse-scalar.ts';
 import type { Tokens } from './tokens.ts';
 
-interface Column {
+export interface Column {
   readonly key: string;
   readonly type: Extract<Scalar, { kind: 'int' | 'decimal' | 'choice' }>;
   readonly startsLine: boolean;
@@ -71,6 +75,12 @@ function storeField({ key, type }: Column, place: number): string {
   return `testCase[${key}] = ${isSmall ? 'value | 0' : '(value | 0) === value ? value | 0 : value'};`;
 }
 
+/** A fixed bound is written into the source, where V8 can fold it. */
+function boundOf({ type }: Column, place: number, side: 'min' | 'max'): string {
+  const bound = type.kind === 'choice' ? undefined : type[side];
+  return typeof bound === 'number' ? `(${bound})` : `${side}${place}(testCase)`;
+}
+
 function checkField(column: Column, place: number): string {
   const { type } = column;
   const token = `token + ${place}`;
@@ -80,12 +90,10 @@ function checkField(column: Column, place: number): string {
     decimal: `values[${token}] = decimalAt(bytes, ${start})`,
     choice: `values[${token}] = optionAt(options${place}, bytes, ${start})`,
   }[type.kind];
-  const bound = (side: 'min' | 'max', value: unknown): string =>
-    `${side}${place}${typeof value === 'function' ? '(testCase)' : ''}`;
   const inBounds =
     type.kind === 'choice'
       ? 'value >= 0'
-      : `value >= ${bound('min', type.min)} && value <= ${bound('max', type.max)}`;
+      : `value >= ${boundOf(column, place, 'min')} && value <= ${boundOf(column, place, 'max')}`;
   return `
     value = ${parsed};
     if ((marks[${token}] & 1) !== ${Number(column.startsLine)} || !(${inBounds})) return false;
@@ -149,4 +157,33 @@ export function compileColumnSolver(columns: readonly Column[], solve: Solver): 
 
 export function compileObjectSolver(solve: Solver): SolveLoop<readonly Case[]> {
   return compile({ solve }, solveLoop('', 'const testCase = cases[index];'));
+}
+
+/** Draws a case of integers as `CaseGenerator` does. */
+export function compileIntegerDraw(columns: readonly Column[]): (random: SeededRandom) => Case {
+  const draws = columns.map((column, place) => {
+    const [min, max] = [
+      `Math.ceil(${boundOf(column, place, 'min')})`,
+      `Math.floor(${boundOf(column, place, 'max')})`,
+    ];
+    return `value = drawMixed(random, ${min}, ${max}); ${storeField(column, place)}`;
+  });
+  return compile(
+    { ...bindingsOf(columns), drawMixed },
+    `function draw(random) { const testCase = ${emptyCase(columns)}; let value; ${draws.join('\n')} return testCase; }`,
+  );
+}
+
+/** Fills columns with the cases that `make` gives for each index. Whatever is not an integer becomes NaN. */
+export function compileColumnFill(
+  columns: readonly Column[],
+): (make: (index: number) => Case, count: number, values: Float64Array) => void {
+  const stores = columns.map(
+    ({ key }, place) =>
+      `values[index * ${columns.length} + ${place}] = Number.isSafeInteger(testCase[${key}]) ? testCase[${key}] : NaN;`,
+  );
+  return compile(
+    {},
+    `function fill(make, count, values) { for (let index = 0; index < count; index++) { const testCase = make(index); ${stores.join('\n')} } }`,
+  );
 }

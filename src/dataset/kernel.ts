@@ -8,7 +8,16 @@ export interface KernelFunctions {
   /** Fills the `marks` of `Tokens`, and `ends` with where each token ends. Returns their number. */
   findTokens(start: number, end: number, marks: number, ends: number): number;
   /** Fills the `values` of `Tokens`. */
-  parseIntegers(start: number, count: number, marks: number, ends: number, values: number): void;
+  parseIntegers(
+    start: number,
+    count: number,
+    marks: number,
+    ends: number,
+    values: number,
+    hasMinus: number,
+  ): void;
+  /** Writes `count` integers, each followed by the next of `width` separator bytes in turn, and returns the end. */
+  formatIntegers(values: number, count: number, separators: number, width: number, output: number): number;
   /**
    * Writes a `Case #n:` line an answer and returns the end. Kind 0 takes the answer from `integers`.
    * Any other takes that 16-byte slot of `phrases`, whose last byte is the length of its text.

@@ -52,7 +52,14 @@ export class Tokeniser {
     const bytes = readInto(source, input.subarray(0, end - start), start);
     const base = input.byteOffset;
     const count = kernel.findTokens(base, base + bytes.length, marks.byteOffset, ends.byteOffset);
-    kernel.parseIntegers(base, count, marks.byteOffset, ends.byteOffset, values.byteOffset);
+    kernel.parseIntegers(
+      base,
+      count,
+      marks.byteOffset,
+      ends.byteOffset,
+      values.byteOffset,
+      Number(bytes.includes(45)),
+    );
     return {
       bytes,
       count,

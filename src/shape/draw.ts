@@ -63,15 +63,22 @@ function landmark(rank: number, min: bigint, max: bigint): bigint {
   return value >= min && value <= max ? value : max - (BigInt(rank >> 1) % (max - min + 1n));
 }
 
-export function drawInt(random: SeededRandom, min: number, max: number, style: Style): number {
+function checkRange(min: number, max: number): void {
   if (!(min <= max)) throw new EmptyRange(`no value lies from ${min} to ${max}`);
-  if (style === 'mixed') {
-    const roll = random.bits() & 31;
-    if (roll >= 8) return random.int(min, max);
-    if (roll >= 4) return drawMagnitude(random, min, max, roll >= 6);
-    const inward = random.chance(0.25) ? 1 : 0;
-    return clamp(roll >= 2 ? max - inward : min + inward, min, max);
-  }
+}
+
+export function drawMixed(random: SeededRandom, min: number, max: number): number {
+  checkRange(min, max);
+  const roll = random.bits() & 31;
+  if (roll >= 8) return random.int(min, max);
+  if (roll >= 4) return drawMagnitude(random, min, max, roll >= 6);
+  const inward = random.chance(0.25) ? 1 : 0;
+  return clamp(roll >= 2 ? max - inward : min + inward, min, max);
+}
+
+function drawInt(random: SeededRandom, min: number, max: number, style: Style): number {
+  if (style === 'mixed') return drawMixed(random, min, max);
+  checkRange(min, max);
   if (typeof style === 'number') return Number(landmark(style, BigInt(min), BigInt(max)));
   switch (style) {
     case 'min':

@@ -34,10 +34,13 @@ export class CaseGenerator {
   readonly #corners: number;
   /** How many values of each single field the sweep tries. */
   readonly #radix: number;
+  readonly #drawPlain: ((random: SeededRandom) => Case) | undefined;
   readonly #scope: Scope = {};
   #recipe: Recipe | undefined;
 
-  constructor(set: TestSet, seed: number) {
+  /** `drawPlain` is a faster way to draw a case with no recipe. It must use the random numbers just as the slow way does. */
+  constructor(set: TestSet, seed: number, drawPlain?: (random: SeededRandom) => Case) {
+    this.#drawPlain = drawPlain;
     this.#set = set;
     this.#random = new SeededRandom(seed);
     this.#names = fieldNames(set.shape.layout);
@@ -86,7 +89,10 @@ export class CaseGenerator {
     this.#recipe = recipe;
     for (let draws = 0; draws < MAX_DRAWS; draws++) {
       try {
-        const drawn = this.#drawLayout(layout, undefined);
+        const drawn =
+          this.#drawPlain && !this.#recipe
+            ? this.#drawPlain(this.#random)
+            : this.#drawLayout(layout, undefined);
         const broken = rules.length === 0 ? undefined : rules.find((rule) => !rule.holds(drawn));
         if (!broken) return drawn;
         obstacle = `it broke the rule "${broken.description}"`;

@@ -5,6 +5,7 @@ import { CaseScanner } from '../../src/dataset/case-scanner.ts';
 import { decimalAt } from '../../src/dataset/parse-scalar.ts';
 import { readCases } from '../../src/dataset/read-cases.ts';
 import { ShardSolver } from '../../src/dataset/shard-solver.ts';
+import { ShardWriter } from '../../src/dataset/shard-writer.ts';
 import { Tokeniser, tokenisePlainly } from '../../src/dataset/tokens.ts';
 import { inMemory } from '../../src/files/source.ts';
 import { drawCases, SETS, textOf } from '../support/shapes.ts';
@@ -86,6 +87,14 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
       { numRuns: 300 },
     );
     expect(seen).toEqual(new Set(['string', 'object']));
+  });
+
+  test('is generated as the same bytes on the tuned and the plain path', () => {
+    const { bytes } = new ShardWriter(set, tokeniser).write(
+      { firstCase: 3, cases: 2000, seed: 8 },
+      new Int32Array(1),
+    );
+    expect(bytes.toString()).toBe(textOf(set, drawCases(set, 8, 2000, 3)));
   });
 
   test('is cut into shards of whole cases, whatever its whitespace', () => {

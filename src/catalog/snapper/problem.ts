@@ -10,7 +10,7 @@ export default defineProblem({
     large: { points: 23, cases: 10_000, bounds: { maxN: 30, maxK: 100_000_000 } },
   },
   shape: (shape, { maxN, maxK }) => shape.int('n', 1, maxN).int('k', 0, maxK),
-  reference: ({ n, k }) => (Number.isInteger((k + 1) / 2 ** n) ? 'ON' : 'OFF'),
+  reference: ({ n, k }) => ((k + 1) % (1 << n) === 0 ? 'ON' : 'OFF'),
   solvers: { simulate: { solve: simulate, sets: ['small'] }, naive, bitwise },
   // Even cases are nearly all OFF, and a wrong program passes those by luck.
   aims: [

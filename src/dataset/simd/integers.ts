@@ -9,6 +9,8 @@ const JOIN_TWOS = memory.data<i16>([100, 1, 100, 1, 100, 1, 100, 1]);
 const JOIN_FOURS = memory.data<i16>([10000, 1, 10000, 1, 10000, 1, 10000, 1]);
 const JOIN_EIGHTS = memory.data<f64>([1e8, 1e8]);
 
+const SIGNS = memory.data<f64>([1, 1, -1, 1, 1, -1, -1, -1]);
+
 /** The last `length` bytes before `end` as digit values, with zeros in front. */
 function digitsBefore(end: usize, length: u32, zeros: v128): v128 {
   return v128.and(v128.xor(v128.load(end - 16), zeros), v128.load(LAST_LANES + min<u32>(length, 16)));
@@ -31,8 +33,19 @@ function twoValues(
   return f64x2.add(f64x2.mul(high, joinEights), low);
 }
 
+function isInteger(digits: v128, length: u32, nines: v128): bool {
+  return length - 1 < 15 && !v128.any_true(i8x16.sub_sat_u(digits, nines));
+}
+
 /** Gives each token's value if it is an integer of up to 15 digits, else NaN. */
-export function parseIntegers(start: usize, count: u32, marks: usize, ends: usize, values: usize): void {
+export function parseIntegers(
+  start: usize,
+  count: u32,
+  marks: usize,
+  ends: usize,
+  values: usize,
+  hasMinus: bool,
+): void {
   const zeros = v128.load(ASCII_ZEROS);
   const nines = v128.load(NINES);
   const joinDigits = v128.load(JOIN_DIGITS);
@@ -48,36 +61,28 @@ export function parseIntegers(start: usize, count: u32, marks: usize, ends: usiz
     const rightEnd = load<u32>(ends + at, 4);
     let leftLength = leftEnd - (load<u32>(marks + at) >> 1);
     let rightLength = rightEnd - (load<u32>(marks + at, 4) >> 1);
-    let left = inline.always(digitsBefore(start + leftEnd, leftLength, zeros));
-    let right = inline.always(digitsBefore(start + rightEnd, rightLength, zeros));
-    if ((leftLength | rightLength) < 16 && !v128.any_true(i8x16.sub_sat_u(i8x16.max_u(left, right), nines))) {
-      v128.store(
-        values + (at << 1),
-        inline.always(twoValues(left, right, joinDigits, joinTwos, joinFours, joinEights)),
-      );
-      continue;
+    let signs: usize = 0;
+    if (hasMinus) {
+      const leftIsNegative = <u32>(load<u8>(start + leftEnd - leftLength) === 45);
+      const rightIsNegative = <u32>(load<u8>(start + rightEnd - rightLength) === 45);
+      leftLength -= leftIsNegative;
+      rightLength -= rightIsNegative;
+      signs = leftIsNegative + 2 * rightIsNegative;
     }
-    const leftIsNegative = <u32>(load<u8>(start + leftEnd - leftLength) === 45);
-    const rightIsNegative = <u32>(load<u8>(start + rightEnd - rightLength) === 45);
-    leftLength -= leftIsNegative;
-    rightLength -= rightIsNegative;
-    left = inline.always(digitsBefore(start + leftEnd, leftLength, zeros));
-    right = inline.always(digitsBefore(start + rightEnd, rightLength, zeros));
-    const sizes = inline.always(twoValues(left, right, joinDigits, joinTwos, joinFours, joinEights));
-    store<f64>(
-      values + (at << 1),
-      inline.always(signed(f64x2.extract_lane(sizes, 0), leftIsNegative, left, leftLength, nines)),
-    );
-    store<f64>(
-      values + (at << 1),
-      inline.always(signed(f64x2.extract_lane(sizes, 1), rightIsNegative, right, rightLength, nines)),
-      8,
-    );
+    const left = inline.always(digitsBefore(start + leftEnd, leftLength, zeros));
+    const right = inline.always(digitsBefore(start + rightEnd, rightLength, zeros));
+    let pair = inline.always(twoValues(left, right, joinDigits, joinTwos, joinFours, joinEights));
+    // Adding zero turns -0 into 0.
+    if (hasMinus) pair = f64x2.add(f64x2.mul(pair, v128.load(SIGNS + (signs << 4))), v128.load(LAST_LANES));
+    const to = values + (at << 1);
+    v128.store(to, pair);
+    // Lengths from 1 to 15 pass at once, unless they only look too long when taken together.
+    if (
+      ((leftLength - 1) | (rightLength - 1)) < 15 &&
+      !v128.any_true(i8x16.sub_sat_u(i8x16.max_u(left, right), nines))
+    )
+      continue;
+    if (!inline.always(isInteger(left, leftLength, nines))) store<f64>(to, f64.NaN);
+    if (!inline.always(isInteger(right, rightLength, nines))) store<f64>(to, f64.NaN, 8);
   }
-}
-
-function signed(size: f64, isNegative: u32, digits: v128, length: u32, nines: v128): f64 {
-  if (length - 1 >= 15 || v128.any_true(i8x16.sub_sat_u(digits, nines))) return f64.NaN;
-  // Adding zero turns -0 into 0.
-  return size * <f64>(1 - 2 * <i32>isNegative) + 0.0;
 }

@@ -1,21 +1,11 @@
+import { writeDigits } from './digits';
+
 // A case number is counted up as ASCII, "123:", so that no label costs a division.
 // Its last digit counts in a register, and only every tenth case touches this memory.
 export const NUMBER = memory.data(32, 16);
 
 /** "Case #" as the low six bytes of a little-endian word. */
 export const CASE_PREFIX: u64 = 0x232065736143;
-
-/** Writes the digits of `value` at `to` and returns how many there are. */
-export function writeDigits(to: usize, value: u64): usize {
-  let length: usize = 1;
-  for (let power: u64 = 10; power <= value; power *= 10) length++;
-  let at = to + length;
-  let rest = value;
-  // 32-bit division by a constant compiles to a multiplication, and 64-bit division may not.
-  for (; rest > 0xffffffff; rest /= 10) store<u8>(--at, 48 + <u32>(rest % 10));
-  for (let low = <u32>rest; at > to; low /= 10) store<u8>(--at, 48 + (low % 10));
-  return length;
-}
 
 /** Sets NUMBER and returns its count of digits. */
 export function startNumber(value: f64): usize {

@@ -1,0 +1,25 @@
+/** The eight digits of a value below 10^8, a byte each, the first lowest: split into fours, twos and ones. */
+function eightDigits(value: u32): u64 {
+  const fours = <u64>(value / 10000) | ((<u64>(value % 10000)) << 32);
+  const hundreds = ((fours * 10486) >> 20) & (((<u64>0x7f) << 32) | 0x7f);
+  const twos = ((fours - 100 * hundreds) << 16) + hundreds;
+  const tens = ((twos * 103) >> 10) & (((<u64>0xf000f) << 32) | 0xf000f);
+  return ((twos - 10 * tens) << 8) + tens;
+}
+
+const ASCII_ZEROS = ((<u64>0x30303030) << 32) | 0x30303030;
+
+function writeShort(to: usize, value: u32): usize {
+  const digits = inline.always(eightDigits(value));
+  const leadingZeroBits = ctz(digits | ((<u64>1) << 56)) & 56;
+  store<u64>(to, (digits | ASCII_ZEROS) >> leadingZeroBits);
+  return 8 - <usize>(leadingZeroBits >> 3);
+}
+
+/** Writes the digits of a value below 10^16 and returns how many there are. It may spoil the 8 bytes at `to`. */
+export function writeDigits(to: usize, value: u64): usize {
+  if (value < 100000000) return inline.always(writeShort(to, <u32>value));
+  const length = inline.always(writeShort(to, <u32>(value / 100000000)));
+  store<u64>(to + length, inline.always(eightDigits(<u32>(value % 100000000))) | ASCII_ZEROS);
+  return length + 8;
+}
