@@ -69,7 +69,7 @@ export function* userModule(workbench: Workbench): Generator<Figure> {
   const folder = workbench.path('own-snapper');
   cpSync(packageFile('src/catalog/snapper'), folder, { recursive: true });
   const path = join(folder, 'problem.ts');
-  writeFileSync(path, readFileSync(path, 'utf8').replace('../../index.ts', 'jamjudge'));
+  writeFileSync(path, readFileSync(path, 'utf8').replace('../../shape/define.ts', 'jamjudge'));
   const files = workbench.dataset('snapper', '100M');
   const own = runOnFiles(path, 'bitwise', files);
   execute(own);

@@ -6,21 +6,28 @@ import { build } from 'esbuild';
 
 rmSync('dist', { recursive: true, force: true });
 
-// Bundled because loading dozens of small modules is much of a short run, in every worker again.
+// Bundled because loading dozens of small modules is much of a short run.
+const bundling = { bundle: true, packages: 'external', platform: 'node', target: 'node20' };
+const workers = readdirSync('workers').map((name) => `workers/${name.slice(0, -'.ts'.length)}`);
 await build({
+  ...bundling,
   entryPoints: [
     { in: 'src/cli/main.ts', out: 'cli' },
     { in: 'src/index.ts', out: 'index' },
-    ...readdirSync('workers').map((name) => ({ in: `workers/${name}`, out: `workers/${name.slice(0, -3)}` })),
+    ...workers.filter((name) => name !== 'workers/shard').map((name) => ({ in: `${name}.ts`, out: name })),
   ],
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
   splitting: true,
-  packages: 'external',
-  platform: 'node',
   format: 'esm',
-  target: 'node20',
+});
+// Every thread of every run loads this one, and a single CommonJS file starts soonest.
+await build({
+  ...bundling,
+  entryPoints: ['workers/shard.ts'],
+  outfile: 'dist/workers/shard.cjs',
+  format: 'cjs',
+  define: { 'import.meta.url': '__filename' },
 });
 chmodSync('dist/cli.js', 0o755);
 

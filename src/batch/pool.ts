@@ -33,7 +33,7 @@ export class Pool implements Executor {
   #pending = new Set<Envelope>();
   #spareProgress: Int32Array[] = [];
 
-  constructor(workers = availableParallelism(), entry = 'shard') {
+  constructor(workers = availableParallelism(), entry = 'shard.cjs') {
     this.#entry = entry;
     this.workers = workers;
   }
@@ -100,7 +100,7 @@ export class Pool implements Executor {
     // Required and not imported: going through its ES module wrapper takes longer.
     const { Piscina }: typeof import('piscina') = createRequire(import.meta.url)('piscina');
     const piscina = new Piscina({
-      filename: packageFile(`dist/workers/${this.#entry}.js`),
+      filename: packageFile(`dist/workers/${this.#entry}`),
       minThreads: this.workers,
       maxThreads: this.workers,
       concurrentTasksPerWorker: TASKS_PER_WORKER,

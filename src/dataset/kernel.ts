@@ -16,6 +16,8 @@ export interface KernelFunctions {
     values: number,
     hasMinus: number,
   ): void;
+  /** Validates `count` tokens against a table from `boundsTable`, for cases of `width` tokens. */
+  fitsColumns(values: number, marks: number, count: number, limits: number, width: number): number;
   /** Writes `count` integers, each followed by the next of `width` separator bytes in turn, and returns the end. */
   formatIntegers(values: number, count: number, separators: number, width: number, output: number): number;
   /**

@@ -10,6 +10,8 @@ export interface Tokens {
   readonly marks: Uint32Array;
   /** The token's value where the kernel found a short integer, else NaN. Absent on the plain path. */
   readonly values?: Float64Array;
+  /** Has the kernel check every token against a table from `boundsTable`. */
+  readonly fit?: (table: Uint8Array) => boolean;
 }
 
 /** The plain path: a byte at a time, leaving every number to be parsed later. */
@@ -32,23 +34,42 @@ export function tokenisePlainly(bytes: Buffer): Tokens {
   return { bytes, count, marks };
 }
 
+const TABLE_ENTRY_BYTES = 48;
+const MAX_TABLE_COLUMNS = 256;
+
+/** Fixed bounds of integer columns, laid out as simd/bounds.ts reads them. Undefined for too many columns. */
+export function boundsTable(
+  columns: readonly { min: number; max: number; startsLine: boolean }[],
+): Uint8Array | undefined {
+  if (columns.length > MAX_TABLE_COLUMNS) return undefined;
+  const table = Buffer.alloc(columns.length * TABLE_ENTRY_BYTES);
+  for (const [token, { min, max, startsLine }] of [...columns, ...columns].entries()) {
+    const [entry, lane] = [(token >> 1) * TABLE_ENTRY_BYTES, token & 1];
+    table.writeDoubleLE(min, entry + 8 * lane);
+    table.writeDoubleLE(max, entry + 16 + 8 * lane);
+    table.writeUInt32LE(Number(startsLine), entry + 32 + 4 * lane);
+  }
+  return table;
+}
+
 /** Only a single huge case makes a longer shard. */
 const TUNED_BYTES = 16 * 2 ** 20;
 const TUNED_TOKENS = TUNED_BYTES / 2;
 
 /** Reads byte ranges into buffers that it reuses, so each result is valid until the next. */
 export class Tokeniser {
-  readonly #space: Regions<'input' | 'values' | 'marks' | 'ends'> = allocate({
+  readonly #space: Regions<'input' | 'values' | 'marks' | 'ends' | 'limits'> = allocate({
     input: TUNED_BYTES,
     values: TUNED_TOKENS * 8,
     marks: TUNED_TOKENS * 4,
     ends: TUNED_TOKENS * 4,
+    limits: MAX_TABLE_COLUMNS * TABLE_ENTRY_BYTES,
   });
 
   read(source: Source, start: number, end: number): Tokens {
     const { kernel, regions } = this.#space;
     if (!kernel || end - start > TUNED_BYTES) return tokenisePlainly(readRange(source, start, end));
-    const { input, values, marks, ends } = regions;
+    const { input, values, marks, ends, limits } = regions;
     const bytes = readInto(source, input.subarray(0, end - start), start);
     const base = input.byteOffset;
     const count = kernel.findTokens(base, base + bytes.length, marks.byteOffset, ends.byteOffset);
@@ -65,6 +86,18 @@ export class Tokeniser {
       count,
       marks: new Uint32Array(marks.buffer, marks.byteOffset, count),
       values: new Float64Array(values.buffer, values.byteOffset, count),
+      fit: (table) => {
+        limits.set(table);
+        return (
+          kernel.fitsColumns(
+            values.byteOffset,
+            marks.byteOffset,
+            count,
+            limits.byteOffset,
+            table.length / TABLE_ENTRY_BYTES,
+          ) !== 0
+        );
+      },
     };
   }
 }

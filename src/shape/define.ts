@@ -68,10 +68,11 @@ export class DefinitionError extends TypeError {
   }
 }
 
-const defined = new WeakSet<object>();
+// A registered symbol, because a worker thread has its own copy of this module.
+const DEFINED = Symbol.for('jamjudge.problem');
 
 export function isProblem(value: unknown): value is Problem {
-  return defined.has(value as object);
+  return typeof value === 'object' && value !== null && DEFINED in value;
 }
 
 function checkName(what: string, name: unknown, property = String(name)): void {
@@ -168,6 +169,5 @@ export function defineProblem<C, Bounds>(typed: ProblemDefinition<C, Bounds>): P
     timeLimitMs: atLeast(1, 'timeLimitMs', definition.timeLimitMs ?? 10_000),
     memoryLimitBytes: Math.round(atLeast(1, 'memoryLimitMb', definition.memoryLimitMb ?? 1024) * 2 ** 20),
   };
-  defined.add(problem);
-  return problem;
+  return Object.assign(problem, { [DEFINED]: true });
 }

@@ -73,16 +73,17 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
     const seen = new Set();
     fc.assert(
       fc.property(fc.nat(), fc.array(edit, { maxLength: 3 }), (seed, edits) => {
-        let text = textOf(set, drawCases(set, seed, 12, 30));
+        const count = 3 + (seed % 10);
+        let text = textOf(set, drawCases(set, seed, count, 30));
         for (const [place, removed, inserted] of edits) {
           const at = place % text.length;
           text = text.slice(0, at) + inserted + text.slice(at + removed);
         }
         const bytes = Buffer.from(text, 'latin1');
-        const expected = outcome(tokenisePlainly(bytes), 12);
+        const expected = outcome(tokenisePlainly(bytes), count);
         seen.add(typeof expected);
         if (typeof expected === 'object') expect(expected.index).toBeTypeOf('number');
-        expect(outcome(tuned(bytes), 12)).toEqual(expected);
+        expect(outcome(tuned(bytes), count)).toEqual(expected);
       }),
       { numRuns: 300 },
     );

@@ -16,6 +16,7 @@ export const SETS = {
       .int('b', 0, 9)
       .int('c', 1, Number.MAX_SAFE_INTEGER),
   ),
+  fixed: setOf((s) => s.int('a', -5, 70).line().int('b', 0, 9).int('c', 3, 500)),
   dependent: setOf((s) =>
     s
       .int('n', 1, 1000)

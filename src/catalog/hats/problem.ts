@@ -1,4 +1,5 @@
-import { defineProblem, type Random } from '../../index.ts';
+import type { Random } from '../../model/problem.ts';
+import { defineProblem } from '../../shape/define.ts';
 import { explain } from './explain.ts';
 import { reference } from './reference.ts';
 import { bitwise, type Colour, naive, type Statement } from './solvers.ts';

@@ -1,4 +1,4 @@
-import { defineProblem } from '../../index.ts';
+import { defineProblem } from '../../shape/define.ts';
 import { openLockers, reference } from './reference.ts';
 import { bitwise, naive } from './solvers.ts';
 

@@ -1,4 +1,4 @@
-import { defineProblem } from '../../index.ts';
+import { defineProblem } from '../../shape/define.ts';
 import { explain } from './explain.ts';
 import { bitwise, naive, simulate } from './solvers.ts';
 

@@ -1,6 +1,8 @@
 // The SIMD kernel, in AssemblyScript. It knows lines, integers and case labels, and no problem.
 // Every function may read up to 64 bytes on either side of what it is given, and never acts on them.
 // Pointers and results are documented with the caller's view of it, in ../kernel.ts.
+
+export { fitsColumns } from './bounds';
 export { formatAnswers, formatIntegers } from './format';
 export { parseIntegers } from './integers';
 export { findTokens, skipLines } from './lines';
