@@ -1,2 +1,30 @@
+// The public API, described in docs/api.md. Whatever is exported here is supported for good.
+// Each function loads its code when called, because every user's problem imports this module in every worker.
+import type { RunRequest } from './batch/run-plan.ts';
+import type { JudgeRequest } from './judge/judge.ts';
+import type { JudgeReport } from './model/judge-result.ts';
+import { checkNumbers } from './model/request.ts';
+import type { Control, RunReport } from './model/result.ts';
+import type { StressResult } from './model/stress-result.ts';
+import type { StressRequest } from './stress/request.ts';
+
+export { InputError, JudgeError } from './model/errors.ts';
 export type { Answer, Problem, Random, Solver } from './model/problem.ts';
-export { defineProblem, type ProblemDefinition } from './shape/define.ts';
+export type { Verdict } from './model/verdict.ts';
+export { defineProblem } from './shape/define.ts';
+export type { Control, JudgeReport, JudgeRequest, RunReport, RunRequest, StressRequest, StressResult };
+
+/** Takes solvers through generated or given datasets, and reports verdicts and throughput. */
+export async function run(request: RunRequest = {}, control?: Control): Promise<RunReport> {
+  return (await import('./batch/run.ts')).run(checkNumbers(request), control);
+}
+
+/** Judges programs, or an output file. */
+export async function judge(request: JudgeRequest, control?: Control): Promise<JudgeReport> {
+  return (await import('./judge/judge.ts')).judge(checkNumbers(request), control);
+}
+
+/** Searches for an input on which a submission fails, and shrinks it. */
+export async function stress(request: StressRequest, control?: Control): Promise<StressResult> {
+  return (await import('./stress/stress.ts')).stress(checkNumbers(request), control);
+}
