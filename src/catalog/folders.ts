@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileError, InputError } from '../model/errors.ts';
 
@@ -16,6 +16,11 @@ export function isFolder(path: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** The legacy format lets a package do without its problem.yaml. */
+export function isPackage(folder: string): boolean {
+  return existsSync(join(folder, 'problem.yaml')) || isFolder(join(folder, 'data/secret'));
 }
 
 /** The names in a folder that are not hidden, in lexicographic order. Links count as what they lead to. */

@@ -1,13 +1,11 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
+import { isPackage } from './folders.ts';
 import { type JudgeProblem, testsOf } from './judge-problem.ts';
 import { loadPlainFolder } from './plain-folder.ts';
 
 /** A package or a plain folder. The YAML parser is loaded only for a package. */
 export async function loadTests(folder: string): Promise<JudgeProblem> {
-  if (existsSync(join(folder, 'problem.yaml')))
-    return (await import('./package/load-package.ts')).loadPackage(folder);
+  if (isPackage(folder)) return (await import('./package/load-package.ts')).loadPackage(folder);
   const problem = loadPlainFolder(folder);
   if (testsOf(problem.root).length > 0) return problem;
   throw new InputError('there are no tests here: no .in files beside .ans or .out files', { file: folder });

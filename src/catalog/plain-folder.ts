@@ -1,12 +1,12 @@
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import { inNaturalOrder, listFolder } from './folders.ts';
+import { inNaturalOrder, isPackage, listFolder } from './folders.ts';
 import type { JudgeProblem, Test } from './judge-problem.ts';
 
 function testsBelow(top: string, prefix: string, depth: number): Test[] {
   const folder = join(top, prefix);
   const { files, folders } = listFolder(folder, depth);
-  if (files.includes('problem.yaml')) {
+  if (isPackage(folder)) {
     const cause = `this folder is not one problem but holds others, such as ${folder}; name one of them`;
     throw new InputError(cause, { file: top });
   }

@@ -94,6 +94,8 @@ const testlib: Protocol = {
   }),
   read(_checker, code, run) {
     const message = printed(run);
+    // `quitpi` gives a remark for some other program to score, and no number.
+    if (code === 7 && /^points points_info=/m.test(run.stderr)) return { verdict: 'AC', message };
     if (code === 7) return scored(message, 'points', /^points (\S+)/m.exec(run.stderr)?.[1] ?? message);
     return code <= 2 ? { verdict: code === 0 ? 'AC' : 'WA', message } : undefined;
   },

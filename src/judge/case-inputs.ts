@@ -2,30 +2,19 @@ import { type JudgeProblem, type Test, testsOf } from '../catalog/judge-problem.
 import { readTestData } from '../catalog/test-data.ts';
 import { trimmed } from '../dataset/ascii.ts';
 import { INPUT_SHOWN_BYTES, withInputs } from '../dataset/input-file.ts';
-import { LineCursor } from '../dataset/line-cursor.ts';
 import { inMemory } from '../files/source.ts';
 import { excerpt } from '../model/printable.ts';
 import type { Mismatch } from '../model/result.ts';
+import { CaseWalker, inferLineRule, type LineRule } from './case-lines.ts';
 
-/** A cursor past the first line, and the T that this line holds. */
-function openCases(input: Buffer): { cursor: LineCursor; total: number } {
-  const cursor = new LineCursor(inMemory('the input', input));
-  const first = cursor.atEnd() ? '' : trimmed(cursor.readLine()).toString('latin1', 0, 20);
-  return { cursor, total: /^\d{1,15}$/.test(first) ? Number(first) : Number.NaN };
+function* inputsOf({ root }: JudgeProblem): Generator<Buffer> {
+  for (const test of testsOf(root)) if (!test.missing) yield readTestData(test.input);
 }
 
-/** Not a whole number unless the file is T, then T cases that could each have as many lines. */
-function linesPerCase(input: Buffer): number {
-  const { cursor, total } = openCases(input);
-  let lines = 0;
-  while (!cursor.atEnd() && cursor.skipLines(1)) lines++;
-  return lines / total;
-}
-
-/** Shows the input of failing cases: by the problem's shape, or else by a line count that fits every file. */
+/** Shows the input of failing cases: by the problem's shape, or else by a count of lines that fits every file. */
 export class CaseInputs {
   readonly #problem: JudgeProblem;
-  #commonLines: number | undefined;
+  #inferred: { readonly rule: LineRule | undefined } | undefined;
 
   constructor(problem: JudgeProblem) {
     this.#problem = problem;
@@ -40,26 +29,16 @@ export class CaseInputs {
     return mismatches.map((mismatch) => {
       // With no labels the whole file is the one case.
       if (mismatch.line !== undefined) return { ...mismatch, input: show(0, input.length) };
-      const { cursor, total } = openCases(input);
-      if (!(mismatch.case >= 1 && mismatch.case <= total)) return mismatch;
-      if (total === 1) return { ...mismatch, input: show(cursor.offset, input.length) };
-      this.#commonLines ??= this.#inferLines();
-      if (this.#commonLines === 0) return mismatch;
-      cursor.skipLines((mismatch.case - 1) * this.#commonLines);
-      const start = cursor.offset;
-      cursor.skipLines(this.#commonLines);
-      return { ...mismatch, input: show(start, cursor.offset), inferred: true };
+      const walker = new CaseWalker(input);
+      if (!(mismatch.case >= 1 && mismatch.case <= walker.total)) return mismatch;
+      if (walker.total === 1) return { ...mismatch, input: show(walker.offset, input.length) };
+      this.#inferred ??= { rule: inferLineRule(inputsOf(this.#problem)) };
+      const { rule } = this.#inferred;
+      if (!rule) return mismatch;
+      walker.skip(rule, mismatch.case - 1);
+      const start = walker.offset;
+      walker.skip(rule, 1);
+      return { ...mismatch, input: show(start, walker.offset), inferred: true };
     });
-  }
-
-  /** Zero if no count fits. */
-  #inferLines(): number {
-    let common: number | undefined;
-    for (const test of testsOf(this.#problem.root).filter(({ missing }) => !missing)) {
-      const lines = linesPerCase(readTestData(test.input));
-      common ??= lines;
-      if (!Number.isInteger(lines) || lines !== common) return 0;
-    }
-    return common ?? 0;
   }
 }

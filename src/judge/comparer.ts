@@ -3,7 +3,10 @@ import { type DiffSpace, diffSpace } from '../check/case-diff.ts';
 import { diffOutputs } from '../check/diff-outputs.ts';
 import { applyFinerRules } from '../check/finer-rules.ts';
 import { inMemory } from '../files/source.ts';
-import type { TestOutcome } from './test-runner.ts';
+import { JudgeError } from '../model/errors.ts';
+import { printable } from '../model/printable.ts';
+import type { CaseTally } from '../model/result.ts';
+import { NO_CASES, type TestOutcome } from './test-runner.ts';
 
 /** Compares outputs with answers. The diffs take turns in one memory, which is dear to make. */
 export class Comparer {
@@ -27,7 +30,14 @@ export class Comparer {
       ),
     );
     this.#turn = diff.catch(() => {});
-    const tally = await diff;
+    let tally: CaseTally;
+    try {
+      tally = await diff;
+    } catch (error) {
+      // A problem's checker function failed. One odd output must not end a whole contest.
+      if (!(error instanceof JudgeError)) throw error;
+      return { verdict: 'JE', ...NO_CASES, message: printable(error.message) };
+    }
     if (tally.wrongCases > 0) return { verdict: 'WA', ...tally };
     const { mismatch, warning } = rules ? applyFinerRules(answer, output, rules) : {};
     if (mismatch) return { verdict: 'WA', cases: tally.cases, wrongCases: 1, mismatches: [mismatch] };

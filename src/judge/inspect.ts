@@ -1,5 +1,5 @@
 import { basename, join, resolve } from 'node:path';
-import { inNaturalOrder, listFolder } from '../catalog/folders.ts';
+import { inNaturalOrder, isPackage, listFolder } from '../catalog/folders.ts';
 import { contestSets, type JudgeProblem, testsOf } from '../catalog/judge-problem.ts';
 import { loadProblem, problemFile } from '../catalog/load-problem.ts';
 import { loadTests } from '../catalog/load-tests.ts';
@@ -30,7 +30,7 @@ function problemsBelow(folder: string, depth = 0): string[] {
   const hasTests = [...names].some(
     (name) => /\.(ans|out)$/.test(name) && names.has(`${name.slice(0, -4)}.in`),
   );
-  if (hasTests || names.has('problem.yaml') || problemFile(folder)) return [folder];
+  if (hasTests || isPackage(folder) || problemFile(folder)) return [folder];
   return inNaturalOrder(folders)
     .filter((name) => name !== 'node_modules')
     .flatMap((name) => problemsBelow(join(folder, name), depth + 1));

@@ -143,13 +143,16 @@ test.for([
 });
 
 test('arguments, constants and limits reach the programs', async () => {
-  const files = packageOf(`${CURRENT}constants: {k: 5}\nlimits: {time_limit: 2.5, output: 1, code: 1}`, {
-    'data/secret/test_group.yaml': 'output_validator_args: ["{{k}}"]\nargs: [group]',
-    'data/secret/1.yaml': 'args: [own]',
-    'output_validator/v.js': checkerJs(
-      `exit(args[3] === '5' && '{{k}}' === '5' && hear() === 'own' ? 42 : 43)`,
-    ),
-  });
+  const files = packageOf(
+    `${CURRENT}constants: {k: 9007199254740993}\nlimits: {time_limit: 2.5, output: 1, code: 1}`,
+    {
+      'data/secret/test_group.yaml': 'output_validator_args: ["{{k}}"]\nargs: [group]',
+      'data/secret/1.yaml': 'args: [own]',
+      'output_validator/v.js': checkerJs(
+        `exit(args[3] === '{{k}}' && args[3] === '9007199254740993' && hear() === 'own' ? 42 : 43)`,
+      ),
+    },
+  );
   const programs = {
     'a.js': checkerJs('say(args[0])'),
     'loud.js': 'console.log("x".repeat(2e6))',
@@ -165,6 +168,11 @@ test('arguments, constants and limits reach the programs', async () => {
     { verdict: 'OLE' },
     { verdict: 'CE' },
   ]);
+});
+
+test('a package may lack problem.yaml, or state its time limit in .timelimit', () => {
+  const { root, timing } = loadPackage(folderWith({ ...pair('data/secret/1'), '.timelimit': '1.5\r\n' }));
+  expect([root.members[0].members[0].limits.cpuMs, timing]).toEqual([1500, undefined]);
 });
 
 test('the time limit is a multiple of the slowest accepted submission', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { needsCommand } from '../support/needs.ts';
-import { ADD, checkerJs, pair, SUBTRACT, under, workplace } from './support.ts';
+import { ADD, checkerJs, eachCase, pair, SUBTRACT, under, workplace } from './support.ts';
 
 const SAME = 'read(args[1]) === read(args[2])';
 
@@ -124,3 +124,16 @@ test.for([{}, { PATH: '' }])(
     expect(results).toMatchObject([{ verdict: 'WA', tests: [{ transcript }] }, { verdict: 'AC' }]);
   },
 );
+
+test("a problem's checker function decides, and one that throws costs only that submission", async () => {
+  const module = `import { defineProblem } from 'jamjudge';
+    export default defineProblem({ name: 'any', sets: { all: { bounds: {} } }, reference: () => 0,
+      shape: (shape) => shape.int('a', 0, 9).int('b', 0, 9), check: (_, actual) => BigInt(actual) < 99n });`;
+  const place = workplace({ 'problem.ts': module, 'a.js': eachCase('return "x"'), 'b.js': ADD });
+  const { code, results } = await place.json(['judge', '.', 'a.js', 'b.js']);
+  expect([code, ...results.map(({ verdict }) => verdict)]).toEqual([3, 'JE', 'AC']);
+});
+
+test("testlib's points_info accepts", async () => {
+  expect((await judgeWith('testlib', `console.error('points points_info=a=1'); exit(7)`)).code).toBe(0);
+});

@@ -9,7 +9,7 @@ const LIMITS = { cpuMs: 300_000 };
 const PYTHON_2 = /\bxrange\(|\braw_input\(|^[ \t]*print [^(=]/m;
 const UNPUBLISHED = /^(#include "[^"\n]*\/cocolib\/|import (static )?cocolib\.)/m;
 const PRINTS_PAIRS_THEN_VECTORS =
-  /^(?=template <typename T, typename U>\nostream& operator<<\(ostream& out, const pair<T, U>&)/m;
+  /^(?=template <typename T, typename U>\r?\nostream& operator<<\(ostream& out, const pair<T, U>&)/m;
 
 function languageOf(name: string, text: string, interactive: boolean): string | undefined {
   if (!name.endsWith('.py')) return undefined;

@@ -83,7 +83,7 @@ export function jurySubmissions(
       const added = globs.filter((glob) => glob !== kind).map((glob) => expectationIn(config.section(glob)));
       const last = (key: string): string | undefined =>
         sections.flatMap((section) => section.list(key) ?? []).at(-1);
-      const timing = last('use_for_time_limit');
+      const timing = last('use_for_time_limit')?.toLowerCase();
       return {
         name,
         expectations: [ofFolder, ...added, ...ofTests].filter((each) => Object.keys(each).length > 0),

@@ -2,10 +2,12 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Checker } from '../../check/checker.ts';
+import { cleanText } from '../../files/clean-text.ts';
 import { InputError } from '../../model/errors.ts';
 import { MEGABYTE } from '../../model/limits.ts';
 import { isFolder, listFolder } from '../folders.ts';
 import type { JudgeProblem } from '../judge-problem.ts';
+import { readWhole } from '../test-data.ts';
 import { isArchivePackage, loadArchivePackage, quoteArchiveName } from './archive.ts';
 import { checkWith, type PackageTraits } from './checking.ts';
 import { constantExpander, expandSource } from './constants.ts';
@@ -39,6 +41,15 @@ function stated<Values extends object>(values: Values): Partial<Values> {
   return Object.fromEntries(
     Object.entries(values).filter(([, value]) => value !== undefined),
   ) as Partial<Values>;
+}
+
+/** DOMjudge and BAPCtools keep the time limit of a legacy package in a file of its own. */
+function timeLimitBeside(folder: string): number | undefined {
+  const file = join(folder, '.timelimit');
+  if (!existsSync(file)) return undefined;
+  const seconds = Number(cleanText(readWhole(file, MEGABYTE)).toString());
+  if (seconds > 0 && Number.isFinite(seconds)) return Math.ceil(seconds * 1000);
+  throw new InputError('it must hold a number of seconds', { file, line: 1 });
 }
 
 function refuseUnsupported(folder: string, metadata: Settings, limits: Settings): void {
@@ -98,7 +109,7 @@ function loadIcpcPackage(folder: string, metadata: Settings): Omit<JudgeProblem,
       memoryBytes: scaled(limits, 'validation_memory', MEGABYTE),
     }),
   };
-  const cpuMs = scaled(limits, 'time_limit', 1000);
+  const cpuMs = scaled(limits, 'time_limit', 1000) ?? timeLimitBeside(folder);
   const memoryBytes = scaled(limits, 'memory', MEGABYTE) ?? 2048 * MEGABYTE;
   const traits: PackageTraits = {
     folder,
@@ -131,8 +142,6 @@ function titleOf(metadata: Settings): string | undefined {
 }
 
 export function loadPackage(folder: string): JudgeProblem {
-  if (!existsSync(join(folder, 'problem.yaml')))
-    throw new InputError('it is not a problem package: it has no problem.yaml', { file: folder });
   const metadata = Settings.read(join(folder, 'problem.yaml'), quoteArchiveName);
   const name = titleOf(metadata) ?? basename(resolve(folder));
   if (!isArchivePackage(folder, metadata)) return { name, ...loadIcpcPackage(folder, metadata) };

@@ -5,6 +5,7 @@ import { InputError, messageOf } from '../../model/errors.ts';
 import { readWhole } from '../test-data.ts';
 
 const MAX_BYTES = 2 ** 20;
+const NOTHING: readonly unknown[] = [null, '', '~', 'null'];
 
 function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -26,7 +27,8 @@ export class Settings {
   static read(file: string, edit = (text: string): string => text): Settings {
     if (!existsSync(file)) return new Settings(file, '', {});
     const text = edit(cleanText(readWhole(file, MAX_BYTES)).toString());
-    const document = parseDocument(text, { logLevel: 'error' });
+    // Every value stays text, so that a constant of 19 digits or a flag of 1.0 is passed on as written.
+    const document = parseDocument(text, { logLevel: 'error', schema: 'failsafe' });
     const [mistake] = document.errors;
     if (mistake) {
       const cause = `not valid YAML: ${mistake.message.replace(/ at line \d+.*|\n.*/s, '')}`;
@@ -34,7 +36,7 @@ export class Settings {
     }
     let values: unknown;
     try {
-      values = document.toJS() ?? {};
+      values = document.toJS() || {};
     } catch (error) {
       throw new InputError(`not valid YAML: ${messageOf(error)}`, { file });
     }
@@ -47,7 +49,8 @@ export class Settings {
   }
 
   value(key: string): unknown {
-    return Object.hasOwn(this.#values, key) ? (this.#values[key] ?? undefined) : undefined;
+    const value = Object.hasOwn(this.#values, key) ? this.#values[key] : undefined;
+    return NOTHING.includes(value) ? undefined : value;
   }
 
   fault(key: string, cause: string): InputError {
