@@ -5,6 +5,7 @@ import { InputError, JudgeError, messageOf } from '../src/model/errors.ts';
 
 const controller = new AbortController();
 const writesWaiting: (() => void)[] = [];
+let hearAnswer: ((answer: unknown) => void) | undefined;
 
 function send(message: ToParent): void {
   if (process.connected) process.send?.(message, () => {});
@@ -17,6 +18,7 @@ function vanish(): void {
 function abort(): void {
   controller.abort();
   for (const resume of writesWaiting.splice(0)) resume();
+  hearAnswer?.(undefined);
   setTimeout(vanish, WIND_DOWN_MS);
 }
 
@@ -25,6 +27,12 @@ const host: Host = {
   onProgress: (progress) => send({ kind: 'progress', progress }),
   onWarning: (message) => send({ kind: 'warning', message }),
   onWhereabouts: (whereabouts) => send({ kind: 'whereabouts', whereabouts }),
+  ask: (question) =>
+    new Promise((resume) => {
+      controller.signal.throwIfAborted();
+      hearAnswer = resume;
+      send({ kind: 'question', question });
+    }),
   write: (channel, bytes) =>
     new Promise((resume) => {
       controller.signal.throwIfAborted();
@@ -53,5 +61,6 @@ process.on('disconnect', abort);
 process.on('message', (message: ToChild) => {
   if (message.kind === 'start') void perform(message.assignment);
   else if (message.kind === 'written') writesWaiting.shift()?.();
+  else if (message.kind === 'answer') hearAnswer?.(message.answer);
   else abort();
 });

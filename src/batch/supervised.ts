@@ -14,16 +14,21 @@ export interface Assignment {
   readonly worker: string;
   readonly name: string;
   readonly request: unknown;
+  /** Flags for the child's Node. */
+  readonly execArgv?: string[];
 }
 
 export type ToChild =
-  { readonly kind: 'start'; readonly assignment: Assignment } | { readonly kind: 'written' | 'abort' };
+  | { readonly kind: 'start'; readonly assignment: Assignment }
+  | { readonly kind: 'answer'; readonly answer: unknown }
+  | { readonly kind: 'written' | 'abort' };
 
 export type ToParent =
   | { readonly kind: 'progress'; readonly progress: Progress }
   | { readonly kind: 'warning'; readonly message: string }
   | { readonly kind: 'whereabouts'; readonly whereabouts: Whereabouts }
   | { readonly kind: 'write'; readonly channel: number; readonly bytes: Uint8Array }
+  | { readonly kind: 'question'; readonly question: unknown }
   | { readonly kind: 'done'; readonly result: unknown }
   | { readonly kind: 'failed'; readonly isBadInput: boolean; readonly message: string };
 
@@ -66,7 +71,7 @@ export function supervise<Result>(
   const child = fork(packageFile('dist/workers/supervised.js'), {
     stdio: stdio as StdioOptions,
     serialization: 'advanced',
-    execArgv: [],
+    execArgv: assignment.execArgv ?? [],
   });
   // A child that has gone is dealt with on 'exit'.
   const send = (message: ToChild): void => void child.send(message, () => {});
@@ -86,6 +91,8 @@ export function supervise<Result>(
     if (message.kind === 'progress') host.onProgress?.(message.progress);
     else if (message.kind === 'warning') host.onWarning?.(message.message);
     else if (message.kind === 'whereabouts') whereabouts = message.whereabouts;
+    else if (message.kind === 'question')
+      send({ kind: 'answer', answer: await host.ask?.(message.question) });
     else if (message.kind === 'write') {
       if (!outcome) await host.write(message.channel, message.bytes);
       send({ kind: 'written' });
