@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { Invocation, ReportFlags } from './invocation.ts';
 import {
   examples,
+  htmlOption,
   jsonOption,
   memoryLimitOption,
   noSandboxOption,
@@ -30,6 +31,7 @@ export function addContest(program: Command, invocation: Invocation): void {
     .addOption(jsonOption())
     .option('--csv <file>', 'write the scoreboard as CSV')
     .option('--junit <file>', 'write JUnit XML')
+    .addOption(htmlOption())
     .addHelpText('after', examples('contest roster.csv --out results'))
     .action((roster: string, flags: Flags) =>
       invocation.report('contest', flags, async (control) => {
@@ -42,6 +44,7 @@ export function addContest(program: Command, invocation: Invocation): void {
           judgeFailed: !allJudged(report),
           json: report,
           text: async (palette) => (await import('../report/contest-text.ts')).contestText(report, palette),
+          html: async () => (await import('../report/html/contest.ts')).contestHtml(report),
           csv: async () => (await import('../report/judge-csv.ts')).scoreboardCsv(report),
           junit: async () => (await import('../report/judge-junit.ts')).contestJunit(report),
         };

@@ -35,7 +35,10 @@ export class Invocation {
       return await work({
         signal: this.#signal,
         onProgress: (progress) => bar.update(progress),
-        onWarning: warn,
+        onWarning: (message) => {
+          bar.clear();
+          warn(message);
+        },
       });
     } finally {
       bar.stop();

@@ -3,6 +3,7 @@ import type { ProtocolName } from '../check/checker.ts';
 import type { Invocation, ReportFlags } from './invocation.ts';
 import {
   examples,
+  htmlOption,
   jsonOption,
   memoryLimitOption,
   noSandboxOption,
@@ -54,6 +55,7 @@ export function addJudge(program: Command, invocation: Invocation): void {
     .addOption(jsonOption())
     .option('--csv <file>', 'write a row for each test as CSV')
     .option('--junit <file>', 'write JUnit XML')
+    .addOption(htmlOption())
     .addHelpText(
       'after',
       examples(
@@ -77,6 +79,7 @@ export function addJudge(program: Command, invocation: Invocation): void {
           judgeFailed: results.some(({ verdict }) => verdict === 'JE'),
           json: report,
           text: async (palette) => (await import('../report/judge-text.ts')).judgeText(report, palette),
+          html: async () => (await import('../report/html/judge.ts')).judgeHtml(report),
           csv: async () => (await import('../report/judge-csv.ts')).judgeCsv(results),
           junit: async () => (await import('../report/judge-junit.ts')).judgeJunit(report),
         };

@@ -4,11 +4,14 @@ import { Writable } from 'node:stream';
 import { Command, CommanderError } from 'commander';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { printableLine } from '../model/printable.ts';
+import { addBench } from './bench.ts';
+import { addCompare } from './compare.ts';
 import { addContest } from './contest.ts';
 import { addDiff } from './diff.ts';
 import { addDoctor } from './doctor.ts';
 import { addExplain } from './explain.ts';
 import { addGen } from './gen.ts';
+import { addHistory } from './history.ts';
 import { addInit } from './init.ts';
 import { addInspect } from './inspect.ts';
 import { EXIT, Invocation } from './invocation.ts';
@@ -30,6 +33,9 @@ const COMMANDS = [
   addDoctor,
   addStress,
   addInit,
+  addBench,
+  addCompare,
+  addHistory,
 ];
 
 const EXIT_HELP = `

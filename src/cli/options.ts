@@ -49,6 +49,7 @@ export const workersOption = (): Option =>
 export const memoryLimitOption = (): Option =>
   parsedOption('--memory-limit <size>', "such as 256MB (default: the problem's)", parseSize);
 export const noSandboxOption = (): Option => new Option('--no-sandbox', 'run programs with no isolation');
+export const htmlOption = (): Option => new Option('--html <file>', 'write a report as one HTML file');
 export const jsonOption = (): Option => new Option('--json', 'print one JSON document');
 
 export function examples(...commands: string[]): string {

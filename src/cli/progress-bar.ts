@@ -31,8 +31,14 @@ export class ProgressBar {
     this.#bar.update(done, payload);
   }
 
+  /** Frees the line for a message. The next update draws the bar again. */
+  clear(): void {
+    this.#bar?.stop();
+    this.#bar = undefined;
+  }
+
   stop(): void {
     this.#stopped = true;
-    this.#bar?.stop();
+    this.clear();
   }
 }

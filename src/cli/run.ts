@@ -3,6 +3,7 @@ import type { Invocation, ReportFlags } from './invocation.ts';
 import {
   casesOption,
   examples,
+  htmlOption,
   jsonOption,
   PROBLEM_HELP,
   repeatedOption,
@@ -46,6 +47,7 @@ export function addRun(program: Command, invocation: Invocation): void {
     .addOption(timeLimitOption("for one solver on one dataset (default: the problem's limit, for each case)"))
     .addOption(jsonOption())
     .option('--csv <file>', 'write the table as CSV')
+    .addOption(htmlOption())
     .addHelpText(
       'after',
       examples(
@@ -58,13 +60,20 @@ export function addRun(program: Command, invocation: Invocation): void {
       invocation.report('run', flags, async (control) => {
         const { run } = await import('../batch/run.ts');
         const report = await run(
-          { ...flags, problems, solvers: flags.solver, timeLimitMs: flags.timeLimit },
+          {
+            ...flags,
+            problems,
+            solvers: flags.solver,
+            timeLimitMs: flags.timeLimit,
+            timeline: flags.html !== undefined,
+          },
           control,
         );
         return {
           ok: report.results.every((result) => result.verdict === 'AC'),
-          json: report,
+          json: { ...report, results: report.results.map(({ timeline, ...result }) => result) },
           text: async (palette) => (await import('../report/run-text.ts')).runText(report, palette),
+          html: async () => (await import('../report/html/run.ts')).runHtml(report),
           csv: async () => (await import('../report/csv.ts')).runCsv(report.results),
         };
       }),

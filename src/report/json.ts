@@ -6,7 +6,11 @@ export function jsonReport(
   ok: boolean,
   body: { readonly results: readonly object[] },
 ): string {
-  const text = JSON.stringify({ format: JSON_FORMAT, command, ok, ...body }, undefined, 2);
+  return jsonText({ format: JSON_FORMAT, command, ok, ...body });
+}
+
+export function jsonText(value: object): string {
+  const text = JSON.stringify(value, undefined, 2);
   // JSON allows these as they are, but a terminal would act on them.
   return `${text.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`)}\n`;
 }

@@ -12,7 +12,7 @@ import {
   table,
 } from './terminal.ts';
 
-const COLUMNS: readonly Column[] = [
+export const RUN_COLUMNS: readonly Column[] = [
   ...['problem', 'set', 'solver', 'verdict'].map((title) => ({ title })),
   ...['cases', 'time', 'cases/s', 'in solver', 'MB/s', 'vs naive'].map((title) => ({
     title,
@@ -20,14 +20,14 @@ const COLUMNS: readonly Column[] = [
   })),
 ];
 
-function resultRow(result: RunResult, palette: Palette): string[] {
+export function runCells(result: RunResult, verdict: string = result.verdict): string[] {
   const figure = (value: number | undefined, show: (value: number) => string): string =>
     value === undefined ? '-' : show(value);
   return [
     result.problem,
     result.set,
     printableLine(result.name),
-    showVerdict(result.verdict, palette),
+    verdict,
     showCount(result.cases),
     formatDuration(result.wallMs),
     figure(result.casesPerSecond, showRate),
@@ -44,7 +44,7 @@ function sharesLine({ problem, set, name, ranOn = [] }: RunResult): string {
 }
 
 export function runText({ results, skipped }: RunReport, palette: Palette): string {
-  const rows = results.map((result) => resultRow(result, palette));
+  const rows = results.map((result) => runCells(result, showVerdict(result.verdict, palette)));
   for (const { problem, set, name, reason } of skipped) {
     const place = rows.findIndex((row) => row[0] === problem && row[1] === set);
     rows.splice(place < 0 ? rows.length : place, 0, [problem, set, name, palette.dim(`skipped: ${reason}`)]);
@@ -59,7 +59,7 @@ export function runText({ results, skipped }: RunReport, palette: Palette): stri
         result.failedCase === undefined ? showTally(result) : `stopped at case ${result.failedCase}`;
       return `\n${title}: ${showVerdict(result.verdict, palette)}, ${summary}\n${showMismatches(result, palette)}`;
     });
-  return `${table(COLUMNS, rows, palette)}\n${palette.dim(legend)}\n${results.map(sharesLine).join('')}${failures.join('')}`;
+  return `${table(RUN_COLUMNS, rows, palette)}\n${palette.dim(legend)}\n${results.map(sharesLine).join('')}${failures.join('')}`;
 }
 
 export function diffText(result: DiffResult, palette: Palette): string {

@@ -81,8 +81,12 @@ export function showRate(rate: number): string {
   return `${Number((rounded / 1000 ** step).toPrecision(3))}${['', 'k', 'M', 'G'][step]}`;
 }
 
+export function showPlace(mismatch: Mismatch): string {
+  return mismatch.line === undefined ? `Case #${mismatch.case}` : `Line ${mismatch.line}`;
+}
+
 function showMismatch(mismatch: Mismatch, palette: Palette): string {
-  const place = mismatch.line === undefined ? `Case #${mismatch.case}` : `Line ${mismatch.line}`;
+  const place = showPlace(mismatch);
   const note = mismatch.inferred ? palette.dim(' (input inferred from line counts)') : '';
   const lines = [
     `  ${palette.bold(place)}${note}${mismatch.reason ? `: ${printableLine(mismatch.reason)}` : ''}`,

@@ -1,18 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { problemFile } from '../catalog/load-problem.ts';
 import { buildModule, realFile } from '../catalog/user-module.ts';
 import { packageFile } from '../model/locations.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Source } from '../program/index.ts';
-
-/** A program has no reason to have a default export. */
-export function isSolverModule(path: string): boolean {
-  return (
-    /\.[cm]?[jt]s$/i.test(path) &&
-    /^\s*export\s+(?:default\b|\{[^}]*\bas default\b)/m.test(readFileSync(realFile(path), 'utf8'))
-  );
-}
 
 /** A solver as a program. So it starts afresh for each input, under exact limits, like any other submission. */
 export async function solverSource(path: string, address: string, problem: Problem): Promise<Source> {

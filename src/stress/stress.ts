@@ -3,6 +3,7 @@ import { type Host, runsUsersCode } from '../batch/job.ts';
 import { loadProblem } from '../catalog/load-problem.ts';
 import { courtIn } from '../judge/court.ts';
 import { packageRules } from '../judge/package-rules.ts';
+import { isSolverModule } from '../catalog/solver-module.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { limitsWith } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
@@ -14,7 +15,7 @@ import { stressClassic } from './classic.ts';
 import type { Conclusion } from './counterexample.ts';
 import { DEFAULT_BUDGET_MS, type StressRequest } from './request.ts';
 import { stressShaped } from './shaped.ts';
-import { isSolverModule, solverSource } from './solver-source.ts';
+import { solverSource } from './solver-source.ts';
 import { Subject } from './subject.ts';
 
 /** Generated files can have far longer answers than a contest's. */

@@ -12,10 +12,12 @@ export function needs(context, present, what) {
   context.skip(`needs ${what}`);
 }
 
+/** Gives the command's path. */
 export function needsCommand(context, command) {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const found = folders.some((folder) => existsSync(join(folder, command)));
+  const found = folders.map((folder) => join(folder, command)).find(existsSync);
   needs(context, found, `${command} on PATH`);
+  return found;
 }
 
 export function needsSharedData(context) {

@@ -1,0 +1,48 @@
+import type { GrowthLaw, GrowthResult } from '../model/measurement.ts';
+import { fitLine } from './statistics.ts';
+
+type Point = GrowthResult['points'][number];
+
+/** Only the largest sizes are fitted, since at the small ones the lower-order terms still show. */
+const POINTS_FITTED = 5;
+const FEWEST_POINTS = 3;
+/** Guesses at the fixed cost, such as a program's start-up, as shares of the quickest time. */
+const FIXED_SHARES = [0.25, 0.5, 0.75, 0.9, 1];
+/** Over a short range the two laws look alike, so an exponential must also be steeper than a likely power. */
+const STEEPEST_POWER = 4;
+
+export interface Fit {
+  readonly law: GrowthLaw;
+  predictMs(size: number): number;
+}
+
+/** Fits the time that is left once the fixed cost is taken off. */
+function fitAbove(fixedMs: number, points: readonly Point[]): Fit | undefined {
+  const fitted = points.filter(({ ms }) => ms > 1.5 * fixedMs).slice(-POINTS_FITTED);
+  const last = fitted.at(-1);
+  if (!last || fitted.length < FEWEST_POINTS) return undefined;
+  const sizes = fitted.map(({ size }) => size);
+  const logTimes = fitted.map(({ ms }) => Math.log(ms - fixedMs));
+  const [power, exponential] = [fitLine(sizes.map(Math.log), logTimes), fitLine(sizes, logTimes)];
+  const scaled = (factor: number): number =>
+    Math.min(fixedMs + (last.ms - fixedMs) * factor, Number.MAX_VALUE);
+  if (exponential.misfit < power.misfit && power.slope > STEEPEST_POWER) {
+    const base = Math.exp(exponential.slope);
+    return { law: { base }, predictMs: (size) => scaled(base ** (size - last.size)) };
+  }
+  return {
+    law: { exponent: power.slope },
+    predictMs: (size) => scaled((size / last.size) ** Math.max(0, power.slope)),
+  };
+}
+
+export function fitGrowth(points: readonly Point[]): Fit | undefined {
+  const leastMs = Math.min(...points.map(({ ms }) => ms));
+  // In times that hardly rise, whatever is left above a fixed cost is noise.
+  const shares = (points.at(-1)?.ms ?? 0) > 3 * leastMs ? [0, ...FIXED_SHARES] : [0];
+  const misfit = (fit: Fit): number =>
+    points.reduce((sum, { size, ms }) => sum + Math.log(fit.predictMs(size) / ms) ** 2, 0);
+  return shares
+    .flatMap((share) => fitAbove(share * leastMs, points) ?? [])
+    .sort((left, right) => misfit(left) - misfit(right))[0];
+}

@@ -1,0 +1,78 @@
+// A workload for programs from a problem that has test files and no shape.
+import { type JudgeProblem, type Test, testsOf } from '../catalog/judge-problem.ts';
+import { readTestData } from '../catalog/test-data.ts';
+import { Comparer } from '../judge/comparer.ts';
+import type { Court } from '../judge/court.ts';
+import { LocalRunner } from '../judge/local-runner.ts';
+import { openProblem } from '../judge/open-problem.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
+import type { Sandbox } from '../program/index.ts';
+import {
+  type DatasetRequest,
+  datasetHash,
+  limitsFor,
+  MAX_INPUT_BYTES,
+  type WorkFile,
+  type Workload,
+} from './workload.ts';
+
+function usableTests(problem: JudgeProblem): Test[] {
+  const tests = testsOf(problem.root);
+  const missing = tests.find((test) => test.missing)?.missing;
+  if (missing) throw new InputError(missing);
+  if (tests.some(({ check }) => 'checker' in check && check.checker.interactive))
+    throw new InputError(
+      `${problem.name} is interactive, so a program's time is not its own; \`jamjudge judge\` runs it`,
+    );
+  return tests;
+}
+
+export async function filesWorkload(
+  address: string,
+  request: DatasetRequest,
+  sandbox: Sandbox,
+  signal: AbortSignal | undefined,
+): Promise<Workload> {
+  const clash = (['cases', 'seed'] as const).find((flag) => request[flag] !== undefined);
+  if (clash) throw new InputError(`--${clash} is for generated cases, and ${address} has test files`);
+  const court: Court = {
+    runner: new LocalRunner(sandbox),
+    sandbox,
+    comparer: new Comparer(),
+    // A problem's caveats are about verdicts and scores, which `judge` gives.
+    warn: () => {},
+    warnings: new Set(),
+    signal,
+  };
+  const problem = await openProblem(address, { set: request.set, timeLimitMs: request.timeLimitMs }, court);
+
+  const files: WorkFile[] = [];
+  let [cases, bytes] = [0, 0];
+  for (const { name, limits, args, check: rule, ...data } of usableTests(problem)) {
+    const [input, answer] = [readTestData(data.input), readTestData(data.answer)];
+    bytes += input.length;
+    if (bytes > MAX_INPUT_BYTES)
+      throw new InputError('a benchmark takes at most 256 MB of input; choose fewer tests with --set');
+    cases += (await court.comparer.compare(answer, answer, { comparison: {} }, signal)).cases;
+    const check: WorkFile['check'] = async (output) => {
+      const outcome = await court.runner.run(
+        { submission: { output }, input, answer, limits, check: rule },
+        signal,
+      );
+      if (outcome.verdict === 'JE') throw new JudgeError(`${name}: ${outcome.message}`);
+      return outcome;
+    };
+    files.push({
+      name,
+      input,
+      args,
+      limits: limitsFor(limits, answer),
+      check,
+      withInputs: (mismatches) => [...mismatches],
+    });
+  }
+  return {
+    facts: { problem: problem.name, set: request.set ?? 'all', cases, dataset: datasetHash(files) },
+    files,
+  };
+}

@@ -1,0 +1,96 @@
+// How measurements are worded, in every format alike.
+import type {
+  BenchResult,
+  CompareResult,
+  DatasetFacts,
+  GrowthResult,
+  HistorySeries,
+  HistoryStep,
+  Ratio,
+  Timing,
+} from '../model/measurement.ts';
+import { formatDuration } from '../model/units.ts';
+import { showCases, showCount } from './terminal.ts';
+
+const YEAR_MS = 365 * 86_400_000;
+
+/** From nanoseconds to years, since a pass may take the one and an estimate the other. */
+export function showTime(ms: number): string {
+  if (ms < 0.9995e-3) return `${Number((ms * 1e6).toPrecision(3))} ns`;
+  if (ms < 0.9995) return `${Number((ms * 1e3).toPrecision(3))} µs`;
+  if (ms < 600_000) return formatDuration(ms);
+  if (ms > YEAR_MS) return 'over a year';
+  return ms < 7_200_000 ? `${Math.round(ms / 60_000)} min` : `${showCount(Math.round(ms / 3_600_000))} h`;
+}
+
+export function showBytes(bytes: number | undefined): string {
+  return bytes === undefined ? '-' : `${(bytes / 2 ** 20).toFixed(bytes < 10 * 2 ** 20 ? 1 : 0)} MB`;
+}
+
+export function showInterval({ lowMs, highMs }: Pick<Timing, 'lowMs' | 'highMs'>): string {
+  return `${showTime(lowMs)} to ${showTime(highMs)}`;
+}
+
+/** A ratio of times, as a signed percentage. */
+export function showChange(ratio: number): string {
+  const percent = Number(((ratio - 1) * 100).toFixed(ratio < 2 ? 1 : 0));
+  return `${percent > 0 ? '+' : ''}${percent}%`;
+}
+
+function showFactor(factor: number): string {
+  return factor < 1000 ? factor.toPrecision(3) : showCount(Math.round(factor));
+}
+
+export function showSpeedup({ speedup }: BenchResult): string {
+  if (!speedup) return '-';
+  return `${showFactor(speedup.ratio)}x ${speedup.over} (${showFactor(speedup.low)} to ${showFactor(speedup.high)})`;
+}
+
+export function showDataset({ problem, set, cases, seed }: DatasetFacts): string {
+  return `${problem} ${set}, ${showCases(cases)}${seed === undefined ? '' : `, seed ${seed}`}`;
+}
+
+export function showFinding(result: CompareResult): string {
+  const rejected = [result.candidate, result.baseline].find(({ verdict }) => verdict !== 'AC');
+  if (rejected) return `${rejected.name} got ${rejected.verdict}, so nothing was compared`;
+  const { ratio, low, high } = result as Ratio;
+  const threshold = `${Number((result.threshold * 100).toPrecision(6))}%`;
+  return `time ${showChange(ratio)} (${showChange(low)} to ${showChange(high)}) over ${result.pairs} ${result.pairs === 1 ? 'pair' : 'pairs'}; the threshold is ${threshold}`;
+}
+
+export function showLaw({ fields: [field], exponent, base }: GrowthResult): string {
+  if (base !== undefined) return `${base.toFixed(2)}^${field}`;
+  return exponent === undefined ? '-' : `${field}^${Number(exponent.toFixed(2)).toFixed(2)}`;
+}
+
+export function showEstimate({ estimatedMs }: GrowthResult): string {
+  return estimatedMs === undefined ? '-' : showTime(estimatedMs);
+}
+
+export function showOutlook({ outlook = 'unknown', timeLimitMs }: GrowthResult): string {
+  const words = {
+    likely: 'likely to fit',
+    borderline: 'close to',
+    unlikely: 'unlikely to fit',
+    unknown: 'unknown against',
+  };
+  return `${words[outlook]} ${showTime(timeLimitMs)}`;
+}
+
+export function showGrowthBasis({ problem, set, fields, fullSize }: GrowthResult): string {
+  const others = fields.length > 1 ? ` and ${fields.slice(1).join(', ')} at their bounds` : '';
+  return `a whole file of ${problem} ${set} with ${fields[0]} = ${showCount(fullSize)}${others} in every case`;
+}
+
+export function showCommit(commit: string | undefined): string {
+  return commit?.slice(0, 7) ?? 'no commit';
+}
+
+export function showMachine({ machine }: HistorySeries): string {
+  return `${machine.name} (${machine.cpu}, ${machine.cores} ${machine.cores === 1 ? 'core' : 'cores'})`;
+}
+
+export function showStep({ ratio, commit, previousCommit, time, note }: HistoryStep): string {
+  const place = commit === undefined ? '' : ` at ${showCommit(commit)}, after ${showCommit(previousCommit)},`;
+  return `${ratio > 1 ? 'slower' : 'faster'}: ${showChange(ratio)}${place} on ${time.slice(0, 10)}${note ? ` (${note})` : ''}`;
+}

@@ -1,0 +1,53 @@
+// A summary for a pull request, in GitHub's Markdown.
+import type { BenchReport, CompareReport, GrowthReport } from '../model/measurement.ts';
+import { printableLine } from '../model/printable.ts';
+import { showDataset, showFinding, showGrowthBasis } from './figures.ts';
+import {
+  benchLegend,
+  benchTable,
+  byDataset,
+  compareTable,
+  growthTable,
+  type TextTable,
+} from './measure-tables.ts';
+
+/** The empty comment keeps GitHub from reading `@name` as a mention, or `#12` as an issue. */
+function text(plain: string): string {
+  return printableLine(plain)
+    .replace(/[\\`*_[\]<>|~&$]/g, '\\$&')
+    .replace(/[@#]/g, '$&<!-- -->');
+}
+
+function table({ columns, rows }: TextTable): string {
+  const head = columns.map(({ title }) => text(title));
+  const rule = columns.map(({ align }) => (align ? '---:' : '---'));
+  return [head, rule, ...rows.map((row) => row.map(text))]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
+}
+
+function summary(blocks: readonly string[], warnings: readonly string[]): string {
+  return `${[...blocks, ...warnings.map((warning) => `> ${text(warning)}`)].join('\n\n')}\n\n`;
+}
+
+export function benchMarkdown({ results, warnings }: BenchReport): string {
+  return summary(['### Benchmarks', table(benchTable(results)), benchLegend(results)], warnings);
+}
+
+export function growthMarkdown({ results, warnings }: GrowthReport): string {
+  const blocks = byDataset(results).flatMap((group) => [
+    `### Growth: ${text(group[0].problem)}`,
+    table(growthTable(group)),
+    text(`An estimate, not a verdict. It is for ${showGrowthBasis(group[0])}.`),
+  ]);
+  return summary(blocks, warnings);
+}
+
+export function compareMarkdown({ results, warnings }: CompareReport): string {
+  const blocks = results.flatMap((result) => [
+    `### ${text(result.candidate.name)}: ${result.pairs > 0 ? result.decision : 'not compared'}`,
+    text(`${showDataset(result)}: ${showFinding(result)}.`),
+    table(compareTable(result)),
+  ]);
+  return summary(blocks, warnings);
+}

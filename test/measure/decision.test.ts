@@ -1,0 +1,121 @@
+import { describe, expect, test } from 'vitest';
+import { decide } from '../../src/measure/decision.ts';
+import { timeRound } from '../../src/measure/rounds.ts';
+import { estimate, median } from '../../src/measure/statistics.ts';
+import { SeededRandom } from '../../src/shape/random.ts';
+import { normal, uniform } from './support.ts';
+
+/** Each gives the factor by which the machine slows the next spell of work. `worker` is fixed for one session. */
+const MACHINES = {
+  calm: (random) => () => Math.exp(0.03 * normal(random)),
+  'steady drift': (random) => {
+    let level = 1;
+    return () => {
+      level *= 1.004;
+      return level * Math.exp(0.03 * normal(random));
+    };
+  },
+  'wandering drift': (random) => {
+    let level = 0;
+    return () => {
+      level += 0.03 * normal(random);
+      return Math.exp(level + 0.03 * normal(random));
+    };
+  },
+  outliers: (random) => () =>
+    (random.chance(0.15) ? 2 + 8 * uniform(random) : 1) * Math.exp(0.03 * normal(random)),
+  'two peaks, in spells': (random) => {
+    let isSlow = false;
+    return () => {
+      if (random.chance(0.1)) isSlow = !isSlow;
+      return (isSlow ? 1.6 : 1) * Math.exp(0.03 * normal(random));
+    };
+  },
+  'two peaks, by worker': (random) => (worker) => (worker < 0.15 ? 1.4 : 1) * Math.exp(0.03 * normal(random)),
+  'the first to start is slower': (random) => (_, isFirst) =>
+    (isFirst ? 1.03 : 1) * Math.exp(0.03 * normal(random)),
+};
+
+/** Runs the real rounds and the real rule on a simulated machine. */
+async function simulate(machine, slowdown, trials, threshold = 0.05) {
+  const counts = { regressed: 0, improved: 0, unchanged: 0, inconclusive: 0 };
+  const pairs = [];
+  for (let seed = 1; seed <= trials; seed++) {
+    const random = new SeededRandom(seed);
+    const factor = machine(random);
+    let started = 0;
+    const starts = [1, slowdown].map((work) => async () => {
+      const [worker, isFirst] = [uniform(random), started++ % 2 === 0];
+      return { time: async () => work * factor(worker, isFirst), close: async () => {} };
+    });
+    const finding = await decide(() => timeRound(starts, random), threshold);
+    counts[finding.decision]++;
+    pairs.push(finding.pairs.length);
+  }
+  return { ...counts, medianPairs: median(pairs) };
+}
+
+describe.each(Object.entries(MACHINES))('on a machine with %s', (_, machine) => {
+  test('identical code raises no alarm in 500 comparisons', async () => {
+    const counts = await simulate(machine, 1, 500);
+    expect(counts.regressed).toBe(0);
+    expect(counts.unchanged).toBeGreaterThanOrEqual(485);
+  });
+
+  test('10% more work is caught at least 190 times in 200', async () => {
+    expect((await simulate(machine, 1.1, 200)).regressed).toBeGreaterThanOrEqual(190);
+  });
+
+  test('10% less work is an improvement', async () => {
+    const counts = await simulate(machine, 0.9, 200);
+    expect(counts.improved).toBeGreaterThanOrEqual(190);
+    expect(counts.regressed).toBe(0);
+  });
+});
+
+test('a clear case stops at the first look, and a regression takes two', async () => {
+  expect((await simulate(MACHINES.calm, 1, 50)).medianPairs).toBe(12);
+  expect((await simulate(MACHINES.calm, 1.5, 50)).medianPairs).toBe(24);
+});
+
+test('a sure slowdown under the threshold does not fail', async () => {
+  expect(await simulate(MACHINES.calm, 1.02, 100)).toMatchObject({ regressed: 0, unchanged: 100 });
+  expect(await simulate(MACHINES.calm, 1.1, 100, 0.2)).toMatchObject({ regressed: 0, unchanged: 100 });
+});
+
+test('overwhelming noise is inconclusive, not an alarm', async () => {
+  const counts = await simulate((random) => () => Math.exp(normal(random)), 1, 500);
+  expect(counts.regressed).toBe(0);
+  expect(counts.inconclusive).toBeGreaterThan(400);
+});
+
+test('a slowdown that fresh pairs do not show again does not fail', async () => {
+  let count = 0;
+  const finding = await decide(async () => [1, count++ < 12 ? 1.3 : 1], 0.05);
+  expect(finding).toMatchObject({ decision: 'inconclusive', doubt: 'unconfirmed' });
+});
+
+test.each([
+  [9, 'inconclusive'],
+  [12, 'inconclusive'],
+  [21, 'inconclusive'],
+  [22, 'regressed'],
+])('with time for %i pairs, twice the work is %s', async (allowed, decision) => {
+  let count = 0;
+  const finding = await decide(async () => (count++ < allowed ? [1, 2] : undefined), 0.05);
+  expect(finding.decision).toBe(decision);
+  expect(finding.ratio).toBeCloseTo(2);
+});
+
+// The ranks are those of the published tables for the sign test.
+test.each([
+  [6, 0.05, 1],
+  [12, 0.05, 3],
+  [20, 0.05, 6],
+  [20, 0.01, 4],
+  [100, 0.05, 40],
+  [10_000, 0.05, 4902],
+])('of %i values at risk %f, the interval starts at rank %i', (count, risk, rank) => {
+  const values = Array.from({ length: count }, (_, index) => count - index);
+  expect(estimate(values, risk)).toEqual({ median: (count + 1) / 2, low: rank, high: count + 1 - rank });
+});

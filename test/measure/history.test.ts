@@ -1,0 +1,146 @@
+import { execFile, execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import { history } from '../../src/measure/history.ts';
+import { jamjudge, jamjudgeJson, root } from '../support/cli.ts';
+import { folderWith } from '../support/folder.ts';
+import { needsCommand } from '../support/needs.ts';
+import { jsonLines, recordOf } from './support.ts';
+
+const FILE = '.jamjudge/history.jsonl';
+const SAVE = ['bench', 'snapper', '--solver', 'bitwise', '--samples', '6', '--save'];
+const STEPPED = Array.from({ length: 30 }, (_, index) =>
+  recordOf(index, (index < 17 ? 10 : 12) + (index % 3) / 20),
+);
+
+function read(content, request = {}) {
+  return history({ history: join(folderWith({ h: content }), 'h'), ...request });
+}
+
+test('--save records the commit, whether it is dirty, the machine, Node, the dataset and the samples', async (context) => {
+  needsCommand(context, 'git');
+  const cwd = folderWith({ notes: 'a', [FILE]: '' });
+  const git = (...args) =>
+    execFileSync(
+      'git',
+      ['-c', 'user.name=a', '-c', 'user.email=a@example.com', '-c', 'commit.gpgsign=false', ...args],
+      { cwd, encoding: 'utf8', stdio: 'pipe' },
+    );
+  git('init');
+  git('add', '-f', '.');
+  git('commit', '-m', 'first');
+  const { result } = await jamjudgeJson([...SAVE, '--machine', 'desk'], { cwd });
+  await jamjudge([...SAVE, '--seed', '2'], { cwd });
+  writeFileSync(join(cwd, 'notes'), 'b');
+  await jamjudge(SAVE, { cwd });
+
+  const records = readFileSync(join(cwd, FILE), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const { samplesMs, dataset } = result;
+  expect(records[0]).toMatchObject({
+    format: 1,
+    commit: git('rev-parse', 'HEAD').trim(),
+    machine: { name: 'desk' },
+    node: process.versions.node,
+    samplesMs,
+    dataset,
+  });
+  // The history is tracked here, and its own growth does not count.
+  expect(records.map((record) => record.dirty)).toEqual([false, false, true]);
+  expect(records.map((record) => record.dataset === dataset)).toEqual([true, false, true]);
+});
+
+test('a torn last line is skipped with a warning, and does not spoil the next record', async () => {
+  const cwd = folderWith({ [FILE]: jsonLines(STEPPED.slice(0, 3)).slice(0, -50) });
+  await jamjudge(SAVE, { cwd });
+  const { code, results, stderr } = await jamjudgeJson(['history'], { cwd });
+  expect([code, results.map((series) => series.records)]).toEqual([0, [2, 1]]);
+  expect(stderr).toMatch(/history\.jsonl:3: skipped, because it is cut short/);
+  expect(JSON.parse(readFileSync(join(cwd, FILE), 'utf8').split('\n')[3]).name).toBe('bitwise');
+});
+
+test('a record that follows a torn one on the same line is kept', async () => {
+  const { results, warnings } = await read(jsonLines([STEPPED[0]]).slice(0, 90) + jsonLines(STEPPED));
+  expect([results[0].records, warnings.length]).toEqual([30, 1]);
+});
+
+test('four writers at once lose nothing', async () => {
+  const cwd = folderWith();
+  const { format, time, commit, dirty, machine, node, ...result } = recordOf(0, 1, {
+    samplesMs: Array(3000).fill(1.5),
+  });
+  const contents = `import { HistoryWriter } from './src/measure/history-file.ts';
+    const writer = new HistoryWriter('h');
+    await new Promise((go) => setTimeout(go, Number(process.argv[3]) - Date.now()));
+    for (let count = 0; count < 100; count++) writer.append([{ ...${JSON.stringify(result)}, name: process.argv[2] }]);`;
+  await build({
+    stdin: { contents, resolveDir: root },
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    outfile: join(cwd, 'w.mjs'),
+  });
+  const together = String(Date.now() + 700);
+  await Promise.all(
+    [...'abcd'].map((name) => promisify(execFile)(process.execPath, ['w.mjs', name, together], { cwd })),
+  );
+  const { results, warnings } = await history({ history: join(cwd, 'h') });
+  expect([results.map((series) => series.records), warnings]).toEqual([[100, 100, 100, 100], []]);
+});
+
+test('history marks the commit where a lasting step began', async () => {
+  const cwd = folderWith({ [FILE]: jsonLines(STEPPED) });
+  expect((await jamjudge(['history', 'Snapper'], { cwd })).stdout).toContain(
+    'slower: +19.9% at 0000017, after 0000016, on 2026-01-01\n',
+  );
+  const { result } = await jamjudgeJson(['history', '--last', '5'], { cwd });
+  expect(result.steps).toMatchObject([
+    { record: 18, commit: STEPPED[17].commit, previousCommit: STEPPED[16].commit },
+  ]);
+  expect([result.records, result.points.length]).toEqual([30, 5]);
+  expect((await jamjudge(['history', 'hats'], { cwd })).stderr).toMatch(
+    /no record is for hats; there are some for snapper/,
+  );
+});
+
+test.each([
+  ['machine', { machine: { ...STEPPED[0].machine, name: 'laptop' } }],
+  ['processor', { machine: { ...STEPPED[0].machine, cpu: 'Other' } }],
+  ['dataset', { dataset: 'bbbb' }],
+])('a change of %s starts a new series, and is no step', async (_, change) => {
+  const { results, warnings } = await read(
+    jsonLines(STEPPED.map((record, index) => (index < 17 ? record : { ...record, ...change }))),
+  );
+  expect(results.map(({ records, steps }) => [records, steps.length])).toEqual([
+    [17, 0],
+    [13, 0],
+  ]);
+  expect(warnings).toEqual([expect.stringContaining('different machines or datasets')]);
+});
+
+test('a step that comes with a new Node says so', async () => {
+  const { results } = await read(
+    jsonLines(STEPPED.map((record, index) => (index < 17 ? record : { ...record, node: '22.0.0' }))),
+  );
+  expect(results[0].steps[0].note).toBe('Node changed from 20.20.2 to 22.0.0');
+});
+
+test('a BOM, CRLF, blank lines and another order change nothing', async () => {
+  const saved = `\ufeff${jsonLines(STEPPED.toReversed()).replaceAll('\n', '\r\n\r\n')}`;
+  expect(await read(saved)).toEqual(await read(jsonLines(STEPPED)));
+});
+
+test('each kind of bad line is named, and only the first few are listed', async () => {
+  const bad = [{ ...STEPPED[0], format: 2 }, { ...STEPPED[0], medianMs: -1 }, null, ...Array(10).fill([])];
+  const { results, warnings } = await read(jsonLines([...bad, ...STEPPED]));
+  expect(results[0].records).toBe(30);
+  expect(warnings.join('\n')).toMatch(
+    /h:1: .*format 2.*\n.*h:2: .*"medianMs".*\n.*h:3: .*not a record(.*\n){3}.*8 more lines/,
+  );
+  await expect(read('case,answer\n')).rejects.toThrow(/h:1: no line is a record/);
+});

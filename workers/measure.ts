@@ -1,0 +1,2 @@
+// The measuring work that a supervised child can be given.
+export { hostSolver } from '../src/measure/solver-host.ts';
