@@ -1,7 +1,9 @@
-// `npm run bench` runs every benchmark, and `npm run bench -- NAME...` some. It exits 1 if a target is missed.
+// `npm run bench` runs the usual benchmarks, and `npm run bench -- NAME...` some. It exits 1 if a target is missed.
 import { availableParallelism, cpus } from 'node:os';
+import { calibration } from './calibration.ts';
 import { diff } from './diff.ts';
 import type { Benchmark } from './figure.ts';
+import { history } from './history.ts';
 import { judge } from './judge.ts';
 import { fused, gen, lists, pipeline, startUp } from './pipeline.ts';
 import { scaling, solvers } from './solvers.ts';
@@ -9,6 +11,8 @@ import { stress, userModule } from './stress.ts';
 import { Workbench } from './workbench.ts';
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
+  calibration,
+  history,
   judge,
   pipeline,
   fused,
@@ -21,8 +25,13 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   stress,
   'user-module': userModule,
 };
+/** These need the machine to themselves for many minutes. */
+const ONLY_WHEN_NAMED = ['calibration'];
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+const names =
+  process.argv.length > 2
+    ? process.argv.slice(2)
+    : Object.keys(BENCHMARKS).filter((name) => !ONLY_WHEN_NAMED.includes(name));
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown) {
   console.error(`there is no benchmark "${unknown}"; there are ${Object.keys(BENCHMARKS).join(', ')}`);

@@ -1,13 +1,8 @@
 import { Bench } from 'tinybench';
+import { median } from '../src/measure/statistics.ts';
 
 /** Does the work once. It may return its own measure, in milliseconds, in place of the time it took. */
 export type Contender = () => unknown;
-
-export function median(values: readonly number[]): number {
-  const sorted = values.toSorted((left, right) => left - right);
-  const middle = (sorted.length - 1) / 2;
-  return ((sorted[Math.floor(middle)] as number) + (sorted[Math.ceil(middle)] as number)) / 2;
-}
 
 function timeOnce(contender: Contender): number {
   const bench = new Bench({ time: 0, iterations: 1, warmup: false, throws: true });

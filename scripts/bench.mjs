@@ -1,9 +1,10 @@
-// Node 20 cannot load TypeScript, so the benchmarks are bundled first.
+// Runs the file of bench/ that the first argument names. Node 20 cannot load TypeScript, so it is bundled first.
 import { build } from 'esbuild';
 
-const outfile = '.jamjudge/bench.mjs';
+const [entry] = process.argv.splice(2, 1);
+const outfile = `.jamjudge/bench-${entry}.mjs`;
 await build({
-  entryPoints: ['bench/main.ts'],
+  entryPoints: [`bench/${entry}.ts`],
   outfile,
   bundle: true,
   packages: 'external',
