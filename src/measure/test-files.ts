@@ -1,9 +1,7 @@
 // A workload for programs from a problem that has test files and no shape.
 import { type JudgeProblem, type Test, testsOf } from '../catalog/judge-problem.ts';
 import { readTestData } from '../catalog/test-data.ts';
-import { Comparer } from '../judge/comparer.ts';
-import type { Court } from '../judge/court.ts';
-import { LocalRunner } from '../judge/local-runner.ts';
+import { courtIn } from '../judge/court.ts';
 import { openProblem } from '../judge/open-problem.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { Sandbox } from '../program/index.ts';
@@ -35,15 +33,7 @@ export async function filesWorkload(
 ): Promise<Workload> {
   const clash = (['cases', 'seed'] as const).find((flag) => request[flag] !== undefined);
   if (clash) throw new InputError(`--${clash} is for generated cases, and ${address} has test files`);
-  const court: Court = {
-    runner: new LocalRunner(sandbox),
-    sandbox,
-    comparer: new Comparer(),
-    // A problem's caveats are about verdicts and scores, which `judge` gives.
-    warn: () => {},
-    warnings: new Set(),
-    signal,
-  };
+  const court = courtIn(sandbox, { signal });
   const problem = await openProblem(address, { set: request.set, timeLimitMs: request.timeLimitMs }, court);
 
   const files: WorkFile[] = [];

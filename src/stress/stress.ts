@@ -1,9 +1,9 @@
 import { DEFAULT_SEED } from '../batch/generate.ts';
 import { type Host, runsUsersCode } from '../batch/job.ts';
 import { loadProblem } from '../catalog/load-problem.ts';
+import { isSolverModule } from '../catalog/solver-module.ts';
 import { courtIn } from '../judge/court.ts';
 import { packageRules } from '../judge/package-rules.ts';
-import { isSolverModule } from '../catalog/solver-module.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { limitsWith } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
