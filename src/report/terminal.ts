@@ -1,6 +1,6 @@
 // The pieces that every report for a terminal is made of.
 import { createRequire } from 'node:module';
-import type Table from 'cli-table3';
+import { stripVTControlCharacters } from 'node:util';
 import type { Colors } from 'picocolors/types.js';
 import { printableLine } from '../model/printable.ts';
 import type { CaseTally, Mismatch } from '../model/result.ts';
@@ -13,22 +13,11 @@ export interface Column {
   readonly align?: 'right';
 }
 
-const EDGES = [
-  'top',
-  'top-mid',
-  'top-left',
-  'top-right',
-  'bottom',
-  'bottom-mid',
-  'bottom-left',
-  'bottom-right',
-  'left',
-  'left-mid',
-  'mid',
-  'mid-mid',
-  'right',
-  'right-mid',
-];
+/** In a terminal's cells. The library's tables of characters are loaded only for text that needs them. */
+function widthOf(cell: string): number {
+  const text = cell.includes('\x1b') ? stripVTControlCharacters(cell) : cell;
+  return /^[ -~]*$/.test(text) ? text.length : createRequire(import.meta.url)('string-width')(text);
+}
 
 /** The last cell of a short row runs on across the remaining columns. Cells must be printable already. */
 export function table(
@@ -36,29 +25,25 @@ export function table(
   rows: readonly (readonly string[])[],
   palette: Palette,
 ): string {
-  const Grid: typeof Table = createRequire(import.meta.url)('cli-table3');
-  const grid = new Grid({
-    head: columns.map(({ title }) => palette.bold(title)),
-    colAligns: columns.map(({ align }) => align ?? 'left'),
-    chars: { ...Object.fromEntries(EDGES.map((edge) => [edge, ''])), middle: '  ' },
-    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0, compact: true },
-  });
-  const tails = rows.map((row) => (row.length < columns.length ? (row.at(-1) ?? '') : undefined));
-  grid.push(
-    ...rows.map((row, index) =>
-      columns.map((_, place) => (tails[index] !== undefined && place >= row.length - 1 ? '' : row[place])),
-    ),
+  const lines = [columns.map(({ title }) => palette.bold(title)), ...rows];
+  const runsOn = (row: readonly string[], place: number): boolean =>
+    row.length < columns.length && place >= row.length - 1;
+  const widths = columns.map((_, place) =>
+    lines.reduce((most, row) => (runsOn(row, place) ? most : Math.max(most, widthOf(row[place] ?? ''))), 0),
   );
-  const [head, ...lines] = grid.toString().split('\n');
-  const starts = (place: number): number =>
-    (grid.options.colWidths.slice(0, place) as number[]).reduce((sum, width) => sum + width + 2, 0);
-  const body = lines.map((line, index) => {
-    const tail = tails[index];
-    if (tail === undefined) return line.trimEnd();
-    const blank = starts(columns.length) - 2 - starts((rows[index]?.length ?? 1) - 1);
-    return line.slice(0, line.length - blank) + tail;
-  });
-  return `${[head?.trimEnd(), ...body].join('\n')}\n`;
+  const padded = (cell: string, place: number): string => {
+    const padding = ' '.repeat((widths[place] ?? 0) - widthOf(cell));
+    return columns[place]?.align === 'right' ? padding + cell : cell + padding;
+  };
+  return lines
+    .map(
+      (row) =>
+        `${row
+          .map((cell, place) => (runsOn(row, place) ? cell : padded(cell, place)))
+          .join('  ')
+          .trimEnd()}\n`,
+    )
+    .join('');
 }
 
 export function showVerdict(verdict: Verdict, palette: Palette): string {
