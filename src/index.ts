@@ -1,7 +1,7 @@
 // The public API, described in docs/api.md. Whatever is exported here is supported for good.
 // Each function loads its code when called, because every user's problem imports this module in every worker.
 import type { RunRequest } from './batch/run-plan.ts';
-import type { JudgeRequest } from './judge/judge.ts';
+import type { JudgeRequest as FullJudgeRequest } from './judge/judge.ts';
 import type { JudgeReport } from './model/judge-result.ts';
 import { checkNumbers } from './model/request.ts';
 import type { Control, RunReport } from './model/result.ts';
@@ -12,7 +12,9 @@ export { InputError, JudgeError } from './model/errors.ts';
 export type { Answer, Problem, Random, Solver } from './model/problem.ts';
 export type { Verdict } from './model/verdict.ts';
 export { defineProblem } from './shape/define.ts';
-export type { Control, JudgeReport, JudgeRequest, RunReport, RunRequest, StressRequest, StressResult };
+export type { Control, JudgeReport, RunReport, RunRequest, StressRequest, StressResult };
+
+export type JudgeRequest = Omit<FullJudgeRequest, 'runner'>;
 
 /** Takes solvers through generated or given datasets, and reports verdicts and throughput. */
 export async function run(request: RunRequest = {}, control?: Control): Promise<RunReport> {

@@ -1,0 +1,109 @@
+import { writeFileSync } from 'node:fs';
+import { describe, test } from 'vitest';
+import { readSuite } from '../src/batch/suite.ts';
+import { loadPackage } from '../src/catalog/package/load-package.ts';
+import { diffSpace } from '../src/check/case-diff.ts';
+import { diffOutputs } from '../src/check/diff-outputs.ts';
+import { openAnswers } from '../src/check/open-answers.ts';
+import { validateInput } from '../src/dataset/input-file.ts';
+import { withFiles } from '../src/files/open-files.ts';
+import { inMemory } from '../src/files/source.ts';
+import { readRoster } from '../src/judge/roster.ts';
+import { parseConfig } from '../src/program/config-file.ts';
+import { finishReader } from '../src/program/protocol.ts';
+import { folderWith } from './support/folder.ts';
+import { fuzz } from './support/fuzz.ts';
+import { drawCases, SETS, textOf } from './support/shapes.ts';
+
+/** For readers that take a path. Each round damages one file of the folder, and puts it back. */
+function fuzzFiles(files, read) {
+  const folder = folderWith(files);
+  return fuzz(files, async (bytes, name) => {
+    writeFileSync(`${folder}/${name}`, bytes);
+    try {
+      return await read(`${folder}/${name}`, folder);
+    } finally {
+      writeFileSync(`${folder}/${name}`, files[name]);
+    }
+  });
+}
+
+const testData = (stem) => ({ [`data/${stem}.in`]: '1\n1 2\n', [`data/${stem}.ans`]: 'Case #1: 3.5\n' });
+
+const PACKAGES = {
+  archive: {
+    'problem.yaml':
+      'author: Google\ntype: scoring\nname: Sums: 1\noutput_validator_flags: float_tolerance 1e-6\n',
+    'problem_statement/problem.html':
+      '<p>Time limit: 7 seconds per test set.<br/>Memory limit: 1GB.</p><pre class="io-content">1\n&lt;&#50;</pre><pre class="io-content">x</pre>',
+    'data/secret/testdata.yaml': 'on_reject: break\ngrader_flags: first_error accept_if_any_accepted',
+    'data/secret/subtask1/testdata.yaml': 'accept_score: 4',
+    ...testData('secret/subtask1/1'),
+  },
+  legacy: {
+    'problem.yaml':
+      'name: Sums\ntype: scoring\nvalidator_flags: case_sensitive float_absolute_tolerance 0.1\nlimits:\n  memory: 256\n  time_multiplier: 3\n',
+    'data/secret/testdata.yaml': 'on_reject: continue\ngrader_flags: min\nrange: 0 10\naccept_score: 10\n',
+    ...testData('secret/1'),
+  },
+  current: {
+    'problem.yaml':
+      'problem_format_version: 2025-09\nname: {en: Sums}\ntype: [scoring]\nlimits: {time_limit: 1.5, memory: 256}\nconstants: {n: 5}\n',
+    'data/secret/a/test_group.yaml':
+      'max_score: 100\nscore_aggregation: min\nrequire_pass: [sample]\noutput_validator_args: [float_tolerance, "0.1"]\n',
+    ...testData('sample/1'),
+    ...testData('secret/a/1'),
+  },
+};
+
+describe('damage gives a result or a clear error', { timeout: 0 }, () => {
+  test('datasets', () => {
+    const samples = Object.entries(SETS).map(([name, set]) => [
+      name,
+      `3\n${textOf(set, drawCases(set, 1, 3, 40))}`,
+    ]);
+    return fuzz(Object.fromEntries(samples), (bytes, name) =>
+      validateInput(inMemory(name, bytes), SETS[name]),
+    );
+  });
+
+  test('outputs', () => {
+    const text = 'Case #1: ON\nCase #2: 0.5 -1e3\nCase #3:\na b\nc\nCase #4: 7\n';
+    const files = {
+      'a.txt': text,
+      'a.csv': 'case,answer\n1,ON\n2,"a\nb"\n',
+      'wide.txt': Buffer.from(`\ufeff${text}`, 'utf16le'),
+    };
+    const [clean, space] = [inMemory('clean', Buffer.from(text)), diffSpace()];
+    return fuzzFiles(files, (path) =>
+      withFiles(undefined, async (opened) => {
+        const damaged = await openAnswers(opened, path);
+        await diffOutputs(clean, damaged, { tolerance: 1e-6 }, undefined, space);
+        await diffOutputs(damaged, clean, { tolerance: 0 }, undefined, space);
+        await diffOutputs(damaged, clean, { strict: true }, undefined, space);
+      }),
+    );
+  });
+
+  test('suites and rosters', () => {
+    const files = {
+      suite: 'problem,set,cases,seed\nhats,small,1k,1\n',
+      roster: 'contestant;problem;submission;time\nAda;snapper;a.c;1:02:03\nBo;hats;b.c;12\n',
+    };
+    return fuzzFiles(files, (path) => (path.endsWith('suite') ? readSuite(path) : readRoster(path)));
+  });
+
+  test.for(Object.keys(PACKAGES))('%s packages', (kind) =>
+    fuzzFiles(PACKAGES[kind], (_, folder) => loadPackage(folder)),
+  );
+
+  test('launcher messages', () =>
+    fuzz({ reply: 'done - 0 0 11 1500 2500 9000 4096 1 3 12 4\nerr7000 2 6869\nout\n' }, (bytes) =>
+      finishReader(100)(bytes),
+    ));
+
+  test('language configs', () =>
+    fuzz({ config: 'version: 1\nlanguages:\n  cpp:\n    flags: [-O3]\n' }, (bytes) =>
+      parseConfig(bytes.toString(), 'config.yaml'),
+    ));
+});
