@@ -1,6 +1,8 @@
+import { join } from 'node:path';
 import { loadProblem } from '../catalog/load-problem.ts';
 import type { CaseRange } from '../dataset/case-scanner.ts';
 import { withFiles } from '../files/open-files.ts';
+import { InputError } from '../model/errors.ts';
 import { findSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import { coordinate } from './coordinator.ts';
@@ -84,6 +86,11 @@ export function generateDataset(
 
 /** Writes PREFIX.in and PREFIX.ans. Neither appears until both are whole. */
 export async function generateFiles(request: GenRequest, control: Control): Promise<GenResult> {
+  if (/(?:^|[/\\])\.{0,2}$/.test(request.prefix)) {
+    throw new InputError(
+      `--out is the start of two file names, such as ${join(request.prefix, 'big')}, and not a folder`,
+    );
+  }
   const problem = await loadProblem(request.problem);
   const set = findSet(problem, request.set);
   const { cases = set.cases, seed = DEFAULT_SEED } = request;

@@ -2,13 +2,14 @@ import { CaseDiff, diffSpace } from '../check/case-diff.ts';
 import { comparisonFor } from '../check/checker-function.ts';
 import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
 import { describeFault } from '../dataset/input-file.ts';
+import { asBuffer } from '../files/clean-text.ts';
 import { inMemory, type TextFile } from '../files/source.ts';
 import { runPausing } from '../model/pause.ts';
 import type { Mismatch } from '../model/result.ts';
 import { coordinate, type ShardPlan } from './coordinator.ts';
 import type { Job, Write } from './job.ts';
 import { SHARD_BYTES } from './shard-sizer.ts';
-import { asBuffer, type Failure, type SolveTask } from './tasks.ts';
+import type { Failure, SolveTask } from './tasks.ts';
 import { outOfTime, type TimeBudget } from './watchdog.ts';
 
 export interface Pass {
@@ -79,7 +80,7 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
   let failure = await coordinate(job, plan, total);
   if (!failure) {
     scanner.checkEnd();
-    if (diff) await runPausing(diff.compare(inMemory(solver, asBuffer(undefined)), true), signal);
+    if (diff) await runPausing(diff.compare(inMemory(solver, Buffer.alloc(0)), true), signal);
   }
   const wallMs = performance.now() - started;
   // The watchdog looks only now and then, but the limit is exact.

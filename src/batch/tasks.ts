@@ -62,11 +62,6 @@ export interface Envelope {
 
 export const LOADING = -1;
 
-/** Bytes lose their Buffer methods on the way between threads. */
-export function asBuffer(bytes: Uint8Array | undefined): Buffer {
-  return bytes ? Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length) : Buffer.alloc(0);
-}
-
 export function solverOf(task: Task): string {
   return task.kind === 'solve' ? task.solver : REFERENCE;
 }

@@ -1,6 +1,6 @@
 // For text that is held whole. `OpenFiles.text` does the same for files of any size.
 
-export function asBuffer(bytes: Uint8Array): Buffer {
+export function asBuffer(bytes: Uint8Array = new Uint8Array()): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 

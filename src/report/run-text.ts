@@ -32,7 +32,9 @@ export function runCells(result: RunResult, verdict: string = result.verdict): s
     formatDuration(result.wallMs),
     figure(result.casesPerSecond, showRate),
     figure(result.solveCasesPerSecond, showRate),
-    figure(result.bytesPerSecond, (rate) => (rate / 2 ** 20).toFixed(rate < 10 * 2 ** 20 ? 2 : 0)),
+    figure(result.bytesPerSecond, (rate) =>
+      String(rate < 10 * 2 ** 20 ? Number((rate / 2 ** 20).toPrecision(2)) : Math.round(rate / 2 ** 20)),
+    ),
     figure(result.speedup, (speedup) => `${speedup.toFixed(speedup < 1 ? 2 : 1)}x`),
   ];
 }

@@ -1,12 +1,13 @@
 import { coordinate } from '../batch/coordinator.ts';
 import { Abandoned } from '../batch/executor.ts';
 import { brokenProblem, type Job } from '../batch/job.ts';
-import { asBuffer, type GenerateTask } from '../batch/tasks.ts';
+import type { GenerateTask } from '../batch/tasks.ts';
 import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
+import { asBuffer } from '../files/clean-text.ts';
 import type { TestSet } from '../model/problem.ts';
 import { CaseGenerator } from '../shape/generate.ts';
 import type { Deadline } from './deadline.ts';
-import { extremesOf, repeated } from './extremes.ts';
+import { type Extreme, extremesOf, repeated } from './extremes.ts';
 import { casesIn, type Failing, type Finding, type Lab } from './lab.ts';
 import { pursue, pursueSlowness } from './pursue.ts';
 
@@ -168,27 +169,29 @@ export class Search {
     return undefined;
   }
 
-  /** Grows a file of each extreme kind until its time shows whether T such cases fit the limit. */
   async #checkAtFullSize(): Promise<Finding | undefined> {
     const set = this.#sets.at(-1) as TestSet;
-    const { subject } = this.#lab;
     for (const extreme of extremesOf(set, this.#seed)) {
-      for (let length = 1; !this.#deadline.hasPassed; length = Math.min(length * GROWTH, set.cases)) {
-        const started = performance.now();
-        const outcome = await this.#lab.tryCases(set, repeated(extreme.draw(length), length), this.#probeMs);
-        this.#count(outcome.attempt.cases);
-        if (outcome.attempt.verdict !== 'AC') return this.#lookInto(outcome);
-        const ownMs = outcome.attempt.spentMs - subject.startUpMs;
-        const isTelling = ownMs > FILE_MS + subject.startUpMs;
-        if (isTelling && (ownMs / length) * set.cases > subject.limits.cpuMs)
-          return pursueSlowness(this.#lab, outcome);
-        if (
-          isTelling ||
-          length === set.cases ||
-          performance.now() - started - outcome.attempt.spentMs > 2 * FILE_MS
-        )
-          break;
-      }
+      const finding = await this.#grow(set, extreme);
+      if (finding) return finding;
+    }
+    return undefined;
+  }
+
+  /** Grows a file of one extreme kind until its time shows whether T such cases fit the limit. */
+  async #grow(set: TestSet, extreme: Extreme): Promise<Finding | undefined> {
+    const { subject } = this.#lab;
+    for (let length = 1; !this.#deadline.hasPassed; length = Math.min(length * GROWTH, set.cases)) {
+      const started = performance.now();
+      const outcome = await this.#lab.tryCases(set, repeated(extreme.draw(length), length), this.#probeMs);
+      this.#count(outcome.attempt.cases);
+      if (outcome.attempt.verdict !== 'AC') return this.#lookInto(outcome);
+      const ownMs = outcome.attempt.spentMs - subject.startUpMs;
+      const isTelling = ownMs > FILE_MS + subject.startUpMs;
+      if (isTelling && (ownMs / length) * set.cases > subject.limits.cpuMs)
+        return pursueSlowness(this.#lab, outcome);
+      const makingMs = performance.now() - started - outcome.attempt.spentMs;
+      if (isTelling || length === set.cases || makingMs > 2 * FILE_MS) break;
     }
     return undefined;
   }

@@ -88,6 +88,7 @@ test.each([
   ['diff a.ans none.out', 'none.out: cannot read: no such file or folder'],
   ['diff a.ans bad.csv', 'bad.csv:2: "one" is not a case number'],
   ['gen snapper --out a.in/x', 'a.in/x.in: cannot write: part of the path is not a folder'],
+  ['gen snapper --out data/', 'such as data/big, and not a folder'],
   ['explain snapper 10', 'not a case of snapper: the line ends before k'],
 ])('%s exits 2 with one line', async (line, message) => {
   const cwd = folderWith({
