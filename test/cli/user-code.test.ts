@@ -150,7 +150,9 @@ test("a solver's worst leaves the judge alive, and the other solvers still repor
     ],
     'hang.ts': [`for (;;);\n${onCase('')}`, 'TLE', 1],
     'exit-early.ts': [`process.exit(0);\n${onCase('')}`, 'RE', 1],
-    'value.ts': ['export default 5;', 'RE', 1],
+    'timer.ts': [`setInterval(() => { if (globalThis.next) throw new Error('late'); }, 1);\n${onCase('')}`, 'AC', undefined],
+ 'next.ts': [`globalThis.next = true; await new Promise((done) => setTimeout(done, 50));\n${onCase('')}`, 'AC', undefined],
+'value.ts': ['export default 5;', 'RE', 1],
     'sub/loud.cjs': [
       `module.exports = ({ n }) => { if (n === 7) console.log('\\x1b[2J', require('node:path').sep); return n / 2; };`,
       'AC',
@@ -173,7 +175,7 @@ test("a solver's worst leaves the judge alive, and the other solvers still repor
   expect([code, stderr, readdirSync(`${cwd}/kept`)]).toEqual([
     1,
     'jamjudge: \\x1b[2J /\n',
-    ['halves-all-loud.out'],
+    ['halves-all-loud.out', 'halves-all-next.out', 'halves-all-timer.out'],
   ]);
 });
 
