@@ -1,8 +1,11 @@
 // The public API, described in docs/api.md. Whatever is exported here is supported for good.
 // Each function loads its code when called, because every user's problem imports this module in every worker.
+
 import type { RunRequest } from './batch/run-plan.ts';
 import type { JudgeRequest as FullJudgeRequest } from './judge/judge.ts';
+import type { CompareRequest } from './measure/compare.ts';
 import type { JudgeReport } from './model/judge-result.ts';
+import type { CompareReport } from './model/measurement.ts';
 import { checkNumbers } from './model/request.ts';
 import type { Control, RunReport } from './model/result.ts';
 import type { StressResult } from './model/stress-result.ts';
@@ -12,7 +15,16 @@ export { InputError, JudgeError } from './model/errors.ts';
 export type { Answer, Problem, Random, Solver } from './model/problem.ts';
 export type { Verdict } from './model/verdict.ts';
 export { defineProblem } from './shape/define.ts';
-export type { Control, JudgeReport, RunReport, RunRequest, StressRequest, StressResult };
+export type {
+  CompareReport,
+  CompareRequest,
+  Control,
+  JudgeReport,
+  RunReport,
+  RunRequest,
+  StressRequest,
+  StressResult,
+};
 
 export type JudgeRequest = Omit<FullJudgeRequest, 'runner'>;
 
@@ -29,4 +41,9 @@ export async function judge(request: JudgeRequest, control?: Control): Promise<J
 /** Searches for an input on which a submission fails, and shrinks it. */
 export async function stress(request: StressRequest, control?: Control): Promise<StressResult> {
   return (await import('./stress/stress.ts')).stress(checkNumbers(request), control);
+}
+
+/** Decides, from interleaved pairs of runs, whether a candidate is slower than a baseline. */
+export async function compare(request: CompareRequest, control?: Control): Promise<CompareReport> {
+  return (await import('./measure/compare.ts')).compare(checkNumbers(request), control);
 }

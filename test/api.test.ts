@@ -9,6 +9,7 @@ test('the exports are these and no others', () => {
   expect(Object.keys(api).sort()).toEqual([
     'InputError',
     'JudgeError',
+    'compare',
     'defineProblem',
     'judge',
     'run',
@@ -43,6 +44,7 @@ test.each([
       out: folder,
     }),
   ],
+  ['compare', api.compare, () => ({ problem: 'snapper', baseline: 'naive', candidate: 'bitwise' })],
   [
     'judge',
     api.judge,

@@ -9,6 +9,7 @@ import { validateInput } from '../src/dataset/input-file.ts';
 import { withFiles } from '../src/files/open-files.ts';
 import { inMemory } from '../src/files/source.ts';
 import { readRoster } from '../src/judge/roster.ts';
+import { history } from '../src/measure/history.ts';
 import { parseConfig } from '../src/program/config-file.ts';
 import { finishReader } from '../src/program/protocol.ts';
 import { folderWith } from './support/folder.ts';
@@ -96,6 +97,31 @@ describe('damage gives a result or a clear error', { timeout: 0 }, () => {
   test.for(Object.keys(PACKAGES))('%s packages', (kind) =>
     fuzzFiles(PACKAGES[kind], (_, folder) => loadPackage(folder)),
   );
+
+  test('histories', () => {
+    const machine = { name: 'm', cpu: 'c', cores: 2, platform: 'linux', arch: 'x64' };
+    const facts = {
+      format: 1,
+      time: '2020-01-01T00:00:00.000Z',
+      commit: 'abc',
+      machine,
+      node: '20',
+      problem: 'p',
+      set: 's',
+      name: 'n',
+      kind: 'solver',
+      cases: 9,
+      dataset: 'd',
+      clock: 'cpu',
+    };
+    const lines = [1, 1, 1, 1, 2, 2, 2, 2].map(
+      (ms) => `${JSON.stringify({ ...facts, medianMs: ms, lowMs: ms, highMs: ms })}\n`,
+    );
+    return fuzzFiles(
+      { history: lines.join('') },
+      async (path) => (await history({ history: path })).warnings.length === 0,
+    );
+  });
 
   test('launcher messages', () =>
     fuzz({ reply: 'done - 0 0 11 1500 2500 9000 4096 1 3 12 4\nerr7000 2 6869\nout\n' }, (bytes) =>

@@ -1,8 +1,8 @@
 // A fresh thread for one sample of one solver. src/measure/solver-host.ts starts it.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { asBuffer } from '../src/batch/tasks.ts';
 import { loadProblem, loadSolver } from '../src/catalog/load-problem.ts';
 import { judgeThrown } from '../src/dataset/thrown.ts';
+import { asBuffer } from '../src/files/clean-text.ts';
 import { inMemory } from '../src/files/source.ts';
 import { Rejection } from '../src/measure/contender.ts';
 import type { Reply, TimerSetting } from '../src/measure/solver-host.ts';

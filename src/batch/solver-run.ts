@@ -59,8 +59,8 @@ export class SolverRun {
   async take(part: DatasetPart): Promise<void> {
     if (this.#failure) return;
     const pass = await this.#pass(part);
- // A timer or a cache that a user's module left in the threads must not be blamed on the next solver.
- if (isSolverFile(this.#solver)) await this.#job.pool.stop();
+    // A timer or a cache that a user's module left in the threads must not be blamed on the next solver.
+    if (isSolverFile(this.#solver)) await this.#job.pool.stop();
     const { failure } = pass;
     const shown = pass.mismatches
       .slice(0, Math.max(0, MISMATCHES_SHOWN - this.#mismatches.length))

@@ -10,7 +10,7 @@ export function checkNumbers<Request extends object>(request: Request): Request 
     if (least !== undefined && !(Number.isSafeInteger(value) && value >= least)) {
       throw new InputError(`${name} must be a whole number, at least ${least}`);
     }
-    if (/(?:Ms|Bytes)$/.test(name) && !(Number.isFinite(value) && value > 0))
+    if (/(?:Ms|Bytes|^threshold)$/.test(name) && !(Number.isFinite(value) && value > 0))
       throw new InputError(`${name} must be a number above 0`);
   }
   return request;

@@ -150,9 +150,17 @@ test("a solver's worst leaves the judge alive, and the other solvers still repor
     ],
     'hang.ts': [`for (;;);\n${onCase('')}`, 'TLE', 1],
     'exit-early.ts': [`process.exit(0);\n${onCase('')}`, 'RE', 1],
-    'timer.ts': [`setInterval(() => { if (globalThis.next) throw new Error('late'); }, 1);\n${onCase('')}`, 'AC', undefined],
- 'next.ts': [`globalThis.next = true; await new Promise((done) => setTimeout(done, 50));\n${onCase('')}`, 'AC', undefined],
-'value.ts': ['export default 5;', 'RE', 1],
+    'timer.ts': [
+      `setInterval(() => { if (globalThis.next) throw new Error('late'); }, 1);\n${onCase('')}`,
+      'AC',
+      undefined,
+    ],
+    'next.ts': [
+      `globalThis.next = true; await new Promise((done) => setTimeout(done, 50));\n${onCase('')}`,
+      'AC',
+      undefined,
+    ],
+    'value.ts': ['export default 5;', 'RE', 1],
     'sub/loud.cjs': [
       `module.exports = ({ n }) => { if (n === 7) console.log('\\x1b[2J', require('node:path').sep); return n / 2; };`,
       'AC',
