@@ -23,7 +23,8 @@ export async function packageRules(
   if (problem.package === undefined) return undefined;
   const { name, root } = await openProblem(problem.package, {}, court);
   const sets = contestSets(root);
-  const place = sets.length === problem.sets.length ? problem.sets.indexOf(set) : -1;
+  const place =
+    sets.length === problem.sets.length ? problem.sets.findIndex((each) => each.name === set.name) : -1;
   const [{ limits, check: rule }] = testsOf(sets.at(place) ?? root) as [Test];
   if ('checker' in rule && rule.checker.interactive)
     throw new InputError(`${name} is interactive, so it cannot be run on generated inputs`);

@@ -8,6 +8,7 @@ import {
   problemFile,
 } from '../catalog/load-problem.ts';
 import { isSolverModule } from '../catalog/solver-module.ts';
+import type { PackageRules } from '../judge/package-rules.ts';
 import { InputError } from '../model/errors.ts';
 import type { Checked, Timing } from '../model/measurement.ts';
 import { findByName, findSet, type Problem, REFERENCE, type TestSet } from '../model/problem.ts';
@@ -71,7 +72,15 @@ export class Arena {
 
   async generate(problem: Problem, set: TestSet, request: DatasetRequest): Promise<Workload> {
     const sandbox = typeof problem.reference === 'string' ? await this.#openSandbox() : undefined;
-    return generatedWorkload(problem, set, request, sandbox, this.#signal);
+    return generatedWorkload(problem, set, request, sandbox, this.#signal, await this.rules(problem, set));
+  }
+
+  /** Undefined unless the problem points at a package. */
+  async rules(problem: Problem, set: TestSet): Promise<PackageRules | undefined> {
+    if (problem.package === undefined) return undefined;
+    const { courtIn } = await import('../judge/court.ts');
+    const { packageRules } = await import('../judge/package-rules.ts');
+    return packageRules(problem, set, courtIn(await this.#openSandbox(), { signal: this.#signal }));
   }
 
   async solver(address: string, solver: string, shownAs?: string): Promise<Contender> {

@@ -75,7 +75,8 @@ async function growLineup(
 ): Promise<GrowthResult[]> {
   const problem = await loadProblem(lineup.address);
   const set = findSet(problem, request.set);
-  const { cases = set.cases, seed = DEFAULT_SEED, timeLimitMs = problem.timeLimitMs } = request;
+  const officialMs = (await arena.rules(problem, set))?.limits.cpuMs ?? problem.timeLimitMs;
+  const { cases = set.cases, seed = DEFAULT_SEED, timeLimitMs = officialMs } = request;
   const fields = sizeFields(set, request.field);
   const lead = fields[0] as SizeField;
   const sizes = sizesOf(lead);

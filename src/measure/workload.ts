@@ -4,6 +4,7 @@ import { answerInput, comparisonFor, generateInput } from '../batch/in-thread.ts
 import { diffOutputs } from '../check/diff-outputs.ts';
 import { withInputs } from '../dataset/input-file.ts';
 import { inMemory } from '../files/source.ts';
+import type { PackageRules } from '../judge/package-rules.ts';
 import { InputError } from '../model/errors.ts';
 import { type Limits, limitsWith, MEGABYTE } from '../model/limits.ts';
 import type { DatasetFacts } from '../model/measurement.ts';
@@ -65,6 +66,7 @@ export async function generatedWorkload(
   request: DatasetRequest,
   sandbox: Sandbox | undefined,
   signal: AbortSignal | undefined,
+  rules: PackageRules | undefined,
 ): Promise<Workload> {
   const { cases = set.cases, seed = DEFAULT_SEED } = request;
   if (cases > MAX_CASES || estimateBytes(set, seed, cases) > MAX_INPUT_BYTES)
@@ -74,11 +76,15 @@ export async function generatedWorkload(
   const input = inMemory('the generated input', generateInput(set, seed, cases));
   const answers = inMemory('the reference answers', await answerInput(problem, set, input, sandbox));
   const comparison = comparisonFor(problem, set, input);
-  const cpuMs = request.timeLimitMs ?? problem.timeLimitMs * Math.max(1, cases / set.cases);
+  const { cpuMs: officialMs = problem.timeLimitMs, memoryBytes = problem.memoryLimitBytes } =
+    rules?.limits ?? {};
+  const cpuMs = request.timeLimitMs ?? officialMs * Math.max(1, cases / set.cases);
   const file: WorkFile = {
     input: input.bytes,
-    limits: limitsFor({ cpuMs, memoryBytes: problem.memoryLimitBytes }, answers.bytes),
-    check: (output) => diffOutputs(answers, inMemory('the output', output), comparison, signal),
+    limits: limitsFor({ cpuMs, memoryBytes }, answers.bytes),
+    check: (output) =>
+      rules?.check(input.bytes, answers.bytes, output) ??
+      diffOutputs(answers, inMemory('the output', output), comparison, signal),
     withInputs: (mismatches) => withInputs(mismatches, input, set.shape.layout),
   };
   return {

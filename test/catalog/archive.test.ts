@@ -282,3 +282,12 @@ test.for([
   const place = workplace({ ...under('p', files), 'problem.ts': SUMS_MODULE, 'a.js': program });
   expect((await place.json(['stress', 'problem.ts', 'a.js', '--budget', '1s'])).result.verdict).toBe(verdict);
 });
+
+test.for([
+  ['AC', archived(WITH_DECIMALS)],
+  ['WA', customJudge('exit(read(args[1]).includes(".") ? 1 : 0)')],
+])("bench takes a package's way of checking: %s", async ([verdict, files]) => {
+  const place = workplace({ ...under('p', files), 'problem.ts': SUMS_MODULE, 'a.js': NEARLY });
+  const { results } = await place.json(['bench', 'problem.ts', '--submission', 'a.js']);
+  expect(results.find(({ name }) => name === 'a.js').verdict).toBe(verdict);
+});
