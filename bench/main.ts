@@ -6,6 +6,7 @@ import type { Benchmark } from './figure.ts';
 import { history } from './history.ts';
 import { judge } from './judge.ts';
 import { fused, gen, lists, pipeline, startUp } from './pipeline.ts';
+import { queue, queueJob } from './queue.ts';
 import { scaling, solvers } from './solvers.ts';
 import { stress, userModule } from './stress.ts';
 import { Workbench } from './workbench.ts';
@@ -22,6 +23,8 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'start-up': startUp,
   scaling,
   solvers,
+  queue,
+  'queue-job': queueJob,
   stress,
   'user-module': userModule,
 };

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import type { Invocation, ReportFlags } from './invocation.ts';
+import { onQueueIfAny } from './on-queue.ts';
 import {
   examples,
   htmlOption,
   jsonOption,
   memoryLimitOption,
   noSandboxOption,
+  queueOption,
   timeLimitOption,
   workersOption,
 } from './options.ts';
@@ -15,6 +17,7 @@ interface Flags extends ReportFlags {
   readonly timeLimit?: number;
   readonly memoryLimit?: number;
   readonly workers?: number;
+  readonly queue?: string;
   readonly sandbox: boolean;
 }
 
@@ -27,6 +30,7 @@ export function addContest(program: Command, invocation: Invocation): void {
     .addOption(timeLimitOption("CPU time for each test (default: each problem's)"))
     .addOption(memoryLimitOption())
     .addOption(workersOption())
+    .addOption(queueOption())
     .addOption(noSandboxOption())
     .addOption(jsonOption())
     .option('--csv <file>', 'write the scoreboard as CSV')
@@ -38,7 +42,7 @@ export function addContest(program: Command, invocation: Invocation): void {
         const { contest } = await import('../judge/contest.ts');
         const { allJudged } = await import('../judge/contest-files.ts');
         const limits = { timeLimitMs: flags.timeLimit, memoryLimitBytes: flags.memoryLimit };
-        const report = await contest({ ...flags, ...limits, roster }, control);
+        const report = await onQueueIfAny(contest, { ...flags, ...limits, roster }, control);
         return {
           ok: allJudged(report),
           judgeFailed: !allJudged(report),

@@ -1,16 +1,17 @@
 import { type Command, Option } from 'commander';
 import type { ProtocolName } from '../check/checker.ts';
 import type { Invocation, ReportFlags } from './invocation.ts';
+import { onQueueIfAny } from './on-queue.ts';
 import {
   examples,
   htmlOption,
   jsonOption,
   memoryLimitOption,
   noSandboxOption,
+  queueOption,
   timeLimitOption,
   workersOption,
 } from './options.ts';
-
 import { withPatientOptimiser } from './patient-optimiser.ts';
 
 interface Flags extends ReportFlags {
@@ -18,6 +19,7 @@ interface Flags extends ReportFlags {
   readonly timeLimit?: number;
   readonly memoryLimit?: number;
   readonly workers?: number;
+  readonly queue?: string;
   readonly output?: string;
   readonly input?: string;
   readonly checker?: string;
@@ -41,6 +43,7 @@ export function addJudge(program: Command, invocation: Invocation): void {
     .addOption(timeLimitOption("CPU time for each test (default: the problem's)"))
     .addOption(memoryLimitOption())
     .addOption(workersOption())
+    .addOption(queueOption())
     .option('--output <file>', 'judge this output file instead of a program; - for stdin')
     .option('--input <file>', 'the input that --output answers, or the only one to run')
     .option('--checker <file>', 'a program that decides whether an output is right')
@@ -69,7 +72,8 @@ export function addJudge(program: Command, invocation: Invocation): void {
       invocation.report('judge', flags, async (control) => {
         const { judge } = await import('../judge/judge.ts');
         const limits = { timeLimitMs: flags.timeLimit, memoryLimitBytes: flags.memoryLimit };
-        const report = await judge(
+        const report = await onQueueIfAny(
+          judge,
           { ...flags, ...limits, problem, submissions },
           withPatientOptimiser(control),
         );

@@ -20,6 +20,7 @@ import { addRun } from './run.ts';
 import { addSolve } from './solve.ts';
 import { ClosedPipe, print, warn } from './streams.ts';
 import { addStress } from './stress.ts';
+import { addWorker } from './worker.ts';
 
 const COMMANDS = [
   addRun,
@@ -36,6 +37,7 @@ const COMMANDS = [
   addBench,
   addCompare,
   addHistory,
+  addWorker,
 ];
 
 const EXIT_HELP = `

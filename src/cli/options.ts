@@ -50,6 +50,10 @@ export const memoryLimitOption = (): Option =>
   parsedOption('--memory-limit <size>', "such as 256MB (default: the problem's)", parseSize);
 export const noSandboxOption = (): Option => new Option('--no-sandbox', 'run programs with no isolation');
 export const htmlOption = (): Option => new Option('--html <file>', 'write a report as one HTML file');
+// It has no parser, because commander repeats a value that a parser refuses, password and all.
+export const queueOption = (
+  description = "do the work on this queue's workers, such as redis://host",
+): Option => new Option('--queue <url>', description).env('JAMJUDGE_QUEUE');
 export const jsonOption = (): Option => new Option('--json', 'print one JSON document');
 
 export function examples(...commands: string[]): string {

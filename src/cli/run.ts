@@ -6,6 +6,7 @@ import {
   htmlOption,
   jsonOption,
   PROBLEM_HELP,
+  queueOption,
   repeatedOption,
   seedOption,
   timeLimitOption,
@@ -18,6 +19,7 @@ interface Flags extends ReportFlags {
   readonly seed?: number;
   readonly solver?: string[];
   readonly workers?: number;
+  readonly queue?: string;
   readonly input?: string;
   readonly answers?: string;
   readonly suite?: string;
@@ -40,6 +42,7 @@ export function addRun(program: Command, invocation: Invocation): void {
       ),
     )
     .addOption(workersOption())
+    .addOption(queueOption())
     .option('--input <file>', 'solve this file instead of generated cases; - for stdin')
     .option('--answers <file>', "its answers, as text or case,answer CSV (default: the reference's)")
     .option('--suite <csv>', 'what to run, in the columns problem, set, cases, seed')
@@ -58,19 +61,20 @@ export function addRun(program: Command, invocation: Invocation): void {
     )
     .action((problems: string[], flags: Flags) =>
       invocation.report('run', flags, async (control) => {
-        const { run } = await import('../batch/run.ts');
-        const report = await run(
-          {
-            ...flags,
-            problems,
-            solvers: flags.solver,
-            timeLimitMs: flags.timeLimit,
-            timeline: flags.html !== undefined,
-          },
-          control,
-        );
+        const { queue } = flags;
+        const request = {
+          ...flags,
+          problems,
+          solvers: flags.solver,
+          timeLimitMs: flags.timeLimit,
+          timeline: flags.html !== undefined,
+        };
+        const report = queue
+          ? await (await import('../queue/run.ts')).runOnQueue({ ...request, queue }, control)
+          : await (await import('../batch/run.ts')).run(request, control);
         return {
           ok: report.results.every((result) => result.verdict === 'AC'),
+          judgeFailed: report.results.some((result) => result.verdict === 'JE'),
           json: { ...report, results: report.results.map(({ timeline, ...result }) => result) },
           text: async (palette) => (await import('../report/run-text.ts')).runText(report, palette),
           html: async () => (await import('../report/html/run.ts')).runHtml(report),

@@ -33,7 +33,9 @@ export async function print(data: Uint8Array | string): Promise<void> {
 }
 
 export function warn(message: string): void {
-  quiet(process.stderr).write(`jamjudge: ${printable(message)}\n`);
+  // A queue's URL that was typed in the wrong place gets quoted, as an unknown option or a missing file.
+  const safe = message.replace(/(rediss?:\/+)\S{1,2000}@/gi, '$1***@');
+  quiet(process.stderr).write(`jamjudge: ${printable(safe)}\n`);
 }
 
 export function isTerminal(stream: NodeJS.WriteStream): boolean {

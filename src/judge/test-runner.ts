@@ -33,7 +33,7 @@ export interface TestOutcome extends TestFindings {
 export interface TestRunner {
   /** The isolation that programs get. */
   readonly tier: string;
-  /** Changes with the compilers' settings, where those are not this machine's. */
+  /** Changes with the processors and the compilers' settings, where those are not this machine's. */
   readonly setting?: string;
   /** How many jobs run at once. More may be asked for, and wait their turn. */
   readonly slots: number;

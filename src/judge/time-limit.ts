@@ -28,7 +28,8 @@ async function slowestAcceptedMs(problem: JudgeProblem, court: Court): Promise<n
   const pacers = problem.jury?.filter(({ setsTimeLimit }) => setsTimeLimit) ?? [];
   if (pacers.length === 0) return 0;
   const sources = pacers.map((each) => each.read().files);
-  const key = fingerprint([FORMAT, problem.root, sources, court.sandbox.languages, cpus()[0]?.model]);
+  const machine = court.runner.setting ? [court.runner.setting] : [court.sandbox.languages, cpus()[0]?.model];
+  const key = fingerprint([FORMAT, problem.root, sources, ...machine]);
   const path = join(cacheFolder(), 'time-limits', key);
   const known = existsSync(path) ? Number(readFileSync(path, 'utf8')) : 0;
   if (known > 0) return known;

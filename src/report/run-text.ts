@@ -40,7 +40,7 @@ export function runCells(result: RunResult, verdict: string = result.verdict): s
 }
 
 /** Who took the time of a result that came over a queue. */
-function sharesLine({ problem, set, name, ranOn = [] }: RunResult): string {
+export function sharesLine({ problem, set, name, ranOn = [] }: RunResult): string {
   const shares = ranOn.map(({ worker, busyMs }) => `${printableLine(worker)} (${formatDuration(busyMs)})`);
   return shares.length > 0 ? `${problem} ${set} ${printableLine(name)} ran on ${shares.join(', ')}\n` : '';
 }

@@ -6,3 +6,6 @@ fc.configureGlobal({ seed: 2010 });
 
 // Keeps builds and scratch files out of the developer's own cache.
 process.env.JAMJUDGE_CACHE ??= join(tmpdir(), `jamjudge-test-cache-${userInfo().uid}`);
+
+// Or the developer's own queue would get the tests' work.
+delete process.env.JAMJUDGE_QUEUE;

@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { RunReport, RunResult } from '../../model/result.ts';
 import { showTime } from '../figures.ts';
 import { byDataset } from '../measure-tables.ts';
-import { RUN_COLUMNS, runCells } from '../run-text.ts';
+import { RUN_COLUMNS, runCells, sharesLine } from '../run-text.ts';
 import { showCases } from '../terminal.ts';
 import { chart, colour, namedRows, throughputBars } from './chart.ts';
 import { type Content, html } from './markup.ts';
@@ -51,6 +51,7 @@ function datasetSection(
     skipped
       .filter((other) => other.problem === problem && other.set === set)
       .map(({ name, reason }) => note(`Skipped: ${name}, ${reason}.`)),
+    results.map((result) => result.ranOn?.[0] && note(sharesLine(result))),
     rejections(results),
     finished.length > 0 &&
       html`<div class="halves">${bars('Cases a second, end to end', 'casesPerSecond')}${bars('Cases a second, inside the solver', 'solveCasesPerSecond')}</div>`,

@@ -1,0 +1,14 @@
+import type { CourtOptions } from '../judge/court.ts';
+import type { Control } from '../model/result.ts';
+
+/** Does the work of `judge` or `contest`, on a queue's workers if the request names one. */
+export async function onQueueIfAny<Request extends CourtOptions, Report>(
+  work: (request: Request, control: Control) => Promise<Report>,
+  request: NoInfer<Request> & { readonly queue?: string },
+  control: Control,
+): Promise<Report> {
+  const { queue } = request;
+  if (!queue) return work(request, control);
+  const { judgeOnQueue } = await import('../queue/queue-runner.ts');
+  return judgeOnQueue(work, { ...request, queue }, control);
+}

@@ -1,0 +1,54 @@
+// Bundles users' problem and solver modules on the coordinator, to be run in a worker's jail.
+import { dirname, isAbsolute, resolve, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { runsUsersCode } from '../batch/job.ts';
+import { isBuiltIn, isSolverFile, problemFile } from '../catalog/load-problem.ts';
+import { buildModule, realFile } from '../catalog/user-module.ts';
+import { shownPath } from '../files/shown-path.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Modules } from './jobs.ts';
+
+/** The bundles lie in a folder beside dist, one below the jailed program's current folder. */
+const API = { path: '../dist/workers/jailed-shard.js', external: true };
+
+/** Spelt so that an error in the jail names the file as it would be named here. */
+function sourceUrl(path: string): string {
+  const shown = shownPath(path);
+  return isAbsolute(shown)
+    ? pathToFileURL(shown).href
+    : `../${shown.split(sep).map(encodeURIComponent).join('/')}`;
+}
+
+async function bundle(path: string): Promise<Buffer> {
+  const entry = realFile(path);
+  const folder = dirname(entry);
+  const { outputFiles } = await buildModule(entry, API, {
+    entryPoints: [entry],
+    outdir: folder,
+    sourcemap: 'external',
+    sourcesContent: false,
+  });
+  const text = (isMap: boolean): string =>
+    outputFiles.find((file) => file.path.endsWith('.map') === isMap)?.text as string;
+  const map: { sources: string[] } = JSON.parse(text(true));
+  map.sources = map.sources.map((source) => sourceUrl(resolve(folder, decodeURIComponent(source))));
+  const encoded = Buffer.from(JSON.stringify(map)).toString('base64');
+  return Buffer.from(`${text(false)}//# sourceMappingURL=data:application/json;base64,${encoded}\n`);
+}
+
+/** Undefined if all of the code is built in. */
+export async function bundleModules(
+  address: string,
+  problem: Problem,
+  solvers: readonly string[],
+): Promise<Modules | undefined> {
+  if (!runsUsersCode(address, solvers)) return undefined;
+  return {
+    problem: isBuiltIn(address) ? undefined : await bundle(problemFile(address) as string),
+    solvers: await Promise.all(
+      solvers.filter(isSolverFile).map(async (name) => ({ name, code: await bundle(name) })),
+    ),
+    timeLimitMs: problem.timeLimitMs,
+    memoryLimitBytes: problem.memoryLimitBytes,
+  };
+}

@@ -1,0 +1,141 @@
+// A worker's side of running users' modules: it makes a program of them and its own pipeline, for the sandbox.
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { ChildDied } from '../batch/child-died.ts';
+import type { Whereabouts } from '../batch/job.ts';
+import type { Failure } from '../batch/tasks.ts';
+import { digest } from '../judge/journal.ts';
+import { JudgeError } from '../model/errors.ts';
+import { limitsWith, MEGABYTE } from '../model/limits.ts';
+import { packageFile } from '../model/locations.ts';
+import type { Execution, Files, Sandbox, Source } from '../program/index.ts';
+import type { DatasetResult, Fatal } from './dataset-work.ts';
+import { MANIFEST, type Manifest } from './jailed-code.ts';
+import type { DatasetWork, Modules } from './jobs.ts';
+import { pack, unpack } from './parcel.ts';
+
+/** What the jailed program reads on stdin. */
+export interface Order {
+  /** Begins each of its lines on stdout, where users' code may print too. */
+  readonly mark: string;
+  readonly work: DatasetWork;
+  readonly fatal: Fatal;
+}
+
+export type Note = { readonly at: Whereabouts } | { readonly result: unknown } | { readonly error: string };
+
+/** Node and the pipeline, on top of what the problem allows a solver. */
+const OWN_BYTES = 192 * MEGABYTE;
+/** The watchdog in the jail holds each case to its limit. This is for code that stops the watchdog too. */
+const SPARE_MS = 600_000;
+
+function filesBelow(folder: string, prefix: string): [string, Buffer][] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.(js|wasm)$/.test(name))
+    .map((name) => [`${prefix}/${name}`, readFileSync(join(folder, name))]);
+}
+
+/** A copy, because the jail's user may have no right to read where jamjudge is installed. */
+function ownFiles(): Files {
+  const piscina = dirname(createRequire(import.meta.url).resolve('piscina'));
+  return Object.fromEntries([
+    ['package.json', readFileSync(packageFile('package.json'))],
+    ...filesBelow(packageFile('dist'), 'dist'),
+    ['node_modules/piscina/package.json', readFileSync(join(piscina, '../package.json'))],
+    ...filesBelow(piscina, 'node_modules/piscina/dist'),
+  ]);
+}
+
+function notesOf({ stdout }: Execution, mark: string): Note[] {
+  const notes: Note[] = [];
+  for (let at = stdout.indexOf(mark); at >= 0; at = stdout.indexOf(mark, at + 1)) {
+    const end = stdout.indexOf(10, at);
+    if (end >= 0) notes.push(JSON.parse(stdout.toString('utf8', at + mark.length, end)));
+  }
+  return notes;
+}
+
+function deathOf(
+  { ending, stderr }: Execution,
+  { memoryLimitBytes }: Modules,
+  last: Whereabouts | undefined,
+): [string, Failure] {
+  if (last && ending.kind === 'limit' && ending.limit === 'memory') {
+    const cause = `it used more than ${Math.round(memoryLimitBytes / MEGABYTE)} MB a worker`;
+    return [last.solver, { verdict: 'MLE', case: last.case, cause }];
+  }
+  const how =
+    ending.kind === 'exit'
+      ? `exit code ${ending.code}`
+      : ending.kind === 'signal'
+        ? ending.signal
+        : `its ${ending.limit} limit`;
+  const died = new ChildDied(
+    how,
+    /out of memory|invalid (?:array length|size|table size)/i.test(stderr),
+    last,
+  );
+  if (!died.blame) throw new JudgeError(`${died.message}\n${stderr.slice(-1000)}`.trim());
+  return [died.blame.solver, died.blame.failure];
+}
+
+export class JailedWork {
+  readonly #sandbox: Sandbox;
+  /** Read at the start, so that they stay the code that this worker says it has. */
+  readonly #ownFiles = ownFiles();
+
+  constructor(sandbox: Sandbox) {
+    this.#sandbox = sandbox;
+  }
+
+  async run(work: DatasetWork, modules: Modules, signal: AbortSignal): Promise<DatasetResult> {
+    const build = await this.#sandbox.build(this.#sourceFor(modules), { signal });
+    if (!build.ok) throw new JudgeError(`cannot prepare the modules: ${build.message}`);
+    const limits = limitsWith({
+      cpuMs: SPARE_MS + 10 * (work.timeLimitMs ?? modules.timeLimitMs),
+      memoryBytes: modules.memoryLimitBytes + OWN_BYTES,
+      outputBytes: 512 * MEGABYTE,
+      stackBytes: 8 * MEGABYTE,
+    });
+    const fatal = new Map<string, Failure>();
+    for (;;) {
+      const order: Order = { mark: randomUUID(), work: { ...work, modules: undefined }, fatal: [...fatal] };
+      const stdin = Buffer.from(JSON.stringify(await pack(order)));
+      const execution = await this.#sandbox.run(build.program, { stdin, limits, signal });
+      let last: Whereabouts | undefined;
+      for (const note of notesOf(execution, order.mark)) {
+        if ('error' in note) throw new JudgeError(note.error);
+        if ('result' in note) return (await unpack(note.result)) as DatasetResult;
+        last = note.at;
+      }
+      const [solver, failure] = deathOf(execution, modules, last);
+      const isEntrant = work.kind !== 'part' || work.solvers.includes(solver);
+      if (!isEntrant || fatal.has(solver))
+        throw new JudgeError(
+          `${work.problem} ${work.set} has no reference answer for case ${failure.case}: ${failure.cause}`,
+        );
+      fatal.set(solver, failure);
+    }
+  }
+
+  #sourceFor({ problem, solvers }: Modules): Source {
+    const bundles: Record<string, Uint8Array> = {};
+    // By this kind of name a bundle is known in a stack trace.
+    const place = (code: Uint8Array): string => {
+      const file = `modules/${digest(code).slice(0, 32)}.mjs`;
+      bundles[file] = code;
+      return file;
+    };
+    const manifest: Manifest = {
+      problem: problem && place(problem),
+      solvers: solvers.map(({ name, code }) => ({ name, file: place(code) })),
+    };
+    return {
+      language: 'javascript',
+      files: { 'main.mjs': "import './dist/workers/jailed-job.js';\n" },
+      support: { ...this.#ownFiles, ...bundles, [MANIFEST]: JSON.stringify(manifest) },
+    };
+  }
+}

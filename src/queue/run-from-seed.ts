@@ -1,0 +1,102 @@
+// A generated dataset. Each part travels as a seed and a range, and comes back as a tally for each solver.
+import { coordinate } from '../batch/coordinator.ts';
+import { describeCause, type Host, type Job } from '../batch/job.ts';
+import { withSpeedups } from '../batch/run-dataset.ts';
+import { SolverRun } from '../batch/solver-run.ts';
+import type { Failure, GenerateTask, Task } from '../batch/tasks.ts';
+import { outOfTime } from '../batch/watchdog.ts';
+import { MEGABYTE } from '../model/limits.ts';
+import { findSet } from '../model/problem.ts';
+import type { RunResult } from '../model/result.ts';
+import { MAX_PART_CASES } from './jobs.ts';
+import type { QueuedDataset } from './queue-executor.ts';
+import { type QueuedResult, QueueExecutor } from './queue-executor.ts';
+
+const NO_WORK = { cases: 0, wrongCases: 0, mismatches: [], inputBytes: 0, wallMs: 0, solveMs: 0 };
+
+function stop(run: SolverRun, failure: Failure): void {
+  run.add({
+    ...NO_WORK,
+    wrongCases: 1,
+    mismatches: [{ case: failure.case, reason: describeCause(failure) }],
+    failure,
+  });
+}
+
+export async function runFromSeed(
+  { client, request, problem, common, pace, shares }: QueuedDataset,
+  origin: { readonly seed: number; readonly cases: number },
+  host: Host,
+): Promise<RunResult[]> {
+  const { solvers, keepsOutput, timeLimitMs } = request;
+  const { seed, cases } = origin;
+  /** The solvers that each part was sent with. */
+  const entrants = new WeakMap<Task, readonly string[]>();
+  const pool = new QueueExecutor(client, {
+    // Outputs wait here for their turn, so parts that bring one back are smaller.
+    target: { ...pace, maxCases: MAX_PART_CASES, maxBytes: (keepsOutput ? 2 : 32) * MEGABYTE },
+    workFor: (task) => {
+      entrants.set(
+        task,
+        solvers.filter((solver) => !runOf(solver).hasFailed),
+      );
+      const range = { seed, firstCase: task.firstCase, cases: task.cases };
+      return { ...common, kind: 'part', ...range, solvers: entrants.get(task), keepsOutput, timeLimitMs };
+    },
+    // A failure of the part as a whole ends the run, and so it is given only once no solver is left.
+    review: (_, result) =>
+      result.tallies?.every((tally) => tally.failure)
+        ? { ...result, failure: result.tallies[0]?.failure }
+        : result,
+  });
+  const job: Job = { ...host, pool, address: request.problem, problem, set: findSet(problem, request.set) };
+  const runs = solvers.map((solver) => new SolverRun(job, solver, {}));
+  const runOf = (solver: string): SolverRun => runs[solvers.indexOf(solver)] as SolverRun;
+
+  let taken = 0;
+  let busyMs = 0;
+  const collect = async (task: Task, { tallies, failure, worker, ...part }: QueuedResult): Promise<void> => {
+    busyMs += part.busyMs;
+    const last = task.firstCase + task.cases - 1;
+    for (const [index, solver] of (entrants.get(task) ?? []).entries()) {
+      const [run, tally] = [runOf(solver), tallies?.[index]];
+      if (run.hasFailed) continue;
+      if (!tally) {
+        stop(run, failure as Failure);
+        continue;
+      }
+      run.add(tally);
+      shares.add(solver, worker as string, task.cases, tally.wallMs);
+      await host.write(solvers.indexOf(solver), tally.output);
+      if (timeLimitMs !== undefined && !run.hasFailed && run.tally.wallMs / pool.workers > timeLimitMs)
+        stop(run, outOfTime(last, timeLimitMs));
+    }
+    host.onProgress?.({ task: `${problem.name} ${job.set.name}`, done: last, total: cases });
+  };
+
+  const started = performance.now();
+  await coordinate<GenerateTask>(job, {
+    remaining: () => (runs.every((run) => run.hasFailed) ? 0 : cases - taken),
+    take: (count) => {
+      taken += count;
+      return {
+        kind: 'generate',
+        problem: job.address,
+        set: job.set.name,
+        seed,
+        firstCase: taken - count + 1,
+        cases: count,
+      };
+    },
+    collect,
+  });
+  // The solvers took turns with each other and the generator, so each gets its share of the time that passed.
+  const wallPerBusyMs = (performance.now() - started) / Math.max(busyMs, 1e-6);
+  return withSpeedups(
+    runs.map((run, index) => {
+      const timed = new SolverRun(job, solvers[index] as string, {});
+      timed.add({ ...run.tally, wallMs: run.tally.wallMs * wallPerBusyMs });
+      return timed.finish(origin);
+    }),
+  );
+}

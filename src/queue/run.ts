@@ -1,0 +1,43 @@
+import type { Host } from '../batch/job.ts';
+import { runWith } from '../batch/run.ts';
+import type { DatasetRequest } from '../batch/run-dataset.ts';
+import type { RunRequest } from '../batch/run-plan.ts';
+import { loadProblem } from '../catalog/load-problem.ts';
+import type { Control, RunReport, RunResult } from '../model/result.ts';
+import { bundleModules } from './bundle-modules.ts';
+import { type QueueClient, type QueueOptions, withQueue } from './client.ts';
+import type { QueuedDataset } from './queue-executor.ts';
+import { runFromSeed } from './run-from-seed.ts';
+import { runOnFiles } from './run-on-files.ts';
+import { Shares } from './shares.ts';
+
+/** Jobs are long against what it costs to start one: a few milliseconds in a thread, and a new Node in the jail. */
+const IN_THREAD = { ms: 1000, shortestMs: 30, maxGrowth: 8 };
+const IN_JAIL = { ms: 3000, shortestMs: 500, maxGrowth: 32 };
+
+async function runDatasetOn(client: QueueClient, request: DatasetRequest, host: Host): Promise<RunResult[]> {
+  const { origin, timeLimitMs = Number.POSITIVE_INFINITY } = request;
+  const problem = await loadProblem(request.problem);
+  const modules = await bundleModules(request.problem, problem, request.solvers);
+  const pace = modules ? IN_JAIL : IN_THREAD;
+  const dataset: QueuedDataset = {
+    client,
+    request,
+    problem,
+    common: { problem: problem.name, set: request.set, modules },
+    // A worker holds each job to the whole time limit, so none may come near it by size alone.
+    pace: { ...pace, ms: Math.min(pace.ms, timeLimitMs / 4) },
+    shares: new Shares(),
+  };
+  const results = await ('seed' in origin && typeof problem.reference !== 'string'
+    ? runFromSeed(dataset, origin, host)
+    : runOnFiles(dataset, host));
+  return results.map((result) => ({ ...result, ranOn: dataset.shares.of(result.name) }));
+}
+
+/** `run`, on the workers of a queue. */
+export function runOnQueue(request: RunRequest & QueueOptions, control: Control = {}): Promise<RunReport> {
+  return withQueue(request, control, (client) =>
+    runWith((dataset, host) => runDatasetOn(client, dataset, host), request, control),
+  );
+}

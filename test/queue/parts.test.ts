@@ -1,0 +1,78 @@
+import { setImmediate } from 'node:timers/promises';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseAddress } from '../../src/queue/address.ts';
+import { Gate } from '../../src/queue/gate.ts';
+import { pack, split, unpack } from '../../src/queue/parcel.ts';
+import { jamjudge } from '../support/cli.ts';
+import { folderWith } from '../support/folder.ts';
+
+test('plain data comes out of a parcel as it went in', async () => {
+  const bytes = fc.uint8Array({ maxLength: 600, size: 'max' }).map((array) => Buffer.from(array));
+  const leaves = [
+    bytes,
+    fc.string(),
+    fc.constantFrom('chunks', 'list', 1.5, Number.NaN, Number.POSITIVE_INFINITY, null, true),
+  ];
+  await fc.assert(
+    fc.asyncProperty(fc.anything({ values: leaves, maxDepth: 3 }), async (value) => {
+      const stored = new Map();
+      const store = async ({ read }) =>
+        split(read()).map(({ hash, bytes }) => stored.set(hash, bytes) && hash);
+      const parcel = JSON.parse(JSON.stringify(await pack(value, store)));
+      expect(await unpack(parcel, async (hash) => stored.get(hash))).toEqual(value);
+    }),
+  );
+});
+
+test('an address is shown without its login, and a bad one is not shown at all', () => {
+  expect(parseAddress('rediss://me:p%40ss@[::1]:7000/3')).toMatchObject({
+    shown: 'rediss://[::1]:7000/3',
+    options: { host: '::1', port: 7000, db: 3, username: 'me', password: 'p@ss', tls: {} },
+  });
+  for (const text of [
+    'secret:6379',
+    'http://secret',
+    'redis://secret:1/2@host',
+    'redis://:secret%@host',
+    'redis://host?password=secret',
+  ])
+    expect(() => parseAddress(text)).toThrow(/^the queue must be(?!.*secret)/);
+});
+
+test('the gate keeps to its capacity and its order, and a task that must be alone is', async () => {
+  const gate = new Gate(() => 2);
+  const inside = new Set();
+  const company = [];
+  const withdrawal = new AbortController();
+  const visit = (name, options = {}) =>
+    gate.pass(async () => {
+      company.push([...inside.add(name)].join(''));
+      await setImmediate();
+      inside.delete(name);
+    }, options);
+  const visits = [
+    visit('a'),
+    visit('b'),
+    visit('x', withdrawal),
+    visit('c', { alone: true }),
+    visit('d'),
+    visit('e'),
+    visit('f'),
+  ];
+  withdrawal.abort();
+  await Promise.allSettled(visits);
+  expect(company).toEqual(['a', 'ab', 'c', 'd', 'de', 'ef']);
+});
+
+test('no command loads the queue or its libraries without --queue', async () => {
+  const cwd = folderWith({
+    'spy.cjs': "process.on('exit', () => console.error(Object.keys(require.cache).join()));",
+    ...{ 'p/1.in': '1', 'p/1.ans': '1', 'one.js': 'console.log(1)' },
+  });
+  const loaded = async (...args) =>
+    (await jamjudge(args, { cwd, env: { NODE_OPTIONS: `--require ${cwd}/spy.cjs` } })).stderr;
+  expect(await loaded('run', 'snapper', '--cases', '5')).not.toMatch(/ioredis|bullmq/);
+  expect(await loaded('judge', 'p', 'one.js')).not.toMatch(/ioredis|bullmq/);
+  expect(await loaded('run', '--queue', 'nonsense')).toMatch(/bullmq/);
+});

@@ -1,0 +1,54 @@
+// The program that src/queue/jailed-work.ts runs in the jail: one piece of a dataset, with users' code.
+import { Console } from 'node:console';
+import { readFileSync } from 'node:fs';
+import { Pool } from '../src/batch/pool.ts';
+import { type ShardResult, solverOf, type Task } from '../src/batch/tasks.ts';
+import { messageOf } from '../src/model/errors.ts';
+import { packageFile } from '../src/model/locations.ts';
+import { findSet } from '../src/model/problem.ts';
+import { doDatasetWork } from '../src/queue/dataset-work.ts';
+import { JAILED_LOADERS } from '../src/queue/jailed-code.ts';
+import type { Note, Order } from '../src/queue/jailed-work.ts';
+import { pack, unpack } from '../src/queue/parcel.ts';
+
+const TELL_EVERY_MS = 20;
+
+globalThis.console = new Console(process.stderr);
+process.env.JAMJUDGE_CACHE = process.cwd();
+process.chdir(packageFile());
+
+const { mark, work, fatal } = (await unpack(JSON.parse(readFileSync(0, 'utf8')))) as Order;
+
+function tell(note: Note, then?: () => void): void {
+  process.stdout.write(`${mark}${JSON.stringify(note)}\n`, then);
+}
+
+/** Says where it is all along, since a solver that ends the process leaves no other trace. */
+class TellingPool extends Pool {
+  override run(task: Task): Promise<ShardResult> {
+    const result = super.run(task);
+    this.tellPosition();
+    return result;
+  }
+
+  tellPosition(): void {
+    const position = this.earliestPosition();
+    if (position)
+      tell({ at: { solver: solverOf(position.task), case: position.case ?? position.task.firstCase } });
+  }
+}
+
+const pool = new TellingPool(1, 'jailed-shard.js');
+void pool.start();
+setInterval(() => pool.tellPosition(), TELL_EVERY_MS);
+
+let outcome: Note;
+try {
+  const problem = await JAILED_LOADERS.loadProblem(work.problem);
+  const job = { pool, address: work.problem, problem, set: findSet(problem, work.set) };
+  outcome = { result: await pack(await doDatasetWork(work, job, fatal)) };
+} catch (error) {
+  outcome = { error: messageOf(error) };
+}
+// A thread that is stuck in native code would keep the process from exiting.
+tell(outcome, () => process.kill(process.pid, 'SIGKILL'));
