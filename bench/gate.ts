@@ -16,7 +16,7 @@ import { execute, jamjudge, Workbench } from './workbench.ts';
 /** The column path, and the path that makes an object for each case. */
 const PIPELINES = [
   ['snapper', '5M'],
-  ['hats', '500'],
+  ['hats', '10k'],
 ] as const;
 
 function report(what: string, decision: Decision, { ratio, low, high }: Ratio, pairs: number): void {
