@@ -45,7 +45,8 @@ export class ShardWorker {
   readonly #matcher = new ShardMatcher();
   readonly #writers = new Map<TestSet, ShardWriter>();
   readonly #problems = new Map<string, Promise<Problem>>();
-  #current: { readonly key: string; readonly solver: Promise<ShardSolver> } | undefined;
+  /** Those of one set. Over a queue they take turns in every job, and a new one would start cold each time. */
+  #current: { readonly key: string; readonly solvers: Map<string, Promise<ShardSolver>> } | undefined;
 
   constructor(loaders: Loaders = { loadProblem, loadSolver }) {
     this.#loaders = loaders;
@@ -83,15 +84,17 @@ export class ShardWorker {
 
   #solverFor(problem: Problem, task: Task): Promise<ShardSolver> {
     const name = solverOf(task);
-    const key = JSON.stringify([task.problem, task.set, name]);
-    if (this.#current?.key !== key) {
+    const key = JSON.stringify([task.problem, task.set]);
+    if (this.#current?.key !== key) this.#current = { key, solvers: new Map() };
+    const { solvers } = this.#current;
+    if (!solvers.has(name)) {
       // Where the reference is a program, this thread only validates the cases, and the coordinator runs it.
       const solver = this.#loaders
         .loadSolver(problem, name)
         .then((solve = () => 0) => new ShardSolver(findSet(problem, task.set).shape, solve));
-      this.#current = { key, solver };
+      solvers.set(name, solver);
     }
-    return this.#current.solver;
+    return solvers.get(name) as Promise<ShardSolver>;
   }
 
   #match(problem: Problem, task: SolveTask, output: Buffer): ByteRange | undefined {
