@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { ADD, SUBTRACT, SUMS, snapperC } from '../judge/support.ts';
 import { jamjudge } from '../support/cli.ts';
 import { cluster, findings, until } from './support.ts';
+
+// Each test does several whole runs twice over.
+vi.setConfig({ testTimeout: 400_000 });
 
 async function same(place, args) {
   const [local, queued] = await Promise.all([
