@@ -70,7 +70,11 @@ async function gatePipeline(
   const side = (root: string): StartSession => {
     const time = async (): Promise<number> => {
       const started = performance.now();
-      execute([node, join(root, 'dist/cli.js'), ...args]);
+      execute([
+        node,
+        join(root, JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).bin.jamjudge),
+        ...args,
+      ]);
       return performance.now() - started;
     };
     return async () => ({ time, close: async () => {} });

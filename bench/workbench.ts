@@ -17,7 +17,7 @@ import { packageFile } from '../src/model/locations.ts';
 export type Command = readonly [string, ...string[]];
 
 export function jamjudge(...args: string[]): Command {
-  return [process.execPath, packageFile('dist/cli.js'), ...args];
+  return [process.execPath, packageFile('dist/cli.cjs'), ...args];
 }
 
 /** A baseline that is a pipeline. The script is fixed text, and paths reach it as $1, $2 and so on. */

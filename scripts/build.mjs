@@ -12,7 +12,6 @@ const workers = readdirSync('workers').map((name) => `workers/${name.slice(0, -'
 await build({
   ...bundling,
   entryPoints: [
-    { in: 'src/cli/main.ts', out: 'cli' },
     { in: 'src/index.ts', out: 'index' },
     ...workers.filter((name) => name !== 'workers/shard').map((name) => ({ in: `${name}.ts`, out: name })),
   ],
@@ -21,15 +20,21 @@ await build({
   splitting: true,
   format: 'esm',
 });
-// Every thread of every run loads this one, and a single CommonJS file starts soonest.
+// Every run waits for these two, and a single CommonJS file starts soonest. What they import lazily stays lazy.
 await build({
   ...bundling,
-  entryPoints: ['workers/shard.ts'],
-  outfile: 'dist/workers/shard.cjs',
+  entryPoints: [
+    { in: 'src/cli/main.ts', out: 'cli' },
+    { in: 'workers/shard.ts', out: 'workers/shard' },
+  ],
+  outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
   format: 'cjs',
+  minifyWhitespace: true,
+  lineLimit: 200,
   define: { 'import.meta.url': '__filename' },
 });
-chmodSync('dist/cli.js', 0o755);
+chmodSync('dist/cli.cjs', 0o755);
 
 const kernel = await asc.main(
   [

@@ -4,7 +4,7 @@ import { shownPath } from '../files/shown-path.ts';
 import { placeOf } from '../files/source-place.ts';
 import { InputError, messageOf, type Place } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
-import { DefinitionError, isProblem } from '../shape/define.ts';
+import { type DefinitionError, isProblem } from '../shape/define.ts';
 import { trialImport } from './trial-import.ts';
 import { bundleModule, importDefault, realFile } from './user-module.ts';
 
@@ -25,10 +25,9 @@ export async function loadUserProblem(file: string): Promise<Problem> {
   await trialImport(bundle, file);
   const problem = await importDefault(bundle).catch((error: unknown) => {
     const place = placeOf(error) ?? { file };
-    throw new InputError(
-      messageOf(error),
-      error instanceof DefinitionError ? lineWith(error.property, place) : place,
-    );
+    // Not `instanceof`: the module may have been given another copy of the class.
+    const property = (error as Partial<DefinitionError> | undefined)?.property;
+    throw new InputError(messageOf(error), typeof property === 'string' ? lineWith(property, place) : place);
   });
   if (!isProblem(problem))
     throw new InputError('the default export must be defineProblem({ ... })', lineWith('export', { file }));

@@ -123,15 +123,16 @@ process.on('exit', () => {
 globalThis.console = new console.Console({
   stdout: new Writable({ write: (text, _, done) => done(void warn(String(text).trimEnd())) }),
 });
-try {
-  await main(signal);
-} catch (error) {
-  if (signal.aborted) {
-    warn('interrupted');
-    finish(EXIT.interrupted);
-  }
-  process.exitCode = exitCodeFor(error);
-}
-hasFinished = true;
-// A timer that a problem's module left running would otherwise keep the process alive.
-setTimeout(() => process.exit(), 100).unref();
+main(signal)
+  .catch((error: unknown) => {
+    if (signal.aborted) {
+      warn('interrupted');
+      finish(EXIT.interrupted);
+    }
+    process.exitCode = exitCodeFor(error);
+  })
+  .finally(() => {
+    hasFinished = true;
+    // A timer that a problem's module left running would otherwise keep the process alive.
+    setTimeout(() => process.exit(), 100).unref();
+  });

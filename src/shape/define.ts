@@ -68,7 +68,7 @@ export class DefinitionError extends TypeError {
   }
 }
 
-// A registered symbol, because a worker thread has its own copy of this module.
+// A registered symbol, because the command and the worker threads have their own copies of this module.
 const DEFINED = Symbol.for('jamjudge.problem');
 
 export function isProblem(value: unknown): value is Problem {

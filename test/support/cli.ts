@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
-export const cli = `${root}dist/cli.js`;
+export const cli = `${root}dist/cli.cjs`;
 
 /** Starts the built command. `done` gives its exit code and output. `prefix` is a command to run it under. */
 export function start(args, { cwd, input, env, prefix = [], stdout = 'pipe' } = {}) {
