@@ -45,7 +45,7 @@ export function watch(
       [watched, since] = [position, now];
     if (!position) return;
     const at = position.case ?? position.task.firstCase;
-    const stallMs = position.isLoading ? Math.min(caseMs, IMPORT_LIMIT_MS) : caseMs;
+    const stallMs = position.isLoading ? IMPORT_LIMIT_MS : caseMs;
     job.onWhereabouts?.({ solver: solverOf(position.task), case: at });
     if (job.onWhereabouts && process.memoryUsage.rss() > maxBytes) {
       onFailure({

@@ -170,7 +170,7 @@ test("a solver's worst leaves the judge alive, and the other solvers still repor
   const sources = Object.fromEntries(Object.entries(solvers).map(([name, [source]]) => [name, source]));
   const cwd = folderWith({
     ...sources,
-    'problem.ts': problem(`${RIGHT} memoryLimitMb: 100, timeLimitMs: 3000,`),
+    'problem.ts': problem(`${RIGHT} memoryLimitMb: 100, timeLimitMs: 60_000,`),
   });
   const flags = Object.keys(solvers).flatMap((name) => ['--solver', name]);
   const { code, results, stderr } = await jamjudgeJson(
