@@ -85,7 +85,7 @@ export function parseJson<Schema extends v.GenericSchema>(
 
 /** The bundles import each other by names that hold a hash of their content, so these files stand for all. */
 const CODE = [
-  'cli.js',
+  'cli.cjs',
   'kernel.wasm',
   'workers/shard.cjs',
   'workers/jailed-job.js',
