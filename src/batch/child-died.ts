@@ -7,7 +7,9 @@ export class ChildDied extends JudgeError {
   /** Absent if the child was in no solver, so that the fault is not a solver's. */
   readonly blame: { readonly solver: string; readonly failure: Failure } | undefined;
 
-  constructor(how: string, outOfMemory: boolean, last: Whereabouts | undefined) {
+  /** `lastWords` is the end of what it wrote to stderr. */
+  constructor(how: string, lastWords: string, last: Whereabouts | undefined) {
+    const outOfMemory = /out of memory|invalid (?:array length|size|table size)/i.test(lastWords);
     const cause = outOfMemory
       ? 'it ran out of memory'
       : `it ended the whole process (${how}), at this case or soon after`;

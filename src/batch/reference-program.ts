@@ -4,7 +4,7 @@ import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
 import { shownPath } from '../files/shown-path.ts';
 import { readRange, type Source } from '../files/source.ts';
 import { JudgeError } from '../model/errors.ts';
-import { limitsWith } from '../model/limits.ts';
+import { describeEnding, limitsWith } from '../model/limits.ts';
 import { type Problem, REFERENCE_ALLOWANCE, type TestSet } from '../model/problem.ts';
 import type { Program, Sandbox } from '../program/index.ts';
 
@@ -37,15 +37,9 @@ export async function runTrusted(
   const execution = await sandbox.run(await buildTrusted(sandbox, role, path), { ...given, limits });
   const { ending, stderr, stdout } = execution;
   if (ending.kind === 'exit' && ending.code === 0) return stdout;
-  const how =
-    ending.kind === 'exit'
-      ? `exit code ${ending.code}`
-      : ending.kind === 'signal'
-        ? ending.signal
-        : `its ${ending.limit} limit`;
   const lastWords = stderr.trim().split('\n').slice(-5).join('\n');
   throw new JudgeError(
-    `the ${role} ${shownPath(path)} ended with ${how}${lastWords ? `:\n${lastWords}` : ''}`,
+    `the ${role} ${shownPath(path)} ended with ${describeEnding(ending)}${lastWords ? `:\n${lastWords}` : ''}`,
   );
 }
 

@@ -120,8 +120,7 @@ export function supervise<Result>(
       clearTimeout(killTimer);
       signal?.removeEventListener('abort', onAbort);
       if (outcome) return 'result' in outcome ? resolve(outcome.result) : reject(outcome.error);
-      const outOfMemory = /out of memory|invalid (?:array length|size|table size)/i.test(dump.join('\n'));
-      reject(new ChildDied(killedBy ?? `exit code ${code}`, outOfMemory, whereabouts));
+      reject(new ChildDied(killedBy ?? `exit code ${code}`, dump.join('\n'), whereabouts));
     });
   });
 }

@@ -26,6 +26,12 @@ export type Ending =
   | { readonly kind: 'signal'; readonly signal: string }
   | { readonly kind: 'limit'; readonly limit: LimitName };
 
+/** Worded to follow "ended with". */
+export function describeEnding(ending: Ending): string {
+  if (ending.kind === 'exit') return `exit code ${ending.code}`;
+  return ending.kind === 'signal' ? ending.signal : `its ${ending.limit} limit`;
+}
+
 export interface Outcome extends Usage {
   readonly ending: Ending;
 }

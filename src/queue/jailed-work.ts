@@ -8,7 +8,7 @@ import type { Whereabouts } from '../batch/job.ts';
 import type { Failure } from '../batch/tasks.ts';
 import { digest } from '../judge/journal.ts';
 import { JudgeError } from '../model/errors.ts';
-import { limitsWith, MEGABYTE } from '../model/limits.ts';
+import { describeEnding, limitsWith, MEGABYTE } from '../model/limits.ts';
 import { packageFile } from '../model/locations.ts';
 import type { Execution, Files, Sandbox, Source } from '../program/index.ts';
 import type { DatasetResult, Fatal } from './dataset-work.ts';
@@ -66,17 +66,7 @@ function deathOf(
     const cause = `it used more than ${Math.round(memoryLimitBytes / MEGABYTE)} MB a worker`;
     return [last.solver, { verdict: 'MLE', case: last.case, cause }];
   }
-  const how =
-    ending.kind === 'exit'
-      ? `exit code ${ending.code}`
-      : ending.kind === 'signal'
-        ? ending.signal
-        : `its ${ending.limit} limit`;
-  const died = new ChildDied(
-    how,
-    /out of memory|invalid (?:array length|size|table size)/i.test(stderr),
-    last,
-  );
+  const died = new ChildDied(describeEnding(ending), stderr, last);
   if (!died.blame) throw new JudgeError(`${died.message}\n${stderr.slice(-1000)}`.trim());
   return [died.blame.solver, died.blame.failure];
 }

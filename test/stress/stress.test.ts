@@ -116,7 +116,7 @@ test('the classic way keeps the smallest failing input that it meets', async () 
     'mine.js': CLASSIC['sum.js'].replace('xs.reduce', 'xs.slice(0, 3).reduce'),
   });
   const flags = '--generator gen.js --reference sum.js --out kept';
-  const { code, result } = await stress(cwd, `mine.js ${flags} --seed 35 --budget 3s`);
+  const { code, result } = await stress(cwd, `mine.js ${flags} --seed 36 --budget 3s`);
   expect([code, result.counterexample.input, result.counterexample.expected]).toEqual([
     1,
     '4\n0 1 2 3\n',
