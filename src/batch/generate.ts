@@ -5,7 +5,7 @@ import { withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
 import { findSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
-import { coordinate } from './coordinator.ts';
+import { coordinate, type ShardPlan } from './coordinator.ts';
 import { brokenProblem, type Host, type Job, type JobRequest, type Write, withJob } from './job.ts';
 import { perform } from './perform.ts';
 import type { GenerateTask } from './tasks.ts';
@@ -20,25 +20,31 @@ export interface Generation extends CaseRange {
   readonly maxBytes?: number;
 }
 
+/** Hands out a range of seeded cases, shard by shard. */
+export function seededShards(
+  job: Job,
+  { seed, firstCase, cases }: CaseRange & { readonly seed: number },
+): Omit<ShardPlan<GenerateTask>, 'collect'> {
+  let taken = 0;
+  return {
+    remaining: () => cases - taken,
+    take: (count) => {
+      const range = { firstCase: firstCase + taken, cases: count };
+      taken += count;
+      return { kind: 'generate', problem: job.address, set: job.set.name, seed, ...range };
+    },
+  };
+}
+
 /** Writes cases, with no T before them, and the reference's answers. Returns how many cases it wrote. */
 export async function generateCases(job: Job, generation: Generation): Promise<number> {
-  const { seed, firstCase, cases, maxBytes = Number.POSITIVE_INFINITY } = generation;
+  const { firstCase, cases, maxBytes = Number.POSITIVE_INFINITY } = generation;
   const task = `${job.problem.name} ${job.set.name}: generating`;
-  let taken = 0;
+  const shards = seededShards(job, generation);
   let bytes = 0;
   const failure = await coordinate<GenerateTask>(job, {
-    remaining: () => (bytes < maxBytes ? cases - taken : 0),
-    take: (count) => {
-      taken += count;
-      return {
-        kind: 'generate',
-        problem: job.address,
-        set: job.set.name,
-        seed,
-        firstCase: firstCase + taken - count,
-        cases: count,
-      };
-    },
+    remaining: () => (bytes < maxBytes ? shards.remaining() : 0),
+    take: shards.take,
     collect: async (shard, { input, output }) => {
       if (!input || !output) return;
       await generation.input(input);
@@ -48,7 +54,7 @@ export async function generateCases(job: Job, generation: Generation): Promise<n
     },
   });
   if (failure) throw brokenProblem(job, failure);
-  return taken;
+  return cases - shards.remaining();
 }
 
 export interface GenRequest {

@@ -1,15 +1,20 @@
 // Works out from a request which datasets to run, and which solvers on each.
+
 import { BUILT_IN } from '../catalog/built-in.ts';
 import { describeSolver, isSolverFile, loadProblem } from '../catalog/load-problem.ts';
 import { InputError } from '../model/errors.ts';
 import { packageFile } from '../model/locations.ts';
 import {
+  declaredOnly,
+  defaultSolvers,
   findByName,
   findSet,
+  findSetFor,
   findSolver,
+  hasSolver,
+  isFor,
   type NamedSolver,
   type Problem,
-  REFERENCE,
   type TestSet,
 } from '../model/problem.ts';
 import type { SkippedSolver } from '../model/result.ts';
@@ -48,29 +53,11 @@ export interface PlannedDataset {
   readonly skipped: readonly SkippedSolver[];
 }
 
-function notForSet(solver: NamedSolver): string {
-  return `declared for ${solver.sets.join(' and ')} only`;
-}
-
 export async function chooseSolvers(problem: Problem, names: readonly string[] = []): Promise<NamedSolver[]> {
-  const defaults = problem.solvers.length > 0 ? problem.solvers.map((solver) => solver.name) : [REFERENCE];
   const chosen = await Promise.all(
-    (names.length > 0 ? names : defaults).map((name) => describeSolver(problem, name)),
+    (names.length > 0 ? names : defaultSolvers(problem)).map((name) => describeSolver(problem, name)),
   );
   return chosen.filter((solver, index) => chosen.findIndex((other) => other.name === solver.name) === index);
-}
-
-/** The set whose bounds a file must keep: the one named, else the widest that all of `solvers` are for. */
-export function setForInput(
-  problem: Problem,
-  solvers: readonly NamedSolver[],
-  name: string | undefined,
-): TestSet {
-  const suitsAll = (set: TestSet): boolean => solvers.every((solver) => solver.sets.includes(set.name));
-  const set = (name === undefined && problem.sets.findLast(suitsAll)) || findSet(problem, name);
-  const unfit = solvers.find((solver) => !solver.sets.includes(set.name));
-  if (unfit) throw new InputError(`the solver ${unfit.name} is ${notForSet(unfit)}, not for ${set.name}`);
-  return set;
 }
 
 function planDataset(
@@ -80,21 +67,20 @@ function planDataset(
   origin: PlannedDataset['origin'],
   solvers: readonly NamedSolver[],
 ): PlannedDataset {
-  const isFor = (solver: NamedSolver): boolean => solver.sets.includes(set.name);
   const skipped = solvers
-    .filter((solver) => !isFor(solver))
+    .filter((solver) => !isFor(solver, set.name))
     .map((solver) => ({
       problem: problem.name,
       set: set.name,
       name: solver.name,
-      reason: notForSet(solver),
+      reason: declaredOnly(solver),
     }));
   return {
     address,
     problem,
     set,
     origin,
-    solvers: solvers.filter(isFor).map((solver) => solver.name),
+    solvers: solvers.filter((solver) => isFor(solver, set.name)).map((solver) => solver.name),
     skipped,
   };
 }
@@ -108,7 +94,7 @@ async function planInput(input: string, request: RunRequest): Promise<PlannedDat
   if (input === '-' && request.answers === '-') throw new InputError('only one file can come from stdin');
   const problem = await loadProblem(address);
   const solvers = await chooseSolvers(problem, request.solvers);
-  const set = setForInput(problem, request.solvers?.length ? solvers : [], request.set);
+  const set = findSetFor(problem, request.solvers?.length ? solvers : [], request.set);
   return planDataset(address, problem, set, { input, answers: request.answers }, solvers);
 }
 
@@ -137,12 +123,10 @@ export async function planRun(request: RunRequest, signal?: AbortSignal): Promis
   const rows = await chooseRows({ ...request, signal });
   const problems = await Promise.all(rows.map((row) => loadProblem(row.problem)));
   // With several problems a name need only be known to one: `--solver simulate` means snapper's.
-  const hasSolver = (problem: Problem, name: string): boolean =>
-    name === REFERENCE || isSolverFile(name) || findByName(problem.solvers, name) !== undefined;
+  const knows = (problem: Problem, name: string): boolean => isSolverFile(name) || hasSolver(problem, name);
   const { solvers: names = [], set: setName } = request;
   const first = problems[0] as Problem;
-  for (const name of names)
-    if (!problems.some((problem) => hasSolver(problem, name))) findSolver(first, name);
+  for (const name of names) if (!problems.some((problem) => knows(problem, name))) findSolver(first, name);
   if (names.some(isSolverFile) && problems.some((problem) => problem.name !== first.name)) {
     throw new InputError("a solver's file needs exactly one problem");
   }
@@ -151,7 +135,7 @@ export async function planRun(request: RunRequest, signal?: AbortSignal): Promis
   const plan: PlannedDataset[] = [];
   for (const [index, row] of rows.entries()) {
     const problem = problems[index] as Problem;
-    const known = names.filter((name) => hasSolver(problem, name));
+    const known = names.filter((name) => knows(problem, name));
     if (known.length === 0 && names.length > 0) continue;
     const solvers = await chooseSolvers(problem, known);
     const isWanted = (set: TestSet): boolean =>

@@ -2,12 +2,12 @@ import { loadProblem } from '../catalog/load-problem.ts';
 import { CaseScanner } from '../dataset/case-scanner.ts';
 import { STDIN, withFiles } from '../files/open-files.ts';
 import type { TextFile } from '../files/source.ts';
-import { REFERENCE } from '../model/problem.ts';
+import { findSetFor, REFERENCE } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import { ChildDied } from './child-died.ts';
 import { brokenProblem, describeFailure, type Host, type JobRequest, type Write, withJob } from './job.ts';
 import { perform } from './perform.ts';
-import { chooseSolvers, setForInput } from './run-plan.ts';
+import { chooseSolvers } from './run-plan.ts';
 import { type PassResult, runPass } from './solver-pass.ts';
 import type { Failure } from './tasks.ts';
 
@@ -48,7 +48,7 @@ export function solveDataset(request: DatasetRequest, host: Host): Promise<PassR
 export async function solveFile(request: SolveRequest, write: Write, control: Control): Promise<SolveResult> {
   const problem = await loadProblem(request.problem);
   const solvers = await chooseSolvers(problem, [request.solver ?? REFERENCE]);
-  const set = setForInput(problem, solvers, request.set);
+  const set = findSetFor(problem, solvers, request.set);
   const solver = solvers[0]?.name as string;
   return withFiles(control.signal, async (files) => {
     const input = await files.text(request.input ?? STDIN);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Checker, ProtocolName } from '../check/checker.ts';
+import type { Checker } from '../check/checker.ts';
+import type { ProtocolName } from '../model/checker-protocol.ts';
 import { InputError } from '../model/errors.ts';
 import { readSource, type Source } from '../program/index.ts';
 import { isFolder } from './folders.ts';

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { realFile } from './user-module.ts';
+import { realFile } from '../files/real-file.ts';
 
 /** Tells a solver from a program, which has no reason to have a default export. */
 export function isSolverModule(path: string): boolean {

@@ -1,14 +1,15 @@
 // Users' TypeScript needs no build step and no local install: each module is bundled into the cache.
 
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, BuildResult, Plugin } from 'esbuild';
+import { digest } from '../files/digest.ts';
 import { writeWhole } from '../files/output-file.ts';
+import { realFile } from '../files/real-file.ts';
 import { writableCacheFolder } from '../files/scratch-file.ts';
 import { shownPath } from '../files/shown-path.ts';
-import { fileError, InputError } from '../model/errors.ts';
+import { InputError } from '../model/errors.ts';
 import { packageFile } from '../model/locations.ts';
 
 /** What a bundle was made from. While none of it changes, esbuild is not even loaded. */
@@ -21,15 +22,7 @@ interface Manifest {
 const REQUIRE = "import { createRequire as __requireFrom } from 'node:module';";
 
 function hashOf(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('hex').slice(0, 32);
-}
-
-export function realFile(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch (error) {
-    throw fileError(error, 'read', path);
-  }
+  return digest(content).slice(0, 32);
 }
 
 /** Runs esbuild in memory, with `jamjudge` standing for `api`. A mistake in the sources is named with its line. */

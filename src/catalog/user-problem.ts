@@ -1,12 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { realFile } from '../files/real-file.ts';
 import { shownPath } from '../files/shown-path.ts';
 import { placeOf } from '../files/source-place.ts';
 import { InputError, messageOf, type Place } from '../model/errors.ts';
 import type { Problem } from '../model/problem.ts';
 import { type DefinitionError, isProblem } from '../shape/define.ts';
 import { trialImport } from './trial-import.ts';
-import { bundleModule, importDefault, realFile } from './user-module.ts';
+import { bundleModule, importDefault } from './user-module.ts';
 
 /** A mistake in a property is thrown from the call of defineProblem, so look for the property below that. */
 function lineWith(word: string, place: Place): Place {

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { ProtocolName } from '../check/checker.ts';
+import { PROTOCOL_NAMES, type ProtocolName } from '../model/checker-protocol.ts';
 import type { Invocation, ReportFlags } from './invocation.ts';
 import { onQueueIfAny } from './on-queue.ts';
 import {
@@ -28,8 +28,6 @@ interface Flags extends ReportFlags {
   readonly sandbox: boolean;
 }
 
-const PROTOCOLS: readonly ProtocolName[] = ['icpc', 'testlib', 'codejam'];
-
 export function addJudge(program: Command, invocation: Invocation): void {
   program
     .command('judge')
@@ -51,7 +49,7 @@ export function addJudge(program: Command, invocation: Invocation): void {
       new Option(
         '--checker-protocol <name>',
         'how to call it (default: testlib if it includes testlib.h, else icpc)',
-      ).choices(PROTOCOLS),
+      ).choices(PROTOCOL_NAMES),
     )
     .option('--shard', 'split each file into smaller valid ones, and run them side by side')
     .addOption(noSandboxOption())

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
 import { Writable } from 'node:stream';
 import { Command, CommanderError } from 'commander';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
+import { packageVersion } from '../model/locations.ts';
 import { printableLine } from '../model/printable.ts';
 import { addBench } from './bench.ts';
 import { addCompare } from './compare.ts';
@@ -50,7 +50,7 @@ const CLEAN_UP_MS = 5000;
 function createProgram(invocation: Invocation, helpText: string[]): Command {
   const program = new Command('jamjudge')
     .description('A batch judge and benchmarking harness for Code Jam-style problems.')
-    .version(createRequire(import.meta.url)('#root').version)
+    .version(packageVersion())
     .addHelpText('after', EXIT_HELP)
     .exitOverride()
     .configureOutput({

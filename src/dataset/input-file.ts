@@ -42,6 +42,18 @@ export async function validateInput(input: Source, set: TestSet, signal?: AbortS
   return scanner.range.cases;
 }
 
+/** The number of cases, or else why the input is not valid for the set. */
+export function casesOrFault(
+  input: Source,
+  set: TestSet,
+  signal?: AbortSignal,
+): Promise<number | InputError> {
+  return validateInput(input, set, signal).catch((error: unknown) => {
+    if (error instanceof InputError) return error;
+    throw error;
+  });
+}
+
 /** Adds each case's input to mismatches, which come in case order. */
 export function withInputs(
   mismatches: readonly Mismatch[],

@@ -1,18 +1,19 @@
-import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { testsOf } from '../catalog/judge-problem.ts';
 import { isBuiltIn, problemFile } from '../catalog/load-problem.ts';
 import { bundleModule } from '../catalog/user-module.ts';
+import { digest } from '../files/digest.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError } from '../model/errors.ts';
 import type { ContestReport, JudgeResult } from '../model/judge-result.ts';
-import { packageFile } from '../model/locations.ts';
+import { packageVersion } from '../model/locations.ts';
 import { printable } from '../model/printable.ts';
 import type { Control } from '../model/result.ts';
 import { MissingToolchain, readSource } from '../program/index.ts';
 import { writeContestFiles } from './contest-files.ts';
 import { type Court, type CourtOptions, withCourt } from './court.ts';
-import { digest, fingerprint, Journal } from './journal.ts';
+import { fingerprint } from './fingerprint.ts';
+import { Journal } from './journal.ts';
 import { openProblem, type ProblemOptions } from './open-problem.ts';
 import { ProblemJudge } from './problem-judge.ts';
 import { type Roster, type RosterRow, readRoster, rosterError } from './roster.ts';
@@ -45,7 +46,7 @@ async function openContestProblem(
   const missing = testsOf(problem.root).find((test) => test.missing)?.missing;
   if (missing) throw new InputError(missing);
   const module = isBuiltIn(row.problemPath) ? undefined : problemFile(row.problemPath);
-  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
+  const version = packageVersion();
   const setting = [version, court.runner.tier, court.runner.setting ?? court.sandbox.languages];
   const key = fingerprint([
     setting,

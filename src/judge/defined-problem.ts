@@ -1,4 +1,5 @@
 // Tests for a problem that is defined by a shape and a reference.
+
 import { answerInput, generateInput } from '../batch/in-thread.ts';
 import {
   allOrNothing,
@@ -10,7 +11,7 @@ import {
   testsOf,
 } from '../catalog/judge-problem.ts';
 import { readTestData } from '../catalog/test-data.ts';
-import { validateInput } from '../dataset/input-file.ts';
+import { casesOrFault } from '../dataset/input-file.ts';
 import { inMemory, type TextInMemory } from '../files/source.ts';
 import { InputError } from '../model/errors.ts';
 import { findSet, type Problem, type TestSet } from '../model/problem.ts';
@@ -20,20 +21,15 @@ import type { Court } from './court.ts';
 const SEED = 1;
 
 /** The narrowest of `sets` that the input is valid for. Throws the widest's complaint if there is none. */
-async function setFitting(
+async function narrowestFitting(
   input: TextInMemory,
   sets: readonly TestSet[],
   signal?: AbortSignal,
 ): Promise<TestSet> {
   let complaint: unknown;
   for (const set of sets) {
-    try {
-      await validateInput(input, set, signal);
-      return set;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      complaint = error;
-    }
+    complaint = await casesOrFault(input, set, signal);
+    if (typeof complaint === 'number') return set;
   }
   throw complaint;
 }
@@ -45,7 +41,7 @@ export async function definedProblem(
   { sandbox, signal }: Court,
 ): Promise<JudgeProblem> {
   const named = only.set === undefined ? definition.sets : [findSet(definition, only.set)];
-  const sets = only.input ? [await setFitting(only.input, named, signal)] : named;
+  const sets = only.input ? [await narrowestFitting(only.input, named, signal)] : named;
   const limits = { cpuMs: definition.timeLimitMs, memoryBytes: definition.memoryLimitBytes };
   const groups: TestGroup[] = [];
   for (const set of sets) {
@@ -71,7 +67,11 @@ export async function withShape(
     try {
       sets.set(
         test,
-        await setFitting(inMemory(path ?? test.name, readTestData(test.input)), definition.sets, signal),
+        await narrowestFitting(
+          inMemory(path ?? test.name, readTestData(test.input)),
+          definition.sets,
+          signal,
+        ),
       );
     } catch (error) {
       if (!(error instanceof InputError && test.name.startsWith('sample/'))) throw error;

@@ -1,35 +1,12 @@
-import { createHash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { readWhole } from '../catalog/test-data.ts';
+import { digest } from '../files/digest.ts';
 import { writeWhole } from '../files/output-file.ts';
 import { fileError } from '../model/errors.ts';
 import type { JudgeResult } from '../model/judge-result.ts';
 
 const FORMAT = 1;
-
-export function digest(data: Uint8Array | string): string {
-  return createHash('sha256').update(data).digest('hex');
-}
-
-/** A hash of a value that may hold bytes, functions, and test data on disk, whose content is what counts. */
-export function fingerprint(value: unknown): string {
-  const known = new Map<object, unknown>();
-  const reduced = (item: unknown): unknown => {
-    if (typeof item !== 'object' || item === null) return `${typeof item} ${item}`;
-    if (item instanceof Uint8Array) return digest(item);
-    if ('paths' in item && Array.isArray(item.paths))
-      return item.paths.map((path) => digest(readWhole(path)));
-    // A thousand tests may share one checker.
-    if (!known.has(item))
-      known.set(
-        item,
-        digest(JSON.stringify(Object.entries(item).map(([key, each]) => [key, reduced(each)]))),
-      );
-    return known.get(item);
-  };
-  return digest(JSON.stringify(reduced(value)));
-}
 
 function lineFor(key: string, result: JudgeResult): string {
   return `${JSON.stringify({ format: FORMAT, key, sum: digest(JSON.stringify(result)).slice(0, 16), result })}\n`;

@@ -1,7 +1,7 @@
 import { readTestData } from '../catalog/test-data.ts';
 import { type CheckedFiles, type Checker, checkerCall, judgementOf } from '../check/checker.ts';
 import { asBuffer, asUtf8 } from '../files/clean-text.ts';
-import { type Limits, limitsWith, MEGABYTE, type Usage } from '../model/limits.ts';
+import { type Limits, limitsFor, limitsWith, MEGABYTE, type Usage } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
 import type { Build, Execution, Program, Sandbox, Source } from '../program/index.ts';
 import { Comparer } from './comparer.ts';
@@ -60,7 +60,7 @@ export class LocalRunner implements TestRunner {
     }
 
     const answer = readTestData(job.answer);
-    const limits = limitsWith({ outputBytes: Math.max(64 * MEGABYTE, 4 * answer.length), ...job.limits });
+    const limits = limitsFor(job.limits, answer);
     const referee = checker &&
       checkerBuild && {
         checker,

@@ -1,4 +1,5 @@
 // From what the user typed to the problem that the judge runs.
+
 import { isFolder } from '../catalog/folders.ts';
 import {
   contestSets,
@@ -13,8 +14,8 @@ import { isBuiltIn, loadProblem, problemFile } from '../catalog/load-problem.ts'
 import { loadTests } from '../catalog/load-tests.ts';
 import { readChecker } from '../catalog/read-checker.ts';
 import { readTestData } from '../catalog/test-data.ts';
-import type { ProtocolName } from '../check/checker.ts';
 import type { TextInMemory } from '../files/source.ts';
+import type { ProtocolName } from '../model/checker-protocol.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { listNames, type Problem } from '../model/problem.ts';
 import type { Court } from './court.ts';

@@ -1,4 +1,5 @@
 // A package that states no time limit gets a multiple of what its slowest accepted submission takes.
+
 import { existsSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
@@ -9,7 +10,7 @@ import { limitsWith } from '../model/limits.ts';
 import { cacheFolder } from '../model/locations.ts';
 import { formatDuration } from '../model/units.ts';
 import type { Court } from './court.ts';
-import { fingerprint } from './journal.ts';
+import { fingerprint } from './fingerprint.ts';
 import { judgeIfSupported } from './jury.ts';
 import { ProblemJudge } from './problem-judge.ts';
 

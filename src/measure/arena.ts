@@ -11,7 +11,7 @@ import { isSolverModule } from '../catalog/solver-module.ts';
 import type { PackageRules } from '../judge/package-rules.ts';
 import { InputError } from '../model/errors.ts';
 import type { Checked, Timing } from '../model/measurement.ts';
-import { findByName, findSet, type Problem, REFERENCE, type TestSet } from '../model/problem.ts';
+import { findSetFor, hasSolver, type Problem, REFERENCE, type TestSet } from '../model/problem.ts';
 import type { Sandbox } from '../program/index.ts';
 import type { Contender } from './contender.ts';
 import { copyAtRevision } from './revision.ts';
@@ -23,21 +23,8 @@ type Measured = Checked & Partial<Timing>;
 /** Below this, the clock's own cost is a good part of a solver's time. */
 const SHORT_PASS_MS = 0.002;
 
-/** The set that was named, else the widest that all of `contenders` are for. */
-function setFor(problem: Problem, contenders: readonly Contender[], name: string | undefined): TestSet {
-  const unfitFor = (set: TestSet): Contender | undefined =>
-    contenders.find(({ sets }) => sets && !sets.includes(set.name));
-  const set =
-    (name === undefined && problem.sets.findLast((set) => !unfitFor(set))) || findSet(problem, name);
-  const unfit = unfitFor(set);
-  if (!unfit) return set;
-  throw new InputError(
-    `the solver ${unfit.name} is declared for ${unfit.sets?.join(' and ')} only, not for ${set.name}`,
-  );
-}
-
 export function knowsSolver(problem: Problem | undefined, name: string): boolean {
-  return problem !== undefined && (name === REFERENCE || findByName(problem.solvers, name) !== undefined);
+  return problem !== undefined && hasSolver(problem, name);
 }
 
 /** Undefined for a problem that has test files and no shape. */
@@ -65,7 +52,7 @@ export class Arena {
     request: DatasetRequest,
   ): Promise<Workload> {
     const problem = await definitionAt(address);
-    if (problem) return this.generate(problem, setFor(problem, contenders, request.set), request);
+    if (problem) return this.generate(problem, findSetFor(problem, contenders, request.set), request);
     const { filesWorkload } = await import('./test-files.ts');
     return filesWorkload(address, request, await this.#openSandbox(), this.#signal);
   }

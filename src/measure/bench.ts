@@ -1,5 +1,6 @@
 import type { BenchReport, BenchResult } from '../model/measurement.ts';
 import { isTimed } from '../model/measurement.ts';
+import { declaredOnly, isFor } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import { SeededRandom } from '../shape/random.ts';
 import { type Arena, withArena } from './arena.ts';
@@ -71,17 +72,12 @@ async function benchLineup(
   // Solvers that were asked for choose the set. Of the others, those that are not for it are left out.
   const workload = await arena.workload(address, request.solvers?.length ? contenders : [], request);
   const { problem, set } = workload.facts;
-  const isFor = ({ sets }: Contender): boolean => sets?.includes(set) ?? true;
+  const fit = contenders.filter((contender) => isFor(contender, set));
   const skipped = contenders
-    .filter((contender) => !isFor(contender))
-    .map(({ name, sets = [] }) => ({
-      problem,
-      set,
-      name,
-      reason: `declared for ${sets.join(' and ')} only`,
-    }));
+    .filter((contender) => !fit.includes(contender))
+    .map((contender) => ({ problem, set, name: contender.name, reason: declaredOnly(contender) }));
   return {
-    results: await race(workload, contenders.filter(isFor), request.samples ?? DEFAULT_SAMPLES, control),
+    results: await race(workload, fit, request.samples ?? DEFAULT_SAMPLES, control),
     skipped,
   };
 }

@@ -1,7 +1,8 @@
 // Works out from a request who is timed on which set.
+
 import { BUILT_IN } from '../catalog/built-in.ts';
 import { InputError } from '../model/errors.ts';
-import { type Problem, REFERENCE } from '../model/problem.ts';
+import { defaultSolvers, type Problem } from '../model/problem.ts';
 import { type Arena, definitionAt, knowsSolver } from './arena.ts';
 import type { Contender } from './contender.ts';
 
@@ -24,7 +25,7 @@ function ownSolvers(problem: Problem | undefined, address: string): string[] {
     throw new InputError('there are only test files here, so name a program to time with --submission', {
       file: address,
     });
-  return problem.solvers.length > 0 ? problem.solvers.map(({ name }) => name) : [REFERENCE];
+  return defaultSolvers(problem);
 }
 
 export async function planLineups(arena: Arena, request: LineupRequest): Promise<Lineup[]> {

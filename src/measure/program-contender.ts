@@ -1,4 +1,5 @@
 import { Bench } from 'tinybench';
+import { asUtf8 } from '../files/clean-text.ts';
 import { runFailure } from '../judge/verdict.ts';
 import type { Program, Sandbox } from '../program/index.ts';
 import { type Contender, Rejection, type Spell } from './contender.ts';
@@ -24,7 +25,7 @@ async function pass(sandbox: Sandbox, program: Program, { files }: Workload): Pr
     ms: runs.reduce((sum, run) => sum + (run.cpuMs ?? run.wallMs), 0),
     clock: isMeasured ? 'cpu' : 'wall',
     peakBytes: isMeasured ? runs.reduce((most, run) => Math.max(most, run.peakBytes ?? 0), 0) : undefined,
-    outputs: runs.map((run) => run.stdout),
+    outputs: runs.map((run) => asUtf8(run.stdout)),
   };
 }
 

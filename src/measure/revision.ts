@@ -1,8 +1,10 @@
 // A copy of files as they were at a git revision. The work tree, the index and the refs are only read.
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync, symlinkSync } from 'node:fs';
+
+import { existsSync, mkdirSync, mkdtempSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative, sep } from 'node:path';
-import { fileError, InputError } from '../model/errors.ts';
+import { realFile } from '../files/real-file.ts';
+import { InputError } from '../model/errors.ts';
 import { git } from './git.ts';
 
 /** What a module can import. A repository of problems may hold gigabytes of test data, which stay where they are. */
@@ -16,14 +18,6 @@ export interface OldCopy {
   /** Takes the copy's own folder out of the paths in a message. */
   tidy(message: string): string;
   remove(): void;
-}
-
-function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    throw fileError(error, 'read', path);
-  }
 }
 
 function commitOf(top: string, revision: string): string {
@@ -45,8 +39,8 @@ function linkPackages(top: string, copy: string, names: readonly string[]): void
 
 /** Copies a file or a folder, and with `imports` whatever a module might import from its repository. */
 export function copyAtRevision(path: string, revision: string, { imports }: { imports: boolean }): OldCopy {
-  const real = realPath(path);
-  const top = realPath(
+  const real = realFile(path);
+  const top = realFile(
     git(statSync(real).isDirectory() ? real : dirname(real), ['rev-parse', '--show-toplevel']).trim(),
   );
   const commit = commitOf(top, revision);

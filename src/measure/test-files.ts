@@ -1,14 +1,15 @@
 // A workload for programs from a problem that has test files and no shape.
+
 import { type JudgeProblem, type Test, testsOf } from '../catalog/judge-problem.ts';
 import { readTestData } from '../catalog/test-data.ts';
 import { courtIn } from '../judge/court.ts';
 import { openProblem } from '../judge/open-problem.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
+import { limitsFor } from '../model/limits.ts';
 import type { Sandbox } from '../program/index.ts';
 import {
   type DatasetRequest,
   datasetHash,
-  limitsFor,
   MAX_INPUT_BYTES,
   type WorkFile,
   type Workload,

@@ -6,7 +6,7 @@ import { withInputs } from '../dataset/input-file.ts';
 import { inMemory } from '../files/source.ts';
 import type { PackageRules } from '../judge/package-rules.ts';
 import { InputError } from '../model/errors.ts';
-import { type Limits, limitsWith, MEGABYTE } from '../model/limits.ts';
+import { type Limits, limitsFor, MEGABYTE } from '../model/limits.ts';
 import type { DatasetFacts } from '../model/measurement.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
 import type { CaseTally, Mismatch } from '../model/result.ts';
@@ -49,10 +49,6 @@ export function datasetHash(files: readonly Pick<WorkFile, 'input'>[]): string {
   const hash = createHash('sha256');
   for (const { input } of files) hash.update(input);
   return hash.digest('hex').slice(0, 16);
-}
-
-export function limitsFor(given: Partial<Limits>, answer: Buffer): Limits {
-  return limitsWith({ outputBytes: Math.max(64 * MEGABYTE, 4 * answer.length), ...given });
 }
 
 export function estimateBytes(set: TestSet, seed: number, cases: number): number {

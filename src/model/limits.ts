@@ -50,3 +50,8 @@ export function limitsWith(given: Partial<Limits> = {}): Limits {
     stackBytes: given.stackBytes ?? memoryBytes,
   };
 }
+
+/** For a run that has to print this answer: unless it is given, the output limit leaves room for it. */
+export function limitsFor(given: Partial<Limits>, answer: Uint8Array): Limits {
+  return limitsWith({ outputBytes: Math.max(limitsWith().outputBytes, 4 * answer.length), ...given });
+}

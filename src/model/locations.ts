@@ -7,6 +7,10 @@ export function packageFile(...parts: string[]): string {
   return join(dirname(createRequire(import.meta.url).resolve('#root')), ...parts);
 }
 
+export function packageVersion(): string {
+  return createRequire(import.meta.url)('#root').version;
+}
+
 /** The user's cache folder, which may not exist yet. Everything in it can be made again. */
 export function cacheFolder(): string {
   const { JAMJUDGE_CACHE, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;

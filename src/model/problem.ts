@@ -77,6 +77,43 @@ export function findSolver(problem: Problem, name: string): NamedSolver {
   throw new InputError(`${problem.name} has no solver "${name}"; it has ${listNames(solvers)}`);
 }
 
+export function hasSolver(problem: Problem, name: string): boolean {
+  return name === REFERENCE || findByName(problem.solvers, name) !== undefined;
+}
+
+/** The solvers that run when none is named. */
+export function defaultSolvers({ solvers }: Problem): string[] {
+  return solvers.length > 0 ? solvers.map(({ name }) => name) : [REFERENCE];
+}
+
+/** A solver or a program. One that names no sets is for all. */
+interface Declared {
+  readonly name: string;
+  readonly sets?: readonly string[];
+}
+
+export function isFor({ sets }: Declared, setName: string): boolean {
+  return sets?.includes(setName) ?? true;
+}
+
+export function declaredOnly({ sets = [] }: Declared): string {
+  return `declared for ${sets.join(' and ')} only`;
+}
+
+/** The named set, else the widest that all of `solvers` are for. */
+export function findSetFor(
+  problem: Problem,
+  solvers: readonly Declared[],
+  name: string | undefined,
+): TestSet {
+  const unfitFor = (set: TestSet): Declared | undefined => solvers.find((solver) => !isFor(solver, set.name));
+  const set =
+    (name === undefined && problem.sets.findLast((each) => !unfitFor(each))) || findSet(problem, name);
+  const unfit = unfitFor(set);
+  if (unfit) throw new InputError(`the solver ${unfit.name} is ${declaredOnly(unfit)}, not for ${set.name}`);
+  return set;
+}
+
 export function findByName<Item extends { readonly name: string }>(
   items: readonly Item[],
   name: string,

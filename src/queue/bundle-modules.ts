@@ -1,9 +1,11 @@
 // Bundles users' problem and solver modules on the coordinator, to be run in a worker's jail.
+
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runsUsersCode } from '../batch/job.ts';
 import { isBuiltIn, isSolverFile, problemFile } from '../catalog/load-problem.ts';
-import { buildModule, realFile } from '../catalog/user-module.ts';
+import { buildModule } from '../catalog/user-module.ts';
+import { realFile } from '../files/real-file.ts';
 import { shownPath } from '../files/shown-path.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Modules } from './jobs.ts';

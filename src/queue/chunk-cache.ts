@@ -1,5 +1,5 @@
 import type { Redis } from 'ioredis';
-import { digest } from '../judge/journal.ts';
+import { digest } from '../files/digest.ts';
 import { CHUNK_BYTES } from './parcel.ts';
 import { KEYS } from './protocol.ts';
 

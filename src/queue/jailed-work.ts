@@ -1,4 +1,5 @@
 // A worker's side of running users' modules: it makes a program of them and its own pipeline, for the sandbox.
+
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -6,7 +7,7 @@ import { dirname, join } from 'node:path';
 import { ChildDied } from '../batch/child-died.ts';
 import type { Whereabouts } from '../batch/job.ts';
 import type { Failure } from '../batch/tasks.ts';
-import { digest } from '../judge/journal.ts';
+import { digest } from '../files/digest.ts';
 import { JudgeError } from '../model/errors.ts';
 import { describeEnding, limitsWith, MEGABYTE } from '../model/limits.ts';
 import { packageFile } from '../model/locations.ts';

@@ -1,6 +1,8 @@
 // The kinds of work that a worker takes. Nothing in them names a file of the worker's machine.
+
 import * as v from 'valibot';
 import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
+import { PROTOCOL_NAMES } from '../model/checker-protocol.ts';
 import { JudgeError } from '../model/errors.ts';
 
 export const MAX_PART_CASES = 1 << 22;
@@ -33,7 +35,7 @@ const COMPARISON = v.object({
 });
 const CHECKER = v.object({
   source: SOURCE,
-  protocol: v.picklist(['icpc', 'testlib', 'codejam']),
+  protocol: v.picklist(PROTOCOL_NAMES),
   args: ARGS,
   limits: v.optional(LIMITS),
 });

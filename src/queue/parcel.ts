@@ -1,7 +1,7 @@
 // Plain data as JSON. Every array is tagged, so that bytes can be told from anything that a user wrote.
 
 import { asBuffer } from '../files/clean-text.ts';
-import { digest } from '../judge/journal.ts';
+import { digest } from '../files/digest.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
 import { JudgeError } from '../model/errors.ts';
 

@@ -1,10 +1,11 @@
 // What coordinators and workers keep in Redis. `Envelope`, `Card` and a `Reply` that is an error have
 // these fields in every version, so that two versions can always tell each other that they differ.
+
 import { readFileSync } from 'node:fs';
 import type { Redis } from 'ioredis';
 import * as v from 'valibot';
-import { digest } from '../judge/journal.ts';
-import { packageFile } from '../model/locations.ts';
+import { digest } from '../files/digest.ts';
+import { packageFile, packageVersion } from '../model/locations.ts';
 
 const PROTOCOL = 1;
 
@@ -93,7 +94,7 @@ const CODE = [
 ];
 
 export function ownIdentity(): Identity {
-  const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
+  const version = packageVersion();
   const code = Buffer.concat(CODE.map((name) => readFileSync(packageFile('dist', name))));
   return { protocol: PROTOCOL, version, build: digest(code).slice(0, 12) };
 }

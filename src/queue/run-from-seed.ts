@@ -1,5 +1,7 @@
 // A generated dataset. Each part travels as a seed and a range, and comes back as a tally for each solver.
+
 import { coordinate } from '../batch/coordinator.ts';
+import { seededShards } from '../batch/generate.ts';
 import { describeCause, type Host, type Job } from '../batch/job.ts';
 import { withSpeedups } from '../batch/run-dataset.ts';
 import { SolverRun } from '../batch/solver-run.ts';
@@ -53,7 +55,7 @@ export async function runFromSeed(
   const runs = solvers.map((solver) => new SolverRun(job, solver, {}));
   const runOf = (solver: string): SolverRun => runs[solvers.indexOf(solver)] as SolverRun;
 
-  let taken = 0;
+  const shards = seededShards(job, { seed, firstCase: 1, cases });
   let busyMs = 0;
   const collect = async (task: Task, { tallies, failure, worker, ...part }: QueuedResult): Promise<void> => {
     busyMs += part.busyMs;
@@ -76,18 +78,8 @@ export async function runFromSeed(
 
   const started = performance.now();
   await coordinate<GenerateTask>(job, {
-    remaining: () => (runs.every((run) => run.hasFailed) ? 0 : cases - taken),
-    take: (count) => {
-      taken += count;
-      return {
-        kind: 'generate',
-        problem: job.address,
-        set: job.set.name,
-        seed,
-        firstCase: taken - count + 1,
-        cases: count,
-      };
-    },
+    remaining: () => (runs.every((run) => run.hasFailed) ? 0 : shards.remaining()),
+    take: shards.take,
     collect,
   });
   // The solvers took turns with each other and the generator, so each gets its share of the time that passed.

@@ -4,7 +4,7 @@ import { cpus, hostname } from 'node:os';
 import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import * as v from 'valibot';
-import { fingerprint } from '../judge/journal.ts';
+import { fingerprint } from '../judge/fingerprint.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { MEGABYTE } from '../model/limits.ts';

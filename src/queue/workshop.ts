@@ -1,6 +1,6 @@
 import { Pool } from '../batch/pool.ts';
 import { BUILT_IN } from '../catalog/built-in.ts';
-import { fingerprint } from '../judge/journal.ts';
+import { fingerprint } from '../judge/fingerprint.ts';
 import { LocalRunner } from '../judge/local-runner.ts';
 import type { TestJob, TestOutcome } from '../judge/test-runner.ts';
 import { JudgeError } from '../model/errors.ts';

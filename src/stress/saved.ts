@@ -1,7 +1,8 @@
 // Counterexamples are plain NAME.in and NAME.ans files, so that `judge` can use their folder as it is.
-import { createHash } from 'node:crypto';
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { digest } from '../files/digest.ts';
 import { withFiles } from '../files/open-files.ts';
 import { writeWhole } from '../files/output-file.ts';
 import { readRange } from '../files/source.ts';
@@ -16,7 +17,7 @@ export function defaultFolder(problemName: string): string {
 
 /** Names come from content, so the same input is saved once and none replaces another. Returns the input's path. */
 export function saveInput(folder: string, kind: string, input: Buffer, answers: Buffer): string {
-  const stem = join(folder, `${kind}-${createHash('sha256').update(input).digest('hex').slice(0, 10)}`);
+  const stem = join(folder, `${kind}-${digest(input).slice(0, 10)}`);
   // The answers come first, so that there is never an input without them.
   writeWhole(`${stem}.ans`, answers);
   writeWhole(`${stem}.in`, input);

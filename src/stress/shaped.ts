@@ -1,12 +1,12 @@
 // Stress-testing against a problem that has a shape.
+
 import { explanationOf } from '../batch/explain-case.ts';
 import { inputOf } from '../batch/in-thread.ts';
 import type { Host, Job } from '../batch/job.ts';
 import { withPool } from '../batch/pool.ts';
 import { withReferenceProgram } from '../batch/with-reference-program.ts';
-import { validateInput } from '../dataset/input-file.ts';
+import { casesOrFault } from '../dataset/input-file.ts';
 import { inMemory } from '../files/source.ts';
-import { InputError } from '../model/errors.ts';
 import { findSet, type Problem, type TestSet } from '../model/problem.ts';
 import { type Conclusion, joinMessages, recordCounterexample } from './counterexample.ts';
 import { Deadline } from './deadline.ts';
@@ -27,16 +27,16 @@ export interface Setting {
 }
 
 /** The widest set for which an input is valid, T included; or else why it is not valid for the widest. */
-async function setFitting(sets: readonly TestSet[], path: string, input: Buffer): Promise<TestSet | string> {
+async function widestFitting(
+  sets: readonly TestSet[],
+  path: string,
+  input: Buffer,
+): Promise<TestSet | string> {
   let fault: string | undefined;
   for (const set of sets.toReversed()) {
-    try {
-      if ((await validateInput(inMemory(path, input), set)) <= set.cases) return set;
-      fault ??= `${path}:1: T is above ${set.cases}`;
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      fault ??= error.message;
-    }
+    const cases = await casesOrFault(inMemory(path, input), set);
+    if (typeof cases === 'number' && cases <= set.cases) return set;
+    fault ??= typeof cases === 'number' ? `${path}:1: T is above ${set.cases}` : cases.message;
   }
   return fault as string;
 }
@@ -49,7 +49,7 @@ async function trySaved(
 ): Promise<{ cases: number; finding?: Finding }> {
   let cases = 0;
   for await (const { path, input } of savedInputs(folder)) {
-    const set = await setFitting(sets, path, input);
+    const set = await widestFitting(sets, path, input);
     if (typeof set === 'string') {
       host.onWarning?.(`skipping a saved input: ${set}`);
       continue;

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { inputOf } from '../batch/in-thread.ts';
+import { digest } from '../files/digest.ts';
 import type { Case } from '../model/layout.ts';
 import { placesOf } from '../shape/conform.ts';
 import { simplerAt } from '../shape/shrink.ts';
@@ -119,9 +119,7 @@ export class Shrinker {
 
   #isNew(cases: Cases): boolean {
     const { size } = this.#tried;
-    return (
-      this.#tried.add(createHash('sha1').update(inputOf(this.best.set, cases)).digest('base64')).size > size
-    );
+    return this.#tried.add(digest(inputOf(this.best.set, cases))).size > size;
   }
 
   #isOutOfTime(): boolean {

@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { problemFile } from '../catalog/load-problem.ts';
-import { buildModule, realFile } from '../catalog/user-module.ts';
+import { buildModule } from '../catalog/user-module.ts';
+import { realFile } from '../files/real-file.ts';
 import { packageFile } from '../model/locations.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Source } from '../program/index.ts';

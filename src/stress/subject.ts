@@ -1,6 +1,7 @@
 import { type DiffSpace, diffSpace } from '../check/case-diff.ts';
 import { diffOutputs } from '../check/diff-outputs.ts';
 import type { Comparison } from '../check/same-answer.ts';
+import { asUtf8 } from '../files/clean-text.ts';
 import { inMemory } from '../files/source.ts';
 import type { OutputCheck } from '../judge/package-rules.ts';
 import { runFailure } from '../judge/verdict.ts';
@@ -73,9 +74,9 @@ export class Subject {
     if (failure) return { ...usage, ...failure, cases: 0, wrongCases: 0 };
     this.#quickestMs = Math.min(this.#quickestMs, spentMs);
 
-    const expected = await answers();
-    const { cases, wrongCases, mismatches, message } = await (this.#check?.(input, expected, run.stdout) ??
-      this.#diff(expected, run.stdout, comparison));
+    const [expected, output] = [await answers(), asUtf8(run.stdout)];
+    const { cases, wrongCases, mismatches, message } = await (this.#check?.(input, expected, output) ??
+      this.#diff(expected, output, comparison));
     return {
       ...usage,
       verdict: wrongCases > 0 ? 'WA' : 'AC',

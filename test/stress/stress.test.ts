@@ -161,3 +161,17 @@ test("the tutorial's code gives the tutorial's result", async (context) => {
   expect(found(stdout)).toBe(found(block('text')));
   expect((await stress(cwd, 'scalar fixed.cpp --budget 1s')).code).toBe(0);
 });
+
+test('a program that starts its output with a BOM is right for stress and bench, as for judge', async (context) => {
+  needsCommand(context, 'cc');
+  const cwd = folderWith({
+    'bom.c': snapperWith('').replace(/main\([^)]*\) \{/, '$& printf("\\xef\\xbb\\xbf");'),
+  });
+  expect(readFileSync(`${cwd}/bom.c`, 'utf8')).toContain('xef');
+  for (const line of [
+    'judge snapper bom.c',
+    'stress snapper bom.c --budget 200ms',
+    'bench snapper --submission bom.c --samples 6 --cases 10',
+  ])
+    expect((await jamjudgeJson(line.split(' '), { cwd })).result.verdict, line).toBe('AC');
+});
