@@ -6,7 +6,7 @@ import { describeFault, validateInput } from '../dataset/input-file.ts';
 import { Malformed } from '../dataset/read-cases.ts';
 import { ShardSolver } from '../dataset/shard-solver.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
-import { tokenisePlainly } from '../dataset/tokens.ts';
+import { plainText } from '../dataset/tokens.ts';
 import { writeCase } from '../dataset/write-case.ts';
 import { readRange, type Source } from '../files/source.ts';
 import { JudgeError } from '../model/errors.ts';
@@ -61,12 +61,12 @@ function functionAnswers(problem: Problem, set: TestSet, input: Source): Buffer 
   const outputs: Buffer[] = [];
   while (scanner.remaining > 0) {
     const shard = scanner.take(Math.min(set.cases, MAX_SHARD_CASES), 1 << 20);
-    const tokens = tokenisePlainly(readRange(input, shard.start, shard.end));
+    const text = plainText(readRange(input, shard.start, shard.end));
     const progress = new Int32Array(1);
     let solved: ReturnType<ShardSolver['solve']>;
     try {
       solved = withinTime(problem.timeLimitMs * REFERENCE_ALLOWANCE, () =>
-        solver.solve(tokens, shard, progress),
+        solver.solve(text, shard, progress),
       );
     } catch (error) {
       if (error instanceof Malformed) throw describeFault(input, set, shard, error);

@@ -117,8 +117,7 @@ export class ShardWorker {
   #solve(problem: Problem, solver: ShardSolver, task: SolveTask, progress: Int32Array): Work {
     let solved: Solved;
     try {
-      const tokens = this.#tokeniser.read(task.input, task.start, task.end);
-      solved = solver.solve(tokens, task, progress);
+      solved = solver.solve(this.#tokeniser.load(task.input, task.start, task.end), task, progress);
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
       return {
@@ -144,10 +143,10 @@ export class ShardWorker {
     let input: Buffer;
     let solved: Solved;
     try {
-      const tokens = writer.write(task, progress);
-      input = tokens.bytes;
+      const text = writer.write(task, progress);
+      input = text.bytes;
       // Solving reads the cases back, which proves that each is valid, whatever an aim made of it.
-      solved = solver.solve(tokens, labelsOf(task), progress);
+      solved = solver.solve(text, labelsOf(task), progress);
     } catch (error) {
       const [at, what] =
         error instanceof Malformed

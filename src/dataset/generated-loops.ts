@@ -9,7 +9,7 @@ import { drawMixed } from '../shape/draw.ts';
 import type { SeededRandom } from '../shape/random.ts';
 import type { AnswerColumns } from './answer-columns.ts';
 import { decimalAt, optionAt } from './parse-scalar.ts';
-import { boundsTable, type Tokens } from './tokens.ts';
+import type { Tokens } from './tokens.ts';
 
 export interface Column {
   readonly key: string;
@@ -102,17 +102,10 @@ function checkField(column: Column, place: number): string {
 
 export function compileColumnCheck(columns: readonly Column[], { rules }: CaseShape): ColumnCheck {
   const obeysRules = (testCase: Case): boolean => rules.every((rule) => rule.holds(testCase));
-  const fixed = columns.flatMap(({ type, startsLine }) =>
-    type.kind === 'int' && typeof type.min === 'number' && typeof type.max === 'number'
-      ? [{ min: type.min, max: type.max, startsLine }]
-      : [],
-  );
-  const table = fixed.length === columns.length && rules.length === 0 ? boundsTable(fixed) : undefined;
   return compile(
-    { ...bindingsOf(columns), decimalAt, optionAt, obeysRules, table },
-    `function checkColumns({ bytes, count: tokenCount, marks, values, fit }, count) {
+    { ...bindingsOf(columns), decimalAt, optionAt, obeysRules },
+    `function checkColumns({ bytes, count: tokenCount, marks, values }, count) {
       if (values === undefined || tokenCount !== count * ${columns.length}) return false;
-      if (table && fit) return fit(table);
       const testCase = ${emptyCase(columns)};
       for (let token = 0; token < tokenCount; token += ${columns.length}) {
         let value;

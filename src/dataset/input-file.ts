@@ -32,7 +32,7 @@ export async function validateInput(input: Source, set: TestSet, signal?: AbortS
   while (scanner.remaining > 0) {
     const shard = scanner.take(20_000, 1 << 20);
     try {
-      readCases(set.shape, tokeniser.read(input, shard.start, shard.end), shard.cases);
+      readCases(set.shape, tokeniser.load(input, shard.start, shard.end).tokens(), shard.cases);
     } catch (error) {
       throw error instanceof Malformed ? describeFault(input, set, shard, error) : error;
     }

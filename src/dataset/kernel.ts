@@ -16,8 +16,19 @@ export interface KernelFunctions {
     values: number,
     hasMinus: number,
   ): void;
-  /** Validates `count` tokens against a table from `boundsTable`, for cases of `width` tokens. */
-  fitsColumns(values: number, marks: number, count: number, limits: number, width: number): number;
+  /**
+   * Whether the text is exactly `count` plain numbers that fit a table from `columnTable`, for cases of `width`
+   * numbers. If so, they are in `values`. `ends` is room for a word a number.
+   */
+  readColumns(
+    start: number,
+    end: number,
+    count: number,
+    table: number,
+    width: number,
+    ends: number,
+    values: number,
+  ): number;
   /** Writes `count` integers, each followed by the next of `width` separator bytes in turn, and returns the end. */
   formatIntegers(values: number, count: number, separators: number, width: number, output: number): number;
   /**

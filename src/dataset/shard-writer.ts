@@ -13,7 +13,7 @@ import {
   compileIntegerDraw,
 } from './generated-loops.ts';
 import { allocate } from './kernel.ts';
-import type { Tokeniser, Tokens } from './tokens.ts';
+import type { ShardText, Tokeniser } from './tokens.ts';
 import { writeCase } from './write-case.ts';
 
 type Make = (index: number) => Case;
@@ -26,7 +26,7 @@ const MAX_TUNED_TOKENS = 8 * MAX_SHARD_CASES;
 function columnWriter(
   set: TestSet,
   columns: readonly Column[],
-): (make: Make, cases: number) => Tokens | undefined {
+): (make: Make, cases: number) => ShardText | undefined {
   const width = columns.length;
   const { kernel, regions } = allocate({
     values: MAX_TUNED_TOKENS * 8,
@@ -53,11 +53,12 @@ function columnWriter(
       width,
       text.byteOffset,
     );
-    return { bytes: text.subarray(0, end - text.byteOffset), count, marks, values };
+    const bytes = text.subarray(0, end - text.byteOffset);
+    return { bytes, tokens: () => ({ bytes, count, marks, values }), validColumns: () => values };
   };
 }
 
-/** Generates the shards of one set, as text and as the tokens of that text. */
+/** Generates the shards of one set. */
 export class ShardWriter {
   readonly #set: TestSet;
   readonly #tokeniser: Tokeniser;
@@ -78,7 +79,7 @@ export class ShardWriter {
   write(
     { firstCase, cases, seed, sweeps }: CaseRange & { seed: number; sweeps?: boolean },
     progress: Int32Array,
-  ): Tokens {
+  ): ShardText {
     const generator = new CaseGenerator(this.#set, seed, this.#draw);
     const make: Make = (index) => {
       progress[0] = index + 1;
@@ -87,10 +88,10 @@ export class ShardWriter {
     return this.#writeColumns?.(make, cases) ?? this.#writeObjects(make, cases);
   }
 
-  #writeObjects(make: Make, cases: number): Tokens {
+  #writeObjects(make: Make, cases: number): ShardText {
     const writer = this.#writer;
     writer.reset();
     for (let index = 0; index < cases; index++) writeCase(writer, this.#set.shape.layout, make(index));
-    return this.#tokeniser.read(inMemory('generated', writer.bytes), 0, writer.length);
+    return this.#tokeniser.load(inMemory('generated', writer.bytes), 0, writer.length);
   }
 }

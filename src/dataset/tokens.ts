@@ -10,8 +10,14 @@ export interface Tokens {
   readonly marks: Uint32Array;
   /** The token's value where the kernel found a short integer, else NaN. Absent on the plain path. */
   readonly values?: Float64Array;
-  /** Has the kernel check every token against a table from `boundsTable`. */
-  readonly fit?: (table: Uint8Array) => boolean;
+}
+
+/** The input of a shard, not yet tokenised. */
+export interface ShardText {
+  readonly bytes: Buffer;
+  tokens(): Tokens;
+  /** A shortcut past `tokens`: the values, if they are plainly `count` that fit a table from `columnTable`. */
+  validColumns?(table: Uint8Array, count: number): Float64Array | undefined;
 }
 
 /** The plain path: a byte at a time, leaving every number to be parsed later. */
@@ -34,20 +40,24 @@ export function tokenisePlainly(bytes: Buffer): Tokens {
   return { bytes, count, marks };
 }
 
+export function plainText(bytes: Buffer): ShardText {
+  return { bytes, tokens: () => tokenisePlainly(bytes) };
+}
+
 const TABLE_ENTRY_BYTES = 48;
 const MAX_TABLE_COLUMNS = 256;
 
-/** Fixed bounds of integer columns, laid out as simd/bounds.ts reads them. Undefined for too many columns. */
-export function boundsTable(
+/** Fixed bounds of integer columns, laid out as simd/columns.ts reads them. Undefined for too many columns. */
+export function columnTable(
   columns: readonly { min: number; max: number; startsLine: boolean }[],
 ): Uint8Array | undefined {
   if (columns.length > MAX_TABLE_COLUMNS) return undefined;
   const table = Buffer.alloc(columns.length * TABLE_ENTRY_BYTES);
-  for (const [token, { min, max, startsLine }] of [...columns, ...columns].entries()) {
+  for (const [token, { min, max }] of [...columns, ...columns].entries()) {
     const [entry, lane] = [(token >> 1) * TABLE_ENTRY_BYTES, token & 1];
     table.writeDoubleLE(min, entry + 8 * lane);
     table.writeDoubleLE(max, entry + 16 + 8 * lane);
-    table.writeUInt32LE(Number(startsLine), entry + 32 + 4 * lane);
+    table[entry + 33 + lane] = columns[(token + 1) % columns.length]?.startsLine ? 10 : 32;
   }
   return table;
 }
@@ -66,37 +76,40 @@ export class Tokeniser {
     limits: MAX_TABLE_COLUMNS * TABLE_ENTRY_BYTES,
   });
 
-  read(source: Source, start: number, end: number): Tokens {
+  load(source: Source, start: number, end: number): ShardText {
     const { kernel, regions } = this.#space;
-    if (!kernel || end - start > TUNED_BYTES) return tokenisePlainly(readRange(source, start, end));
+    if (!kernel || end - start > TUNED_BYTES) return plainText(readRange(source, start, end));
     const { input, values, marks, ends, limits } = regions;
     const bytes = readInto(source, input.subarray(0, end - start), start);
-    const base = input.byteOffset;
-    const count = kernel.findTokens(base, base + bytes.length, marks.byteOffset, ends.byteOffset);
-    kernel.parseIntegers(
-      base,
-      count,
-      marks.byteOffset,
-      ends.byteOffset,
-      values.byteOffset,
-      Number(bytes.includes(45)),
-    );
+    const [from, to] = [input.byteOffset, input.byteOffset + bytes.length];
+    const valuesOf = (count: number): Float64Array =>
+      new Float64Array(values.buffer, values.byteOffset, count);
     return {
       bytes,
-      count,
-      marks: new Uint32Array(marks.buffer, marks.byteOffset, count),
-      values: new Float64Array(values.buffer, values.byteOffset, count),
-      fit: (table) => {
+      tokens() {
+        const count = kernel.findTokens(from, to, marks.byteOffset, ends.byteOffset);
+        const hasMinus = Number(bytes.includes(45));
+        kernel.parseIntegers(from, count, marks.byteOffset, ends.byteOffset, values.byteOffset, hasMinus);
+        return {
+          bytes,
+          count,
+          marks: new Uint32Array(marks.buffer, marks.byteOffset, count),
+          values: valuesOf(count),
+        };
+      },
+      validColumns(table, count) {
         limits.set(table);
-        return (
-          kernel.fitsColumns(
-            values.byteOffset,
-            marks.byteOffset,
-            count,
-            limits.byteOffset,
-            table.length / TABLE_ENTRY_BYTES,
-          ) !== 0
+        const width = table.length / TABLE_ENTRY_BYTES;
+        const fits = kernel.readColumns(
+          from,
+          to,
+          count,
+          limits.byteOffset,
+          width,
+          ends.byteOffset,
+          values.byteOffset,
         );
+        return fits ? valuesOf(count) : undefined;
       },
     };
   }

@@ -72,9 +72,9 @@ export class SolverTimer {
     let ms = 0;
     for (const [index, shard] of this.#shards.entries()) {
       this.#progress[1] = shard.firstCase;
-      const tokens = this.#tokeniser.read(this.#input, shard.start, shard.end);
+      const text = this.#tokeniser.load(this.#input, shard.start, shard.end);
       const cpuBefore = this.#cpuMs?.() ?? 0;
-      const { output, solveMs, failure } = this.#solver.solve(tokens, shard, this.#progress);
+      const { output, solveMs, failure } = this.#solver.solve(text, shard, this.#progress);
       const cpuMs = (this.#cpuMs?.() ?? Number.POSITIVE_INFINITY) - cpuBefore;
       if (failure) throw new Rejection(failure.verdict, failure.cause, failure.case);
       // The next shard reuses the buffer.

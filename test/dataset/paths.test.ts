@@ -6,12 +6,12 @@ import { decimalAt } from '../../src/dataset/parse-scalar.ts';
 import { readCases } from '../../src/dataset/read-cases.ts';
 import { ShardSolver } from '../../src/dataset/shard-solver.ts';
 import { ShardWriter } from '../../src/dataset/shard-writer.ts';
-import { Tokeniser, tokenisePlainly } from '../../src/dataset/tokens.ts';
+import { columnTable, plainText, Tokeniser, tokenisePlainly } from '../../src/dataset/tokens.ts';
 import { inMemory } from '../../src/files/source.ts';
 import { drawCases, SETS, textOf } from '../support/shapes.ts';
 
 const tokeniser = new Tokeniser();
-const tuned = (bytes) => tokeniser.read(inMemory('test', bytes), 0, bytes.length);
+const tuned = (bytes) => tokeniser.load(inMemory('test', bytes), 0, bytes.length);
 const PIECES = [
   ' ',
   '\t',
@@ -47,7 +47,7 @@ test('the kernel finds the same tokens as the plain path, and the value of every
     fc.property(fc.array(piece, { size: 'large' }), (pieces) => {
       const text = pieces.join('');
       const bytes = Buffer.from(text, 'latin1');
-      const [fast, plain] = [tuned(bytes), tokenisePlainly(bytes)];
+      const [fast, plain] = [tuned(bytes).tokens(), tokenisePlainly(bytes)];
       expect([...fast.marks]).toEqual([...plain.marks.subarray(0, plain.count)]);
       const tokens = text.split(/[\t-\r ]+/).filter(Boolean);
       expect([...fast.values]).toEqual(
@@ -58,11 +58,51 @@ test('the kernel finds the same tokens as the plain path, and the value of every
   );
 });
 
+test('the kernel takes columns whole exactly when they are plain digits, well separated and in bounds', () => {
+  const digits = fc.stringMatching(/^\d{1,16}$/, { size: 'max' });
+  const column = fc.record({
+    min: fc.constantFrom(-3, 0, 0, 0, 2),
+    max: fc.constantFrom(10 ** 15, Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+    startsLine: fc.boolean(),
+  });
+  const edit = fc.option(fc.tuple(fc.nat(), fc.nat(1), fc.constantFrom('', ...PIECES)), { freq: 2 });
+  const seen = new Set();
+  fc.assert(
+    fc.property(
+      fc.array(column, { minLength: 1, maxLength: 5 }),
+      fc.array(digits, { minLength: 5, maxLength: 40 }),
+      edit,
+      ([first, ...others], numbers, change) => {
+        const columns = [{ ...first, startsLine: true }, ...others];
+        const count = numbers.length - (numbers.length % columns.length);
+        const at = (token) => columns[token % columns.length];
+        const joined = (tokens) =>
+          tokens.map((token, i) => token + (at(i + 1).startsLine ? '\n' : ' ')).join('');
+        let text = joined(numbers.slice(0, count));
+        if (change) {
+          const place = change[0] % (text.length + 1);
+          text = text.slice(0, place) + change[2] + text.slice(place + change[1]);
+        }
+        const tokens = text.match(/\d{1,16}/g) ?? [];
+        const isPlain =
+          tokens.length === count &&
+          joined(tokens) === text &&
+          tokens.every((token, i) => BigInt(token) >= at(i).min && BigInt(token) <= at(i).max);
+        seen.add(isPlain);
+        const values = tuned(Buffer.from(text, 'latin1')).validColumns(columnTable(columns), count);
+        expect(values && [...values]).toEqual(isPlain ? tokens.map(Number) : undefined);
+      },
+    ),
+    { numRuns: 3000 },
+  );
+  expect(seen.size).toBe(2);
+});
+
 describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
   const solver = new ShardSolver(set.shape, echo);
-  const outcome = (tokens, cases) => {
+  const outcome = (text, cases) => {
     try {
-      return solver.solve(tokens, { firstCase: 1, cases }, new Int32Array(1)).output.toString();
+      return solver.solve(text, { firstCase: 1, cases }, new Int32Array(1)).output.toString();
     } catch ({ message, index, offset }) {
       return { message, index, offset };
     }
@@ -80,7 +120,7 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
           text = text.slice(0, at) + inserted + text.slice(at + removed);
         }
         const bytes = Buffer.from(text, 'latin1');
-        const expected = outcome(tokenisePlainly(bytes), count);
+        const expected = outcome(plainText(bytes), count);
         seen.add(typeof expected);
         if (typeof expected === 'object') expect(expected.index).toBeTypeOf('number');
         expect(outcome(tuned(bytes), count)).toEqual(expected);
@@ -115,7 +155,9 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
           while (scanner.remaining > 0) {
             const shard = scanner.take(size, 100_000);
             expect(shard.firstCase).toBe(read.length + 1);
-            read.push(...readCases(set.shape, tokeniser.read(source, shard.start, shard.end), shard.cases));
+            read.push(
+              ...readCases(set.shape, tokeniser.load(source, shard.start, shard.end).tokens(), shard.cases),
+            );
           }
           scanner.checkEnd();
           expect(echo(read) === echo(cases)).toBe(true);
@@ -141,7 +183,7 @@ test('a case longer than every buffer is read', () => {
   const text = `2\n1\n${' '.repeat(17 * 2 ** 20)}5\n2\n6 7`;
   const source = inMemory('test', Buffer.from(text));
   const shard = new CaseScanner(source, SETS.list.shape.layout).take(2);
-  expect(readCases(SETS.list.shape, tokeniser.read(source, shard.start, shard.end), 2)).toEqual([
+  expect(readCases(SETS.list.shape, tokeniser.load(source, shard.start, shard.end).tokens(), 2)).toEqual([
     { n: 1, xs: [5] },
     { n: 2, xs: [6, 7] },
   ]);

@@ -16,6 +16,7 @@ export const SETS = {
       .int('b', 0, 9)
       .int('c', 1, Number.MAX_SAFE_INTEGER),
   ),
+  unsigned: setOf((s) => s.int('a', 2, 70).int('b', 0, Number.MAX_SAFE_INTEGER).line().int('c', 0, 9)),
   fixed: setOf((s) => s.int('a', -5, 70).line().int('b', 0, 9).int('c', 3, 500)),
   dependent: setOf((s) =>
     s

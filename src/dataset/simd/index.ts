@@ -2,7 +2,7 @@
 // Every function may read up to 64 bytes on either side of what it is given, and never acts on them.
 // Pointers and results are documented with the caller's view of it, in ../kernel.ts.
 
-export { fitsColumns } from './bounds';
+export { readColumns } from './columns';
 export { formatAnswers, formatIntegers } from './format';
 export { parseIntegers } from './integers';
 export { findTokens, skipLines } from './lines';

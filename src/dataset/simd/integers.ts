@@ -1,36 +1,16 @@
+import { JOIN_DIGITS, JOIN_EIGHTS, JOIN_FOURS, JOIN_TWOS, twoValues } from './values';
+
 /** Loading at +n gives a mask of the last n lanes. */
 const LAST_LANES = memory.data<i64>([0, 0, -1, -1]);
 
-// V8 rebuilds a vector constant at every use, so these are loaded into locals once instead.
 const ASCII_ZEROS = memory.data<i32>([0x30303030, 0x30303030, 0x30303030, 0x30303030]);
 const NINES = memory.data<i32>([0x09090909, 0x09090909, 0x09090909, 0x09090909]);
-const JOIN_DIGITS = memory.data<i16>([2561, 2561, 2561, 2561, 2561, 2561, 2561, 2561]);
-const JOIN_TWOS = memory.data<i16>([100, 1, 100, 1, 100, 1, 100, 1]);
-const JOIN_FOURS = memory.data<i16>([10000, 1, 10000, 1, 10000, 1, 10000, 1]);
-const JOIN_EIGHTS = memory.data<f64>([1e8, 1e8]);
 
 const SIGNS = memory.data<f64>([1, 1, -1, 1, 1, -1, -1, -1]);
 
 /** The last `length` bytes before `end` as digit values, with zeros in front. */
 function digitsBefore(end: usize, length: u32, zeros: v128): v128 {
   return v128.and(v128.xor(v128.load(end - 16), zeros), v128.load(LAST_LANES + min<u32>(length, 16)));
-}
-
-/** The values of two runs of sixteen digits: neighbours are joined into twos, fours, eights and the whole. */
-function twoValues(
-  left: v128,
-  right: v128,
-  joinDigits: v128,
-  joinTwos: v128,
-  joinFours: v128,
-  joinEights: v128,
-): v128 {
-  const leftFours = i32x4.dot_i16x8_s(i16x8.shr_u(i16x8.mul(left, joinDigits), 8), joinTwos);
-  const rightFours = i32x4.dot_i16x8_s(i16x8.shr_u(i16x8.mul(right, joinDigits), 8), joinTwos);
-  const eights = i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(leftFours, rightFours), joinFours);
-  const high = f64x2.convert_low_i32x4_s(i32x4.shuffle(eights, eights, 0, 2, 0, 2));
-  const low = f64x2.convert_low_i32x4_s(i32x4.shuffle(eights, eights, 1, 3, 1, 3));
-  return f64x2.add(f64x2.mul(high, joinEights), low);
 }
 
 function isInteger(digits: v128, length: u32, nines: v128): bool {
