@@ -41,6 +41,9 @@ if (unknown) {
   process.exit(2);
 }
 
+// Node 20 parses these certificates at every start, which can treble `node -e 0` and would hide our own start-up.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const workbench = new Workbench();
 // Ctrl-C also ends the program being timed, which ends the run. Staying alive lets it remove its gigabytes.
 process.on('SIGINT', () => process.exit(130)).on('exit', () => workbench.remove());

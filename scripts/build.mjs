@@ -1,16 +1,19 @@
 // Builds dist/: the bundles, the SIMD kernel and the type declarations.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
+import { buildPrecompiled } from './build-precompiled.mjs';
 
 rmSync('dist', { recursive: true, force: true });
 
 // Bundled because loading dozens of small modules is much of a short run.
-const bundling = { bundle: true, packages: 'external', platform: 'node', target: 'node20' };
 const workers = readdirSync('workers').map((name) => `workers/${name.slice(0, -'.ts'.length)}`);
 await build({
-  ...bundling,
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  target: 'node20',
   entryPoints: [
     { in: 'src/index.ts', out: 'index' },
     ...workers.filter((name) => name !== 'workers/shard').map((name) => ({ in: `${name}.ts`, out: name })),
@@ -20,21 +23,8 @@ await build({
   splitting: true,
   format: 'esm',
 });
-// Every run waits for these two, and a single CommonJS file starts soonest. What they import lazily stays lazy.
-await build({
-  ...bundling,
-  entryPoints: [
-    { in: 'src/cli/main.ts', out: 'cli' },
-    { in: 'workers/shard.ts', out: 'workers/shard' },
-  ],
-  outdir: 'dist',
-  outExtension: { '.js': '.cjs' },
-  format: 'cjs',
-  minifyWhitespace: true,
-  lineLimit: 200,
-  define: { 'import.meta.url': '__filename' },
-});
-chmodSync('dist/cli.cjs', 0o755);
+await buildPrecompiled('src/cli/main.ts', 'dist/cli.cjs');
+await buildPrecompiled('workers/shard.ts', 'dist/workers/shard.cjs');
 
 const kernel = await asc.main(
   [

@@ -12,6 +12,8 @@ import { shownPath } from '../files/shown-path.ts';
 import { InputError } from '../model/errors.ts';
 import { packageFile } from '../model/locations.ts';
 
+import { importModule } from './import-module.ts';
+
 /** What a bundle was made from. While none of it changes, esbuild is not even loaded. */
 interface Manifest {
   readonly bundle: string;
@@ -105,6 +107,8 @@ export async function bundleModule(path: string): Promise<string> {
 
 /** The default export, of a CommonJS module too. */
 export async function importDefault(bundle: string): Promise<unknown> {
-  const exported = (await import(pathToFileURL(bundle).href)).default;
+  const exported = (await importModule(pathToFileURL(bundle).href)).default as
+    | { readonly __esModule?: boolean; readonly default?: unknown }
+    | undefined;
   return exported?.__esModule ? exported.default : exported;
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Writable } from 'node:stream';
 import { Command, CommanderError } from 'commander';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';

@@ -1,14 +1,16 @@
-import { createRequire } from 'node:module';
+import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
-/** A file shipped with the package. `#root` resolves alike from the sources and from the bundle. */
+/** A file shipped with the package. The sources and the bundles lie at different depths below it. */
 export function packageFile(...parts: string[]): string {
-  return join(dirname(createRequire(import.meta.url).resolve('#root')), ...parts);
+  let root = import.meta.dirname;
+  while (!existsSync(join(root, 'package.json')) && dirname(root) !== root) root = dirname(root);
+  return join(root, ...parts);
 }
 
 export function packageVersion(): string {
-  return createRequire(import.meta.url)('#root').version;
+  return JSON.parse(readFileSync(packageFile('package.json'), 'utf8')).version;
 }
 
 /** The user's cache folder, which may not exist yet. Everything in it can be made again. */
