@@ -9,6 +9,9 @@ export interface ByteRange {
   readonly end: number;
 }
 
+type Place = Pick<Label, 'start' | 'number'>;
+
+const MAX_GUESSES = 10;
 const PROBE_BYTES = 256;
 const BLOCK_BYTES = 128 * 1024;
 /** Longer than any well-formed label with one space in it. */
@@ -29,7 +32,8 @@ export class ShardMatcher {
     { firstCase, cases }: CaseRange,
     comparison: Comparison,
   ): ByteRange | undefined {
-    const start = this.#findCase(answers, firstCase, answers.start);
+    const caseBytes = output.length / cases;
+    const start = this.#findCase(answers, firstCase, { start: answers.start, number: 1 }, caseBytes);
     const nextCase = firstCase + cases;
     const sameLength = start + output.length;
     const following = this.#labelFrom(answers, sameLength, sameLength + 1);
@@ -37,7 +41,7 @@ export class ShardMatcher {
     if (endsThere && !comparison.check && this.#holds(answers, start, output))
       return { start, end: sameLength };
 
-    const range = { start, end: this.#findCase(answers, nextCase, start) };
+    const range = { start, end: this.#findCase(answers, nextCase, { start, number: firstCase }, caseBytes) };
     // Far too long a range has a fault in it, or is worth no second reading.
     if (range.end - start > 8 * output.length + BLOCK_BYTES) return undefined;
     this.#space ??= diffSpace();
@@ -54,12 +58,18 @@ export class ShardMatcher {
     return true;
   }
 
-  /** By bisection, where the first label numbered `caseNumber` or more begins; else the end. */
-  #findCase(answers: Source, caseNumber: number, from: number): number {
+  /**
+   * Where the first label numbered `caseNumber` or more begins; else the end. Answers of about `caseBytes`
+   * each are found in a few guesses, each from the last label seen, and any others by bisection.
+   */
+  #findCase(answers: Source, caseNumber: number, from: Place, caseBytes: number): number {
     let found = answers.end;
-    for (let low = from, high = answers.end; low < high; ) {
-      const middle = Math.floor((low + high) / 2);
+    let seen = from;
+    for (let low = from.start, high = answers.end, probes = 0; low < high; probes++) {
+      const guess = Math.max(low, seen.start + (caseNumber - seen.number - 0.5) * caseBytes);
+      const middle = Math.floor(probes < MAX_GUESSES && guess < high ? guess : (low + high) / 2);
       const label = this.#labelFrom(answers, middle, high);
+      seen = label ?? seen;
       if (label?.number === caseNumber) return label.start;
       if (label && label.number < caseNumber) {
         low = label.start + 1;
@@ -72,7 +82,7 @@ export class ShardMatcher {
   }
 
   /** The first label that begins from `from` up to `before`, with its start as a place in the file. */
-  #labelFrom(answers: Source, from: number, before: number): Pick<Label, 'start' | 'number'> | undefined {
+  #labelFrom(answers: Source, from: number, before: number): Place | undefined {
     let size = PROBE_BYTES;
     for (let at = from; at < Math.min(before, answers.end); size = Math.min(size * 4, BLOCK_BYTES)) {
       // The byte before shows whether a token begins here.

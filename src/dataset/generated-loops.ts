@@ -117,29 +117,35 @@ export function compileColumnCheck(columns: readonly Column[], { rules }: CaseSh
   );
 }
 
+/** V8 checks each typed array anew in every turn of a loop, which costs a cheap solver a third of its time. */
+const UNROLLED = 4;
+
 function solveLoop(prepare: string, loadCase: string): string {
   // Many problems have two answers, and comparing with those is much cheaper than looking them up.
   const learn = `first = phrases[1] ?? ''; second = phrases[2] ?? ''; known = phrases.length > 2 ? 3 : phrases.length - 1;`;
+  const step = `{
+    progress[0] = index + 1;
+    ${loadCase}
+    const answer = solve(testCase);
+    if (typeof answer === 'string') {
+      const kind = ((answer === first) | ((answer === second) << 1)) & known;
+      if (kind !== 0) kinds[index] = kind;
+      else {
+        answers.put(index, answer);
+        ${learn}
+      }
+    } else if (Number.isSafeInteger(answer)) {
+      kinds[index] = 0;
+      integers[index] = answer;
+    } else answers.put(index, answer);
+  }`;
   return `function solveAll(cases, count, answers, progress) {
     const { kinds, integers, phrases } = answers;
     let first, second, known;
     ${learn}
     ${prepare}
     for (let index = 0; index < count; index++) {
-      progress[0] = index + 1;
-      ${loadCase}
-      const answer = solve(testCase);
-      if (typeof answer === 'string') {
-        const kind = ((answer === first) | ((answer === second) << 1)) & known;
-        if (kind !== 0) kinds[index] = kind;
-        else {
-          answers.put(index, answer);
-          ${learn}
-        }
-      } else if (Number.isSafeInteger(answer)) {
-        kinds[index] = 0;
-        integers[index] = answer;
-      } else answers.put(index, answer);
+      ${Array(UNROLLED).fill(step).join('if (++index === count) break;')}
     }
   }`;
 }

@@ -44,20 +44,28 @@ export function plainText(bytes: Buffer): ShardText {
   return { bytes, tokens: () => tokenisePlainly(bytes) };
 }
 
+interface FixedColumn {
+  readonly min: number;
+  readonly max: number;
+  readonly startsLine: boolean;
+}
+
 const TABLE_ENTRY_BYTES = 48;
 const MAX_TABLE_COLUMNS = 256;
 
 /** Fixed bounds of integer columns, laid out as simd/columns.ts reads them. Undefined for too many columns. */
-export function columnTable(
-  columns: readonly { min: number; max: number; startsLine: boolean }[],
-): Uint8Array | undefined {
+export function columnTable(columns: readonly FixedColumn[]): Uint8Array | undefined {
   if (columns.length > MAX_TABLE_COLUMNS) return undefined;
   const table = Buffer.alloc(columns.length * TABLE_ENTRY_BYTES);
-  for (const [token, { min, max }] of [...columns, ...columns].entries()) {
-    const [entry, lane] = [(token >> 1) * TABLE_ENTRY_BYTES, token & 1];
-    table.writeDoubleLE(min, entry + 8 * lane);
-    table.writeDoubleLE(max, entry + 16 + 8 * lane);
-    table[entry + 33 + lane] = columns[(token + 1) % columns.length]?.startsLine ? 10 : 32;
+  const columnAt = (place: number): FixedColumn => columns[place % columns.length] as FixedColumn;
+  for (const entry of columns.keys()) {
+    for (const lane of [0, 1]) {
+      const at = entry * TABLE_ENTRY_BYTES;
+      const column = columnAt(entry + lane);
+      table.writeDoubleLE(column.min, at + 8 * lane);
+      table.writeDoubleLE(column.max, at + 16 + 8 * lane);
+      table[at + 33 + lane] = columnAt(entry + lane + 1).startsLine ? 10 : 32;
+    }
   }
   return table;
 }

@@ -9,7 +9,7 @@ const KEEP_DIGITS = memory.data<i32>([
 /** Adding this makes the digits the ten lowest signed bytes. */
 const DIGITS_TO_BOTTOM = memory.data<i32>([0x50505050, 0x50505050, 0x50505050, 0x50505050]);
 const BOTTOM_NINE = memory.data<i32>([0x89898989, 0x89898989, 0x89898989, 0x89898989]);
-const ENTRY_BYTES: usize = 48;
+const ENTRY_BYTES: u32 = 48;
 
 function otherBits(at: usize, shift: v128, nine: v128): u64 {
   return <u64>(<u32>i8x16.bitmask(i8x16.gt_s(i8x16.add(v128.load(at), shift), nine)));
@@ -54,8 +54,39 @@ function digitsBefore(end: usize, lastDigit: usize): v128 {
   return i8x16.sub_sat_u(v128.load(end - 16), v128.load(lastDigit & 15, KEEP_DIGITS));
 }
 
+/** Reads one pair of neighbours in every `stride` bytes of the list, against one entry of the table. */
+function readPairs(from: usize, listEnd: usize, stride: usize, entry: usize, values: usize): bool {
+  const joinDigits = v128.load(JOIN_DIGITS);
+  const joinTwos = v128.load(JOIN_TWOS);
+  const joinFours = v128.load(JOIN_FOURS);
+  const joinEights = v128.load(JOIN_EIGHTS);
+  const wanted = load<usize>(entry, 32);
+  let least = v128.load(entry);
+  let most = v128.load(entry, 16);
+  // Any bit above the low four means a number of no digits or over 16, or a wrong separator.
+  let faults: usize = 0;
+  let to = values;
+  for (let at = from; at < listEnd; at += stride) {
+    const leftEnd = load<usize>(at, 4);
+    const rightEnd = load<usize>(at, 8);
+    const leftLast = leftEnd - load<usize>(at) - 2;
+    const rightLast = rightEnd - leftEnd - 2;
+    const separators = ((<usize>load<u8>(leftEnd)) << 8) | ((<usize>load<u8>(rightEnd)) << 16);
+    faults |= leftLast | rightLast | (separators ^ wanted);
+    const left = inline.always(digitsBefore(leftEnd, leftLast));
+    const right = inline.always(digitsBefore(rightEnd, rightLast));
+    const pair = inline.always(twoValues(left, right, joinDigits, joinTwos, joinFours, joinEights));
+    v128.store(to, pair);
+    least = f64x2.pmin(pair, least);
+    most = f64x2.pmax(pair, most);
+    to += stride << 1;
+  }
+  const keptBounds = v128.and(f64x2.eq(least, v128.load(entry)), f64x2.eq(most, v128.load(entry, 16)));
+  return faults < 16 && i32x4.all_true(keptBounds);
+}
+
 /**
- * `table` has an entry for each pair of numbers in two cases: both minima, both maxima, and both separators.
+ * `table` has an entry for each column: both minima, both maxima and both separators of it and the next.
  * A value of 16 digits may be rounded, but then it is past any bound.
  */
 export function readColumns(
@@ -67,50 +98,19 @@ export function readColumns(
   ends: usize,
   values: usize,
 ): bool {
-  if (count > <u32>(end - start) >> 1 || !findSeparators(start, end, ends, ends + ((<usize>count) << 2)))
+  if (count < 2 || count > <u32>(end - start) >> 1) return false;
+  // Each number lies between two entries of the list.
+  const lastEnd = ends + ((<usize>count) << 2);
+  store<usize>(ends, start - 1);
+  if (!findSeparators(start, end, ends + 4, lastEnd + 4) || load<usize>(lastEnd) + 1 !== end) return false;
+  // With an odd count the last two pairs overlap.
+  const last = count - 2;
+  if (!readPairs(lastEnd - 8, lastEnd - 4, 8, table + (last % width) * ENTRY_BYTES, values + (last << 3)))
     return false;
-  const joinDigits = v128.load(JOIN_DIGITS);
-  const joinTwos = v128.load(JOIN_TWOS);
-  const joinFours = v128.load(JOIN_FOURS);
-  const joinEights = v128.load(JOIN_EIGHTS);
-  const tableEnd = table + <usize>width * ENTRY_BYTES;
-  const pairsEnd = ends + ((<usize>(count >> 1)) << 3);
-  let inBounds = i32x4.splat(-1);
-  // Any bit above the low four means a number of no digits or over 16, or a wrong separator.
-  let faults: usize = 0;
-  let entry = table;
-  let previous = start - 1;
-  let to = values;
-  for (let at = ends; at < pairsEnd; at += 8) {
-    const leftEnd = load<usize>(at);
-    const rightEnd = load<usize>(at, 4);
-    const leftLast = leftEnd - previous - 2;
-    const rightLast = rightEnd - leftEnd - 2;
-    const separators = ((<usize>load<u8>(leftEnd)) << 8) | ((<usize>load<u8>(rightEnd)) << 16);
-    faults |= leftLast | rightLast | (separators ^ load<usize>(entry, 32));
-    const left = inline.always(digitsBefore(leftEnd, leftLast));
-    const right = inline.always(digitsBefore(rightEnd, rightLast));
-    const pair = inline.always(twoValues(left, right, joinDigits, joinTwos, joinFours, joinEights));
-    v128.store(to, pair);
-    inBounds = v128.and(
-      inBounds,
-      v128.and(f64x2.le(v128.load(entry), pair), f64x2.le(pair, v128.load(entry, 16))),
-    );
-    entry = select<usize>(table, entry + ENTRY_BYTES, entry + ENTRY_BYTES === tableEnd);
-    previous = rightEnd;
-    to += 16;
+  const period = width << (width & 1);
+  for (let first: u32 = 0; first < period; first += 2) {
+    const entry = table + (first % width) * ENTRY_BYTES;
+    if (!readPairs(ends + (first << 2), lastEnd - 4, period << 2, entry, values + (first << 3))) return false;
   }
-  if (count & 1) {
-    const lastEnd = load<usize>(pairsEnd);
-    faults |= (lastEnd - previous - 2) | ((<usize>(load<u8>(lastEnd) ^ load<u8>(entry, 33))) << 8);
-    const digits = digitsBefore(lastEnd, lastEnd - previous - 2);
-    const last = f64x2.extract_lane(
-      twoValues(digits, digits, joinDigits, joinTwos, joinFours, joinEights),
-      0,
-    );
-    if (last < load<f64>(entry) || last > load<f64>(entry, 16)) return false;
-    store<f64>(to, last);
-    previous = lastEnd;
-  }
-  return faults < 16 && previous + 1 === end && i32x4.all_true(inBounds);
+  return true;
 }
