@@ -5,21 +5,29 @@ import { CaseScanner } from '../dataset/case-scanner.ts';
 import { describeFault, validateInput } from '../dataset/input-file.ts';
 import { Malformed } from '../dataset/read-cases.ts';
 import { ShardSolver } from '../dataset/shard-solver.ts';
+import { ShardWriter } from '../dataset/shard-writer.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
-import { plainText } from '../dataset/tokens.ts';
+import { Tokeniser } from '../dataset/tokens.ts';
 import { writeCase } from '../dataset/write-case.ts';
-import { readRange, type Source } from '../files/source.ts';
+import type { Source } from '../files/source.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { Case } from '../model/layout.ts';
 import { type Problem, REFERENCE_ALLOWANCE, type Solver, type TestSet } from '../model/problem.ts';
 import { withinTime } from '../model/time-box.ts';
 import type { Sandbox } from '../program/index.ts';
-import { CaseGenerator } from '../shape/generate.ts';
 import { brokenProblem } from './job.ts';
 
 export { comparisonFor } from '../check/checker-function.ts';
 
 const GENERATION_LIMIT_MS = 120_000;
+
+let sharedTokeniser: Tokeniser | undefined;
+
+/** One serves the thread, since nothing here waits while it holds text. */
+function tokeniser(): Tokeniser {
+  sharedTokeniser ??= new Tokeniser();
+  return sharedTokeniser;
+}
 
 /** A whole input file, T included. */
 export function inputOf(set: TestSet, cases: readonly Case[]): Buffer {
@@ -40,14 +48,15 @@ export function generating<Result>(set: TestSet, work: () => Result): Result {
 
 /** The same bytes as `gen` writes for this seed. */
 export function generateInput(set: TestSet, seed: number, cases = set.cases): Buffer {
-  const generator = new CaseGenerator(set, seed);
-  const writer = new ByteWriter();
-  writer.text(`${cases}\n`);
+  const writer = new ShardWriter(set, tokeniser());
+  const parts: Buffer[] = [Buffer.from(`${cases}\n`)];
   generating(set, () => {
-    for (let number = 1; number <= cases; number++)
-      writeCase(writer, set.shape.layout, generator.generate(number));
+    for (let firstCase = 1; firstCase <= cases; firstCase += MAX_SHARD_CASES) {
+      const shard = { firstCase, cases: Math.min(cases - firstCase + 1, MAX_SHARD_CASES), seed };
+      parts.push(Buffer.from(writer.write(shard, new Int32Array(1)).bytes));
+    }
   });
-  return writer.bytes;
+  return Buffer.concat(parts);
 }
 
 // Shrinking asks for thousands of small inputs, and a solver is costly to make.
@@ -61,7 +70,7 @@ function functionAnswers(problem: Problem, set: TestSet, input: Source): Buffer 
   const outputs: Buffer[] = [];
   while (scanner.remaining > 0) {
     const shard = scanner.take(Math.min(set.cases, MAX_SHARD_CASES), 1 << 20);
-    const text = plainText(readRange(input, shard.start, shard.end));
+    const text = tokeniser().load(input, shard.start, shard.end);
     const progress = new Int32Array(1);
     let solved: ReturnType<ShardSolver['solve']>;
     try {

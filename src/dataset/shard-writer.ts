@@ -41,8 +41,11 @@ function columnWriter(
     const count = cases * width;
     if (!kernel || count > MAX_TUNED_TOKENS) return undefined;
     // Integers are never parsed from their place in the text, so the marks need only say where lines start.
-    if (marks.length < count)
-      marks = new Uint32Array(2 * count).map((_, token) => Number(columns[token % width]?.startsLine));
+    if (marks.length < count) {
+      marks = new Uint32Array(2 * count);
+      marks.set(columns.map(({ startsLine }) => Number(startsLine)));
+      for (let filled = width; filled < marks.length; filled *= 2) marks.copyWithin(filled, 0, filled);
+    }
     const values = new Float64Array(regions.values.buffer, regions.values.byteOffset, count);
     fill(make, cases, values);
     if (!check({ bytes: text, count, marks, values }, cases)) return undefined;
