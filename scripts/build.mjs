@@ -1,6 +1,6 @@
 // Builds dist/: the bundles, the SIMD kernel and the type declarations.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 import { build } from 'esbuild';
 import { buildPrecompiled } from './build-precompiled.mjs';
@@ -8,7 +8,7 @@ import { buildPrecompiled } from './build-precompiled.mjs';
 rmSync('dist', { recursive: true, force: true });
 
 // Bundled because loading dozens of small modules is much of a short run.
-const workers = readdirSync('workers').map((name) => `workers/${name.slice(0, -'.ts'.length)}`);
+const workers = ['jailed-job', 'jailed-shard', 'solver-program', 'timer'];
 await build({
   bundle: true,
   packages: 'external',
@@ -16,7 +16,7 @@ await build({
   target: 'node20',
   entryPoints: [
     { in: 'src/index.ts', out: 'index' },
-    ...workers.filter((name) => name !== 'workers/shard').map((name) => ({ in: `${name}.ts`, out: name })),
+    ...workers.map((name) => ({ in: `workers/${name}.ts`, out: `workers/${name}` })),
   ],
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
@@ -25,6 +25,8 @@ await build({
 });
 await buildPrecompiled('src/cli/main.ts', 'dist/cli.cjs');
 await buildPrecompiled('workers/shard.ts', 'dist/workers/shard.cjs');
+
+await buildPrecompiled('workers/supervised.ts', 'dist/workers/supervised.cjs');
 
 const kernel = await asc.main(
   [

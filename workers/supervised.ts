@@ -3,6 +3,12 @@ import type { Host } from '../src/batch/job.ts';
 import { type Assignment, type ToChild, type ToParent, WIND_DOWN_MS } from '../src/batch/supervised.ts';
 import { InputError, JudgeError, messageOf } from '../src/model/errors.ts';
 
+const WORK = {
+  batch: () => import('./batch.ts'),
+  measure: () => import('./measure.ts'),
+  stress: () => import('./stress.ts'),
+};
+
 const controller = new AbortController();
 const writesWaiting: (() => void)[] = [];
 let hearAnswer: ((answer: unknown) => void) | undefined;
@@ -43,8 +49,9 @@ const host: Host = {
 
 async function perform({ worker, name, request }: Assignment): Promise<void> {
   try {
-    const module = await import(new URL(`${worker}.js`, import.meta.url).href);
-    send({ kind: 'done', result: await module[name](request, host) });
+    const functions: Record<string, unknown> = await WORK[worker]();
+    const work = functions[name] as (request: unknown, host: Host) => Promise<unknown>;
+    send({ kind: 'done', result: await work(request, host) });
   } catch (error) {
     const isKnown = error instanceof InputError || error instanceof JudgeError || !(error instanceof Error);
     send({

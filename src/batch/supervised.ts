@@ -11,7 +11,7 @@ import type { Host, Whereabouts } from './job.ts';
 
 /** A function `(request, host) => Promise<result>` that a file of workers/ exports. Both are plain data. */
 export interface Assignment {
-  readonly worker: string;
+  readonly worker: 'batch' | 'measure' | 'stress';
   readonly name: string;
   readonly request: unknown;
   /** Flags for the child's Node. */
@@ -68,7 +68,7 @@ export function supervise<Result>(
   const stdio = Array.from({ length: Math.max(3, ...fds) + 1 }, (_, fd) =>
     fds.includes(fd) ? fd : (standard[fd] ?? 'ignore'),
   );
-  const child = fork(packageFile('dist/workers/supervised.js'), {
+  const child = fork(packageFile('dist/workers/supervised.cjs'), {
     stdio: stdio as StdioOptions,
     serialization: 'advanced',
     execArgv: assignment.execArgv ?? [],

@@ -29,6 +29,8 @@ export interface KernelFunctions {
     ends: number,
     values: number,
   ): number;
+  /** The `fitsList` of `Tokens`, for at least one token. */
+  fitsList(values: number, marks: number, count: number, min: number, max: number): number;
   /** Writes `count` integers, each followed by the next of `width` separator bytes in turn, and returns the end. */
   formatIntegers(values: number, count: number, separators: number, width: number, output: number): number;
   /**

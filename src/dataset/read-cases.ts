@@ -104,18 +104,16 @@ class CaseReader {
 
   /** A whole list straight from the kernel's column, or undefined if any item needs a closer look. */
   #integers(length: number, min: number, max: number): number[] | undefined {
-    const { values, marks, count } = this.#tokens;
+    const { values, count, fitsList } = this.#tokens;
     const first = this.#next;
-    if (!values || first + length > count) return undefined;
+    if (!values || length === 0 || first + length > count) return undefined;
+    if ((first > this.#lineStart && this.#startsLine(first)) || !fitsList?.(first, length, min, max))
+      return undefined;
     const items = new Array<number>(length);
-    let lineStarts = 0;
     for (let index = 0; index < length; index++) {
       const value = values[first + index] as number;
-      if (!(value >= min && value <= max)) return undefined;
-      lineStarts += (marks[first + index] as number) & 1;
       items[index] = (value | 0) === value ? value | 0 : value;
     }
-    if (lineStarts > (first === this.#lineStart ? 1 : 0)) return undefined;
     this.#next += length;
     return items;
   }

@@ -10,6 +10,8 @@ export interface Tokens {
   readonly marks: Uint32Array;
   /** The token's value where the kernel found a short integer, else NaN. Absent on the plain path. */
   readonly values?: Float64Array;
+  /** Whether these `values` are all in bounds, and on one line. */
+  readonly fitsList?: (first: number, length: number, min: number, max: number) => boolean;
 }
 
 /** The input of a shard, not yet tokenised. */
@@ -103,6 +105,9 @@ export class Tokeniser {
           count,
           marks: new Uint32Array(marks.buffer, marks.byteOffset, count),
           values: valuesOf(count),
+          fitsList: (first, length, min, max) =>
+            kernel.fitsList(values.byteOffset + 8 * first, marks.byteOffset + 4 * first, length, min, max) !==
+            0,
         };
       },
       validColumns(table, count) {

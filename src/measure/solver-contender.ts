@@ -1,5 +1,5 @@
 import { ChildDied } from '../batch/child-died.ts';
-import { supervise } from '../batch/supervised.ts';
+import { type Assignment, supervise } from '../batch/supervised.ts';
 import { type Contender, type Instance, Rejection, type Spell } from './contender.ts';
 import type { Order, Reply, SolverAddress } from './solver-host.ts';
 import type { WorkFile, Workload } from './workload.ts';
@@ -31,7 +31,7 @@ class HostProcess {
       this.#ending = { reason };
       this.#waiting?.reject(reason);
     };
-    const assignment = { worker: 'measure', name: 'hostSolver', request, execArgv: NODE_FLAGS };
+    const assignment: Assignment = { worker: 'measure', name: 'hostSolver', request, execArgv: NODE_FLAGS };
     this.#ended = supervise(assignment, { signal, write: () => {}, ask }).then(
       () => end(signal?.reason ?? new Error("the solver's process was closed")),
       (error: unknown) => end(blamed(error)),

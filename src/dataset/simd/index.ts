@@ -6,4 +6,5 @@ export { readColumns } from './columns';
 export { formatAnswers, formatIntegers } from './format';
 export { parseIntegers } from './integers';
 export { findTokens, skipLines } from './lines';
+export { fitsList } from './list';
 export { pairCases } from './pair';
