@@ -20,12 +20,13 @@ import { brokenProblem } from './job.ts';
 export { comparisonFor } from '../check/checker-function.ts';
 
 const GENERATION_LIMIT_MS = 120_000;
+const SHARD_BYTES = 512 * 1024;
 
 let sharedTokeniser: Tokeniser | undefined;
 
 /** One serves the thread, since nothing here waits while it holds text. */
 function tokeniser(): Tokeniser {
-  sharedTokeniser ??= new Tokeniser();
+  sharedTokeniser ??= new Tokeniser(2 * SHARD_BYTES);
   return sharedTokeniser;
 }
 
@@ -48,7 +49,7 @@ export function generating<Result>(set: TestSet, work: () => Result): Result {
 
 /** The same bytes as `gen` writes for this seed. */
 export function generateInput(set: TestSet, seed: number, cases = set.cases): Buffer {
-  const writer = new ShardWriter(set, tokeniser());
+  const writer = new ShardWriter(set, tokeniser(), Math.min(cases, MAX_SHARD_CASES));
   const parts: Buffer[] = [Buffer.from(`${cases}\n`)];
   generating(set, () => {
     for (let firstCase = 1; firstCase <= cases; firstCase += MAX_SHARD_CASES) {
@@ -69,7 +70,7 @@ function functionAnswers(problem: Problem, set: TestSet, input: Source): Buffer 
   referenceSolvers.delete(set);
   const outputs: Buffer[] = [];
   while (scanner.remaining > 0) {
-    const shard = scanner.take(Math.min(set.cases, MAX_SHARD_CASES), 1 << 20);
+    const shard = scanner.take(Math.min(set.cases, MAX_SHARD_CASES), SHARD_BYTES);
     const text = tokeniser().load(input, shard.start, shard.end);
     const progress = new Int32Array(1);
     let solved: ReturnType<ShardSolver['solve']>;

@@ -26,12 +26,14 @@ const MAX_TUNED_TOKENS = 8 * MAX_SHARD_CASES;
 function columnWriter(
   set: TestSet,
   columns: readonly Column[],
+  maxCases: number,
 ): (make: Make, cases: number) => ShardText | undefined {
   const width = columns.length;
+  const room = Math.min(maxCases * width, MAX_TUNED_TOKENS);
   const { kernel, regions } = allocate({
-    values: MAX_TUNED_TOKENS * 8,
+    values: room * 8,
     separators: width,
-    text: MAX_TUNED_TOKENS * MAX_INTEGER_BYTES,
+    text: room * MAX_INTEGER_BYTES,
   });
   const { separators, text } = regions;
   separators.set(columns.map((_, place) => (columns[place + 1]?.startsLine === false ? 32 : 10)));
@@ -39,7 +41,7 @@ function columnWriter(
   let marks = new Uint32Array(0);
   return (make, cases) => {
     const count = cases * width;
-    if (!kernel || count > MAX_TUNED_TOKENS) return undefined;
+    if (!kernel || count > room) return undefined;
     // Integers are never parsed from their place in the text, so the marks need only say where lines start.
     if (marks.length < count) {
       marks = new Uint32Array(2 * count);
@@ -69,13 +71,13 @@ export class ShardWriter {
   readonly #draw: ReturnType<typeof compileIntegerDraw> | undefined;
   readonly #writeColumns: ReturnType<typeof columnWriter> | undefined;
 
-  constructor(set: TestSet, tokeniser: Tokeniser) {
+  constructor(set: TestSet, tokeniser: Tokeniser, maxCases = MAX_SHARD_CASES) {
     this.#set = set;
     this.#tokeniser = tokeniser;
     const columns = columnsOf(set.shape);
     if (!columns?.every(({ type }) => type.kind === 'int')) return;
     this.#draw = compileIntegerDraw(columns);
-    this.#writeColumns = columnWriter(set, columns);
+    this.#writeColumns = columnWriter(set, columns, maxCases);
   }
 
   /** Valid until the next call. `progress[0]` is the position of the case being made, from 1. */

@@ -74,21 +74,26 @@ export function columnTable(columns: readonly FixedColumn[]): Uint8Array | undef
 
 /** Only a single huge case makes a longer shard. */
 const TUNED_BYTES = 16 * 2 ** 20;
-const TUNED_TOKENS = TUNED_BYTES / 2;
 
 /** Reads byte ranges into buffers that it reuses, so each result is valid until the next. */
 export class Tokeniser {
-  readonly #space: Regions<'input' | 'values' | 'marks' | 'ends' | 'limits'> = allocate({
-    input: TUNED_BYTES,
-    values: TUNED_TOKENS * 8,
-    marks: TUNED_TOKENS * 4,
-    ends: TUNED_TOKENS * 4,
-    limits: MAX_TABLE_COLUMNS * TABLE_ENTRY_BYTES,
-  });
+  readonly #space: Regions<'input' | 'values' | 'marks' | 'ends' | 'limits'>;
+
+  /** Longer ranges take the plain path. Room that is never touched still makes V8 collect garbage. */
+  constructor(tunedBytes = TUNED_BYTES) {
+    const tokens = tunedBytes / 2;
+    this.#space = allocate({
+      input: tunedBytes,
+      values: tokens * 8,
+      marks: tokens * 4,
+      ends: tokens * 4,
+      limits: MAX_TABLE_COLUMNS * TABLE_ENTRY_BYTES,
+    });
+  }
 
   load(source: Source, start: number, end: number): ShardText {
     const { kernel, regions } = this.#space;
-    if (!kernel || end - start > TUNED_BYTES) return plainText(readRange(source, start, end));
+    if (!kernel || end - start > regions.input.length) return plainText(readRange(source, start, end));
     const { input, values, marks, ends, limits } = regions;
     const bytes = readInto(source, input.subarray(0, end - start), start);
     const [from, to] = [input.byteOffset, input.byteOffset + bytes.length];
