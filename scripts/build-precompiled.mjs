@@ -43,8 +43,12 @@ export async function buildPrecompiled(entry, stub) {
     write: false,
     metafile: true,
   });
+  // esbuild escapes other characters everywhere but in regular expressions and tagged templates.
+  const [stray] = outputFiles[0].text.match(/.{0,20}[^\p{ASCII}]/u) ?? [];
+  if (stray) throw new Error(`the loader reads only ASCII, so escape the end of: ${stray}`);
   const name = `${posix.basename(stub, '.cjs')}.bundle.cjs`;
-  writeFileSync(`dist/${name}`, outputFiles[0].text + licences(metafile));
+  const code = `(function (module, require, __filename, __dirname) {${outputFiles[0].text}})\n`;
+  writeFileSync(`dist/${name}`, code + licences(metafile));
   precompile(resolve('dist', name));
 
   copyFileSync('scripts/precompiled.cjs', 'dist/precompiled.cjs');

@@ -1,4 +1,4 @@
-// Loads a CommonJS bundle from V8's bytecode, which saves every run the parsing and compiling of it.
+// Loads a bundle, which is one function, from V8's bytecode, which saves every run the parsing and compiling of it.
 const { readFileSync, statSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { Script } = require('node:vm');
@@ -9,9 +9,8 @@ function bytecodeFile(bundle) {
 }
 
 function compile(bundle, cachedData) {
-  const source = readFileSync(bundle, 'utf8');
-  const parameters = 'module, require, __filename, __dirname';
-  return new Script(`(function (${parameters}) {${source}\n})`, { filename: bundle, cachedData });
+  // A bundle's code is ASCII, and Latin-1 is the fastest way to read that.
+  return new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 }
 
 exports.precompile = (bundle) => {

@@ -85,7 +85,7 @@ function curves(results: readonly [GrowthResult, ...GrowthResult[]]): Content {
     return inside.length > 1 ? inside : undefined;
   };
   const keys = results.map(
-    ({ name }, index) => html`<span class="key" style="color: ${colour(index)}">● ${name}</span> `,
+    ({ name }, index) => html`<span class="key" style="color: ${colour(index)}">&#x25cf; ${name}</span> `,
   );
   return [
     keys,

@@ -15,7 +15,7 @@ export function page(title: string, summary: Content, warnings: readonly string[
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${title} · jamjudge</title>
+<title>${title} &middot; jamjudge</title>
 <style>${new Markup(STYLE)}</style>
 </head>
 <body><main>
