@@ -1,6 +1,7 @@
 // Apart from config.ts so that the two libraries load only for users who have a config file.
 import * as v from 'valibot';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { yamlFault } from '../files/yaml-fault.ts';
 import { InputError, messageOf } from '../model/errors.ts';
 import { BUILD_PLACEHOLDERS, LIST_PLACEHOLDERS, PLACEHOLDER, RUN_PLACEHOLDERS } from './command.ts';
 import { BUILT_IN_LANGUAGES, type Language } from './languages.ts';
@@ -109,7 +110,7 @@ export function parseConfig(source: string, file: string): Language[] {
   };
 
   const [syntaxError] = document.errors;
-  if (syntaxError) throw errorAt(syntaxError.pos[0], `not valid YAML: ${syntaxError.message}`);
+  if (syntaxError) throw errorAt(syntaxError.pos[0], yamlFault(syntaxError));
   let data: unknown;
   try {
     data = document.toJS() ?? {};

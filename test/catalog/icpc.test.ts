@@ -120,6 +120,7 @@ test.for([
   [`${CURRENT}type: [scoring, multi-pass]`, {}, /problem.yaml:2: type: multi-pass is not supported/],
   ['problem_format_version: 2031-01', {}, /2031-01 is not supported/],
   ['nonsense: 1', {}, /the key nonsense is not supported/],
+  [`name: ${'['.repeat(10_000)}`, {}, /problem.yaml:1: not valid YAML: it is nested too deeply/],
   ['name: a: b', {}, /problem.yaml:1: not valid YAML/],
   ['- a', {}, /must hold keys/],
   ['limits:\n  memory: lots', {}, /problem.yaml:2: memory must be a number/],

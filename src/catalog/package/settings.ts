@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { parseDocument } from 'yaml';
 import { cleanText } from '../../files/clean-text.ts';
+import { yamlFault } from '../../files/yaml-fault.ts';
 import { InputError, messageOf } from '../../model/errors.ts';
 import { readWhole } from '../test-data.ts';
 
@@ -30,10 +31,7 @@ export class Settings {
     // Every value stays text, so that a constant of 19 digits or a flag of 1.0 is passed on as written.
     const document = parseDocument(text, { logLevel: 'error', schema: 'failsafe' });
     const [mistake] = document.errors;
-    if (mistake) {
-      const cause = `not valid YAML: ${mistake.message.replace(/ at line \d+.*|\n.*/s, '')}`;
-      throw new InputError(cause, { file, line: mistake.linePos?.[0].line });
-    }
+    if (mistake) throw new InputError(yamlFault(mistake), { file, line: mistake.linePos?.[0].line });
     let values: unknown;
     try {
       values = document.toJS() || {};
