@@ -36,7 +36,8 @@ const PATH_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: 'no such file or folder',
   EISDIR: 'it is a folder, not a file',
   ENOTDIR: 'part of the path is not a folder',
-  EEXIST: 'a file is in the way',
+  // From making a file's folder. Which of the two comes first depends on the version of Node.
+  EEXIST: 'part of the path is not a folder',
   EACCES: 'permission denied',
   EPERM: 'permission denied',
   EROFS: 'the file system is read-only',
