@@ -1,8 +1,10 @@
 // From a failing file to the finding that is reported.
+
+import { DEFAULT_SEED } from '../batch/generate.ts';
 import type { Case } from '../model/layout.ts';
 import { formatDuration } from '../model/units.ts';
 import { Deadline } from './deadline.ts';
-import { repeated } from './extremes.ts';
+import { extremesOf, repeated } from './extremes.ts';
 import type { Failing, Finding, Lab } from './lab.ts';
 import { Shrinker } from './shrinker.ts';
 import { flakiness } from './subject.ts';
@@ -59,6 +61,10 @@ async function repeatUntilTooSlow(lab: Lab, { set, cases, attempt }: Failing): P
   const { limits, startUpMs } = lab.subject;
   const eachMs = (attempt.spentMs - startUpMs) / cases.length;
   if (eachMs * set.cases < limits.cpuMs) return undefined;
+  // The search may have met a merely slow case before one that passes the limit by itself.
+  const [largest] = extremesOf(set, DEFAULT_SEED);
+  const alone = largest && (await lab.tryCases(set, largest.draw(1)));
+  if (alone && isTooSlow(alone)) return alone;
   const enough = Math.min(set.cases, Math.ceil((OVERSHOOT * limits.cpuMs) / eachMs));
   for (const length of new Set([enough, set.cases])) {
     const outcome = await lab.tryCases(set, repeated(cases, length));
