@@ -24,9 +24,7 @@ const NOBODY = 65534;
 
 /** A copy of the module and the fixtures that any user can run. */
 function installedJudge() {
-  const folder = realpathSync(
-    folderWith({ 'package.json': '{ "type": "module", "imports": { "#root": "./package.json" } }' }),
-  );
+  const folder = realpathSync(folderWith({ 'package.json': '{ "type": "module" }' }));
   chmodSync(folder, 0o777);
   cpSync(packageFile('src/program/launcher'), join(folder, 'src/program/launcher'), { recursive: true });
   cpSync(fixture(''), join(folder, 'fixtures'), { recursive: true });
