@@ -25,7 +25,7 @@ interface Subject {
 }
 
 function repeatedSolver(problem: string, solver: string, cases: number): Subject {
-  const path = JSON.stringify(packageFile('src/catalog', problem, 'solvers.ts'));
+  const path = JSON.stringify(packageFile('src/problems', problem, 'solvers.ts'));
   return {
     name: `${problem} ${solver}`,
     args: [problem, '--set', 'small', '--cases', String(cases)],

@@ -2,13 +2,13 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILT_IN } from '../src/catalog/built-in.ts';
 import { timePairs } from '../src/measure/compare.ts';
 import { copyAtRevision } from '../src/measure/revision.ts';
 import type { StartSession } from '../src/measure/rounds.ts';
 import { messageOf } from '../src/model/errors.ts';
 import { packageFile } from '../src/model/locations.ts';
 import type { CompareResult, Decision, Ratio } from '../src/model/measurement.ts';
+import { BUILT_IN } from '../src/problems/built-in.ts';
 import { showChange } from '../src/report/figures.ts';
 import { runOnFiles } from './pipeline.ts';
 import { execute, jamjudge, Workbench } from './workbench.ts';
@@ -34,7 +34,7 @@ function gateSolver(
   solver: string,
   set: string,
 ): void {
-  const sources = [oldRoot, packageFile()].map((root) => join(root, 'src/catalog', problem, 'solvers.ts'));
+  const sources = [oldRoot, packageFile()].map((root) => join(root, 'src/problems', problem, 'solvers.ts'));
   const oldSource = sources[0] as string;
   if (!existsSync(oldSource) || !readFileSync(oldSource, 'utf8').includes(solver)) {
     console.log(`| ${problem} ${solver} | new | - | - |`);

@@ -67,7 +67,7 @@ export function* stress(workbench: Workbench): Generator<Figure> {
 /** The built-in problem's own source, loaded as a user's module. */
 export function* userModule(workbench: Workbench): Generator<Figure> {
   const folder = workbench.path('own-snapper');
-  cpSync(packageFile('src/catalog/snapper'), folder, { recursive: true });
+  cpSync(packageFile('src/problems/snapper'), folder, { recursive: true });
   const path = join(folder, 'problem.ts');
   writeFileSync(path, readFileSync(path, 'utf8').replace('../../shape/define.ts', 'jamjudge'));
   const files = workbench.dataset('snapper', '100M');

@@ -1,52 +1,51 @@
 // Builds dist/: the bundles, the SIMD kernel and the type declarations.
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
-import asc from 'assemblyscript/asc';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { parse } from 'node:path';
 import { build } from 'esbuild';
-import { buildPrecompiled } from './build-precompiled.mjs';
 
-rmSync('dist', { recursive: true, force: true });
+/** Bundled because loading dozens of small modules is much of a short run. */
+export async function buildBundles() {
+  for (const folder of ['dist/chunks', 'dist/workers']) rmSync(folder, { recursive: true, force: true });
+  await build({
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    target: 'node20',
+    entryPoints: [
+      { in: 'src/index.ts', out: 'index' },
+      { in: 'src/cli/start.ts', out: 'start' },
+      ...readdirSync('workers').map((file) => ({
+        in: `workers/${file}`,
+        out: `workers/${parse(file).name}`,
+      })),
+    ],
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    splitting: true,
+    format: 'esm',
+  });
+  writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nimport('./start.js');\n", { mode: 0o755 });
 
-// Bundled because loading dozens of small modules is much of a short run.
-const workers = ['jailed-job', 'jailed-shard', 'solver-program', 'timer'];
-await build({
-  bundle: true,
-  packages: 'external',
-  platform: 'node',
-  target: 'node20',
-  entryPoints: [
-    { in: 'src/index.ts', out: 'index' },
-    ...workers.map((name) => ({ in: `workers/${name}.ts`, out: `workers/${name}` })),
-  ],
-  outdir: 'dist',
-  chunkNames: 'chunks/[name]-[hash]',
-  splitting: true,
-  format: 'esm',
-});
-await buildPrecompiled('src/cli/main.ts', 'dist/cli.cjs');
-await buildPrecompiled('workers/shard.ts', 'dist/workers/shard.cjs');
+  rmSync('dist/types', { recursive: true, force: true });
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'scripts/tsconfig.types.json'], {
+    stdio: ['ignore', 2, 2],
+  });
+}
 
-await buildPrecompiled('workers/supervised.ts', 'dist/workers/supervised.cjs');
-
-const kernel = await asc.main(
-  [
-    'src/dataset/simd/index.ts',
-    ...['--outFile', 'dist/kernel.wasm', '--enable', 'simd', '--runtime', 'stub'],
-    ...[
-      '-O3',
-      '--noAssert',
-      '--importMemory',
-      '--noExportMemory',
-      '--use',
-      'abort=',
+export async function buildKernel() {
+  const { default: asc } = await import('assemblyscript/asc');
+  const flags = '--enable simd --runtime stub -O3 --noAssert --importMemory --noExportMemory --use abort=';
+  const { error } = await asc.main(
+    [
+      'src/dataset/simd/index.ts',
+      '--outFile',
+      'dist/kernel.wasm',
       '--disableWarning',
       '112',
+      ...flags.split(' '),
     ],
-  ],
-  { stderr: process.stderr },
-);
-if (kernel.error) throw kernel.error;
-
-execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'scripts/tsconfig.types.json'], {
-  stdio: ['ignore', 2, 2],
-});
+    { stderr: process.stderr },
+  );
+  if (error) throw error;
+}

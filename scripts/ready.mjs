@@ -8,8 +8,11 @@ import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const BUILD_INPUTS = ['src', 'workers', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json'];
-const STAMP = 'dist/.sources';
+/** Each step of build.mjs, and what it reads. The kernel takes longest and seldom changes. */
+const STEPS = {
+  buildKernel: ['src/dataset/simd', 'scripts', 'package-lock.json'],
+  buildBundles: ['src', 'workers', 'scripts', 'package.json', 'package-lock.json', 'tsconfig.json'],
+};
 
 function isInstalled() {
   const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
@@ -36,19 +39,20 @@ function install() {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-function hashSources() {
+function hashOf(inputs) {
   const hash = createHash('sha256');
   const visit = (path) => {
     if (!statSync(path).isDirectory()) hash.update(path).update(readFileSync(path));
     else for (const name of readdirSync(path).sort()) visit(join(path, name));
   };
-  BUILD_INPUTS.forEach(visit);
+  inputs.forEach(visit);
   return hash.digest('hex');
 }
 
 if (!isInstalled()) install();
-const sources = hashSources();
-if (!existsSync(STAMP) || readFileSync(STAMP, 'utf8') !== sources) {
-  await import('./build.mjs');
-  writeFileSync(STAMP, sources);
+for (const [step, inputs] of Object.entries(STEPS)) {
+  const [stamp, hash] = [`dist/.${step}`, hashOf(inputs)];
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === hash) continue;
+  await (await import('./build.mjs'))[step]();
+  writeFileSync(stamp, hash);
 }

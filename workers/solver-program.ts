@@ -6,7 +6,7 @@ import { readCases } from '../src/dataset/read-cases.ts';
 import { tokenisePlainly } from '../src/dataset/tokens.ts';
 import type { Problem, Solver } from '../src/model/problem.ts';
 
-export { BUILT_IN } from '../src/catalog/built-in.ts';
+export { BUILT_IN } from '../src/problems/built-in.ts';
 export { defineProblem } from '../src/shape/define.ts';
 
 globalThis.console = new Console(process.stderr);

@@ -1,13 +1,13 @@
 // A fresh thread for one sample of one solver. src/measure/solver-host.ts starts it.
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { loadProblem, loadSolver } from '../src/catalog/load-problem.ts';
 import { judgeThrown } from '../src/dataset/thrown.ts';
 import { asBuffer } from '../src/files/clean-text.ts';
-import { inMemory } from '../src/files/source.ts';
+import { inMemory } from '../src/files/text-source.ts';
 import { Rejection } from '../src/measure/contender.ts';
 import type { Reply, TimerSetting } from '../src/measure/solver-host.ts';
 import { SolverTimer } from '../src/measure/solver-timer.ts';
 import { findSet, type Solver } from '../src/model/problem.ts';
+import { loadProblem, loadSolver } from '../src/problem/load-problem.ts';
 
 const port = parentPort as MessagePort;
 const setting: TimerSetting = workerData;

@@ -1,6 +1,6 @@
 import { JudgeError } from '../model/errors.ts';
+import type { Failure } from '../model/failure.ts';
 import type { Whereabouts } from './job.ts';
-import type { Failure } from './tasks.ts';
 
 /** A supervised child ended before its work did. */
 export class ChildDied extends JudgeError {

@@ -1,7 +1,8 @@
+import type { Failure } from '../model/failure.ts';
 import type { Job } from './job.ts';
 import { TASKS_PER_WORKER } from './pool.ts';
 import { ShardSizer } from './shard-sizer.ts';
-import { type Failure, type ShardResult, solverOf, type Task } from './tasks.ts';
+import { type ShardResult, solverOf, type Task } from './tasks.ts';
 import { type TimeBudget, watch } from './watchdog.ts';
 
 /** Finished shards wait for the ones before them. This many a worker ride out a slow one in flat memory. */

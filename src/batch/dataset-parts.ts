@@ -2,11 +2,12 @@ import { hasLabels, isBlank } from '../check/diff-outputs.ts';
 import { openAnswers } from '../check/open-answers.ts';
 import type { CaseRange } from '../dataset/case-scanner.ts';
 import { type OpenFiles, withFiles } from '../files/open-files.ts';
-import type { TextFile } from '../files/source.ts';
+import type { TextFile } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
+import { brokenProblem } from '../model/failure.ts';
 import { REFERENCE } from '../model/problem.ts';
 import { generateCases } from './generate.ts';
-import { brokenProblem, type Job } from './job.ts';
+import type { Job } from './job.ts';
 import { runPass } from './solver-pass.ts';
 
 /** Generated cases go through the disk, so that solvers are timed on files. This bounds the room that takes. */

@@ -28,7 +28,7 @@ export async function diffFiles(request: DiffRequest, { signal }: Control): Prom
   const problem =
     request.problem === undefined
       ? undefined
-      : await (await import('../catalog/load-problem.ts')).loadProblem(request.problem);
+      : await (await import('../problem/load-problem.ts')).loadProblem(request.problem);
   const set = problem && findSet(problem, request.set);
   if (problem?.check && request.input === undefined)
     throw new InputError(`the checker of ${problem.name} needs --input`);
@@ -48,8 +48,7 @@ export async function diffFiles(request: DiffRequest, { signal }: Control): Prom
         ? { strict: request.strict, tolerance: request.tolerance }
         : own;
     const tally = await diffOutputs(expected, actual, comparison, signal);
-    const mismatches =
-      input && set ? withInputs(tally.mismatches, input, set.shape.layout) : tally.mismatches;
+    const mismatches = input && set ? withInputs(tally.mismatches, input, set.shape) : tally.mismatches;
     return {
       problem: problem?.name,
       name: request.actual,

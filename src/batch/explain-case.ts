@@ -1,15 +1,15 @@
-import { loadProblem } from '../catalog/load-problem.ts';
 import { splitAnswers } from '../check/split-answers.ts';
 import { Malformed, readCaseFromWords } from '../dataset/read-cases.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
-import { inMemory } from '../files/source.ts';
+import { inMemory } from '../files/text-source.ts';
+import { answerInput, inputOf } from '../judge/in-thread.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { Case } from '../model/layout.ts';
 import { printable } from '../model/printable.ts';
 import { findSet, type Problem, type TestSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import { withinTime } from '../model/time-box.ts';
-import { answerInput, inputOf } from './in-thread.ts';
+import { loadProblem } from '../problem/load-problem.ts';
 
 export interface ExplainRequest {
   readonly problem: string;

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
-import { loadProblem } from '../catalog/load-problem.ts';
 import type { CaseRange } from '../dataset/case-scanner.ts';
 import { withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
+import { brokenProblem } from '../model/failure.ts';
 import { findSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
+import { loadProblem } from '../problem/load-problem.ts';
 import { coordinate, type ShardPlan } from './coordinator.ts';
-import { brokenProblem, type Host, type Job, type JobRequest, type Write, withJob } from './job.ts';
+import { type Host, type Job, type JobRequest, type Write, withJob } from './job.ts';
 import { perform } from './perform.ts';
 import type { GenerateTask } from './tasks.ts';
 

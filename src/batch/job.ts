@@ -1,11 +1,8 @@
-import { isBuiltIn, isSolverFile, loadProblem } from '../catalog/load-problem.ts';
-import { JudgeError } from '../model/errors.ts';
-import { printable } from '../model/printable.ts';
 import { findSet, type Problem, type TestSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
+import { isBuiltIn, isSolverFile, loadProblem } from '../problem/load-problem.ts';
 import type { Executor } from './executor.ts';
 import { withPool } from './pool.ts';
-import type { Failure } from './tasks.ts';
 
 /** The solver and the case that a piece of work had reached. */
 export interface Whereabouts {
@@ -67,19 +64,4 @@ export async function withJob<Result>(
   } finally {
     await sandbox.close();
   }
-}
-
-export function describeCause(failure: Failure): string {
-  return printable(failure.cause.slice(0, 500));
-}
-
-export function describeFailure(failure: Failure): string {
-  return `case ${failure.case}: ${describeCause(failure)}`;
-}
-
-/** Without its generator or its reference a problem can give no verdict. */
-export function brokenProblem({ problem, set }: Pick<Job, 'problem' | 'set'>, failure: Failure): JudgeError {
-  return new JudgeError(
-    `${problem.name} ${set.name} has no reference answer for ${describeFailure(failure)}`,
-  );
 }

@@ -1,4 +1,4 @@
-import type { TextFile } from '../files/source.ts';
+import type { TextFile } from '../files/text-source.ts';
 import { type Host, type JobRequest, runsUsersCode } from './job.ts';
 
 interface Uses {

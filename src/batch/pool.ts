@@ -33,7 +33,7 @@ export class Pool implements Executor {
   #pending = new Set<Envelope>();
   #spareProgress: Int32Array[] = [];
 
-  constructor(workers = availableParallelism(), entry = 'shard.cjs') {
+  constructor(workers = availableParallelism(), entry = 'shard.js') {
     this.#entry = entry;
     this.workers = workers;
   }

@@ -1,8 +1,8 @@
+import type { Failure } from '../model/failure.ts';
 import type { RunResult } from '../model/result.ts';
 import { forEachPart, type Origin } from './dataset-parts.ts';
 import { type Host, type JobRequest, withJob } from './job.ts';
 import { SolverRun } from './solver-run.ts';
-import type { Failure } from './tasks.ts';
 import { Timeline } from './timeline.ts';
 
 export interface DatasetRequest extends JobRequest {

@@ -1,7 +1,5 @@
 // Works out from a request which datasets to run, and which solvers on each.
 
-import { BUILT_IN } from '../catalog/built-in.ts';
-import { describeSolver, isSolverFile, loadProblem } from '../catalog/load-problem.ts';
 import { InputError } from '../model/errors.ts';
 import { packageFile } from '../model/locations.ts';
 import {
@@ -18,6 +16,8 @@ import {
   type TestSet,
 } from '../model/problem.ts';
 import type { SkippedSolver } from '../model/result.ts';
+import { describeSolver, isSolverFile, loadProblem } from '../problem/load-problem.ts';
+import { BUILT_IN } from '../problems/built-in.ts';
 import { DEFAULT_SEED } from './generate.ts';
 import type { SuiteRow } from './suite.ts';
 

@@ -1,5 +1,6 @@
 import { join, parse } from 'node:path';
 import { type OpenFiles, withFiles } from '../files/open-files.ts';
+import type { Failure } from '../model/failure.ts';
 import type { Control, RunReport, RunResult } from '../model/result.ts';
 import { ChildDied } from './child-died.ts';
 import { type Origin, openGivenAnswers } from './dataset-parts.ts';
@@ -8,7 +9,6 @@ import { perform } from './perform.ts';
 import { Pool } from './pool.ts';
 import { runDataset } from './run-dataset.ts';
 import { type PlannedDataset, planRun, type RunRequest } from './run-plan.ts';
-import type { Failure } from './tasks.ts';
 
 /** A suite may list a set twice, and two solvers' files may share a name. No output may replace another. */
 function outputPaths(

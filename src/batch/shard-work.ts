@@ -1,7 +1,6 @@
 // What a worker does with a shard. Everything that is costly to make is kept for the next shard.
 
 import { threadId } from 'node:worker_threads';
-import { loadProblem, loadSolver } from '../catalog/load-problem.ts';
 import { comparisonFor } from '../check/checker-function.ts';
 import { type ByteRange, ShardMatcher } from '../check/shard-matcher.ts';
 import { Malformed } from '../dataset/read-cases.ts';
@@ -11,6 +10,7 @@ import { judgeThrown } from '../dataset/thrown.ts';
 import { Tokeniser } from '../dataset/tokens.ts';
 import { findSet, type Problem, REFERENCE, type TestSet } from '../model/problem.ts';
 import { withinTime } from '../model/time-box.ts';
+import { loadProblem, loadSolver } from '../problem/load-problem.ts';
 import {
   type Envelope,
   type GenerateTask,

@@ -1,15 +1,16 @@
-import { loadProblem } from '../catalog/load-problem.ts';
 import { CaseScanner } from '../dataset/case-scanner.ts';
 import { STDIN, withFiles } from '../files/open-files.ts';
-import type { TextFile } from '../files/source.ts';
+import type { TextFile } from '../files/text-source.ts';
+import type { Failure } from '../model/failure.ts';
+import { brokenProblem, describeFailure } from '../model/failure.ts';
 import { findSetFor, REFERENCE } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
+import { loadProblem } from '../problem/load-problem.ts';
 import { ChildDied } from './child-died.ts';
-import { brokenProblem, describeFailure, type Host, type JobRequest, type Write, withJob } from './job.ts';
+import { type Host, type JobRequest, type Write, withJob } from './job.ts';
 import { perform } from './perform.ts';
 import { chooseSolvers } from './run-plan.ts';
 import { type PassResult, runPass } from './solver-pass.ts';
-import type { Failure } from './tasks.ts';
 
 export interface SolveRequest {
   readonly problem: string;
@@ -55,7 +56,7 @@ export async function solveFile(request: SolveRequest, write: Write, control: Co
     const result = {
       problem: problem.name,
       name: solver,
-      cases: new CaseScanner(input, set.shape.layout).range.cases,
+      cases: new CaseScanner(input, set.shape).range.cases,
     };
     const work = { ...request, set: set.name, solver, input };
     const host: Host = { ...control, write: (_, bytes) => write(bytes) };

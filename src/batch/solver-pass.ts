@@ -3,13 +3,14 @@ import { comparisonFor } from '../check/checker-function.ts';
 import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
 import { describeFault } from '../dataset/input-file.ts';
 import { asBuffer } from '../files/clean-text.ts';
-import { inMemory, type TextFile } from '../files/source.ts';
+import { inMemory, type TextFile } from '../files/text-source.ts';
+import type { Failure } from '../model/failure.ts';
 import { runPausing } from '../model/pause.ts';
 import type { Mismatch } from '../model/result.ts';
 import { coordinate, type ShardPlan } from './coordinator.ts';
 import type { Job, Write } from './job.ts';
 import { SHARD_BYTES } from './shard-sizer.ts';
-import type { Failure, SolveTask } from './tasks.ts';
+import type { SolveTask } from './tasks.ts';
 import { outOfTime, type TimeBudget } from './watchdog.ts';
 
 export interface Pass {
@@ -39,7 +40,7 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
   const { solver, input, answers, write, total } = pass;
   await job.pool.start();
   const started = performance.now();
-  const scanner = new CaseScanner(input, set.shape.layout, pass.range);
+  const scanner = new CaseScanner(input, set.shape, pass.range);
   const { firstCase, cases } = scanner.range;
   const diff =
     answers &&

@@ -1,11 +1,12 @@
-import { isSolverFile } from '../catalog/load-problem.ts';
 import { CaseScanner } from '../dataset/case-scanner.ts';
 import { withInputs } from '../dataset/input-file.ts';
+import type { Failure } from '../model/failure.ts';
+import { describeCause, describeFailure } from '../model/failure.ts';
 import { MISMATCHES_SHOWN, type Mismatch, type RunResult } from '../model/result.ts';
+import { isSolverFile } from '../problem/load-problem.ts';
 import type { DatasetPart, Origin } from './dataset-parts.ts';
-import { describeCause, describeFailure, type Job, type Write } from './job.ts';
+import type { Job, Write } from './job.ts';
 import { type Pass, type PassResult, runPass } from './solver-pass.ts';
-import type { Failure } from './tasks.ts';
 import type { Timeline } from './timeline.ts';
 
 interface Options {
@@ -69,7 +70,7 @@ export class SolverRun {
     this.add({
       ...pass,
       wrongCases: pass.wrongCases + (failure ? 1 : 0),
-      mismatches: withInputs(shown, part.input, this.#job.set.shape.layout, part.range),
+      mismatches: withInputs(shown, part.input, this.#job.set.shape, part.range),
       inputBytes: part.input.end - part.input.start,
     });
   }
@@ -93,7 +94,7 @@ export class SolverRun {
     const onShard: Pass['onShard'] = (thread, startMs, endMs, cases) =>
       timeline?.add(thread, this.#wallMs + startMs, this.#wallMs + endMs, cases);
     if (!fatal) return runPass(this.#job, { ...part, solver: this.#solver, write, total, onShard });
-    const { firstCase, cases } = new CaseScanner(part.input, this.#job.set.shape.layout, part.range).range;
+    const { firstCase, cases } = new CaseScanner(part.input, this.#job.set.shape, part.range).range;
     const failure = fatal.case < firstCase + cases ? fatal : undefined;
     return { cases, wrongCases: 0, mismatches: [], wallMs: 0, solveMs: 0, failure };
   }

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { isBuiltIn, loadProblem } from '../catalog/load-problem.ts';
 import { readCsv } from '../files/csv.ts';
 import { withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
 import { printableLine } from '../model/printable.ts';
 import { findSet } from '../model/problem.ts';
 import { parseCases, parseCount } from '../model/units.ts';
+import { isBuiltIn, loadProblem } from '../problem/load-problem.ts';
 
 export interface SuiteRow {
   readonly problem: string;

@@ -68,7 +68,7 @@ export function supervise<Result>(
   const stdio = Array.from({ length: Math.max(3, ...fds) + 1 }, (_, fd) =>
     fds.includes(fd) ? fd : (standard[fd] ?? 'ignore'),
   );
-  const child = fork(packageFile('dist/workers/supervised.cjs'), {
+  const child = fork(packageFile('dist/workers/supervised.js'), {
     stdio: stdio as StdioOptions,
     serialization: 'advanced',
     execArgv: assignment.execArgv ?? [],

@@ -3,7 +3,8 @@
 import type { ByteRange } from '../check/shard-matcher.ts';
 import type { CaseRange, FileShard } from '../dataset/case-scanner.ts';
 import type { InputFault } from '../dataset/input-file.ts';
-import type { TextFile } from '../files/source.ts';
+import type { TextFile } from '../files/text-source.ts';
+import type { Failure } from '../model/failure.ts';
 import { REFERENCE } from '../model/problem.ts';
 
 export interface GenerateTask extends CaseRange {
@@ -29,13 +30,6 @@ export interface SolveTask extends FileShard {
 }
 
 export type Task = GenerateTask | SolveTask;
-
-/** Why the problem's own code stopped at a case. */
-export interface Failure {
-  readonly verdict: 'RE' | 'TLE' | 'MLE' | 'JE';
-  readonly case: number;
-  readonly cause: string;
-}
 
 export interface ShardResult {
   /** The worker's whole time on the shard, and the part of it spent in the solver. */

@@ -1,9 +1,10 @@
 import { totalmem } from 'node:os';
+import type { Failure } from '../model/failure.ts';
 import { IMPORT_LIMIT_MS } from '../model/problem.ts';
 import { formatDuration } from '../model/units.ts';
 import type { Position } from './executor.ts';
 import type { Job } from './job.ts';
-import { type Failure, solverOf } from './tasks.ts';
+import { solverOf } from './tasks.ts';
 
 /** The time for a whole dataset, of which `usedMs` has gone on earlier parts. */
 export interface TimeBudget {

@@ -1,10 +1,10 @@
 import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
 import { asBuffer } from '../files/clean-text.ts';
-import { inMemory } from '../files/source.ts';
+import { inMemory } from '../files/text-source.ts';
+import { programAnswers } from '../judge/reference-program.ts';
 import { type Problem, REFERENCE, type TestSet } from '../model/problem.ts';
 import type { Sandbox } from '../program/index.ts';
 import type { Executor } from './executor.ts';
-import { programAnswers } from './reference-program.ts';
 import { labelsOf } from './tasks.ts';
 
 /** For a problem whose reference is a program: the pool makes or validates the cases, and the sandbox answers them. */

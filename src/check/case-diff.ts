@@ -1,11 +1,11 @@
 import { trimmed } from '../dataset/ascii.ts';
 import { allocate, type Regions } from '../dataset/kernel.ts';
+import { findLabel } from '../dataset/label.ts';
 import { WINDOW_BYTES } from '../dataset/window.ts';
-import type { Source } from '../files/source.ts';
+import type { TextSource } from '../files/text-source.ts';
 import { excerpt } from '../model/printable.ts';
 import type { CaseTally, Mismatch } from '../model/result.ts';
 import { CaseStream, ENDED } from './case-stream.ts';
-import { findLabel } from './label.ts';
 import {
   type Comparison,
   firstDifference,
@@ -55,7 +55,7 @@ const ACTUAL: Side = { key: 'actual', where: '', lacks: 'missing from the output
  * missing, repeated or mislabelled case the two sides fall back into step, so one fault is one wrong case.
  */
 export class CaseDiff {
-  readonly #source: Source;
+  readonly #source: TextSource;
   readonly #comparison: Comparison;
   readonly #space: DiffSpace;
   readonly #firstCase: number;
@@ -67,7 +67,7 @@ export class CaseDiff {
   #cases = 0;
   #isLastPart = false;
 
-  constructor(expected: Source, comparison: Comparison, space: DiffSpace, firstCase = 1) {
+  constructor(expected: TextSource, comparison: Comparison, space: DiffSpace, firstCase = 1) {
     this.#source = expected;
     this.#comparison = comparison;
     this.#space = space;
@@ -94,7 +94,7 @@ export class CaseDiff {
   }
 
   /** Compares the next part of the output, which holds whole cases. Yields now and then, so the caller can pause. */
-  *compare(part: Source, isLastPart: boolean): Generator<void> {
+  *compare(part: TextSource, isLastPart: boolean): Generator<void> {
     this.#isLastPart = isLastPart;
     const actual = new CaseStream(part, this.#space.regions.actual);
     this.#expected ??= this.#openExpected(actual.whole);

@@ -1,6 +1,6 @@
+import { findLabel, type Label } from '../dataset/label.ts';
 import { Window } from '../dataset/window.ts';
-import type { Source } from '../files/source.ts';
-import { findLabel, type Label } from './label.ts';
+import type { TextSource } from '../files/text-source.ts';
 import type { Span } from './same-answer.ts';
 
 /** The number of the case after the last. */
@@ -14,7 +14,7 @@ export class CaseStream {
   #start = 0;
   #next: Label | undefined;
 
-  constructor(source: Source, home: Buffer) {
+  constructor(source: TextSource, home: Buffer) {
     this.window = new Window(source, home, 'the answer');
     this.#findNext();
   }

@@ -3,7 +3,7 @@ import { describeFault } from '../dataset/input-file.ts';
 import { Malformed, readCases } from '../dataset/read-cases.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
 import { tokenisePlainly } from '../dataset/tokens.ts';
-import { readRange, type Source } from '../files/source.ts';
+import { readRange, type TextSource } from '../files/text-source.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { Case } from '../model/layout.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
@@ -13,12 +13,12 @@ import type { Comparison } from './same-answer.ts';
 /** Reads cases by number. Answers come in order, so going forward is cheap. */
 function caseReader(
   set: TestSet,
-  input: Source,
+  input: TextSource,
   range: CaseRange | undefined,
 ): (caseNumber: number) => Case | undefined {
   let scanner: CaseScanner | undefined;
   return (caseNumber) => {
-    if (!scanner || caseNumber < scanner.nextCase) scanner = new CaseScanner(input, set.shape.layout, range);
+    if (!scanner || caseNumber < scanner.nextCase) scanner = new CaseScanner(input, set.shape, range);
     const ahead = caseNumber - scanner.nextCase;
     if (ahead < 0 || ahead >= scanner.remaining) return undefined;
     scanner.take(ahead);
@@ -42,7 +42,7 @@ export interface CheckerOptions {
 export function comparisonFor(
   problem: Problem,
   set: TestSet,
-  input: Source,
+  input: TextSource,
   { range, isTimeBoxed }: CheckerOptions = {},
 ): Comparison {
   const { check, tolerance } = problem;

@@ -1,30 +1,30 @@
 import { skipSpace } from '../dataset/ascii.ts';
-import { chunksOf, readRange, type Source } from '../files/source.ts';
+import { findLabel } from '../dataset/label.ts';
+import { chunksOf, readRange, type TextSource } from '../files/text-source.ts';
 import { runPausing } from '../model/pause.ts';
 import type { CaseTally } from '../model/result.ts';
 import { CaseDiff, type DiffSpace, diffSpace } from './case-diff.ts';
-import { findLabel } from './label.ts';
 import type { Comparison } from './same-answer.ts';
 import { diffTokens } from './token-diff.ts';
 
 const LABEL_SEARCH_BYTES = 65_536;
 
-export function hasLabels(source: Source): boolean {
+export function hasLabels(source: TextSource): boolean {
   return findLabel(readRange(source, source.start, source.start + LABEL_SEARCH_BYTES), 0) !== undefined;
 }
 
-export function isBlank(source: Source): boolean {
+export function isBlank(source: TextSource): boolean {
   for (const chunk of chunksOf(source)) if (skipSpace(chunk, 0, chunk.length) < chunk.length) return false;
   return true;
 }
 
-function encodingOf(source: Source): string {
+function encodingOf(source: TextSource): string {
   return 'encoding' in source ? source.encoding : 'UTF-8';
 }
 
 function* diffText(
-  expected: Source,
-  actual: Source,
+  expected: TextSource,
+  actual: TextSource,
   comparison: Comparison,
   space: DiffSpace,
 ): Generator<void, CaseTally> {
@@ -39,8 +39,8 @@ function* diffText(
 
 /** Compares two whole outputs: by case if the expected one has labels, else as plain tokens. */
 export async function diffOutputs(
-  expected: Source,
-  actual: Source,
+  expected: TextSource,
+  actual: TextSource,
   comparison: Comparison,
   signal?: AbortSignal,
   space: DiffSpace = diffSpace(),

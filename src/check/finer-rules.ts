@@ -1,11 +1,11 @@
 // The ICPC format's comparison flags. The usual diff is looser than any of them, and words its findings
 // better, so it goes first and these rules see only the outputs that it passed.
 import { skipSpace, tokenEnd } from '../dataset/ascii.ts';
+import { findLabel } from '../dataset/label.ts';
 import { decimalAt } from '../dataset/parse-scalar.ts';
-import { inMemory, lineAt } from '../files/source.ts';
+import { inMemory, lineAt } from '../files/text-source.ts';
 import { excerpt } from '../model/printable.ts';
 import type { Mismatch } from '../model/result.ts';
-import { findLabel } from './label.ts';
 
 export interface FinerRules {
   readonly caseSensitive?: boolean;

@@ -1,5 +1,5 @@
 import type { OpenFiles } from '../files/open-files.ts';
-import { readRange, type TextFile } from '../files/source.ts';
+import { readRange, type TextFile } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
 
 const CSV_NAME = /\.[ct]sv$/i;

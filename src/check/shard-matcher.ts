@@ -1,7 +1,7 @@
 import type { CaseRange } from '../dataset/case-scanner.ts';
-import { inMemory, readInto, type Source } from '../files/source.ts';
+import { findLabel, type Label } from '../dataset/label.ts';
+import { inMemory, readInto, type TextSource } from '../files/text-source.ts';
 import { CaseDiff, type DiffSpace, diffSpace } from './case-diff.ts';
-import { findLabel, type Label } from './label.ts';
 import type { Comparison } from './same-answer.ts';
 
 export interface ByteRange {
@@ -27,7 +27,7 @@ export class ShardMatcher {
   #space: DiffSpace | undefined;
 
   match(
-    answers: Source,
+    answers: TextSource,
     output: Buffer,
     { firstCase, cases }: CaseRange,
     comparison: Comparison,
@@ -50,7 +50,7 @@ export class ShardMatcher {
     return diff.tally.wrongCases === 0 ? range : undefined;
   }
 
-  #holds(answers: Source, start: number, output: Buffer): boolean {
+  #holds(answers: TextSource, start: number, output: Buffer): boolean {
     for (let at = 0; at < output.length; at += BLOCK_BYTES) {
       const part = output.subarray(at, at + BLOCK_BYTES);
       if (!readInto(answers, this.#block.subarray(0, part.length), start + at).equals(part)) return false;
@@ -62,7 +62,7 @@ export class ShardMatcher {
    * Where the first label numbered `caseNumber` or more begins; else the end. Answers of about `caseBytes`
    * each are found in a few guesses, each from the last label seen, and any others by bisection.
    */
-  #findCase(answers: Source, caseNumber: number, from: Place, caseBytes: number): number {
+  #findCase(answers: TextSource, caseNumber: number, from: Place, caseBytes: number): number {
     let found = answers.end;
     let seen = from;
     for (let low = from.start, high = answers.end, probes = 0; low < high; probes++) {
@@ -82,7 +82,7 @@ export class ShardMatcher {
   }
 
   /** The first label that begins from `from` up to `before`, with its start as a place in the file. */
-  #labelFrom(answers: Source, from: number, before: number): Place | undefined {
+  #labelFrom(answers: TextSource, from: number, before: number): Place | undefined {
     let size = PROBE_BYTES;
     for (let at = from; at < Math.min(before, answers.end); size = Math.min(size * 4, BLOCK_BYTES)) {
       // The byte before shows whether a token begins here.

@@ -1,5 +1,5 @@
 import { trimmed } from '../dataset/ascii.ts';
-import { findLabel } from './label.ts';
+import { findLabel } from '../dataset/label.ts';
 
 /** Each case of an output, as its number and its answer. */
 export function* splitAnswers(output: Buffer): Generator<[number, string]> {

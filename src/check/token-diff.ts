@@ -1,6 +1,6 @@
 import { skipSpace, tokenEnd } from '../dataset/ascii.ts';
 import { Window } from '../dataset/window.ts';
-import { lineAt, type Source } from '../files/source.ts';
+import { lineAt, type TextSource } from '../files/text-source.ts';
 import type { Mismatch } from '../model/result.ts';
 import type { DiffSpace } from './case-diff.ts';
 import { type Comparison, firstDifference, type Span, sameBytes, showSpan } from './same-answer.ts';
@@ -17,7 +17,7 @@ class TokenStream implements Span {
   #gapStart = 0;
   readonly #keepsGaps: boolean;
 
-  constructor(source: Source, home: Buffer, keepsGaps: boolean) {
+  constructor(source: TextSource, home: Buffer, keepsGaps: boolean) {
     this.window = new Window(source, home, 'the token');
     this.bytes = this.window.bytes;
     this.#keepsGaps = keepsGaps;
@@ -59,8 +59,8 @@ function describe(expected: TokenStream, actual: TokenStream): Mismatch {
 
 /** Compares outputs that have no case labels, as one case. Yields now and then, so the caller can pause. */
 export function* diffTokens(
-  expectedSource: Source,
-  actualSource: Source,
+  expectedSource: TextSource,
+  actualSource: TextSource,
   { strict = false, tolerance }: Comparison,
   { regions }: DiffSpace,
 ): Generator<void, Mismatch | undefined> {

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../model/errors.ts';
 import type { Control } from '../model/result.ts';
 import type { ExportFormat } from '../report/exports.ts';
-import type { Invocation, Outcome, ReportFlags } from './invocation.ts';
+import type { CommandReport, Invocation, ReportFlags } from './invocation.ts';
 import {
   countOption,
   type DatasetFlags,
@@ -39,7 +39,7 @@ function requestOf(problems: string[], flags: Flags) {
   };
 }
 
-async function bench(problems: string[], flags: Flags, control: Control): Promise<Outcome> {
+async function bench(problems: string[], flags: Flags, control: Control): Promise<CommandReport> {
   if (flags.field !== undefined) throw new InputError('--field needs --growth');
   const unsaved = (['history', 'machine'] as const).find((flag) => flags[flag] !== undefined && !flags.save);
   if (unsaved) throw new InputError(`--${unsaved} needs --save`);
@@ -56,7 +56,7 @@ async function bench(problems: string[], flags: Flags, control: Control): Promis
   };
 }
 
-async function growth(problems: string[], flags: Flags, control: Control): Promise<Outcome> {
+async function growth(problems: string[], flags: Flags, control: Control): Promise<CommandReport> {
   if (flags.export && flags.export !== 'markdown')
     throw new InputError('--growth can be exported only as markdown');
   const report = await (await import('../measure/growth.ts')).growth(requestOf(problems, flags), control);

@@ -39,8 +39,8 @@ export function addContest(program: Command, invocation: Invocation): void {
     .addHelpText('after', examples('contest roster.csv --out results'))
     .action((roster: string, flags: Flags) =>
       invocation.report('contest', flags, async (control) => {
-        const { contest } = await import('../judge/contest.ts');
-        const { allJudged } = await import('../judge/contest-files.ts');
+        const { contest } = await import('../contest/contest.ts');
+        const { allJudged } = await import('../contest/contest-files.ts');
         const limits = { timeLimitMs: flags.timeLimit, memoryLimitBytes: flags.memoryLimit };
         const report = await onQueueIfAny(contest, { ...flags, ...limits, roster }, control);
         return {

@@ -12,7 +12,7 @@ export function addInit(program: Command, invocation: Invocation): void {
     .addHelpText('after', examples('init sums', 'run sums', 'stress sums mine.cpp'))
     .action((folder: string, flags: ReportFlags) =>
       invocation.report('init', flags, async () => {
-        const path = (await import('../catalog/new-problem.ts')).writeNewProblem(folder);
+        const path = (await import('../problem/modules/new-problem.ts')).writeNewProblem(folder);
         const shown = printableLine(path);
         const text = `Wrote ${shown}. Edit it, then try:\n  jamjudge run ${shown}\n  jamjudge stress ${shown} YOUR_PROGRAM\n`;
         return { ok: true, json: { results: [{ path }] }, text: () => text };

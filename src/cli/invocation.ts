@@ -13,7 +13,7 @@ type FileFormat = (typeof FILE_FORMATS)[number];
 export type ReportFlags = { readonly json?: boolean } & Partial<Record<FileFormat, string>>;
 
 /** What a command found, in each form that it can give. */
-export interface Outcome extends Partial<Record<FileFormat, () => Promise<string>>> {
+export interface CommandReport extends Partial<Record<FileFormat, () => Promise<string>>> {
   readonly ok: boolean;
   /** Some result is JE. */
   readonly judgeFailed?: boolean;
@@ -45,7 +45,11 @@ export class Invocation {
     }
   }
 
-  report(command: string, flags: ReportFlags, work: (control: Control) => Promise<Outcome>): Promise<void> {
+  report(
+    command: string,
+    flags: ReportFlags,
+    work: (control: Control) => Promise<CommandReport>,
+  ): Promise<void> {
     return withFiles(this.#signal, async (files) => {
       // Opened first, so that a wrong path is found before the work and not after it.
       const outputs = FILE_FORMATS.flatMap((format) => {

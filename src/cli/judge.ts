@@ -12,7 +12,6 @@ import {
   timeLimitOption,
   workersOption,
 } from './options.ts';
-import { withPatientOptimiser } from './patient-optimiser.ts';
 
 interface Flags extends ReportFlags {
   readonly set?: string;
@@ -70,11 +69,7 @@ export function addJudge(program: Command, invocation: Invocation): void {
       invocation.report('judge', flags, async (control) => {
         const { judge } = await import('../judge/judge.ts');
         const limits = { timeLimitMs: flags.timeLimit, memoryLimitBytes: flags.memoryLimit };
-        const report = await onQueueIfAny(
-          judge,
-          { ...flags, ...limits, problem, submissions },
-          withPatientOptimiser(control),
-        );
+        const report = await onQueueIfAny(judge, { ...flags, ...limits, problem, submissions }, control);
         const { results } = report;
         return {
           ok: results.every(({ verdict, asExpected }) => asExpected ?? verdict === 'AC'),

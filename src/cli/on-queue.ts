@@ -1,8 +1,8 @@
-import type { CourtOptions } from '../judge/court.ts';
+import type { ContextOptions } from '../judge/context.ts';
 import type { Control } from '../model/result.ts';
 
 /** Does the work of `judge` or `contest`, on a queue's workers if the request names one. */
-export async function onQueueIfAny<Request extends CourtOptions, Report>(
+export async function onQueueIfAny<Request extends ContextOptions, Report>(
   work: (request: Request, control: Control) => Promise<Report>,
   request: NoInfer<Request> & { readonly queue?: string },
   control: Control,

@@ -1,6 +1,6 @@
-import { lineAt, readRange, type Source } from '../files/source.ts';
+import { lineAt, readRange, type TextSource } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
-import { fixedLineCount, type Layout, type Line, type Scope } from '../model/layout.ts';
+import { type CaseShape, fixedLineCount, type Layout, type Line, type Scope } from '../model/layout.ts';
 import { excerpt } from '../model/printable.ts';
 import { boundFault, lengthOf } from '../shape/bounds.ts';
 import { isSpace, skipSpace, tokenEnd, trimmed } from './ascii.ts';
@@ -25,7 +25,7 @@ export interface FileShard extends CaseRange {
  */
 export class CaseScanner {
   readonly range: CaseRange;
-  readonly #source: Source;
+  readonly #source: TextSource;
   readonly #layout: Layout;
   readonly #linesPerCase: number | undefined;
   readonly #cursor: LineCursor;
@@ -34,7 +34,7 @@ export class CaseScanner {
   #stuck = false;
 
   /** The source begins with T, unless `range` says which cases it holds. */
-  constructor(source: Source, layout: Layout, range?: CaseRange) {
+  constructor(source: TextSource, { layout }: CaseShape, range?: CaseRange) {
     this.#source = source;
     this.#layout = layout;
     this.#linesPerCase = fixedLineCount(layout);

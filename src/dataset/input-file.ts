@@ -1,6 +1,6 @@
-import { lineAt, readRange, type Source } from '../files/source.ts';
+import { lineAt, readRange, type TextSource } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
-import type { Layout } from '../model/layout.ts';
+import type { CaseShape } from '../model/layout.ts';
 import { pause } from '../model/pause.ts';
 import { excerpt } from '../model/printable.ts';
 import type { TestSet } from '../model/problem.ts';
@@ -19,15 +19,20 @@ export interface InputFault {
   readonly offset: number;
 }
 
-export function describeFault(input: Source, set: TestSet, shard: FileShard, fault: InputFault): InputError {
+export function describeFault(
+  input: TextSource,
+  set: TestSet,
+  shard: FileShard,
+  fault: InputFault,
+): InputError {
   const place = { file: input.name, line: lineAt(input, shard.start + fault.offset) };
   const bounds = fault.message.includes('must be from') ? ` in the set ${set.name}` : '';
   return new InputError(`case ${shard.firstCase + fault.index}: ${fault.message}${bounds}`, place);
 }
 
 /** Reads the whole input on this thread, only to see that it is valid. Returns its number of cases. */
-export async function validateInput(input: Source, set: TestSet, signal?: AbortSignal): Promise<number> {
-  const scanner = new CaseScanner(input, set.shape.layout);
+export async function validateInput(input: TextSource, set: TestSet, signal?: AbortSignal): Promise<number> {
+  const scanner = new CaseScanner(input, set.shape);
   const tokeniser = new Tokeniser();
   while (scanner.remaining > 0) {
     const shard = scanner.take(20_000, 1 << 20);
@@ -44,7 +49,7 @@ export async function validateInput(input: Source, set: TestSet, signal?: AbortS
 
 /** The number of cases, or else why the input is not valid for the set. */
 export function casesOrFault(
-  input: Source,
+  input: TextSource,
   set: TestSet,
   signal?: AbortSignal,
 ): Promise<number | InputError> {
@@ -57,12 +62,12 @@ export function casesOrFault(
 /** Adds each case's input to mismatches, which come in case order. */
 export function withInputs(
   mismatches: readonly Mismatch[],
-  input: Source,
-  layout: Layout,
+  input: TextSource,
+  shape: CaseShape,
   range?: CaseRange,
 ): Mismatch[] {
   if (mismatches.length === 0) return [];
-  const scanner = new CaseScanner(input, layout, range);
+  const scanner = new CaseScanner(input, shape, range);
   return mismatches.map((mismatch) => {
     const ahead = mismatch.case - scanner.nextCase;
     if (ahead < 0 || ahead >= scanner.remaining) return mismatch;

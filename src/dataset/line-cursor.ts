@@ -1,4 +1,4 @@
-import type { Source } from '../files/source.ts';
+import type { TextSource } from '../files/text-source.ts';
 import { isBreak, skipSpace } from './ascii.ts';
 import { allocate, type Kernel } from './kernel.ts';
 import { WINDOW_BYTES, Window } from './window.ts';
@@ -11,7 +11,7 @@ export class LineCursor {
   /** The window holds whole lines up to here. */
   #wholeLinesEnd = 0;
 
-  constructor(source: Source) {
+  constructor(source: TextSource) {
     const size = source.end - source.start;
     const { kernel, regions } = allocate(
       { home: Math.min(size, WINDOW_BYTES) },

@@ -1,4 +1,4 @@
-import { inMemory } from '../files/source.ts';
+import { inMemory } from '../files/text-source.ts';
 import type { Case } from '../model/layout.ts';
 import type { TestSet } from '../model/problem.ts';
 import { CaseGenerator } from '../shape/generate.ts';

@@ -1,4 +1,4 @@
-import { readInto, readRange, type Source } from '../files/source.ts';
+import { readInto, readRange, type TextSource } from '../files/text-source.ts';
 import { isBreak, isSpace } from './ascii.ts';
 import { allocate, type Regions } from './kernel.ts';
 
@@ -91,7 +91,7 @@ export class Tokeniser {
     });
   }
 
-  load(source: Source, start: number, end: number): ShardText {
+  load(source: TextSource, start: number, end: number): ShardText {
     const { kernel, regions } = this.#space;
     if (!kernel || end - start > regions.input.length) return plainText(readRange(source, start, end));
     const { input, values, marks, ends, limits } = regions;

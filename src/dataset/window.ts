@@ -1,4 +1,4 @@
-import { lineAt, readInto, type Source } from '../files/source.ts';
+import { lineAt, readInto, type TextSource } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
 
 /** The most that one case, one answer or one token may take. */
@@ -7,14 +7,14 @@ export const MAX_CASE_BYTES = 256 * 2 ** 20;
 /** Small enough to stay in a core's cache. */
 export const WINDOW_BYTES = 256 * 1024;
 
-export function tooLong(what: string, source: Source, offset: number): InputError {
+export function tooLong(what: string, source: TextSource, offset: number): InputError {
   const cause = `${what} is longer than the limit of ${MAX_CASE_BYTES / 2 ** 20} MiB`;
   return new InputError(cause, { file: source.name, line: lineAt(source, offset) });
 }
 
 /** A part of a source, held in memory. It lives in `home` unless one item is too long for that. */
 export class Window {
-  readonly source: Source;
+  readonly source: TextSource;
   readonly #home: Buffer;
   readonly #item: string;
   bytes: Buffer;
@@ -22,7 +22,7 @@ export class Window {
   offset: number;
 
   /** `item` names what must fit, for the message when it does not. */
-  constructor(source: Source, home: Buffer, item: string) {
+  constructor(source: TextSource, home: Buffer, item: string) {
     this.source = source;
     this.#home = home;
     this.#item = item;

@@ -2,7 +2,7 @@ import { type Options, Parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 import { errorCode, InputError, messageOf } from '../model/errors.ts';
 import { pause } from '../model/pause.ts';
-import { chunksOf, type Source } from './source.ts';
+import { chunksOf, type TextSource } from './text-source.ts';
 
 export interface CsvColumns<Name extends string> {
   readonly required: readonly Name[];
@@ -31,7 +31,7 @@ const MAX_LINES_ABOVE_HEADER = 100;
 const DELIMITERS = [',', ';', '\t', '|'];
 const DIALECT: Options = { record_delimiter: '\n', relax_column_count: true, relax_quotes: true, trim: true };
 
-async function encodingOf(source: Source, signal: AbortSignal | undefined): Promise<string> {
+async function encodingOf(source: TextSource, signal: AbortSignal | undefined): Promise<string> {
   const decoder = new TextDecoder('utf-8', { fatal: true });
   try {
     for (const chunk of chunksOf(source, 1 << 22)) {
@@ -47,7 +47,7 @@ async function encodingOf(source: Source, signal: AbortSignal | undefined): Prom
 }
 
 /** The text with every line ended by a line feed, the last included. */
-function* decodedChunks(source: Source, encoding: string): Generator<string> {
+function* decodedChunks(source: TextSource, encoding: string): Generator<string> {
   // Always as a stream: otherwise Node 20 decodes Windows-1252 as Latin-1.
   const decoder = new TextDecoder(encoding);
   let afterReturn = false;
@@ -126,7 +126,7 @@ function toRow<Name extends string>(
  * header, headings in any letter case and order, and empty rows. Give the column names in lower case.
  */
 export async function* readCsv<Name extends string>(
-  source: Source,
+  source: TextSource,
   columns: CsvColumns<Name>,
   signal?: AbortSignal,
 ): AsyncGenerator<CsvRow<Name>> {

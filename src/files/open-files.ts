@@ -4,7 +4,7 @@ import { errorCode, fileError } from '../model/errors.ts';
 import { pause } from '../model/pause.ts';
 import { OutputFile } from './output-file.ts';
 import { ScratchFile } from './scratch-file.ts';
-import { chunksOf, readRange, type TextFile } from './source.ts';
+import { chunksOf, readRange, type TextFile } from './text-source.ts';
 
 /** The path that stands for standard input. */
 export const STDIN = '-';

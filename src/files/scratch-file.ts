@@ -13,7 +13,7 @@ import { join } from 'node:path';
 import { fileError, JudgeError, messageOf } from '../model/errors.ts';
 import { cacheFolder } from '../model/locations.ts';
 import { temporaryName } from './output-file.ts';
-import type { TextFile } from './source.ts';
+import type { TextFile } from './text-source.ts';
 
 /** The cache folder, or for a user who has none a private folder among the temporary files. */
 export function writableCacheFolder(): string {

@@ -1,7 +1,7 @@
 // Infers where cases begin in input files that have no declared shape.
 import { trimmed } from '../dataset/ascii.ts';
 import { LineCursor } from '../dataset/line-cursor.ts';
-import { inMemory } from '../files/source.ts';
+import { inMemory } from '../files/text-source.ts';
 
 /** A case takes `fixed` lines, and as many more as these numbers of its first line add up to. Blank lines do not count. */
 export interface LineRule {

@@ -1,11 +1,11 @@
-import type { Check } from '../catalog/judge-problem.ts';
 import { type DiffSpace, diffSpace } from '../check/case-diff.ts';
 import { diffOutputs } from '../check/diff-outputs.ts';
 import { applyFinerRules } from '../check/finer-rules.ts';
-import { inMemory } from '../files/source.ts';
+import { inMemory } from '../files/text-source.ts';
 import { JudgeError } from '../model/errors.ts';
 import { printable } from '../model/printable.ts';
 import type { CaseTally } from '../model/result.ts';
+import type { Check } from '../problem/resolved-problem.ts';
 import { NO_CASES, type TestOutcome } from './test-runner.ts';
 
 /** Compares outputs with answers. The diffs take turns in one memory, which is dear to make. */

@@ -1,21 +1,21 @@
 // Tests for a problem that is defined by a shape and a reference.
 
-import { answerInput, generateInput } from '../batch/in-thread.ts';
+import { casesOrFault } from '../dataset/input-file.ts';
+import { inMemory, type TextInMemory } from '../files/text-source.ts';
+import { InputError } from '../model/errors.ts';
+import { findSet, type Problem, type TestSet } from '../model/problem.ts';
 import {
   allOrNothing,
-  type JudgeProblem,
   mapTests,
+  type ResolvedProblem,
   setsInTurn,
   type Test,
   type TestGroup,
   testsOf,
-} from '../catalog/judge-problem.ts';
-import { readTestData } from '../catalog/test-data.ts';
-import { casesOrFault } from '../dataset/input-file.ts';
-import { inMemory, type TextInMemory } from '../files/source.ts';
-import { InputError } from '../model/errors.ts';
-import { findSet, type Problem, type TestSet } from '../model/problem.ts';
-import type { Court } from './court.ts';
+} from '../problem/resolved-problem.ts';
+import { readTestData } from '../problem/test-data.ts';
+import type { JudgeContext } from './context.ts';
+import { answerInput, generateInput } from './in-thread.ts';
 
 /** Fixed, so that every submission meets the same cases. */
 const SEED = 1;
@@ -38,8 +38,8 @@ async function narrowestFitting(
 export async function definedProblem(
   definition: Problem,
   only: { readonly set?: string; readonly input?: TextInMemory },
-  { sandbox, signal }: Court,
-): Promise<JudgeProblem> {
+  { sandbox, signal }: JudgeContext,
+): Promise<ResolvedProblem> {
   const named = only.set === undefined ? definition.sets : [findSet(definition, only.set)];
   const sets = only.input ? [await narrowestFitting(only.input, named, signal)] : named;
   const limits = { cpuMs: definition.timeLimitMs, memoryBytes: definition.memoryLimitBytes };
@@ -56,10 +56,10 @@ export async function definedProblem(
 
 /** Gives a package's tests the definition's shape. Samples need not fit it, since they may break the bounds. */
 export async function withShape(
-  problem: JudgeProblem,
+  problem: ResolvedProblem,
   definition: Problem,
-  { signal }: Court,
-): Promise<JudgeProblem> {
+  { signal }: JudgeContext,
+): Promise<ResolvedProblem> {
   const sets = new Map<Test, TestSet>();
   for (const test of testsOf(problem.root)) {
     if (test.missing || ('checker' in test.check && test.check.checker.interactive)) continue;

@@ -1,6 +1,6 @@
 // Turns what programs and checkers left behind into text that is safe to show.
 import type { Judgement } from '../check/checker.ts';
-import { findLabel } from '../check/label.ts';
+import { findLabel } from '../dataset/label.ts';
 import type { TranscriptLine } from '../model/judge-result.ts';
 import { excerpt, printable } from '../model/printable.ts';
 import type { Interaction } from '../program/index.ts';

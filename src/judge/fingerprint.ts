@@ -1,5 +1,5 @@
-import { readWhole } from '../catalog/test-data.ts';
 import { digest } from '../files/digest.ts';
+import { readWhole } from '../problem/test-data.ts';
 
 /** A hash of a value that may hold bytes, functions, and test data on disk, whose content is what counts. */
 export function fingerprint(value: unknown): string {

@@ -1,8 +1,4 @@
 import { basename, join, resolve } from 'node:path';
-import { inNaturalOrder, isPackage, listFolder } from '../catalog/folders.ts';
-import { contestSets, type JudgeProblem, testsOf } from '../catalog/judge-problem.ts';
-import { loadProblem, problemFile } from '../catalog/load-problem.ts';
-import { loadTests } from '../catalog/load-tests.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError } from '../model/errors.ts';
 import type { InspectedSet, Inspection } from '../model/judge-result.ts';
@@ -10,12 +6,16 @@ import { limitsWith } from '../model/limits.ts';
 import { pause } from '../model/pause.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
+import { inNaturalOrder, isPackage, listFolder } from '../problem/folders.ts';
+import { loadProblem, problemFile } from '../problem/load-problem.ts';
+import { loadTests } from '../problem/load-tests.ts';
+import { contestSets, type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
 import { chooseLanguage, loadLanguages, readSource, type Source, surveyMachine } from '../program/index.ts';
-import { type CourtOptions, withCourt } from './court.ts';
+import { type ContextOptions, withContext } from './context.ts';
 import { maxScoreOf } from './scoring.ts';
 import { verifyProblem } from './verify.ts';
 
-export interface InspectRequest extends CourtOptions {
+export interface InspectRequest extends ContextOptions {
   readonly folder: string;
   /** Also try each problem's way of checking. */
   readonly verify?: boolean;
@@ -47,7 +47,7 @@ async function toolchainCheck(): Promise<ToolchainCheck> {
   };
 }
 
-function setsOfTests({ root, timing }: JudgeProblem): InspectedSet[] {
+function setsOfTests({ root, timing }: ResolvedProblem): InspectedSet[] {
   return contestSets(root).map((set) => {
     const limits = limitsWith(testsOf(set)[0]?.limits);
     const points = maxScoreOf(set);
@@ -67,7 +67,7 @@ function setsOfDefinition({ sets, timeLimitMs, memoryLimitBytes }: Problem): Ins
 async function inspectOne(
   path: string,
   lacks: ToolchainCheck,
-): Promise<{ inspection: Inspection; problem?: JudgeProblem }> {
+): Promise<{ inspection: Inspection; problem?: ResolvedProblem }> {
   try {
     const definition = problemFile(path) ? await loadProblem(path) : undefined;
     if (definition && definition.package === undefined) {
@@ -112,7 +112,7 @@ export async function inspect(request: InspectRequest, control: Control = {}): P
   let done = 0;
   const each = (
     width: number,
-    verify?: (problem: JudgeProblem) => Promise<string[]>,
+    verify?: (problem: ResolvedProblem) => Promise<string[]>,
   ): Promise<Inspection[]> =>
     mapConcurrently(paths, width, async (path) => {
       const { inspection, problem } = await inspectOne(path, lacks);
@@ -122,7 +122,7 @@ export async function inspect(request: InspectRequest, control: Control = {}): P
       return faults ? { ...inspection, verified: faults.length === 0, faults } : inspection;
     });
   if (!request.verify) return each(1);
-  return withCourt(request, control, (court) =>
-    each(court.runner.slots, (problem) => verifyProblem(problem, court)),
+  return withContext(request, control, (context) =>
+    each(context.runner.slots, (problem) => verifyProblem(problem, context)),
   );
 }

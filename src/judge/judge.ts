@@ -1,19 +1,19 @@
-import { type JudgeProblem, testsOf } from '../catalog/judge-problem.ts';
 import { openAnswers } from '../check/open-answers.ts';
 import { cleanText } from '../files/clean-text.ts';
 import { withFiles } from '../files/open-files.ts';
-import { inMemory, readRange, type TextFile } from '../files/source.ts';
+import { inMemory, readRange, type TextFile } from '../files/text-source.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError } from '../model/errors.ts';
 import type { JudgeReport } from '../model/judge-result.ts';
 import type { Control } from '../model/result.ts';
+import { type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
 import { readSource } from '../program/index.ts';
-import { type CourtOptions, withCourt } from './court.ts';
+import { type ContextOptions, withContext } from './context.ts';
 import { openProblem, type ProblemOptions } from './open-problem.ts';
 import { ProblemJudge } from './problem-judge.ts';
 import type { Submission } from './test-runner.ts';
 
-export interface JudgeRequest extends ProblemOptions, CourtOptions {
+export interface JudgeRequest extends ProblemOptions, ContextOptions {
   readonly problem: string;
   /** Files or folders. With none, a package's own are judged against what it promises of them. */
   readonly submissions?: readonly string[];
@@ -42,7 +42,7 @@ async function readSubmissions(request: JudgeRequest, signal?: AbortSignal): Pro
   ];
 }
 
-function checkFit({ name, root }: JudgeProblem, { output, shard }: JudgeRequest): void {
+function checkFit({ name, root }: ResolvedProblem, { output, shard }: JudgeRequest): void {
   const tests = testsOf(root);
   if (shard && !tests.some((test) => test.set))
     throw new InputError(`--shard needs to know where cases begin, and ${name} has no problem.ts to say so`);
@@ -67,22 +67,22 @@ export async function judge(request: JudgeRequest, control: Control = {}): Promi
           inMemory(path, cleanText(contentOf(await files.text(path)))),
         );
 
-  return withCourt(request, control, async (court) => {
-    const problem = await openProblem(request.problem, request, court, input);
+  return withContext(request, control, async (context) => {
+    const problem = await openProblem(request.problem, request, context, input);
     checkFit(problem, request);
-    const problemJudge = new ProblemJudge(court, problem);
+    const problemJudge = new ProblemJudge(context, problem);
     if (submissions.length === 0) {
       const { judgeJury } = await import('./jury.ts');
-      return { ...(await judgeJury(problemJudge, court, control)), warnings: [...court.warnings] };
+      return { ...(await judgeJury(problemJudge, context, control)), warnings: [...context.warnings] };
     }
     const total = submissions.length * testsOf(problem.root).length;
     let done = 0;
-    const results = await mapConcurrently(submissions, court.runner.slots, async ([name, submission]) => {
+    const results = await mapConcurrently(submissions, context.runner.slots, async ([name, submission]) => {
       const onTest = (): void => onProgress?.({ task: name, done: ++done, total });
       const result = await problemJudge.judge(name, submission, { shard: request.shard, onTest });
       done += result.tests.length > 0 ? result.skippedTests.length : 0;
       return result;
     });
-    return { results, warnings: [...court.warnings] };
+    return { results, warnings: [...context.warnings] };
   });
 }

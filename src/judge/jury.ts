@@ -1,11 +1,12 @@
 // Judges a package's own submissions, and holds each to what its folder promises.
-import type { Expectation, JurySubmission, RunClass } from '../catalog/judge-problem.ts';
+
 import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { JudgeReport, JudgeResult, SkippedSubmission, TestResult } from '../model/judge-result.ts';
 import type { Control } from '../model/result.ts';
+import type { Expectation, JurySubmission, RunClass } from '../problem/resolved-problem.ts';
 import { MissingToolchain, UnknownLanguage } from '../program/index.ts';
-import type { Court } from './court.ts';
+import type { JudgeContext } from './context.ts';
 import type { ProblemJudge } from './problem-judge.ts';
 
 function classOf({ verdict }: TestResult): RunClass {
@@ -53,7 +54,7 @@ export async function judgeIfSupported(
 
 export async function judgeJury(
   judge: ProblemJudge,
-  court: Court,
+  context: JudgeContext,
   { onProgress }: Control,
 ): Promise<Omit<JudgeReport, 'warnings'>> {
   const { name, jury = [] } = judge.problem;
@@ -64,7 +65,7 @@ export async function judgeJury(
   let done = 0;
   const outcomes = await mapConcurrently(
     jury,
-    court.runner.slots,
+    context.runner.slots,
     async (submission): Promise<JudgeResult | SkippedSubmission> => {
       const { name, expectations } = submission;
       const result =

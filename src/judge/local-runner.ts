@@ -1,8 +1,8 @@
-import { readTestData } from '../catalog/test-data.ts';
 import { type CheckedFiles, type Checker, checkerCall, judgementOf } from '../check/checker.ts';
 import { asBuffer, asUtf8 } from '../files/clean-text.ts';
 import { type Limits, limitsFor, limitsWith, MEGABYTE, type Usage } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
+import { readTestData } from '../problem/test-data.ts';
 import type { Build, Execution, Program, Sandbox, Source } from '../program/index.ts';
 import { Comparer } from './comparer.ts';
 import { checkerFindings, stderrTail, transcriptOf } from './findings.ts';

@@ -1,8 +1,9 @@
 // Finds the case behind a crash or a time-out, by running the program on fewer and fewer cases.
-import { readTestData } from '../catalog/test-data.ts';
+
 import type { TestResult } from '../model/judge-result.ts';
-import type { Layout } from '../model/layout.ts';
+import type { CaseShape } from '../model/layout.ts';
 import { limitsWith } from '../model/limits.ts';
+import { readTestData } from '../problem/test-data.ts';
 import { RunAhead } from './run-ahead.ts';
 import { fileOf, type Piece, splitPiece, wholeInput } from './split-input.ts';
 import type { TestJob, TestOutcome, TestRunner } from './test-runner.ts';
@@ -18,10 +19,10 @@ export async function narrowFailure(
   runner: TestRunner,
   job: TestJob,
   result: TestResult,
-  layout: Layout,
+  shape: CaseShape,
 ): Promise<Partial<TestResult>> {
   const input = readTestData(job.input);
-  const whole = wholeInput(result.name, input, layout);
+  const whole = wholeInput(result.name, input, shape);
   const cpuMs = Math.min(limitsWith(job.limits).cpuMs, SLOW_CASE_MS);
   const limits = result.verdict === 'TLE' ? { ...job.limits, cpuMs, wallMs: undefined } : job.limits;
   const deadline = performance.now() + BUDGET_MS;
@@ -45,7 +46,7 @@ export async function narrowFailure(
   let piece = whole;
   let { message } = result;
   while (piece.cases > 1) {
-    const found = await firstFailing(splitPiece(input, layout, piece, PIECES));
+    const found = await firstFailing(splitPiece(input, shape, piece, PIECES));
     if (!found) break;
     [piece, { message }] = found;
   }

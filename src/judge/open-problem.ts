@@ -1,24 +1,24 @@
 // From what the user typed to the problem that the judge runs.
 
-import { isFolder } from '../catalog/folders.ts';
+import type { TextInMemory } from '../files/text-source.ts';
+import type { ProtocolName } from '../model/checker-protocol.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
+import { listNames, type Problem } from '../model/problem.ts';
+import { isFolder } from '../problem/folders.ts';
+import { isBuiltIn, loadProblem, problemFile } from '../problem/load-problem.ts';
+import { loadTests } from '../problem/load-tests.ts';
+import { readChecker } from '../problem/read-checker.ts';
 import {
   contestSets,
-  type JudgeProblem,
   mapTests,
+  type ResolvedProblem,
   setsOf,
   type Test,
   type TestGroup,
   testsOf,
-} from '../catalog/judge-problem.ts';
-import { isBuiltIn, loadProblem, problemFile } from '../catalog/load-problem.ts';
-import { loadTests } from '../catalog/load-tests.ts';
-import { readChecker } from '../catalog/read-checker.ts';
-import { readTestData } from '../catalog/test-data.ts';
-import type { TextInMemory } from '../files/source.ts';
-import type { ProtocolName } from '../model/checker-protocol.ts';
-import { InputError, JudgeError } from '../model/errors.ts';
-import { listNames, type Problem } from '../model/problem.ts';
-import type { Court } from './court.ts';
+} from '../problem/resolved-problem.ts';
+import { readTestData } from '../problem/test-data.ts';
+import type { JudgeContext } from './context.ts';
 import { definedProblem, withShape } from './defined-problem.ts';
 
 export interface ProblemOptions {
@@ -31,7 +31,7 @@ export interface ProblemOptions {
 }
 
 /** By its name, a part of that, or its number. A folder of tests, or one test, will do too. */
-function onlySet({ name, root }: JudgeProblem, wanted: string): TestGroup {
+function onlySet({ name, root }: ResolvedProblem, wanted: string): TestGroup {
   const numbered = /^\d+$/.test(wanted) ? contestSets(root)[Number(wanted) - 1] : undefined;
   const setName = numbered && numbered !== root ? numbered.name : wanted;
   const pattern = `/${setName.toLowerCase().replace(/\/$/, '')}/`;
@@ -44,7 +44,7 @@ function onlySet({ name, root }: JudgeProblem, wanted: string): TestGroup {
   throw new InputError(`${name} has no set "${wanted}"; it has ${known}`);
 }
 
-function onlyInput({ name, root }: JudgeProblem, input: TextInMemory): TestGroup {
+function onlyInput({ name, root }: ResolvedProblem, input: TextInMemory): TestGroup {
   const match = testsOf(root).findLast(
     (test) => !test.missing && readTestData(test.input).equals(input.bytes),
   );
@@ -70,13 +70,13 @@ function withOverrides(root: TestGroup, options: ProblemOptions): TestGroup {
 }
 
 async function withOwnTimeLimit(
-  problem: JudgeProblem,
+  problem: ResolvedProblem,
   options: ProblemOptions,
-  court: Court,
-): Promise<JudgeProblem> {
+  context: JudgeContext,
+): Promise<ResolvedProblem> {
   if (options.timeLimitMs !== undefined) return problem;
-  if (problem.caveat) court.warn(`${problem.name}: ${problem.caveat}`);
-  return problem.timing ? (await import('./time-limit.ts')).withDerivedTimeLimit(problem, court) : problem;
+  if (problem.caveat) context.warn(`${problem.name}: ${problem.caveat}`);
+  return problem.timing ? (await import('./time-limit.ts')).withDerivedTimeLimit(problem, context) : problem;
 }
 
 /** A set of the definition stands for the package's set in the same place. */
@@ -89,14 +89,14 @@ function packageSetName(wanted: string, definition: Problem | undefined): string
 export async function openProblem(
   name: string,
   options: ProblemOptions,
-  court: Court,
+  context: JudgeContext,
   input?: TextInMemory,
-): Promise<JudgeProblem> {
+): Promise<ResolvedProblem> {
   const { set } = options;
   const definition =
     isBuiltIn(name) || problemFile(name) || !isFolder(name) ? await loadProblem(name) : undefined;
   if (definition && definition.package === undefined) {
-    const problem = await definedProblem(definition, { set, input }, court);
+    const problem = await definedProblem(definition, { set, input }, context);
     return { ...problem, root: withOverrides(problem.root, options) };
   }
 
@@ -106,9 +106,9 @@ export async function openProblem(
   problem = await withOwnTimeLimit(
     { ...problem, root: withOverrides(problem.root, options) },
     options,
-    court,
+    context,
   );
   if (set !== undefined) problem = { ...problem, root: onlySet(problem, packageSetName(set, definition)) };
   if (input) problem = { ...problem, root: onlyInput(problem, input) };
-  return definition ? withShape(problem, definition, court) : problem;
+  return definition ? withShape(problem, definition, context) : problem;
 }

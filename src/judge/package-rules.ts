@@ -1,9 +1,10 @@
 // A package's limits and way of checking, for inputs that are generated from the shape of a problem.ts.
-import { contestSets, type Test, testsOf } from '../catalog/judge-problem.ts';
+
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
 import type { CaseTally } from '../model/result.ts';
-import type { Court } from './court.ts';
+import { contestSets, type Test, testsOf } from '../problem/resolved-problem.ts';
+import type { JudgeContext } from './context.ts';
 import { openProblem } from './open-problem.ts';
 
 /** Throws JudgeError if the checker fails. */
@@ -18,10 +19,10 @@ export interface PackageRules {
 export async function packageRules(
   problem: Problem,
   set: TestSet,
-  court: Court,
+  context: JudgeContext,
 ): Promise<PackageRules | undefined> {
   if (problem.package === undefined) return undefined;
-  const { name, root } = await openProblem(problem.package, {}, court);
+  const { name, root } = await openProblem(problem.package, {}, context);
   const sets = contestSets(root);
   const place =
     sets.length === problem.sets.length ? problem.sets.findIndex((each) => each.name === set.name) : -1;
@@ -31,12 +32,12 @@ export async function packageRules(
 
   const check: OutputCheck = async (input, answer, output) => {
     const job = { input, answer, limits, check: rule };
-    const outcome = await court.runner.run({ ...job, submission: { output } }, court.signal);
+    const outcome = await context.runner.run({ ...job, submission: { output } }, context.signal);
     if (outcome.verdict === 'JE') throw new JudgeError(`${name}: ${outcome.message}`);
     if (outcome.verdict === 'AC') return { ...outcome, message: undefined };
     if ('comparison' in rule) return outcome;
     // A checker may have been written for the package's own files only, and then nobody is to be accused.
-    const own = await court.runner.run({ ...job, submission: { output: answer } }, court.signal);
+    const own = await context.runner.run({ ...job, submission: { output: answer } }, context.signal);
     if (own.verdict === 'AC') return outcome;
     throw new JudgeError(
       `the checker of ${name} does not accept the reference's answers: ${own.message ?? own.verdict}`,

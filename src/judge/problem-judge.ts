@@ -1,13 +1,13 @@
-import { comparisonFor } from '../batch/in-thread.ts';
-import { isGroup, type JudgeProblem, setsOf, type Test, testsOf } from '../catalog/judge-problem.ts';
-import { readTestData } from '../catalog/test-data.ts';
 import { asBuffer } from '../files/clean-text.ts';
-import { inMemory } from '../files/source.ts';
+import { inMemory } from '../files/text-source.ts';
 import type { JudgeResult, SetResult, TestResult } from '../model/judge-result.ts';
 import { limitsWith } from '../model/limits.ts';
 import type { Verdict } from '../model/verdict.ts';
+import { isGroup, type ResolvedProblem, setsOf, type Test, testsOf } from '../problem/resolved-problem.ts';
+import { readTestData } from '../problem/test-data.ts';
 import { CaseInputs } from './case-inputs.ts';
-import type { Court } from './court.ts';
+import type { JudgeContext } from './context.ts';
+import { comparisonFor } from './in-thread.ts';
 import { narrowFailure } from './narrow.ts';
 import { RunAhead } from './run-ahead.ts';
 import { maxScoreOf, scoredTests, scoreGroups } from './scoring.ts';
@@ -45,13 +45,13 @@ function withPoints(test: Test, outcome: TestOutcome): TestOutcome {
 
 /** Judges submissions to one problem. */
 export class ProblemJudge {
-  readonly problem: JudgeProblem;
-  readonly #court: Court;
+  readonly problem: ResolvedProblem;
+  readonly #context: JudgeContext;
   readonly #inputs: CaseInputs;
 
-  constructor(court: Court, problem: JudgeProblem) {
+  constructor(context: JudgeContext, problem: ResolvedProblem) {
     this.problem = problem;
-    this.#court = court;
+    this.#context = context;
     this.#inputs = new CaseInputs(problem);
   }
 
@@ -67,7 +67,7 @@ export class ProblemJudge {
     const all = testsOf(root);
     const outcomes = new Map<Test, TestOutcome>();
     // Twice the slots, so that a slot never waits while an output is being checked.
-    const ahead = new RunAhead(all, 2 * this.#court.runner.slots, (test, signal) =>
+    const ahead = new RunAhead(all, 2 * this.#context.runner.slots, (test, signal) =>
       this.#run(submission, test, options, signal),
     );
     const outcomeOf = async (test: Test): Promise<TestOutcome> => {
@@ -119,7 +119,7 @@ export class ProblemJudge {
     signal: AbortSignal,
   ): Promise<TestOutcome> {
     if (test.missing) return { verdict: 'JE', ...NO_CASES, message: test.missing };
-    const { runner, comparer } = this.#court;
+    const { runner, comparer } = this.#context;
     const { definition } = this.problem;
     const { set, name } = test;
     const job = jobFor(submission, test);
@@ -129,7 +129,7 @@ export class ProblemJudge {
     if (!checksHere && !sharded) return runner.run(job, signal);
 
     const { output, ...run } = sharded
-      ? await runSharded(runner, job, { name, layout: set.shape.layout }, signal)
+      ? await runSharded(runner, job, { name, shape: set.shape }, signal)
       : await runner.run({ ...job, check: undefined }, signal);
     if (!output) return run;
     if (!checksHere)
@@ -152,14 +152,14 @@ export class ProblemJudge {
     narrow: boolean,
   ): Promise<TestResult> {
     const { language, output, points, share, warning, ...findings } = outcome;
-    if (warning) this.#court.warn(`${this.problem.name}: ${warning}`);
+    if (warning) this.#context.warn(`${this.problem.name}: ${warning}`);
     const timeLimitMs = 'source' in submission ? limitsWith(test.limits).cpuMs : undefined;
     let result: TestResult = { name: test.name, ...findings, timeLimitMs };
     if (narrow && test.set && NARROWED.includes(result.verdict)) {
       const job = jobFor(submission, test);
       result = {
         ...result,
-        ...(await narrowFailure(this.#court.runner, job, result, test.set.shape.layout)),
+        ...(await narrowFailure(this.#context.runner, job, result, test.set.shape)),
       };
     }
     return { ...result, mismatches: this.#inputs.addTo(result.mismatches, test) };
@@ -196,7 +196,7 @@ export class ProblemJudge {
       verdict: failed?.verdict ?? (isPartial ? 'WA' : 'AC'),
       score,
       maxScore,
-      sandbox: this.#court.runner.tier,
+      sandbox: this.#context.runner.tier,
       cases: tests.reduce((sum, test) => sum + test.cases, 0),
       wrongCases: tests.reduce((sum, test) => sum + test.wrongCases, 0),
       mismatches: failed?.mismatches ?? [],

@@ -1,5 +1,5 @@
 // Decides which tests count and what they add up to. It knows nothing of how a test is run.
-import { isGroup, type Test, type TestGroup, testsOf } from '../catalog/judge-problem.ts';
+import { isGroup, type Test, type TestGroup, testsOf } from '../problem/resolved-problem.ts';
 
 export interface Mark {
   readonly accepted: boolean;

@@ -1,8 +1,8 @@
-import { readTestData } from '../catalog/test-data.ts';
-import { findLabel } from '../check/label.ts';
+import { findLabel } from '../dataset/label.ts';
 import { asBuffer } from '../files/clean-text.ts';
-import type { Layout } from '../model/layout.ts';
+import type { CaseShape } from '../model/layout.ts';
 import { limitsWith, type Usage } from '../model/limits.ts';
+import { readTestData } from '../problem/test-data.ts';
 import { fileOf, splitPiece, wholeInput } from './split-input.ts';
 import { NO_CASES, type TestJob, type TestOutcome, type TestRunner } from './test-runner.ts';
 import { runFailure } from './verdict.ts';
@@ -35,11 +35,11 @@ function totalUsage(outcomes: readonly TestOutcome[]): Usage {
 export async function runSharded(
   runner: TestRunner,
   job: TestJob,
-  { name, layout }: { readonly name: string; readonly layout: Layout },
+  { name, shape }: { readonly name: string; readonly shape: CaseShape },
   signal: AbortSignal,
 ): Promise<TestOutcome> {
   const input = readTestData(job.input);
-  const pieces = splitPiece(input, layout, wholeInput(name, input, layout), Math.max(2, runner.slots));
+  const pieces = splitPiece(input, shape, wholeInput(name, input, shape), Math.max(2, runner.slots));
   const outcomes = await Promise.all(
     pieces.map((piece) => runner.run({ ...job, input: fileOf(input, piece), check: undefined }, signal)),
   );

@@ -1,20 +1,20 @@
 import { CaseScanner, type FileShard } from '../dataset/case-scanner.ts';
-import { inMemory } from '../files/source.ts';
-import type { Layout } from '../model/layout.ts';
+import { inMemory } from '../files/text-source.ts';
+import type { CaseShape } from '../model/layout.ts';
 
 /** Some cases of an input file, by their place in it. */
 export type Piece = FileShard;
 
-export function wholeInput(name: string, input: Buffer, layout: Layout): Piece {
-  const scanner = new CaseScanner(inMemory(name, input), layout);
+export function wholeInput(name: string, input: Buffer, shape: CaseShape): Piece {
+  const scanner = new CaseScanner(inMemory(name, input), shape);
   return scanner.take(scanner.remaining);
 }
 
 /** At most `count` pieces, of about as many cases each. */
-export function splitPiece(input: Buffer, layout: Layout, piece: Piece, count: number): Piece[] {
+export function splitPiece(input: Buffer, shape: CaseShape, piece: Piece, count: number): Piece[] {
   const scanner = new CaseScanner(
     { ...inMemory('the input', input), start: piece.start, end: piece.end },
-    layout,
+    shape,
     piece,
   );
   const pieces: Piece[] = [];

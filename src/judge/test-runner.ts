@@ -1,8 +1,9 @@
 // The seam between deciding what to run and running it. Only plain data crosses it.
-import type { Check } from '../catalog/judge-problem.ts';
-import type { TestData } from '../catalog/test-data.ts';
+
 import type { TestFindings } from '../model/judge-result.ts';
 import type { Limits } from '../model/limits.ts';
+import type { Check } from '../problem/resolved-problem.ts';
+import type { TestData } from '../problem/test-data.ts';
 import type { Source } from '../program/index.ts';
 
 /** A program to run, or an output that is only to be checked. */

@@ -1,10 +1,11 @@
 // Tests a problem's way of checking: it must pass the problem's own answers, and not pass what is plainly wrong.
-import { type JudgeProblem, type Test, testsOf } from '../catalog/judge-problem.ts';
-import { readTestData } from '../catalog/test-data.ts';
-import { findLabel } from '../check/label.ts';
+
+import { findLabel } from '../dataset/label.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
+import { type ResolvedProblem, type Test, testsOf } from '../problem/resolved-problem.ts';
+import { readTestData } from '../problem/test-data.ts';
 import type { Source } from '../program/index.ts';
-import type { Court } from './court.ts';
+import type { JudgeContext } from './context.ts';
 import type { Submission, TestOutcome } from './test-runner.ts';
 
 const JUNK = '#junk?';
@@ -28,7 +29,7 @@ function told({ verdict, message, mismatches: [mismatch] }: TestOutcome): string
   return cause ? `${verdict}: ${cause}` : verdict;
 }
 
-async function faultsOf(test: Test, isFirst: boolean, { runner }: Court): Promise<string[]> {
+async function faultsOf(test: Test, isFirst: boolean, { runner }: JudgeContext): Promise<string[]> {
   const { name, input, answer, check } = test;
   const run = (submission: Submission): Promise<TestOutcome> =>
     runner.run({ submission, input, answer, check, limits: test.limits });
@@ -47,10 +48,10 @@ async function faultsOf(test: Test, isFirst: boolean, { runner }: Court): Promis
 }
 
 /** What is wrong, if anything. Damage is tried on one test, since a large one may take a checker a minute. */
-export async function verifyProblem({ root }: JudgeProblem, court: Court): Promise<string[]> {
+export async function verifyProblem({ root }: ResolvedProblem, context: JudgeContext): Promise<string[]> {
   const tests = testsOf(root);
   const first = tests.find(({ name }) => !name.startsWith('sample/')) ?? tests[0];
   return (
-    await mapConcurrently(tests, court.runner.slots, (test) => faultsOf(test, test === first, court))
+    await mapConcurrently(tests, context.runner.slots, (test) => faultsOf(test, test === first, context))
   ).flat();
 }

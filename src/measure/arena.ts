@@ -1,17 +1,17 @@
 import { setMaxListeners } from 'node:events';
 import { existsSync } from 'node:fs';
+import type { PackageRules } from '../judge/package-rules.ts';
+import { InputError } from '../model/errors.ts';
+import type { Checked, Timing } from '../model/measurement.ts';
+import { findSetFor, hasSolver, type Problem, REFERENCE, type TestSet } from '../model/problem.ts';
 import {
   describeSolver,
   isBuiltIn,
   isSolverFile,
   loadProblem,
   problemFile,
-} from '../catalog/load-problem.ts';
-import { isSolverModule } from '../catalog/solver-module.ts';
-import type { PackageRules } from '../judge/package-rules.ts';
-import { InputError } from '../model/errors.ts';
-import type { Checked, Timing } from '../model/measurement.ts';
-import { findSetFor, hasSolver, type Problem, REFERENCE, type TestSet } from '../model/problem.ts';
+} from '../problem/load-problem.ts';
+import { isSolverModule } from '../problem/modules/solver-module.ts';
 import type { Sandbox } from '../program/index.ts';
 import type { Contender } from './contender.ts';
 import { copyAtRevision } from './revision.ts';
@@ -65,9 +65,9 @@ export class Arena {
   /** Undefined unless the problem points at a package. */
   async rules(problem: Problem, set: TestSet): Promise<PackageRules | undefined> {
     if (problem.package === undefined) return undefined;
-    const { courtIn } = await import('../judge/court.ts');
+    const { contextIn } = await import('../judge/context.ts');
     const { packageRules } = await import('../judge/package-rules.ts');
-    return packageRules(problem, set, courtIn(await this.#openSandbox(), { signal: this.#signal }));
+    return packageRules(problem, set, contextIn(await this.#openSandbox(), { signal: this.#signal }));
   }
 
   async solver(address: string, solver: string, shownAs?: string): Promise<Contender> {

@@ -1,9 +1,9 @@
 import { DEFAULT_SEED } from '../batch/generate.ts';
-import { loadProblem } from '../catalog/load-problem.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import type { Checked, GrowthReport, GrowthResult } from '../model/measurement.ts';
 import { findSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
+import { loadProblem } from '../problem/load-problem.ts';
 import { SeededRandom } from '../shape/random.ts';
 import { type Arena, withArena } from './arena.ts';
 import type { Contender } from './contender.ts';

@@ -1,8 +1,8 @@
 // Works out from a request who is timed on which set.
 
-import { BUILT_IN } from '../catalog/built-in.ts';
 import { InputError } from '../model/errors.ts';
 import { defaultSolvers, type Problem } from '../model/problem.ts';
+import { BUILT_IN } from '../problems/built-in.ts';
 import { type Arena, definitionAt, knowsSolver } from './arena.ts';
 import type { Contender } from './contender.ts';
 

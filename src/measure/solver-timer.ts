@@ -5,7 +5,7 @@ import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
 import { CaseScanner, type FileShard } from '../dataset/case-scanner.ts';
 import { ShardSolver } from '../dataset/shard-solver.ts';
 import { Tokeniser } from '../dataset/tokens.ts';
-import type { Source } from '../files/source.ts';
+import type { TextSource } from '../files/text-source.ts';
 import type { Solver, TestSet } from '../model/problem.ts';
 import { Rejection, type Spell } from './contender.ts';
 import { threadClock } from './thread-clock.ts';
@@ -19,7 +19,7 @@ const WARM_UP_MS = 40;
 const SHORTEST_MS = 1e-6;
 
 export class SolverTimer {
-  readonly #input: Source;
+  readonly #input: TextSource;
   readonly #shards: FileShard[] = [];
   readonly #solver: ShardSolver;
   readonly #tokeniser = new Tokeniser();
@@ -31,11 +31,11 @@ export class SolverTimer {
   #reported: Buffer | undefined;
 
   /** `progress` is for another thread to read: the case within the shard, and the shard's first case. */
-  constructor(set: TestSet, solve: Solver, input: Source, progress: Int32Array) {
+  constructor(set: TestSet, solve: Solver, input: TextSource, progress: Int32Array) {
     this.#input = input;
     this.#solver = new ShardSolver(set.shape, solve);
     this.#progress = progress;
-    const scanner = new CaseScanner(input, set.shape.layout);
+    const scanner = new CaseScanner(input, set.shape);
     while (scanner.remaining > 0) this.#shards.push(scanner.take(MAX_SHARD_CASES, SHARD_BYTES));
   }
 

@@ -1,11 +1,11 @@
 // A workload for programs from a problem that has test files and no shape.
 
-import { type JudgeProblem, type Test, testsOf } from '../catalog/judge-problem.ts';
-import { readTestData } from '../catalog/test-data.ts';
-import { courtIn } from '../judge/court.ts';
+import { contextIn } from '../judge/context.ts';
 import { openProblem } from '../judge/open-problem.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { limitsFor } from '../model/limits.ts';
+import { type ResolvedProblem, type Test, testsOf } from '../problem/resolved-problem.ts';
+import { readTestData } from '../problem/test-data.ts';
 import type { Sandbox } from '../program/index.ts';
 import {
   type DatasetRequest,
@@ -15,7 +15,7 @@ import {
   type Workload,
 } from './workload.ts';
 
-function usableTests(problem: JudgeProblem): Test[] {
+function usableTests(problem: ResolvedProblem): Test[] {
   const tests = testsOf(problem.root);
   const missing = tests.find((test) => test.missing)?.missing;
   if (missing) throw new InputError(missing);
@@ -34,8 +34,8 @@ export async function filesWorkload(
 ): Promise<Workload> {
   const clash = (['cases', 'seed'] as const).find((flag) => request[flag] !== undefined);
   if (clash) throw new InputError(`--${clash} is for generated cases, and ${address} has test files`);
-  const court = courtIn(sandbox, { signal });
-  const problem = await openProblem(address, { set: request.set, timeLimitMs: request.timeLimitMs }, court);
+  const context = contextIn(sandbox, { signal });
+  const problem = await openProblem(address, { set: request.set, timeLimitMs: request.timeLimitMs }, context);
 
   const files: WorkFile[] = [];
   let [cases, bytes] = [0, 0];
@@ -44,9 +44,9 @@ export async function filesWorkload(
     bytes += input.length;
     if (bytes > MAX_INPUT_BYTES)
       throw new InputError('a benchmark takes at most 256 MB of input; choose fewer tests with --set');
-    cases += (await court.comparer.compare(answer, answer, { comparison: {} }, signal)).cases;
+    cases += (await context.comparer.compare(answer, answer, { comparison: {} }, signal)).cases;
     const check: WorkFile['check'] = async (output) => {
-      const outcome = await court.runner.run(
+      const outcome = await context.runner.run(
         { submission: { output }, input, answer, limits, check: rule },
         signal,
       );

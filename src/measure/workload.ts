@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { DEFAULT_SEED } from '../batch/generate.ts';
-import { answerInput, comparisonFor, generateInput } from '../batch/in-thread.ts';
 import { diffOutputs } from '../check/diff-outputs.ts';
 import { withInputs } from '../dataset/input-file.ts';
-import { inMemory } from '../files/source.ts';
+import { inMemory } from '../files/text-source.ts';
+import { answerInput, comparisonFor, generateInput } from '../judge/in-thread.ts';
 import type { PackageRules } from '../judge/package-rules.ts';
 import { InputError } from '../model/errors.ts';
 import { type Limits, limitsFor, MEGABYTE } from '../model/limits.ts';
@@ -81,7 +81,7 @@ export async function generatedWorkload(
     check: (output) =>
       rules?.check(input.bytes, answers.bytes, output) ??
       diffOutputs(answers, inMemory('the output', output), comparison, signal),
-    withInputs: (mismatches) => withInputs(mismatches, input, set.shape.layout),
+    withInputs: (mismatches) => withInputs(mismatches, input, set.shape),
   };
   return {
     facts: { problem: problem.name, set: set.name, cases, seed, dataset: datasetHash([file]) },

@@ -7,7 +7,7 @@ export type Answer = string | number | bigint | readonly (string | number | bigi
 export type Solver<C = Case> = (testCase: C) => Answer;
 
 /** Accepts an answer with true. A string rejects it and says why. Both answers come without their label. */
-export type Checker<C = Case> = (testCase: C, actual: string, expected: string) => boolean | string;
+export type CheckFunction<C = Case> = (testCase: C, actual: string, expected: string) => boolean | string;
 
 /** Seeded random numbers. Ranges include both ends. */
 export interface Random {
@@ -46,7 +46,7 @@ export interface Problem {
   readonly solvers: readonly NamedSolver[];
   /** A function, or the path of a program. */
   readonly reference: Solver | string;
-  readonly check?: Checker;
+  readonly check?: CheckFunction;
   /** The path of a problem package whose tests `judge` uses. */
   readonly package?: string;
   readonly explain?: (testCase: Case) => string;

@@ -1,5 +1,5 @@
 import type { Limits, Outcome } from '../model/limits.ts';
-import type { Language } from './languages.ts';
+import type { Language } from './build/languages.ts';
 
 /** Content that is either on disk or in hand. */
 export type Content = { readonly path: string } | Uint8Array;

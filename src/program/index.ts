@@ -1,6 +1,10 @@
 // Builds and runs untrusted programs. This module never sees an answer; other folders import only this file.
-export type { Build, BuildOptions } from './builder.ts';
-export { loadLanguages } from './config.ts';
+export type { Build, BuildOptions } from './build/builder.ts';
+export { loadLanguages } from './build/config.ts';
+export { type Language, languageOf } from './build/languages.ts';
+export { type Files, type ReadOptions, readSource, type Source } from './build/source.ts';
+export { chooseLanguage, UnknownLanguage } from './build/source-tree.ts';
+export { MissingToolchain } from './build/toolchain.ts';
 export type {
   Content,
   Execution,
@@ -14,11 +18,7 @@ export type {
   Utterance,
 } from './execution.ts';
 export { givenPath } from './execution.ts';
-export type { Tier } from './jail.ts';
-export { type Language, languageOf } from './languages.ts';
-export { chooseLanguage, UnknownLanguage } from './layout.ts';
+export type { Tier } from './run/jail.ts';
+export { openRegular } from './run/stdin.ts';
 export { openSandbox, type Sandbox, type SandboxOptions, type SandboxWarning } from './sandbox.ts';
-export { type Files, type ReadOptions, readSource, type Source } from './source.ts';
-export { openRegular } from './stdin.ts';
 export { type Survey, surveyMachine, type TierFact, type ToolchainFact } from './survey.ts';
-export { MissingToolchain } from './toolchain.ts';

@@ -2,8 +2,10 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { cacheFolder } from '../model/locations.ts';
-import { type Build, Builder, type BuildOptions } from './builder.ts';
-import { loadLanguages } from './config.ts';
+import { type Build, Builder, type BuildOptions } from './build/builder.ts';
+import { loadLanguages } from './build/config.ts';
+import type { Language } from './build/languages.ts';
+import { readSource, type Source } from './build/source.ts';
 import type {
   Execution,
   Interaction,
@@ -12,13 +14,11 @@ import type {
   Program,
   RunOptions,
 } from './execution.ts';
-import { type Jail, TIERS, type Tier } from './jail.ts';
-import type { Language } from './languages.ts';
-import { makePrivateFolder, removePrivateFolder } from './private-folder.ts';
-import { Scheduler } from './scheduler.ts';
-import { Slot } from './slot.ts';
-import { readSource, type Source } from './source.ts';
-import { findLauncher, type Obstacle, tierFromEnvironment, tryTier } from './tiers.ts';
+import { type Jail, TIERS, type Tier } from './run/jail.ts';
+import { makePrivateFolder, removePrivateFolder } from './run/private-folder.ts';
+import { Scheduler } from './run/scheduler.ts';
+import { Slot } from './run/slot.ts';
+import { findLauncher, type Obstacle, tierFromEnvironment, tryTier } from './run/tiers.ts';
 
 export interface SandboxOptions {
   /** How many things may run at once. One a core by default. */

@@ -1,12 +1,12 @@
 // The facts that `doctor` prints.
 import { cacheFolder } from '../model/locations.ts';
-import { configPath, loadLanguages } from './config.ts';
-import { TIERS, type Tier } from './jail.ts';
-import type { Language } from './languages.ts';
-import { makePrivateFolder, removePrivateFolder } from './private-folder.ts';
+import { configPath, loadLanguages } from './build/config.ts';
+import type { Language } from './build/languages.ts';
+import { findToolchain, MissingToolchain, type ToolchainSearch } from './build/toolchain.ts';
+import { TIERS, type Tier } from './run/jail.ts';
+import { makePrivateFolder, removePrivateFolder } from './run/private-folder.ts';
+import { findLauncher, type Obstacle, tierFromEnvironment, tryTier } from './run/tiers.ts';
 import type { SandboxOptions } from './sandbox.ts';
-import { findLauncher, type Obstacle, tierFromEnvironment, tryTier } from './tiers.ts';
-import { findToolchain, MissingToolchain, type ToolchainSearch } from './toolchain.ts';
 
 type Finding<Found> = ({ readonly ok: true } & Found) | ({ readonly ok: false } & Obstacle);
 

@@ -3,11 +3,11 @@
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { runsUsersCode } from '../batch/job.ts';
-import { isBuiltIn, isSolverFile, problemFile } from '../catalog/load-problem.ts';
-import { buildModule } from '../catalog/user-module.ts';
 import { realFile } from '../files/real-file.ts';
 import { shownPath } from '../files/shown-path.ts';
 import type { Problem } from '../model/problem.ts';
+import { isBuiltIn, isSolverFile, problemFile } from '../problem/load-problem.ts';
+import { buildModule } from '../problem/modules/user-module.ts';
 import type { Modules } from './jobs.ts';
 
 /** The bundles lie in a folder beside dist, one below the jailed program's current folder. */

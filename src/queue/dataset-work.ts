@@ -4,8 +4,9 @@ import { coordinate } from '../batch/coordinator.ts';
 import { forEachPart } from '../batch/dataset-parts.ts';
 import type { Job } from '../batch/job.ts';
 import { SolverRun, type SolverTally } from '../batch/solver-run.ts';
-import type { Failure, ShardResult, Task } from '../batch/tasks.ts';
+import type { ShardResult, Task } from '../batch/tasks.ts';
 import { withFiles } from '../files/open-files.ts';
+import type { Failure } from '../model/failure.ts';
 import type { DatasetWork, PartWork } from './jobs.ts';
 
 /** The solvers that ended the process in an earlier attempt, and are not run again. */

@@ -86,9 +86,9 @@ export function parseJson<Schema extends v.GenericSchema>(
 
 /** The bundles import each other by names that hold a hash of their content, so these files stand for all. */
 const CODE = [
-  'cli.bundle.cjs',
+  'start.js',
   'kernel.wasm',
-  'shard.bundle.cjs',
+  'workers/shard.js',
   'workers/jailed-job.js',
   'workers/jailed-shard.js',
 ];

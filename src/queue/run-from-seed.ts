@@ -2,11 +2,13 @@
 
 import { coordinate } from '../batch/coordinator.ts';
 import { seededShards } from '../batch/generate.ts';
-import { describeCause, type Host, type Job } from '../batch/job.ts';
+import type { Host, Job } from '../batch/job.ts';
 import { withSpeedups } from '../batch/run-dataset.ts';
 import { SolverRun } from '../batch/solver-run.ts';
-import type { Failure, GenerateTask, Task } from '../batch/tasks.ts';
+import type { GenerateTask, Task } from '../batch/tasks.ts';
 import { outOfTime } from '../batch/watchdog.ts';
+import type { Failure } from '../model/failure.ts';
+import { describeCause } from '../model/failure.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import { findSet } from '../model/problem.ts';
 import type { RunResult } from '../model/result.ts';

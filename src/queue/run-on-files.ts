@@ -6,7 +6,7 @@ import { runDataset } from '../batch/run-dataset.ts';
 import { THREAD_TARGET } from '../batch/shard-sizer.ts';
 import type { SolveTask, Task } from '../batch/tasks.ts';
 import { outOfTime } from '../batch/watchdog.ts';
-import { readRange, type TextFile } from '../files/source.ts';
+import { readRange, type TextFile } from '../files/text-source.ts';
 import type { RunResult } from '../model/result.ts';
 import { CHUNK_BYTES, Lazy } from './parcel.ts';
 import type { QueuedDataset } from './queue-executor.ts';

@@ -1,10 +1,10 @@
 import { Pool } from '../batch/pool.ts';
-import { BUILT_IN } from '../catalog/built-in.ts';
 import { fingerprint } from '../judge/fingerprint.ts';
 import { LocalRunner } from '../judge/local-runner.ts';
 import type { TestJob, TestOutcome } from '../judge/test-runner.ts';
 import { JudgeError } from '../model/errors.ts';
 import { findByName, findSet, findSolver } from '../model/problem.ts';
+import { BUILT_IN } from '../problems/built-in.ts';
 import type { Sandbox, Source } from '../program/index.ts';
 import { type DatasetResult, doDatasetWork } from './dataset-work.ts';
 import { JailedWork } from './jailed-work.ts';

@@ -1,6 +1,6 @@
 import type { Case, CaseShape } from '../model/layout.ts';
 import {
-  type Checker,
+  type CheckFunction,
   type NamedSolver,
   type Problem,
   type Random,
@@ -20,7 +20,7 @@ export interface ProblemDefinition<C, Bounds> {
   /** Gives the right answer: a function, or the path of a program in any language, from this module's folder. */
   readonly reference: Solver<C> | string;
   /** For a problem with several right answers. It is asked about every case, in place of comparing. */
-  readonly check?: Checker<C>;
+  readonly check?: CheckFunction<C>;
   /** The path of a problem package, from this module's folder, whose tests `judge` uses. */
   readonly package?: string;
   /** What `run` times. One that is too slow for some sets names the sets that it is for. */

@@ -1,8 +1,8 @@
 // Stress-testing with no shape: a generator and a reference in any language.
 import { parse } from 'node:path';
-import { buildTrusted, runTrusted } from '../batch/reference-program.ts';
 import { isBlank } from '../check/diff-outputs.ts';
-import { inMemory } from '../files/source.ts';
+import { inMemory } from '../files/text-source.ts';
+import { buildTrusted, runTrusted } from '../judge/reference-program.ts';
 import { JudgeError } from '../model/errors.ts';
 import { REFERENCE_ALLOWANCE } from '../model/problem.ts';
 import { type Conclusion, joinMessages, recordCounterexample } from './counterexample.ts';

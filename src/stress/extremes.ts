@@ -1,4 +1,4 @@
-import { generating } from '../batch/in-thread.ts';
+import { generating } from '../judge/in-thread.ts';
 import type { Case } from '../model/layout.ts';
 import type { TestSet } from '../model/problem.ts';
 import type { Style } from '../shape/draw.ts';

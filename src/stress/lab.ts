@@ -1,8 +1,8 @@
-import { answerInput, comparisonFor, inputOf } from '../batch/in-thread.ts';
 import { CaseScanner } from '../dataset/case-scanner.ts';
 import { readCases } from '../dataset/read-cases.ts';
 import { tokenisePlainly } from '../dataset/tokens.ts';
-import { inMemory } from '../files/source.ts';
+import { inMemory } from '../files/text-source.ts';
+import { answerInput, comparisonFor, inputOf } from '../judge/in-thread.ts';
 import type { Case } from '../model/layout.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
 import type { Attempt, Subject, Trial } from './subject.ts';
@@ -22,7 +22,7 @@ export interface Finding extends Failing {
 }
 
 export function casesIn(set: TestSet, input: Buffer): Case[] {
-  const scanner = new CaseScanner(inMemory('the input', input), set.shape.layout);
+  const scanner = new CaseScanner(inMemory('the input', input), set.shape);
   const { start, end, cases } = scanner.take(scanner.remaining);
   return readCases(set.shape, tokenisePlainly(input.subarray(start, end)), cases);
 }

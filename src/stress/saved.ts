@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { digest } from '../files/digest.ts';
 import { withFiles } from '../files/open-files.ts';
 import { writeWhole } from '../files/output-file.ts';
-import { readRange } from '../files/source.ts';
+import { readRange } from '../files/text-source.ts';
 import { fileError } from '../model/errors.ts';
 
 /** What `--max` saves. It is not a counterexample, so it is not tried first. */

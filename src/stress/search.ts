@@ -1,9 +1,10 @@
 import { coordinate } from '../batch/coordinator.ts';
 import { Abandoned } from '../batch/executor.ts';
-import { brokenProblem, type Job } from '../batch/job.ts';
+import type { Job } from '../batch/job.ts';
 import type { GenerateTask } from '../batch/tasks.ts';
 import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
 import { asBuffer } from '../files/clean-text.ts';
+import { brokenProblem } from '../model/failure.ts';
 import type { TestSet } from '../model/problem.ts';
 import { CaseGenerator } from '../shape/generate.ts';
 import type { Deadline } from './deadline.ts';

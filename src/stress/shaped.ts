@@ -1,12 +1,12 @@
 // Stress-testing against a problem that has a shape.
 
 import { explanationOf } from '../batch/explain-case.ts';
-import { inputOf } from '../batch/in-thread.ts';
 import type { Host, Job } from '../batch/job.ts';
 import { withPool } from '../batch/pool.ts';
 import { withReferenceProgram } from '../batch/with-reference-program.ts';
 import { casesOrFault } from '../dataset/input-file.ts';
-import { inMemory } from '../files/source.ts';
+import { inMemory } from '../files/text-source.ts';
+import { inputOf } from '../judge/in-thread.ts';
 import { findSet, type Problem, type TestSet } from '../model/problem.ts';
 import { type Conclusion, joinMessages, recordCounterexample } from './counterexample.ts';
 import { Deadline } from './deadline.ts';

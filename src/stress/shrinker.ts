@@ -1,5 +1,5 @@
-import { inputOf } from '../batch/in-thread.ts';
 import { digest } from '../files/digest.ts';
+import { inputOf } from '../judge/in-thread.ts';
 import type { Case } from '../model/layout.ts';
 import { placesOf } from '../shape/conform.ts';
 import { simplerAt } from '../shape/shrink.ts';

@@ -1,6 +1,6 @@
-import { inputOf } from '../batch/in-thread.ts';
 import { splitAnswers } from '../check/split-answers.ts';
 import { afterLabel } from '../dataset/answer-text.ts';
+import { inputOf } from '../judge/in-thread.ts';
 import type { Case } from '../model/layout.ts';
 import type { TestSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';

@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
-import { problemFile } from '../catalog/load-problem.ts';
-import { buildModule } from '../catalog/user-module.ts';
 import { realFile } from '../files/real-file.ts';
 import { packageFile } from '../model/locations.ts';
 import type { Problem } from '../model/problem.ts';
+import { problemFile } from '../problem/load-problem.ts';
+import { buildModule } from '../problem/modules/user-module.ts';
 import type { Source } from '../program/index.ts';
 
 /** A solver as a program. So it starts afresh for each input, under exact limits, like any other submission. */

@@ -1,8 +1,6 @@
 import { DEFAULT_SEED } from '../batch/generate.ts';
 import { type Host, runsUsersCode } from '../batch/job.ts';
-import { loadProblem } from '../catalog/load-problem.ts';
-import { isSolverModule } from '../catalog/solver-module.ts';
-import { courtIn } from '../judge/court.ts';
+import { contextIn } from '../judge/context.ts';
 import { packageRules } from '../judge/package-rules.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { limitsWith } from '../model/limits.ts';
@@ -10,6 +8,8 @@ import { printable } from '../model/printable.ts';
 import { findSet, type Problem } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import type { StressResult } from '../model/stress-result.ts';
+import { loadProblem } from '../problem/load-problem.ts';
+import { isSolverModule } from '../problem/modules/solver-module.ts';
 import { MissingToolchain, openSandbox, type Sandbox } from '../program/index.ts';
 import { stressClassic } from './classic.ts';
 import type { Conclusion } from './counterexample.ts';
@@ -46,7 +46,7 @@ async function search(
   );
   if (!build.ok) return { verdict: 'CE', cases: 0, message: printable(build.message) };
   const rules =
-    problem && (await packageRules(problem, findSet(problem, request.set), courtIn(sandbox, host)));
+    problem && (await packageRules(problem, findSet(problem, request.set), contextIn(sandbox, host)));
   const limits = limitsWith({
     cpuMs: request.timeLimitMs ?? rules?.limits.cpuMs ?? problem?.timeLimitMs,
     memoryBytes: request.memoryLimitBytes ?? rules?.limits.memoryBytes ?? problem?.memoryLimitBytes,

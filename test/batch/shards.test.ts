@@ -5,8 +5,8 @@ import { Pool } from '../../src/batch/pool.ts';
 import { ShardSizer } from '../../src/batch/shard-sizer.ts';
 import { runPass } from '../../src/batch/solver-pass.ts';
 import { SolverRun } from '../../src/batch/solver-run.ts';
-import snapper from '../../src/catalog/snapper/problem.ts';
 import { withFiles } from '../../src/files/open-files.ts';
+import snapper from '../../src/problems/snapper/problem.ts';
 import { folderWith } from '../support/folder.ts';
 import { drawCases, textOf } from '../support/shapes.ts';
 

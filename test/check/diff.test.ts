@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { diffSpace } from '../../src/check/case-diff.ts';
 import { diffOutputs } from '../../src/check/diff-outputs.ts';
-import { inMemory } from '../../src/files/source.ts';
+import { inMemory } from '../../src/files/text-source.ts';
 
 // A window of a few lines puts every case near a window's edge.
 const SPACES = [diffSpace('plain'), diffSpace('tuned'), diffSpace('tuned', 64)];

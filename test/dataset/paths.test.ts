@@ -7,7 +7,7 @@ import { readCases } from '../../src/dataset/read-cases.ts';
 import { ShardSolver } from '../../src/dataset/shard-solver.ts';
 import { ShardWriter } from '../../src/dataset/shard-writer.ts';
 import { columnTable, plainText, Tokeniser, tokenisePlainly } from '../../src/dataset/tokens.ts';
-import { inMemory } from '../../src/files/source.ts';
+import { inMemory } from '../../src/files/text-source.ts';
 import { drawCases, SETS, textOf } from '../support/shapes.ts';
 
 const tokeniser = new Tokeniser();
@@ -150,7 +150,7 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
           const cases = drawCases(set, size, count);
           const text = `${count}\n${textOf(set, cases)}`.replaceAll('\n', end);
           const source = inMemory('test', Buffer.from(trim ? text.trimEnd() : text));
-          const scanner = new CaseScanner(source, set.shape.layout);
+          const scanner = new CaseScanner(source, set.shape);
           const read = [];
           while (scanner.remaining > 0) {
             const shard = scanner.take(size, 100_000);
@@ -182,7 +182,7 @@ test('a case of numbers and choices makes no object of its own', () => {
 test('a case longer than every buffer is read', () => {
   const text = `2\n1\n${' '.repeat(17 * 2 ** 20)}5\n2\n6 7`;
   const source = inMemory('test', Buffer.from(text));
-  const shard = new CaseScanner(source, SETS.list.shape.layout).take(2);
+  const shard = new CaseScanner(source, SETS.list.shape).take(2);
   expect(readCases(SETS.list.shape, tokeniser.load(source, shard.start, shard.end).tokens(), 2)).toEqual([
     { n: 1, xs: [5] },
     { n: 2, xs: [6, 7] },

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { generateInput } from '../../src/batch/in-thread.ts';
-import { BUILT_IN } from '../../src/catalog/built-in.ts';
 import { validateInput } from '../../src/dataset/input-file.ts';
-import { inMemory } from '../../src/files/source.ts';
+import { inMemory } from '../../src/files/text-source.ts';
 import { defineProblem } from '../../src/index.ts';
+import { generateInput } from '../../src/judge/in-thread.ts';
 import { fitGrowth } from '../../src/measure/growth-law.ts';
 import { setOfSize, sizeFields, sizesOf } from '../../src/measure/sizes.ts';
+import { BUILT_IN } from '../../src/problems/built-in.ts';
 import { SeededRandom } from '../../src/shape/random.ts';
 import { jamjudge, jamjudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';

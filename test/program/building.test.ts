@@ -2,9 +2,9 @@ import { readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { InputError, JudgeError } from '../../src/model/errors.ts';
-import { parseConfig } from '../../src/program/config-file.ts';
+import { parseConfig } from '../../src/program/build/config-file.ts';
+import { publicTypeOf } from '../../src/program/build/java.ts';
 import { readSource, surveyMachine } from '../../src/program/index.ts';
-import { publicTypeOf } from '../../src/program/java.ts';
 import { folderWith } from '../support/folder.ts';
 import { built, cSource, fixture, judge, LIMITS, ownSandbox, sharedSandbox, tryBuild } from './support.ts';
 

@@ -5,8 +5,8 @@ import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, beforeEach, expect, onTestFinished, vi } from 'vitest';
 import { runFailure } from '../../src/judge/verdict.ts';
 import { limitsWith, MEGABYTE } from '../../src/model/limits.ts';
+import { BUILT_IN_LANGUAGES } from '../../src/program/build/languages.ts';
 import { MissingToolchain, openSandbox } from '../../src/program/index.ts';
-import { BUILT_IN_LANGUAGES } from '../../src/program/languages.ts';
 import { needs } from '../support/needs.ts';
 
 export const INPUT = Buffer.from('4\n1 0\n1 1\n4 0\n4 47\n');

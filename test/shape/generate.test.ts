@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import hats from '../../src/catalog/hats/problem.ts';
-import snapper from '../../src/catalog/snapper/problem.ts';
 import { readCases } from '../../src/dataset/read-cases.ts';
 import { tokenisePlainly } from '../../src/dataset/tokens.ts';
+import hats from '../../src/problems/hats/problem.ts';
+import snapper from '../../src/problems/snapper/problem.ts';
 import { SeededRandom } from '../../src/shape/random.ts';
 import { drawCases, SETS, setOf, textOf } from '../support/shapes.ts';
 

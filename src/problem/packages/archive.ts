@@ -1,0 +1,124 @@
+// Google's coding-competitions-archive: the legacy format, loosely.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Checker } from '../../check/checker.ts';
+import {
+  allOrNothing,
+  type Check,
+  contestSets,
+  isGroup,
+  mapTests,
+  type ResolvedProblem,
+  setsInTurn,
+  type Test,
+  type TestGroup,
+  testsOf,
+} from '../resolved-problem.ts';
+import { NO_DATA, readTestData } from '../test-data.ts';
+import { archiveJudge, needsUnpublishedLibrary } from './archive-judge.ts';
+import { STATEMENT, Statement } from './archive-statement.ts';
+import { checkWith } from './checking.ts';
+import { legacyGroup } from './legacy-groups.ts';
+import type { Settings } from './settings.ts';
+import { validatorSource } from './validator.ts';
+
+/** For the one statement that leaves its limit open: the limit of most others of its contest. */
+const UNSTATED_TIME_LIMIT_MS = 30_000;
+const DECIMAL = /(?:^|\s)[+-]?\d+\.\d+(?:e[+-]?\d+)?\s/i;
+
+export function isArchivePackage(folder: string, metadata: Settings): boolean {
+  return (
+    metadata.value('author') === 'Google' &&
+    metadata.value('problem_format_version') === undefined &&
+    existsSync(join(folder, STATEMENT))
+  );
+}
+
+/** Ten of its names hold a colon and no quotes, which is not YAML. */
+export function quoteArchiveName(text: string): string {
+  if (!/^author: Google$/m.test(text)) return text;
+  return text.replace(/^name: ([^"'\n]*: .*)$/m, (_, name: string) => `name: ${JSON.stringify(name)}`);
+}
+
+function limitsOf({ timeLimitsMs, memoryLimits }: Statement, set: number): Test['limits'] {
+  return {
+    cpuMs: timeLimitsMs[set] ?? timeLimitsMs.at(-1) ?? UNSTATED_TIME_LIMIT_MS,
+    memoryBytes: memoryLimits[set] ?? memoryLimits.at(-1),
+  };
+}
+
+/** The interactor makes its own tests. The archive does not say what the sets were worth. */
+function interactiveSets(statement: Statement, checker: Checker): TestGroup {
+  const sets = Array.from({ length: statement.setCount }, (_, set) => {
+    const name = `secret/subtask${set + 1}`;
+    const check = { checker: { ...checker, args: [String(set)] } };
+    return allOrNothing(name, [
+      { name, input: NO_DATA, answer: NO_DATA, limits: limitsOf(statement, set), check, points: 1 },
+    ]);
+  });
+  return setsInTurn('', sets);
+}
+
+function hasDecimals({ answer }: Test): boolean {
+  const bytes = readTestData(answer);
+  return bytes.includes('.') && DECIMAL.test(bytes.toString('latin1'));
+}
+
+/** Every package declares a tolerance, which in one of whole numbers would pass wrong ones. */
+function meantCheck(check: Check, usesDecimals: boolean): Check {
+  return 'checker' in check ? check : { comparison: usesDecimals ? check.comparison : {} };
+}
+
+function batchSets(
+  folder: string,
+  metadata: Settings,
+  statement: Statement,
+  checker: Checker | undefined,
+): TestGroup {
+  const flags = metadata.words('output_validator_flags') ?? [];
+  const checkFor = checkWith(checker);
+  const traits = {
+    folder,
+    isScoring: true,
+    limits: {},
+    checkFor,
+    expand: String,
+    flags,
+    checkerScores: false,
+  };
+  let root = legacyGroup(traits);
+  const secretSets = contestSets(root);
+  root = mapTests(root, (test) => {
+    const set = secretSets.findIndex(({ members }) => members.includes(test));
+    return { ...test, limits: limitsOf(statement, Math.max(0, set)) };
+  });
+  if (!root.members.some((member) => isGroup(member) && member.name === 'sample')) {
+    const check = checkFor(flags, metadata.file);
+    const samples = statement
+      .samples()
+      .map(({ set, ...files }) => ({ ...files, limits: limitsOf(statement, set), check, points: 0 }));
+    root = { ...root, members: [{ ...allOrNothing('sample', samples), unscored: true }, ...root.members] };
+  }
+  const usesDecimals = !checker && testsOf(root).some(hasDecimals);
+  return mapTests(root, (test) => ({ ...test, check: meantCheck(test.check, usesDecimals) }));
+}
+
+export function loadArchivePackage(folder: string, metadata: Settings): Omit<ResolvedProblem, 'name'> {
+  const statement = new Statement(folder);
+  const validation = metadata.words('validation') ?? [];
+  const source = validation.includes('custom') ? validatorSource(folder, true) : undefined;
+  const checker = source && archiveJudge(source, validation.includes('interactive'));
+  return {
+    root: checker?.interactive
+      ? interactiveSets(statement, checker)
+      : batchSets(folder, metadata, statement, checker),
+    checkerFault:
+      source && needsUnpublishedLibrary(source)
+        ? 'its judge needs cocolib, a library that Google did not publish'
+        : undefined,
+    caveat:
+      statement.timeLimitsMs.length === 0
+        ? `the statement gives no time limit, so it is ${UNSTATED_TIME_LIMIT_MS / 1000} s`
+        : undefined,
+  };
+}

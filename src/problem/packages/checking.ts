@@ -1,0 +1,41 @@
+import type { Checker } from '../../check/checker.ts';
+import type { FinerRules } from '../../check/finer-rules.ts';
+import { InputError } from '../../model/errors.ts';
+import type { Check, Test } from '../resolved-problem.ts';
+
+/** What the loaders of groups need to know of the package as a whole. */
+export interface PackageTraits {
+  readonly folder: string;
+  readonly isScoring: boolean;
+  readonly limits: Test['limits'];
+  /** Throws for a flag that it does not know, naming `file`. */
+  checkFor(flags: readonly string[], file: string): Check;
+  /** Puts the package's constants into a file's text. */
+  expand(text: string): string;
+}
+
+function defaultCheck(flags: readonly string[], file: string): Check {
+  const rules: { -readonly [Key in keyof FinerRules]: FinerRules[Key] } = {};
+  const rest = flags.values();
+  for (const flag of rest) {
+    if (flag === 'case_sensitive') rules.caseSensitive = true;
+    else if (flag === 'space_change_sensitive') rules.spaceSensitive = true;
+    else if (/^float_(absolute_|relative_)?tolerance$/.test(flag)) {
+      const tolerance = Number(rest.next().value);
+      if (!(tolerance >= 0 && Number.isFinite(tolerance)))
+        throw new InputError(`${flag} needs a number after it`, { file });
+      if (flag !== 'float_relative_tolerance') rules.absolute = tolerance;
+      if (flag !== 'float_absolute_tolerance') rules.relative = tolerance;
+    } else throw new InputError(`the comparison flag ${flag} is not supported`, { file });
+  }
+  const tolerances = [rules.absolute, rules.relative].flatMap((each) => each ?? []);
+  return {
+    comparison: tolerances.length > 0 ? { tolerance: Math.max(...tolerances) } : {},
+    rules: flags.length > 0 ? rules : undefined,
+  };
+}
+
+/** The flags go to the package's checker, or else say how to compare. */
+export function checkWith(checker: Checker | undefined): PackageTraits['checkFor'] {
+  return (flags, file) => (checker ? { checker: { ...checker, args: flags } } : defaultCheck(flags, file));
+}

@@ -1,0 +1,62 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import { listFolder } from '../folders.ts';
+import type { Test } from '../resolved-problem.ts';
+
+export type TestFiles = Pick<Test, 'name' | 'input' | 'answer' | 'missing'>;
+
+/** A test, or the name of a folder, from `data/`. */
+export type DataEntry = TestFiles | string;
+
+const DATA_FILE = /^(.+)\.(?:in|ans)(?:\.part\d+)?$/;
+
+/** The file, or its parts in order. Empty if any is absent. A last part of full size must have had a successor. */
+function pathsOf(folder: string, name: string, files: ReadonlySet<string>, partCount: number): string[] {
+  if (files.has(name)) return [join(folder, name)];
+  const parts = Array.from(
+    { length: partCount },
+    (_, index) => `${name}.part${String(index).padStart(2, '0')}`,
+  );
+  if (parts.length === 0 || !parts.every((part) => files.has(part))) return [];
+  const paths = parts.map((part) => join(folder, part));
+  const size = (path = ''): number | undefined => statSync(path, { throwIfNoEntry: false })?.size;
+  return size(paths.at(-1)) === size(paths[0]) ? [] : paths;
+}
+
+/** The tests and folders in `data/<name>`, in the order in which they are run. */
+export function dataEntries(packageFolder: string, name: string): DataEntry[] {
+  const folder = join(packageFolder, 'data', name);
+  const { files, folders } = listFolder(folder, name.split('/').length);
+  const extra = folders.find((each) => each.endsWith('.files'));
+  if (extra)
+    throw new InputError('a .files folder for a test is not supported', { file: join(folder, extra) });
+
+  const present = new Set(files);
+  const partCounts = new Map<string, number>();
+  for (const whole of files.flatMap((file) => /^(.*)\.part\d+$/.exec(file)?.[1] ?? []))
+    partCounts.set(whole, (partCounts.get(whole) ?? 0) + 1);
+  const stems = new Set(files.flatMap((file) => DATA_FILE.exec(file)?.[1] ?? []));
+  const tests = Array.from(stems, (stem): TestFiles => {
+    const paths = (file: string): string[] => pathsOf(folder, file, present, partCounts.get(file) ?? 0);
+    const [input, answer] = [paths(`${stem}.in`), paths(`${stem}.ans`)];
+    const lacking = [...(input.length ? [] : ['in']), ...(answer.length ? [] : ['ans'])];
+    const missing = lacking.map((extension) => `data/${name}/${stem}.${extension}`).join(' and ');
+    return {
+      name: `${name}/${stem}`,
+      input: { paths: input },
+      answer: { paths: answer },
+      missing: missing ? `missing data: ${missing}` : undefined,
+    };
+  });
+  const nameOf = (entry: DataEntry): string => (typeof entry === 'string' ? entry : entry.name);
+  return [...tests, ...folders.map((each) => `${name}/${each}`)].sort((a, b) =>
+    nameOf(a) < nameOf(b) ? -1 : 1,
+  );
+}
+
+/** Stands for the tests of a group that has none, so that the group cannot be passed. */
+export function absentTests(group: string): TestFiles {
+  const none = { paths: [] };
+  return { name: group, input: none, answer: none, missing: `missing data: data/${group} has no tests` };
+}

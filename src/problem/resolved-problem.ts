@@ -1,0 +1,123 @@
+// The one kind of problem that the judge knows. Each format has a loader that turns it into this.
+import type { Checker } from '../check/checker.ts';
+import type { FinerRules } from '../check/finer-rules.ts';
+import type { Comparison } from '../check/same-answer.ts';
+import type { Limits } from '../model/limits.ts';
+import type { Problem, TestSet } from '../model/problem.ts';
+import type { Source } from '../program/index.ts';
+import type { TestData } from './test-data.ts';
+
+export type Check =
+  { readonly comparison: Comparison; readonly rules?: FinerRules } | { readonly checker: Checker };
+
+export interface Test {
+  readonly name: string;
+  readonly input: TestData;
+  readonly answer: TestData;
+  /** Why it cannot be run, if one of its files is not there. */
+  readonly missing?: string;
+  readonly limits: Partial<Limits>;
+  /** For the submission. */
+  readonly args?: readonly string[];
+  readonly check: Check;
+  /** What it scores when accepted. Infinite when only the checker can say. */
+  readonly points: number;
+  readonly pointsIfRejected?: number;
+  /** Whether a checker's score replaces `points`, and if so whether it may be higher. By default it is ignored. */
+  readonly checkerScore?: 'capped' | 'free';
+  /** The shape of its cases, where that is known. */
+  readonly set?: TestSet;
+}
+
+export interface TestGroup {
+  readonly name: string;
+  readonly members: readonly (Test | TestGroup)[];
+  /** Whether the members after a rejected one are skipped. */
+  readonly stopsEarly: boolean;
+  /** Which members must be accepted for the group to be. A rejected group scores nothing. */
+  readonly needs: 'all' | 'any' | 'none';
+  readonly aggregate: 'sum' | 'avg' | 'min' | 'max';
+  /** Replaces the maximum that follows from the members. */
+  readonly maxScore?: number;
+  /** Its parent takes neither score nor rejection from it, as for samples. */
+  readonly unscored?: boolean;
+  /** Earlier groups, all of whose tests must have passed for this one to be run. */
+  readonly requires?: readonly string[];
+}
+
+/** A verdict as the package format knows it: MLE and OLE count as RTE. */
+export type RunClass = 'AC' | 'WA' | 'TLE' | 'RTE';
+
+export interface Expectation {
+  /** The tests that it speaks of, with the source of a regular expression for their names. By default all. */
+  readonly tests?: { readonly glob: string; readonly pattern: string };
+  /** Every test must get one of these. */
+  readonly permitted?: readonly RunClass[];
+  /** Some test must get one of these. */
+  readonly required?: readonly RunClass[];
+  readonly score?: readonly [number, number];
+  readonly partialScore?: boolean;
+  /** Some checker's message must hold this. */
+  readonly message?: string;
+}
+
+/** One of a package's own submissions. */
+export interface JurySubmission {
+  readonly name: string;
+  readonly expectations: readonly Expectation[];
+  readonly setsTimeLimit: boolean;
+  read(): Source;
+}
+
+export interface ResolvedProblem {
+  readonly name: string;
+  readonly root: TestGroup;
+  /** The definition that the tests' `set`s belong to. */
+  readonly definition?: Problem;
+  readonly jury?: readonly JurySubmission[];
+  /** Set when the time limit has yet to be derived from the jury's submissions. */
+  readonly timing?: { readonly multiplier: number; readonly resolutionMs: number };
+  readonly maxSourceBytes?: number;
+  /** Why its own checker cannot be built anywhere. */
+  readonly checkerFault?: string;
+  /** A warning for whoever is judged on it. */
+  readonly caveat?: string;
+}
+
+export function isGroup(member: Test | TestGroup): member is TestGroup {
+  return 'members' in member;
+}
+
+export function testsOf(member: Test | TestGroup): Test[] {
+  return isGroup(member) ? member.members.flatMap(testsOf) : [member];
+}
+
+/** The groups that hold tests themselves: what a contest calls test sets. */
+export function setsOf(group: TestGroup): TestGroup[] {
+  const inner = group.members.filter(isGroup);
+  return [...(inner.length < group.members.length ? [group] : []), ...inner.flatMap(setsOf)];
+}
+
+/** The sets other than the samples. */
+export function contestSets(root: TestGroup): TestGroup[] {
+  return setsOf(root).filter(({ name }) => !/^sample(\/|$)/.test(name));
+}
+
+/** Changes each test, or drops it. Groups that are left empty go too. */
+export function mapTests(group: TestGroup, change: (test: Test) => Test | undefined): TestGroup {
+  const members = group.members
+    .flatMap((member) => (isGroup(member) ? mapTests(member, change) : (change(member) ?? [])))
+    .filter((member) => !isGroup(member) || member.members.length > 0);
+  const kept = { ...group, members };
+  return testsOf(kept).length === testsOf(group).length ? kept : { ...kept, maxScore: undefined };
+}
+
+/** Tests that earn their points together or not at all. Each carries the points of the whole. */
+export function allOrNothing(name: string, members: TestGroup['members']): TestGroup {
+  return { name, members, stopsEarly: true, needs: 'all', aggregate: 'min' };
+}
+
+/** Code Jam's rule: the sets' points add up, and failing one skips the later ones. */
+export function setsInTurn(name: string, members: readonly TestGroup[]): TestGroup {
+  return { name, members, stopsEarly: true, needs: 'any', aggregate: 'sum' };
+}

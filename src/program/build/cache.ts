@@ -1,0 +1,47 @@
+// The cache is shared by any number of processes without locks: entries are named by a hash of all
+// that went into them, and appear by rename.
+import { createHash } from 'node:crypto';
+import { mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileError } from '../../model/errors.ts';
+
+export function hashOf(parts: readonly (string | Uint8Array)[]): string {
+  const hash = createHash('sha256');
+  for (const part of parts) hash.update(`${Buffer.byteLength(part)}:`).update(part);
+  return hash.digest('hex').slice(0, 40);
+}
+
+/** Makes a folder of the cache, closed to other users since it holds contestants' code. */
+export function cacheSection(cache: string, name: string): string {
+  const folder = join(cache, name);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    return realpathSync.native(folder);
+  } catch (error) {
+    throw fileError(error, 'write', folder);
+  }
+}
+
+/** Undefined if the file is missing or damaged, which for a cache is the same thing. */
+export function readCachedJson(path: string): Record<string, unknown> | undefined {
+  try {
+    return JSON.parse(readFileSync(path, 'utf8')) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** `staging` is a private folder on the same file system. */
+export function writeCachedJson(path: string, value: object, staging: string): void {
+  const draft = join(staging, basename(path));
+  try {
+    writeFileSync(draft, JSON.stringify(value));
+    renameSync(draft, path);
+  } catch (error) {
+    throw fileError(error, 'write', path);
+  }
+}
+
+export function isStringList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}

@@ -1,0 +1,174 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { errorCode } from '../../model/errors.ts';
+import type { Ending, LimitName } from '../../model/limits.ts';
+import {
+  type Finish,
+  type Launch,
+  LONGEST_TIMER_MS,
+  NOTE_BYTES,
+  NOTES,
+  type Note,
+  type Runner,
+  STDERR_TAIL_BYTES,
+} from './runner.ts';
+import { openStdin } from './stdin.ts';
+import type { Workspace } from './workspace.ts';
+
+/** How long the pipes may stay open after the exit, held by a descendant that escaped the kill. */
+const DRAIN_MS = 1000;
+const HAS_GROUPS = process.platform !== 'win32';
+
+class PlainRun {
+  readonly child: ChildProcessWithoutNullStreams;
+  readonly finished: Promise<Finish>;
+  readonly #job: Launch;
+  readonly #stdout: Buffer[] = [];
+  readonly #notes: Note[] = [];
+  #stderr: Buffer = Buffer.alloc(0);
+  #outputBytes = 0;
+  #pieces = 0;
+  #stoppedBy: LimitName | undefined;
+  #startError: string | undefined;
+  #endedAtMs: number | undefined;
+
+  constructor(job: Launch, folder: string, interactive: boolean) {
+    const [command = '', ...args] = job.argv;
+    const startedAtMs = performance.now();
+    const child = spawn(command, args, {
+      cwd: folder,
+      env: job.env,
+      detached: HAS_GROUPS,
+      windowsHide: true,
+    });
+    this.child = child;
+    this.#job = job;
+    let timer = setTimeout(() => this.kill('wall'), Math.min(job.limits.wallMs, LONGEST_TIMER_MS));
+
+    // A program need not read its input.
+    child.stdin.on('error', () => {});
+    child.stdout.on('data', (piece: Buffer) => this.#output(piece, interactive));
+    child.stderr.on('data', (piece: Buffer) => {
+      if (job.mergeStderr) this.#output(piece, false);
+      else this.#stderr = Buffer.concat([this.#stderr, piece]).subarray(-STDERR_TAIL_BYTES);
+    });
+    child.on('error', (error) => {
+      this.#startError = errorCode(error) ?? error.message;
+    });
+    child.on('exit', () => {
+      this.kill();
+      this.#endedAtMs = performance.now();
+      clearTimeout(timer);
+      const abandonPipes = (): void => {
+        child.stdout.destroy();
+        child.stderr.destroy();
+      };
+      // One more turn first, in case the judge was too busy to read.
+      timer = setTimeout(() => setImmediate(abandonPipes), DRAIN_MS);
+    });
+    this.finished = new Promise((resolve) => {
+      child.on('close', (code, signal) => {
+        clearTimeout(timer);
+        const ending: Ending = signal ? { kind: 'signal', signal } : { kind: 'exit', code: code ?? 0 };
+        resolve(this.#finish(ending, startedAtMs));
+      });
+    });
+  }
+
+  /** Does nothing after the exit has been handled, when the number may belong to another process. */
+  kill(limit?: LimitName): void {
+    this.#stoppedBy ??= limit;
+    const { pid } = this.child;
+    if (pid === undefined || this.#endedAtMs !== undefined) return;
+    try {
+      if (HAS_GROUPS) process.kill(-pid, 'SIGKILL');
+      else this.child.kill('SIGKILL');
+    } catch {
+      // Nothing is left of the group.
+    }
+  }
+
+  #output(piece: Buffer, interactive: boolean): void {
+    const room = this.#job.limits.outputBytes - this.#outputBytes;
+    this.#outputBytes += piece.length;
+    if (piece.length > room) this.kill('output');
+    if (interactive) {
+      const start = Buffer.from(piece.subarray(0, NOTE_BYTES));
+      this.#notes.push({ atMs: performance.now(), length: piece.length, start });
+      if (++this.#pieces > NOTES) this.#notes.shift();
+    } else if (room > 0) {
+      this.#stdout.push(piece.subarray(0, room));
+    }
+  }
+
+  #finish(ending: Ending, startedAtMs: number): Finish {
+    const endedAtMs = this.#endedAtMs ?? performance.now();
+    const limit = this.#stoppedBy;
+    return {
+      outcome: { ending: limit ? { kind: 'limit', limit } : ending, wallMs: endedAtMs - startedAtMs },
+      startError: this.#startError,
+      stdout: Buffer.concat(this.#stdout),
+      stderr: this.#stderr,
+      endedAtMs,
+      notes: this.#notes,
+      notesDropped: this.#pieces > NOTES,
+    };
+  }
+}
+
+function connect(speaker: PlainRun, listener: PlainRun): void {
+  speaker.child.stdout.pipe(listener.child.stdin, { end: false });
+  // Only after the exit has been timed, so that a crash at end of input cannot seem to come first.
+  speaker.child.on('close', () => listener.child.stdin.end());
+  listener.child.stdin.on('close', () => speaker.child.stdout.unpipe().resume());
+}
+
+/** For machines without the launcher: only the wall and output limits hold, and only wall time is known. */
+export class PlainRunner implements Runner {
+  readonly #workspaces: readonly [Workspace, Workspace];
+  #running: PlainRun[] = [];
+
+  constructor(workspaces: readonly [Workspace, Workspace]) {
+    this.#workspaces = workspaces;
+  }
+
+  async run(job: Launch): Promise<Finish> {
+    const stdin = openStdin(job.stdin);
+    try {
+      this.#running = [];
+      const { child, finished } = this.#start(job, 0, false);
+      for (const piece of stdin.pieces) {
+        if (await new Promise((resolve) => child.stdin.write(piece, resolve))) break;
+      }
+      child.stdin.end();
+      return await finished;
+    } finally {
+      stdin.close();
+    }
+  }
+
+  runPair(first: Launch, second: Launch, endsBoth: (second: Finish) => boolean): Promise<[Finish, Finish]> {
+    this.#running = [];
+    const one = this.#start(first, 0, true);
+    const other = this.#start(second, 1, true);
+    connect(one, other);
+    connect(other, one);
+    return Promise.all([
+      one.finished,
+      other.finished.then((finish) => {
+        if (endsBoth(finish)) one.kill('wall');
+        return finish;
+      }),
+    ]);
+  }
+
+  async stop(): Promise<void> {
+    for (const run of this.#running) run.kill();
+    await Promise.all(this.#running.map((run) => run.finished));
+  }
+
+  #start(job: Launch, side: 0 | 1, interactive: boolean): PlainRun {
+    const run = new PlainRun(job, this.#workspaces[side].scratch, interactive);
+    this.#running.push(run);
+    return run;
+  }
+}

@@ -1,0 +1,56 @@
+import { type Limits, MEGABYTE, type Outcome } from '../../model/limits.ts';
+import type { Content } from '../execution.ts';
+
+/** One command, ready to start in a workspace. */
+export interface Launch {
+  readonly argv: readonly string[];
+  readonly env: Readonly<Record<string, string>>;
+  readonly limits: Limits;
+  /** Paths beyond the system's that it needs. */
+  readonly readable: readonly string[];
+  readonly stdin?: Content;
+  readonly mergeStderr?: boolean;
+}
+
+/** One piece of an interactive program's output. */
+export interface Note {
+  readonly atMs: number;
+  readonly length: number;
+  readonly start: Buffer;
+}
+
+export interface Finish {
+  readonly outcome: Outcome;
+  /** The error code, such as ENOEXEC, if the command never started. */
+  readonly startError?: string;
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+  /** On the same clock as the notes, and as the other side of an interaction. */
+  readonly endedAtMs: number;
+  readonly notes: readonly Note[];
+  readonly notesDropped: boolean;
+}
+
+/** Starts the processes of one slot: through the launcher, or through plain child_process. */
+export interface Runner {
+  /** Gets ready now rather than at the first run, and rejects if that cannot be done. */
+  start?(): Promise<void>;
+  run(job: Launch): Promise<Finish>;
+  /** Runs the two with crossed pipes, the second in the slot's second workspace. `endsBoth` hears how the second ended. */
+  runPair(first: Launch, second: Launch, endsBoth: (second: Finish) => boolean): Promise<[Finish, Finish]>;
+  /** Kills whatever is running, and waits until it has gone. The runner can be used again. */
+  stop(): Promise<void>;
+}
+
+/** setTimeout fires at once if given more. */
+export const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+// launcher/launcher.h has the same three.
+export const STDERR_TAIL_BYTES = 8192;
+export const NOTES = 64;
+export const NOTE_BYTES = 256;
+
+/** Never under the output limit, because the kernel applies one file size limit to stdout and all files. */
+export function scratchBytes(limits: Limits): number {
+  return Math.max(512 * MEGABYTE, limits.outputBytes);
+}

@@ -1,0 +1,133 @@
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  writeFileSync,
+} from 'node:fs';
+import { copyFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { InputError } from '../../model/errors.ts';
+import type { Program, Setup } from '../execution.ts';
+import { emptyFolder } from './empty-folder.ts';
+import { openRegular } from './stdin.ts';
+
+const COLLECTED_BYTES = 65_536;
+
+/** Refuses a name that could lead out of the folder it is meant for. Parts are joined by `/`. */
+export function checkRelative(name: string): string {
+  const parts = name.split('/');
+  if (/[\0\\]/.test(name) || parts.some((part) => part === '' || part === '.' || part === '..')) {
+    throw new InputError(`${JSON.stringify(name)} is not a plain relative file name`);
+  }
+  return name;
+}
+
+/** The path for `name` below `folder`, with the folders on the way made. */
+export function placeFor(folder: string, name: string): string {
+  const path = join(folder, checkRelative(name));
+  if (name.includes('/')) mkdirSync(dirname(path), { recursive: true });
+  return path;
+}
+
+/** The folders that one jail sees. They hold one run's files at a time, and are changed between runs only. */
+export class Workspace {
+  readonly root: string;
+  readonly program: string;
+  /** The only one that a program may write, and its current folder. */
+  readonly scratch: string;
+  readonly #given: string;
+  #created = false;
+  #hasGiven = false;
+  #loaded: string | undefined;
+
+  constructor(root: string) {
+    this.root = root;
+    this.program = join(root, 'program');
+    this.scratch = join(root, 'scratch');
+    this.#given = join(root, 'given');
+  }
+
+  create(): void {
+    if (this.#created) return;
+    for (const folder of [this.program, this.scratch, this.#given]) mkdirSync(folder, { recursive: true });
+    // Node looks upwards for this file, and one above the cache must not decide what main.js is.
+    writeFileSync(join(this.root, 'package.json'), '{}');
+    this.#created = true;
+  }
+
+  /** Makes `program` the only one in sight; for a build, none is. */
+  async load(program: Program | undefined): Promise<void> {
+    this.create();
+    if (program && program.folder === this.#loaded) return;
+    this.#loaded = undefined;
+    await emptyFolder(this.program);
+    if (!program) return;
+    for (const name of program.files) {
+      const [from, to] = [join(program.folder, name), placeFor(this.program, name)];
+      try {
+        linkSync(from, to);
+      } catch {
+        // Not every file system has hard links.
+        copyFileSync(from, to);
+      }
+    }
+    this.#loaded = program.folder;
+  }
+
+  async furnish({ given = {}, folders = [] }: Setup): Promise<void> {
+    for (const name of folders) mkdirSync(placeFor(this.scratch, name), { recursive: true });
+    for (const [name, content] of Object.entries(given)) {
+      this.#hasGiven = true;
+      const path = placeFor(this.#given, name);
+      if (content instanceof Uint8Array) {
+        writeFileSync(path, content);
+      } else {
+        closeSync(openRegular(content.path).fd);
+        // Copied, not linked: a link would touch the user's file, and expose it where there is no jail.
+        await copyFile(content.path, path, constants.COPYFILE_FICLONE);
+      }
+    }
+  }
+
+  collect(names: readonly string[] = []): Map<string, Buffer> {
+    const collected = new Map<string, Buffer>();
+    for (const name of names) {
+      const bytes = this.#readLeftBehind(checkRelative(name));
+      if (bytes) collected.set(name, bytes);
+    }
+    return collected;
+  }
+
+  async clear(): Promise<void> {
+    if (this.#created) await emptyFolder(this.scratch);
+    if (this.#hasGiven) await emptyFolder(this.#given);
+    this.#hasGiven = false;
+  }
+
+  /** The program has gone by now, so nothing can be swapped for a link between the look and the read. */
+  #readLeftBehind(name: string): Buffer | undefined {
+    let path = this.scratch;
+    let fd: number;
+    try {
+      for (const part of name.split('/')) {
+        path = join(path, part);
+        if (lstatSync(path).isSymbolicLink()) return undefined;
+      }
+      if (!lstatSync(path).isFile()) return undefined;
+      fd = openSync(path, 'r');
+    } catch {
+      return undefined;
+    }
+    try {
+      const buffer = Buffer.allocUnsafe(COLLECTED_BYTES);
+      return Buffer.from(buffer.subarray(0, readSync(fd, buffer)));
+    } finally {
+      closeSync(fd);
+    }
+  }
+}
