@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
-import { parseDocument } from 'yaml';
 import { cleanText } from '../../files/clean-text.ts';
-import { yamlFault } from '../../files/yaml-fault.ts';
-import { InputError, messageOf } from '../../model/errors.ts';
+import { SettingsFile } from '../../files/settings-file.ts';
+import type { InputError } from '../../model/errors.ts';
 import { readWhole } from '../test-data.ts';
 
 const MAX_BYTES = 2 ** 20;
@@ -15,31 +14,23 @@ function isMap(value: unknown): value is Record<string, unknown> {
 /** A map in one of a package's YAML files. Each getter checks its value, and blames the file and the key's line. */
 export class Settings {
   readonly file: string;
-  readonly #text: string;
+  readonly #source: SettingsFile;
+  readonly #path: readonly string[];
   readonly #values: Readonly<Record<string, unknown>>;
 
-  private constructor(file: string, text: string, values: Readonly<Record<string, unknown>>) {
-    this.file = file;
-    this.#text = text;
+  private constructor(source: SettingsFile, path: readonly string[], values: unknown) {
+    if (!isMap(values)) throw source.fault(path, `${path.at(-1) ?? 'it'} must hold keys and their values`);
+    this.file = source.file;
+    this.#source = source;
+    this.#path = path;
     this.#values = values;
   }
 
   /** A file that is not there sets nothing. */
   static read(file: string, edit = (text: string): string => text): Settings {
-    if (!existsSync(file)) return new Settings(file, '', {});
-    const text = edit(cleanText(readWhole(file, MAX_BYTES)).toString());
-    // Every value stays text, so that a constant of 19 digits or a flag of 1.0 is passed on as written.
-    const document = parseDocument(text, { logLevel: 'error', schema: 'failsafe' });
-    const [mistake] = document.errors;
-    if (mistake) throw new InputError(yamlFault(mistake), { file, line: mistake.linePos?.[0].line });
-    let values: unknown;
-    try {
-      values = document.toJS() || {};
-    } catch (error) {
-      throw new InputError(`not valid YAML: ${messageOf(error)}`, { file });
-    }
-    if (isMap(values)) return new Settings(file, text, values);
-    throw new InputError('it must hold keys and their values', { file, line: 1 });
+    const text = existsSync(file) ? edit(cleanText(readWhole(file, MAX_BYTES)).toString()) : '';
+    const source = new SettingsFile(file, text, 'failsafe');
+    return new Settings(source, [], source.values);
   }
 
   get keys(): string[] {
@@ -52,8 +43,7 @@ export class Settings {
   }
 
   fault(key: string, cause: string): InputError {
-    const index = this.#text.split('\n').findIndex((line) => line.trimStart().startsWith(`${key}:`));
-    return new InputError(cause, { file: this.file, line: index < 0 ? undefined : index + 1 });
+    return this.#source.fault([...this.#path, key], cause);
   }
 
   /** A key that is not understood could change a verdict, so it is refused. */
@@ -64,9 +54,7 @@ export class Settings {
   }
 
   section(key: string): Settings {
-    const value = this.value(key) ?? {};
-    if (isMap(value)) return new Settings(this.file, this.#text, value);
-    throw this.fault(key, `${key} must hold keys and their values`);
+    return new Settings(this.#source, [...this.#path, key], this.value(key) ?? {});
   }
 
   /** A list of single values, or one value. */
