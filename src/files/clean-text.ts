@@ -1,15 +1,8 @@
 // For text that is held whole. `OpenFiles.text` does the same for files of any size.
+import { asUtf8 } from './decode.ts';
 
 export function asBuffer(bytes: Uint8Array = new Uint8Array()): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
-/** Drops a BOM, and decodes UTF-16 that starts with one. */
-export function asUtf8(bytes: Buffer): Buffer {
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.subarray(3);
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return Buffer.from(new TextDecoder('utf-16le').decode(bytes));
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return Buffer.from(new TextDecoder('utf-16be').decode(bytes));
-  return bytes;
 }
 
 function withLineFeeds(text: Buffer): Buffer {

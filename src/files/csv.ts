@@ -2,7 +2,8 @@ import { type Options, Parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 import { errorCode, InputError, messageOf } from '../model/errors.ts';
 import { pause } from '../model/pause.ts';
-import { chunksOf, type TextSource } from './text-source.ts';
+import { decodeText } from './decode.ts';
+import { readRange, type TextSource } from './text-source.ts';
 
 export interface CsvColumns<Name extends string> {
   readonly required: readonly Name[];
@@ -31,33 +32,15 @@ const MAX_LINES_ABOVE_HEADER = 100;
 const DELIMITERS = [',', ';', '\t', '|'];
 const DIALECT: Options = { record_delimiter: '\n', relax_column_count: true, relax_quotes: true, trim: true };
 
-async function encodingOf(source: TextSource, signal: AbortSignal | undefined): Promise<string> {
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-  try {
-    for (const chunk of chunksOf(source, 1 << 22)) {
-      decoder.decode(chunk, { stream: true });
-      await pause(signal);
-    }
-    decoder.decode();
-    return 'utf-8';
-  } catch (error) {
-    if (errorCode(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
-    return 'windows-1252';
-  }
-}
-
 /** The text with every line ended by a line feed, the last included. */
-function* decodedChunks(source: TextSource, encoding: string): Generator<string> {
-  // Always as a stream: otherwise Node 20 decodes Windows-1252 as Latin-1.
-  const decoder = new TextDecoder(encoding);
-  let afterReturn = false;
-  let offset = source.start;
-  for (const chunk of chunksOf(source)) {
-    const text = decoder.decode(chunk, { stream: true });
+function* decodedChunks(source: TextSource): Generator<string> {
+  for (let offset = source.start; offset < source.end; ) {
+    let chunk = readRange(source, offset, offset + 65_536);
+    // A chunk must not end inside a UTF-8 character, or between CR and LF.
+    const cut = chunk.findLastIndex((byte) => byte !== 10 && byte >> 6 !== 0b10);
+    if (cut > 0 && offset + chunk.length < source.end) chunk = chunk.subarray(0, cut);
     offset += chunk.length;
-    const rest = afterReturn && text.startsWith('\n') ? text.slice(1) : text;
-    yield rest.replace(/\r\n?/g, '\n') + (offset === source.end ? '\n' : '');
-    afterReturn = text.endsWith('\r');
+    yield decodeText(chunk).replace(/\r\n?/g, '\n') + (offset === source.end ? '\n' : '');
   }
 }
 
@@ -130,7 +113,7 @@ export async function* readCsv<Name extends string>(
   columns: CsvColumns<Name>,
   signal?: AbortSignal,
 ): AsyncGenerator<CsvRow<Name>> {
-  const chunks = decodedChunks(source, await encodingOf(source, signal));
+  const chunks = decodedChunks(source);
   const first: string = chunks.next().value ?? '';
   const header = findHeader(source.name, first, columns);
 

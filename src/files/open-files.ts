@@ -2,6 +2,7 @@ import { closeSync, createReadStream, fstatSync, openSync, statSync } from 'node
 import { addAbortSignal, type Readable } from 'node:stream';
 import { errorCode, fileError } from '../model/errors.ts';
 import { pause } from '../model/pause.ts';
+import { bomOf, decoderFor } from './decode.ts';
 import { OutputFile } from './output-file.ts';
 import { ScratchFile } from './scratch-file.ts';
 import { chunksOf, readRange, type TextFile } from './text-source.ts';
@@ -34,11 +35,18 @@ export class OpenFiles {
   /** Opens a file, a pipe or standard input as UTF-8 that can be read at any position. */
   async text(path: string): Promise<TextFile> {
     const file = await this.#seekable(path);
-    const head = readRange(file, 0, 3).toString('hex');
-    if (head === 'efbbbf') return { ...file, start: 3, encoding: 'UTF-8 with a BOM' };
-    if (head.startsWith('fffe')) return this.#fromUtf16(file, 'UTF-16LE');
-    if (head.startsWith('feff')) return this.#fromUtf16(file, 'UTF-16BE');
-    return file;
+    const head = readRange(file, 0, 3);
+    const bom = bomOf(head);
+    if (!bom) return file;
+    if (bom === 'utf-8') return { ...file, start: 3, encoding: 'UTF-8 with a BOM' };
+    const copy = this.scratch();
+    const decoder = decoderFor(head);
+    for (const chunk of chunksOf(file, 1 << 20)) {
+      copy.write(decoder.decode(chunk, { stream: true }));
+      await pause(this.signal);
+    }
+    copy.write(decoder.decode());
+    return { ...copy.asText(file.name), encoding: bom === 'utf-16le' ? 'UTF-16LE' : 'UTF-16BE' };
   }
 
   close(): void {
@@ -66,17 +74,6 @@ export class OpenFiles {
     const copy = this.scratch();
     for await (const chunk of this.signal ? addAbortSignal(this.signal, stream) : stream) copy.write(chunk);
     return copy.asText(name);
-  }
-
-  async #fromUtf16(file: TextFile, encoding: 'UTF-16LE' | 'UTF-16BE'): Promise<TextFile> {
-    const copy = this.scratch();
-    const decoder = new TextDecoder(encoding);
-    for (const chunk of chunksOf(file, 1 << 20)) {
-      copy.write(decoder.decode(chunk, { stream: true }));
-      await pause(this.signal);
-    }
-    copy.write(decoder.decode());
-    return { ...copy.asText(file.name), encoding };
   }
 }
 

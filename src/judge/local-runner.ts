@@ -1,5 +1,6 @@
 import { type CheckedFiles, type Checker, checkerCall, judgementOf } from '../check/checker.ts';
-import { asBuffer, asUtf8 } from '../files/clean-text.ts';
+import { asBuffer } from '../files/clean-text.ts';
+import { asUtf8 } from '../files/decode.ts';
 import { type Limits, limitsFor, limitsWith, MEGABYTE, type Usage } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
 import { readTestData } from '../problem/test-data.ts';

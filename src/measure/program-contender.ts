@@ -1,5 +1,5 @@
 import { Bench } from 'tinybench';
-import { asUtf8 } from '../files/clean-text.ts';
+import { asUtf8 } from '../files/decode.ts';
 import { runFailure } from '../judge/verdict.ts';
 import type { Program, Sandbox } from '../program/index.ts';
 import { type Contender, Rejection, type Spell } from './contender.ts';

@@ -1,7 +1,7 @@
 import { type DiffSpace, diffSpace } from '../check/case-diff.ts';
 import { diffOutputs } from '../check/diff-outputs.ts';
 import type { Comparison } from '../check/same-answer.ts';
-import { asUtf8 } from '../files/clean-text.ts';
+import { asUtf8 } from '../files/decode.ts';
 import { inMemory } from '../files/text-source.ts';
 import type { OutputCheck } from '../judge/package-rules.ts';
 import { runFailure } from '../judge/verdict.ts';

@@ -52,3 +52,8 @@ test.each([
 ])('fault %# is named with its line', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
 });
+
+test('no character is cut at the edge of a chunk', async () => {
+  const answer = '语😀é'.repeat(30_000);
+  expect((await read(`case,answer\n1,${answer}\n`))[0].cells.answer).toBe(answer);
+});

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { decodeText } from '../../files/decode.ts';
 import { fileError } from '../../model/errors.ts';
 import { BUILT_IN_LANGUAGES, type Language } from './languages.ts';
 
@@ -22,6 +23,5 @@ export async function loadLanguages(file?: string): Promise<readonly Language[]>
     throw fileError(error, 'read', path);
   }
   const { parseConfig } = await import('./config-file.ts');
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  return parseConfig(new TextDecoder(isUtf16 ? 'utf-16le' : 'utf-8').decode(bytes), path);
+  return parseConfig(decodeText(bytes), path);
 }

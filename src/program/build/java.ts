@@ -1,6 +1,8 @@
 // Java ties a file's name to its public class and starts a class, not a file. Contestants mind neither.
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { asBuffer } from '../../files/clean-text.ts';
+import { decodeText } from '../../files/decode.ts';
 import type { SourceTree } from './source-tree.ts';
 
 const TOKEN = /\/\/|\/\*|"""|["'{}]|\b(?:class|interface|enum|record|public)\b/g;
@@ -44,7 +46,7 @@ export function publicTypeOf(text: string): string | undefined {
 export function nameAfterClasses(layout: SourceTree): SourceTree {
   const files = new Map(layout.files);
   const sources = layout.sources.map((name) => {
-    const text = new TextDecoder().decode(files.get(name));
+    const text = decodeText(asBuffer(files.get(name)));
     const type = publicTypeOf(text);
     const wanted = type ? posix.join(posix.dirname(name), `${type}.java`) : name;
     files.delete(name);
