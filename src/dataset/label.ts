@@ -1,4 +1,4 @@
-import { isDigit, isSpace, skipSpace } from './ascii.ts';
+import { isBreak, isDigit, isSpace, skipSpace } from './ascii.ts';
 
 /** Something that is, or is meant as, a `Case #n:`. */
 export interface Label {
@@ -52,4 +52,11 @@ export function findLabel(bytes: Buffer, from: number): Label | undefined {
     if (label) return label;
   }
   return undefined;
+}
+
+/** Position 0 counts as the start of a line. */
+export function startsLine(bytes: Buffer, { start }: Label): boolean {
+  let at = start;
+  while (isSpace(bytes[at - 1]) && !isBreak(bytes[at - 1])) at--;
+  return at === 0 || isBreak(bytes[at - 1]);
 }

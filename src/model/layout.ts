@@ -63,7 +63,18 @@ export interface Rule {
   readonly description: string;
 }
 
+/** What surrounds the cases of a file. */
+export interface FileFormat {
+  /** The input begins with T, the number of cases. Without it, a file is one case. */
+  readonly count: boolean;
+  /** Each answer follows a `Case #n:`. */
+  readonly labels: boolean;
+}
+
+export const CODE_JAM_FORMAT: FileFormat = { count: true, labels: true };
+
 export interface CaseShape {
+  readonly format: FileFormat;
   readonly layout: Layout;
   readonly rules: readonly Rule[];
 }

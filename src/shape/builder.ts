@@ -10,6 +10,7 @@ import type {
   Scalar,
   ScalarValue,
 } from '../model/layout.ts';
+import { CODE_JAM_FORMAT } from '../model/layout.ts';
 import { checkLength, demand, type Item, Items } from './items.ts';
 import { type Samples, tryBound, tryBounds } from './try-bounds.ts';
 
@@ -53,7 +54,7 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
     if (!(shape instanceof Shape))
       throw new TypeError('a shape function must return the shape that it builds');
     demand(shape.#layout.length > 0, 'a shape needs at least one field');
-    return { layout: shape.#layout, rules: shape.#rules };
+    return { format: CODE_JAM_FORMAT, layout: shape.#layout, rules: shape.#rules };
   }
 
   int<Name extends string>(

@@ -1,0 +1,127 @@
+// What surrounds the cases of a file: T before the input, and `Case #n:` before each answer.
+import { readRange, type TextSource } from '../files/text-source.ts';
+import type { Case, CaseShape, FileFormat } from '../model/layout.ts';
+import { trimmed } from './ascii.ts';
+import { ByteWriter } from './byte-writer.ts';
+import { type CaseRange, CaseScanner, type FileShard } from './case-scanner.ts';
+import { findLabel, type Label, startsLine } from './label.ts';
+import { writeCase } from './write-case.ts';
+
+const LINE_FEED = Buffer.from('\n');
+
+/** What comes before the first of so many cases. */
+export function fileHeader({ count }: FileFormat, cases: number): Buffer {
+  return Buffer.from(count ? `${cases}\n` : '');
+}
+
+/** A whole input file. */
+export function writeInput(shape: CaseShape, cases: readonly Case[]): Buffer {
+  const writer = new ByteWriter();
+  for (const testCase of cases) writeCase(writer, shape.layout, testCase);
+  return Buffer.concat([fileHeader(shape.format, cases.length), writer.bytes]);
+}
+
+/** Cuts a valid input into pieces of whole cases, each of which makes a valid file. */
+export class InputPieces {
+  readonly #source: TextSource;
+  readonly #shape: CaseShape;
+  readonly #range: CaseRange | undefined;
+
+  /** The source is a whole file, unless `range` says which bare cases it holds. */
+  constructor(source: TextSource, shape: CaseShape, range?: CaseRange) {
+    this.#source = source;
+    this.#shape = shape;
+    this.#range = range;
+  }
+
+  whole(): FileShard {
+    const scanner = new CaseScanner(this.#source, this.#shape, this.#range);
+    return scanner.take(scanner.remaining);
+  }
+
+  /** The whole input in order. With the set's T as `maxCases`, each piece is within its limits on a file. */
+  *ofAtMost(maxCases: number): Generator<FileShard> {
+    const scanner = new CaseScanner(this.#source, this.#shape, this.#range);
+    while (scanner.remaining > 0) yield scanner.take(maxCases - ((scanner.nextCase - 1) % maxCases));
+  }
+
+  /** At most `count` parts of a piece, of about as many cases each. */
+  split(piece: FileShard, count: number): FileShard[] {
+    const scanner = new CaseScanner(
+      { ...this.#source, start: piece.start, end: piece.end },
+      this.#shape,
+      piece,
+    );
+    const parts: FileShard[] = [];
+    for (let left = count; scanner.remaining > 0; left--)
+      parts.push(scanner.take(Math.ceil(scanner.remaining / left)));
+    return parts;
+  }
+
+  file({ start, end, cases }: FileShard): Buffer {
+    return Buffer.concat([
+      fileHeader(this.#shape.format, cases),
+      trimmed(readRange(this.#source, start, end)),
+      LINE_FEED,
+    ]);
+  }
+}
+
+/** One answer as it stands in an output, to the end of its last line. */
+export function answerLines({ labels }: FileFormat, caseNumber: number, answer: string): string {
+  const label = labels ? `Case #${caseNumber}:${answer === '' || answer.startsWith('\n') ? '' : ' '}` : '';
+  return `${label}${answer}${answer.endsWith('\n') ? '' : '\n'}`;
+}
+
+export function writeOutput(format: FileFormat, answers: readonly string[], firstCase = 1): Buffer {
+  return Buffer.from(answers.map((answer, index) => answerLines(format, firstCase + index, answer)).join(''));
+}
+
+/** The label of each case, leaving out text inside an answer that only looks like one. */
+function caseLabels(output: Buffer, { firstCase, cases }: CaseRange): Label[] | undefined {
+  const all: Label[] = [];
+  for (let label = findLabel(output, 0); label; label = findLabel(output, label.end)) all.push(label);
+  const labels = all.length > cases ? all.filter((label) => startsLine(output, label)) : all;
+  const inOrder = labels.every(({ wellFormed, number }, index) => wellFormed && number === firstCase + index);
+  return inOrder && labels.length === cases ? labels : undefined;
+}
+
+/**
+ * The trimmed answers of an output. Undefined if they cannot be told apart: its labels are faulty, or it
+ * has none and the cases do not take a line each.
+ */
+export function splitOutput(
+  format: FileFormat,
+  output: Buffer,
+  cases: number,
+  firstCase = 1,
+): string[] | undefined {
+  if (format.labels) {
+    const labels = caseLabels(output, { firstCase, cases });
+    return labels?.map(({ end }, index) => trimmed(output, end, labels[index + 1]?.start).toString());
+  }
+  const text = trimmed(output).toString();
+  const answers = cases === 1 ? [text] : text.split(/\s*\n\s*/);
+  return answers.length === cases ? answers : undefined;
+}
+
+/**
+ * What a program printed for a piece, as it would stand in the output for the whole file. Undefined if
+ * its labels are faulty, since no one can then say which to change.
+ */
+export function renumberOutput(
+  format: FileFormat,
+  output: Buffer,
+  { firstCase, cases }: CaseRange,
+): Buffer | undefined {
+  const labels = format.labels ? caseLabels(output, { firstCase: 1, cases }) : [];
+  if (!labels) return undefined;
+  let text = '';
+  let copied = 0;
+  for (const { end, number } of labels) {
+    text += `${output.toString('latin1', copied, end - `${number}:`.length)}${number + firstCase - 1}:`;
+    copied = end;
+  }
+  text += output.toString('latin1', copied);
+  return Buffer.from(text.endsWith('\n') ? text : `${text}\n`, 'latin1');
+}
