@@ -20,3 +20,23 @@ export class ChildDied extends JudgeError {
     };
   }
 }
+
+/**
+ * Makes attempts until one lives. A solver that kills an attempt is handed to the next in `fatal`, which
+ * must report it and not run it again.
+ */
+export async function retryAfterDeaths<Result>(
+  solvers: readonly string[],
+  attempt: (fatal: ReadonlyMap<string, Failure>) => Promise<Result>,
+): Promise<Result> {
+  const fatal = new Map<string, Failure>();
+  for (;;) {
+    try {
+      return await attempt(fatal);
+    } catch (error) {
+      const blame = error instanceof ChildDied ? error.blame : undefined;
+      if (!blame || !solvers.includes(blame.solver) || fatal.has(blame.solver)) throw error;
+      fatal.set(blame.solver, blame.failure);
+    }
+  }
+}

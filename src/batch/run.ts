@@ -1,8 +1,7 @@
 import { join, parse } from 'node:path';
 import { type OpenFiles, withFiles } from '../files/open-files.ts';
-import type { Failure } from '../model/failure.ts';
 import type { Control, RunReport, RunResult } from '../model/result.ts';
-import { ChildDied } from './child-died.ts';
+import { retryAfterDeaths } from './child-died.ts';
 import { type Origin, openGivenAnswers } from './dataset-parts.ts';
 import { type Host, runsUsersCode } from './job.ts';
 import { perform } from './perform.ts';
@@ -44,7 +43,6 @@ async function runPlanned(
 ): Promise<RunResult[]> {
   const { address, set, solvers } = dataset;
   const origin = await openOrigin(files, dataset);
-  const fatal = new Map<string, Failure>();
   const { workers, timeLimitMs, timeline } = request;
   const work = {
     problem: address,
@@ -55,27 +53,20 @@ async function runPlanned(
     keepsOutput: paths.length > 0,
     timeLimitMs,
     timeline,
-    fatal,
   };
   const uses = { solvers, files: 'input' in origin ? [origin.input, origin.answers] : [] };
-  for (;;) {
+  return retryAfterDeaths(solvers, async (fatal) => {
     const outputs = paths.map((path) => files.output(path));
-    try {
-      const writer: Host = { ...host, write: (channel, bytes) => outputs[channel]?.write(bytes) };
-      const results = await (elsewhere?.(work, writer) ??
-        perform('runDataset', runDataset, work, writer, uses));
-      return results.map((result, channel) => {
-        // An output is kept only if it is whole.
-        if (result.failedCase !== undefined) return result;
-        outputs[channel]?.commit();
-        return { ...result, output: paths[channel] };
-      });
-    } catch (error) {
-      const blame = error instanceof ChildDied ? error.blame : undefined;
-      if (!blame || !solvers.includes(blame.solver) || fatal.has(blame.solver)) throw error;
-      fatal.set(blame.solver, blame.failure);
-    }
-  }
+    const writer: Host = { ...host, write: (channel, bytes) => outputs[channel]?.write(bytes) };
+    const results = await (elsewhere?.({ ...work, fatal }, writer) ??
+      perform('runDataset', runDataset, { ...work, fatal }, writer, uses));
+    return results.map((result, channel) => {
+      // An output is kept only if it is whole.
+      if (result.failedCase !== undefined) return result;
+      outputs[channel]?.commit();
+      return { ...result, output: paths[channel] };
+    });
+  });
 }
 
 /** Generates or opens each dataset, takes every solver through it, and diffs against the reference answers. */

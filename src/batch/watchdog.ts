@@ -2,6 +2,7 @@ import { totalmem } from 'node:os';
 import type { Failure } from '../model/failure.ts';
 import { IMPORT_LIMIT_MS } from '../model/problem.ts';
 import { formatDuration } from '../model/units.ts';
+import { watchUsage } from '../model/usage-watch.ts';
 import type { Position } from './executor.ts';
 import type { Job } from './job.ts';
 import { solverOf } from './tasks.ts';
@@ -12,8 +13,6 @@ export interface TimeBudget {
   readonly usedMs: number;
 }
 
-const LOOK_EVERY_MS = 20;
-
 export function outOfTime(caseNumber: number, limitMs: number): Failure {
   return { verdict: 'TLE', case: caseNumber, cause: `the time limit of ${formatDuration(limitMs)} ran out` };
 }
@@ -22,7 +21,7 @@ export function outOfTime(caseNumber: number, limitMs: number): Failure {
 function memoryCeiling({ pool, problem, onWhereabouts }: Job): number {
   if (!onWhereabouts) return Number.POSITIVE_INFINITY;
   const machineBytes = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);
-  return process.memoryUsage.rss() + Math.min(problem.memoryLimitBytes * pool.workers, machineBytes / 2);
+  return Math.min(problem.memoryLimitBytes * pool.workers, machineBytes / 2);
 }
 
 /**
@@ -34,35 +33,32 @@ export function watch(
   budget: TimeBudget | undefined,
   onFailure: (failure: Failure) => void,
 ): () => void {
-  const started = performance.now();
   const caseMs = budget?.limitMs ?? job.problem.timeLimitMs;
   const maxBytes = memoryCeiling(job);
   let watched: Position | undefined;
-  let since = started;
-  const timer = setInterval(() => {
+  let since = 0;
+  return watchUsage(({ runningMs, grownBytes }) => {
     const position = job.pool.earliestPosition();
-    const now = performance.now();
     if (position?.case !== watched?.case || position?.isLoading !== watched?.isLoading)
-      [watched, since] = [position, now];
+      [watched, since] = [position, runningMs];
     if (!position) return;
     const at = position.case ?? position.task.firstCase;
     const stallMs = position.isLoading ? IMPORT_LIMIT_MS : caseMs;
     job.onWhereabouts?.({ solver: solverOf(position.task), case: at });
-    if (job.onWhereabouts && process.memoryUsage.rss() > maxBytes) {
+    if (grownBytes > maxBytes) {
       onFailure({
         verdict: 'MLE',
         case: at,
         cause: `it used more than ${Math.round(job.problem.memoryLimitBytes / 2 ** 20)} MB a worker`,
       });
-    } else if (budget && budget.usedMs + now - started > budget.limitMs) {
+    } else if (budget && budget.usedMs + runningMs > budget.limitMs) {
       onFailure(outOfTime(at, budget.limitMs));
-    } else if (position.case !== undefined && now - since > stallMs) {
+    } else if (position.case !== undefined && runningMs - since > stallMs) {
       onFailure({
         verdict: 'TLE',
         case: at,
         cause: `${position.isLoading ? 'still loading' : 'no answer'} after ${formatDuration(stallMs)}`,
       });
     }
-  }, LOOK_EVERY_MS);
-  return () => clearInterval(timer);
+  });
 }

@@ -4,13 +4,13 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { ChildDied } from '../batch/child-died.ts';
+import { ChildDied, retryAfterDeaths } from '../batch/child-died.ts';
 import type { Whereabouts } from '../batch/job.ts';
 import { digest } from '../files/digest.ts';
 import { JudgeError } from '../model/errors.ts';
-import type { Failure } from '../model/failure.ts';
 import { describeEnding, limitsWith, MEGABYTE } from '../model/limits.ts';
 import { packageFile } from '../model/locations.ts';
+import { REFERENCE } from '../model/problem.ts';
 import type { Execution, Files, Sandbox, Source } from '../program/index.ts';
 import type { DatasetResult, Fatal } from './dataset-work.ts';
 import { MANIFEST, type Manifest } from './jailed-code.ts';
@@ -58,18 +58,10 @@ function notesOf({ stdout }: Execution, mark: string): Note[] {
   return notes;
 }
 
-function deathOf(
-  { ending, stderr }: Execution,
-  { memoryLimitBytes }: Modules,
-  last: Whereabouts | undefined,
-): [string, Failure] {
-  if (last && ending.kind === 'limit' && ending.limit === 'memory') {
-    const cause = `it used more than ${Math.round(memoryLimitBytes / MEGABYTE)} MB a worker`;
-    return [last.solver, { verdict: 'MLE', case: last.case, cause }];
-  }
-  const died = new ChildDied(describeEnding(ending), stderr, last);
-  if (!died.blame) throw new JudgeError(`${died.message}\n${stderr.slice(-1000)}`.trim());
-  return [died.blame.solver, died.blame.failure];
+function deathOf({ ending, stderr }: Execution, last: Whereabouts | undefined): Error {
+  const isOverLimit = ending.kind === 'limit' && ending.limit === 'memory';
+  const died = new ChildDied(describeEnding(ending), isOverLimit ? 'out of memory' : stderr, last);
+  return died.blame ? died : new JudgeError(`${died.message}\n${stderr.slice(-1000)}`.trim());
 }
 
 export class JailedWork {
@@ -90,8 +82,8 @@ export class JailedWork {
       outputBytes: 512 * MEGABYTE,
       stackBytes: 8 * MEGABYTE,
     });
-    const fatal = new Map<string, Failure>();
-    for (;;) {
+    const solvers = work.kind === 'part' ? work.solvers : [work.kind === 'solve' ? work.solver : REFERENCE];
+    return retryAfterDeaths(solvers, async (fatal) => {
       const order: Order = { mark: randomUUID(), work: { ...work, modules: undefined }, fatal: [...fatal] };
       const stdin = Buffer.from(JSON.stringify(await pack(order)));
       const execution = await this.#sandbox.run(build.program, { stdin, limits, signal });
@@ -101,14 +93,8 @@ export class JailedWork {
         if ('result' in note) return (await unpack(note.result)) as DatasetResult;
         last = note.at;
       }
-      const [solver, failure] = deathOf(execution, modules, last);
-      const isEntrant = work.kind !== 'part' || work.solvers.includes(solver);
-      if (!isEntrant || fatal.has(solver))
-        throw new JudgeError(
-          `${work.problem} ${work.set} has no reference answer for case ${failure.case}: ${failure.cause}`,
-        );
-      fatal.set(solver, failure);
-    }
+      throw deathOf(execution, last);
+    });
   }
 
   #sourceFor({ problem, solvers }: Modules): Source {

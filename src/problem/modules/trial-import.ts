@@ -5,6 +5,7 @@ import { writeWhole } from '../../files/output-file.ts';
 import { InputError } from '../../model/errors.ts';
 import { IMPORT_LIMIT_MS } from '../../model/problem.ts';
 import { formatDuration } from '../../model/units.ts';
+import { watchUsage } from '../../model/usage-watch.ts';
 
 const IMPORT_LIMIT_BYTES = 2 ** 30;
 
@@ -27,22 +28,20 @@ export async function trialImport(bundle: string, file: string): Promise<void> {
     stderr: true,
     execArgv: [],
   });
-  const [started, bytesBefore] = [performance.now(), process.memoryUsage.rss()];
-  let timer: NodeJS.Timeout | undefined;
+  let endWatch: (() => void) | undefined;
   const fault = await new Promise<string | undefined>((resolve) => {
     worker.on('message', () => resolve(undefined));
     worker.on('error', (error) => resolve(`it failed while loading: ${error}`));
     worker.on('exit', () =>
       resolve('it called process.exit while loading, or waited for something that never comes'),
     );
-    timer = setInterval(() => {
-      if (performance.now() - started > IMPORT_LIMIT_MS)
+    endWatch = watchUsage(({ runningMs, grownBytes }) => {
+      if (runningMs > IMPORT_LIMIT_MS)
         resolve(`it did not finish loading in ${formatDuration(IMPORT_LIMIT_MS)}`);
-      if (process.memoryUsage.rss() - bytesBefore > IMPORT_LIMIT_BYTES)
-        resolve('it used more than 1 GB of memory while loading');
-    }, 20);
+      if (grownBytes > IMPORT_LIMIT_BYTES) resolve('it used more than 1 GB of memory while loading');
+    });
   });
-  clearInterval(timer);
+  endWatch?.();
   await worker.terminate();
   if (fault) throw new InputError(fault, { file });
   writeWhole(marker, '');
