@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ANSWER, eventually, fixture, INPUT, programsRunning } from '../program/support.ts';
+import { warmCache } from '../support/cache.ts';
 import { jamjudgeJson, start } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needs, needsCommand } from '../support/needs.ts';
@@ -246,7 +247,7 @@ describe.for(['bubblewrap', 'landlock'])('through the command, on %s', (tier) =>
 
   test('Ctrl-C leaves no process and no scratch file', async (context) => {
     await needsTier(context);
-    const cache = folderWith();
+    const cache = warmCache(folderWith());
     const { child, done } = start(['judge', 'p', fixture('TLE/sleeps.c')], {
       cwd: folderWith(sample),
       env: { ...env, JAMJUDGE_CACHE: cache },

@@ -18,7 +18,7 @@ describe('building', () => {
   };
 
   test('equal sources are compiled once, whatever they are called', async (context) => {
-    const text = 'int main(void) { return 0; }';
+    const text = `int main(void) { return 0; } // ${shared.cache}`;
     const builds = await Promise.all(
       ['a.c', 'b.c'].map((name) => tryBuild(context, shared.sandbox, { files: { [name]: text } })),
     );
@@ -55,7 +55,7 @@ describe('building', () => {
   });
 
   test('a damaged cache entry is built again', async (context) => {
-    const source = cSource('puts("whole");');
+    const source = cSource(`puts("whole"); // ${shared.cache}`);
     const program = await built(context, shared.sandbox, source);
     rmSync(join(program.folder, 'main.bin'));
     expect(await outputOf(context, source)).toBe('whole');
@@ -63,6 +63,9 @@ describe('building', () => {
 
   test('several sandboxes can fill one empty cache at once', async (context) => {
     const cache = folderWith();
+    // Compiling the launcher is most of the cost, so only a thorough run races for that too.
+    if (!process.env.JAMJUDGE_THOROUGH)
+      symlinkSync(join(shared.cache, 'launchers'), join(cache, 'launchers'));
     const outputs = [1, 2, 3].map(async () =>
       outputOf(context, cSource('puts("hi");'), await ownSandbox(context, { cache })),
     );

@@ -8,6 +8,7 @@ import { buildSync } from 'esbuild';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { packageFile } from '../../src/model/locations.ts';
 import { openSandbox } from '../../src/program/index.ts';
+import { warmCache } from '../support/cache.ts';
 import { folderWith } from '../support/folder.ts';
 import {
   built,
@@ -72,7 +73,7 @@ describe.each(['bubblewrap', 'landlock', 'none'])('on %s', (tier) => {
 
   test('kill -9 of the judge leaves no process, and the next judge clears its files', async () => {
     const folder = installedJudge();
-    const cache = join(folder, 'cache');
+    const cache = warmCache(folderWith());
     const env = { PATH: process.env.PATH, JAMJUDGE_CACHE: cache, JAMJUDGE_SANDBOX: tier, HOME: folder };
     const child = spawn(process.execPath, ['judge-process.js', 'fixtures/TLE/child-spins.c'], {
       cwd: folder,

@@ -7,6 +7,7 @@ import { runFailure } from '../../src/judge/verdict.ts';
 import { limitsWith, MEGABYTE } from '../../src/model/limits.ts';
 import { BUILT_IN_LANGUAGES } from '../../src/program/build/languages.ts';
 import { MissingToolchain, openSandbox } from '../../src/program/index.ts';
+import { warmCache } from '../support/cache.ts';
 import { needs } from '../support/needs.ts';
 
 export const INPUT = Buffer.from('4\n1 0\n1 1\n4 0\n4 47\n');
@@ -18,7 +19,7 @@ export function fixture(name) {
   return fileURLToPath(new URL(`../fixtures/submissions/${name}`, import.meta.url));
 }
 
-/** A sandbox on `tier` with a cache of its own, for the tests of one `describe`. 'plain' has no launcher. */
+/** A sandbox on `tier` with scratch files of its own, for the tests of one `describe`. 'plain' has no launcher. */
 export function sharedSandbox(tier, options = {}) {
   const shared = { cache: '', sandbox: undefined };
   let obstacle = '';
@@ -26,6 +27,7 @@ export function sharedSandbox(tier, options = {}) {
     shared.cache = realpathSync(mkdtempSync(join(tmpdir(), 'jamjudge-test-')));
     const all = { slots: 2, cache: shared.cache, languages: BUILT_IN_LANGUAGES, ...options };
     if (tier === 'plain') vi.stubEnv('PATH', '');
+    else warmCache(shared.cache);
     try {
       shared.sandbox = await openSandbox({ ...all, tier: tier === 'plain' ? 'none' : tier });
     } catch (error) {

@@ -1,8 +1,8 @@
 // The cache is shared by any number of processes without locks: entries are named by a hash of all
 // that went into them, and appear by rename.
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { mkdirSync, readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileError } from '../../model/errors.ts';
 
 export function hashOf(parts: readonly (string | Uint8Array)[]): string {
@@ -28,17 +28,6 @@ export function readCachedJson(path: string): Record<string, unknown> | undefine
     return JSON.parse(readFileSync(path, 'utf8')) ?? undefined;
   } catch {
     return undefined;
-  }
-}
-
-/** `staging` is a private folder on the same file system. */
-export function writeCachedJson(path: string, value: object, staging: string): void {
-  const draft = join(staging, basename(path));
-  try {
-    writeFileSync(draft, JSON.stringify(value));
-    renameSync(draft, path);
-  } catch (error) {
-    throw fileError(error, 'write', path);
   }
 }
 

@@ -1,9 +1,10 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { writeWhole } from '../../files/output-file.ts';
 import { JudgeError } from '../../model/errors.ts';
 import { askTool, findCommands } from '../run/host.ts';
 import { isSystemPath } from '../run/jail.ts';
-import { cacheSection, hashOf, readCachedJson, writeCachedJson } from './cache.ts';
+import { cacheSection, hashOf, readCachedJson } from './cache.ts';
 import type { Language } from './languages.ts';
 
 export interface Toolchain {
@@ -95,7 +96,7 @@ export async function findToolchain(language: Language, search: ToolchainSearch)
     if (!toolchain) continue;
     const viaShim = realpathSync(candidate) !== realpathSync(toolchain.path);
     const expiresAt = viaShim ? Date.now() + SHIM_TRUST_MS : undefined;
-    writeCachedJson(file, { ...toolchain, stamp: stampOf(toolchain.path), expiresAt }, search.staging);
+    writeWhole(file, JSON.stringify({ ...toolchain, stamp: stampOf(toolchain.path), expiresAt }));
     return toolchain;
   }
   const fault = candidates[0]
