@@ -9,7 +9,7 @@ import { findSet } from '../src/model/problem.ts';
 import { doDatasetWork } from '../src/queue/dataset-work.ts';
 import { JAILED_LOADERS } from '../src/queue/jailed-code.ts';
 import type { Note, Order } from '../src/queue/jailed-work.ts';
-import { pack, unpack } from '../src/queue/parcel.ts';
+import { pack, unpack } from '../src/queue/payload.ts';
 
 const TELL_EVERY_MS = 20;
 

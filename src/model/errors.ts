@@ -18,6 +18,13 @@ export class JudgeError extends Error {
   override readonly name = 'JudgeError';
 }
 
+/**
+ * The machine failed at something that a healthy one does: a full disk, no descriptors, a launcher that died.
+ * It says nothing of the submission. So it is thrown where it is found, becomes JE in judge/local-runner.ts,
+ * and is never cached or journalled.
+ */
+export class MachineFault extends JudgeError {}
+
 export function errorCode(error: unknown): string | undefined {
   const code = (error as { code?: unknown } | null | undefined)?.code;
   return typeof code === 'string' ? code : undefined;
@@ -56,5 +63,5 @@ export function fileError(error: unknown, action: 'read' | 'write', file: string
   const code = errorCode(error) ?? '';
   const pathFault = PATH_FAULTS[code];
   if (pathFault) return new InputError(`cannot ${action}: ${pathFault}`, { file });
-  return new JudgeError(`${file}: cannot ${action}: ${MACHINE_FAULTS[code] ?? messageOf(error)}`);
+  return new MachineFault(`${file}: cannot ${action}: ${MACHINE_FAULTS[code] ?? messageOf(error)}`);
 }

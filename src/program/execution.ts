@@ -1,3 +1,4 @@
+import type { Turn } from '../model/concurrently.ts';
 import type { Limits, Outcome } from '../model/limits.ts';
 import type { Language } from './build/languages.ts';
 
@@ -31,14 +32,7 @@ export interface Setup {
   readonly collect?: readonly string[];
 }
 
-export interface Scheduling {
-  /** Wait for every other slot to be idle, and keep them so. */
-  readonly alone?: boolean;
-  /** Withdraws or kills this run, which then rejects with the signal's reason. */
-  readonly signal?: AbortSignal;
-}
-
-export interface RunOptions extends Setup, Scheduling {
+export interface RunOptions extends Setup, Turn {
   /** Empty by default. A path must name a regular file. */
   readonly stdin?: Content;
 }
@@ -60,12 +54,12 @@ export interface Participant extends Setup {
   readonly program: Program;
 }
 
-export interface InteractOptions extends Scheduling {
+export interface InteractOptions extends Turn {
   /** Whether this ending of the interactor settles the matter. If so the program is stopped, as by its wall limit. */
   readonly endsWith?: (interactor: Execution) => boolean;
 }
 
-export interface Utterance {
+export interface TranscriptEntry {
   readonly from: Side;
   readonly text: string;
   /** How many more bytes followed `text` in the same piece. */
@@ -77,7 +71,7 @@ export interface Interaction {
   readonly interactor: Execution;
   readonly endedFirst: Side;
   /** The end of the exchange, oldest first. */
-  readonly transcript: readonly Utterance[];
+  readonly transcript: readonly TranscriptEntry[];
   /** Whether earlier pieces were left out. */
   readonly transcriptClipped: boolean;
 }

@@ -12,10 +12,8 @@ export type {
   Participant,
   Program,
   RunOptions,
-  Scheduling,
   Setup,
   Side,
-  Utterance,
 } from './execution.ts';
 export { givenPath } from './execution.ts';
 export type { Tier } from './run/jail.ts';

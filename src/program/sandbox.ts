@@ -40,7 +40,7 @@ export interface SandboxWarning {
   readonly advice: string;
 }
 
-/** Calls beyond the number of slots wait their turn, in order. A program's misdeeds never reject. */
+/** Calls beyond the number of slots wait their turn, in order. Nothing that a program does makes one reject. */
 export interface Sandbox {
   readonly tier: Tier;
   readonly slots: number;

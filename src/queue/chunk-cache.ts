@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
 import { digest } from '../files/digest.ts';
-import { CHUNK_BYTES } from './parcel.ts';
+import { CHUNK_BYTES } from './payload.ts';
 import { KEYS } from './protocol.ts';
 
 /** The chunks that a worker used last. They are in memory, where no jailed program can find an answer. */

@@ -2,15 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { Limiter } from '../model/concurrently.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { printableLine } from '../model/printable.ts';
 import type { Control } from '../model/result.ts';
 import { type Language, MissingToolchain } from '../program/index.ts';
 import { type Address, parseAddress } from './address.ts';
 import { Fleet } from './fleet.ts';
-import { Gate } from './gate.ts';
 import { briefly, complaint, connect } from './link.ts';
-import { MissingChunk, pack, unpack } from './parcel.ts';
+import { MissingChunk, pack, unpack } from './payload.ts';
 import {
   type Answer,
   type Envelope,
@@ -72,7 +72,7 @@ export class QueueClient {
   readonly #queue: Queue;
   readonly #uploads: Uploads;
   readonly #maxSlots: number;
-  readonly #gate = new Gate(() => this.slots * JOBS_PER_SLOT);
+  readonly #limiter = new Limiter(() => this.slots * JOBS_PER_SLOT);
   readonly #identity = ownIdentity();
   readonly #run = randomUUID();
   readonly #pending = new Map<string, Pending>();
@@ -114,7 +114,6 @@ export class QueueClient {
 
   /** Has a worker do the work. The signal withdraws it, even from a worker that has begun. */
   submit<Result>(work: object, signal?: AbortSignal): Promise<{ result: Result; worker: string }> {
-    if (signal) setMaxListeners(0, signal);
     const persist = async (): Promise<{ result: Result; worker: string }> => {
       for (let submission = 0; submission < MAX_SUBMISSIONS; submission++) {
         const reply = await this.#exchange(work, signal);
@@ -130,7 +129,7 @@ export class QueueClient {
         `the queue at ${this.#address.shown} lost the same job ${MAX_SUBMISSIONS} times; is Redis short of memory?`,
       );
     };
-    return this.#gate.pass(persist, { signal });
+    return this.#limiter.run(persist, { signal });
   }
 
   /** Withdraws whatever is still out. */
@@ -205,10 +204,10 @@ export class QueueClient {
   }
 
   async #send(id: string, work: object): Promise<void> {
-    const parcel = await pack(work, (bytes) => this.#uploads.store(bytes));
+    const payload = await pack(work, (bytes) => this.#uploads.store(bytes));
     const pending = this.#pending.get(id);
     if (!pending) return;
-    const envelope: Envelope = { ...this.#identity, run: this.#run, parcel };
+    const envelope: Envelope = { ...this.#identity, run: this.#run, payload };
     // One link keeps them in order.
     await Promise.all([
       this.#want([id]),
@@ -224,10 +223,10 @@ export class QueueClient {
   }
 
   /** Undefined if Redis has lost some of the result. */
-  async #collect({ parcel, output }: Answer & { kind: 'done' }): Promise<unknown> {
-    if (output === undefined) return unpack(parcel);
+  async #collect({ payload, output }: Answer & { kind: 'done' }): Promise<unknown> {
+    if (output === undefined) return unpack(payload);
     try {
-      return await unpack(parcel, (hash) => this.#redis.hgetBuffer(KEYS.output(output), hash));
+      return await unpack(payload, (hash) => this.#redis.hgetBuffer(KEYS.output(output), hash));
     } catch (error) {
       if (error instanceof MissingChunk) return undefined;
       throw error;

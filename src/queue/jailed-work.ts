@@ -15,7 +15,7 @@ import type { Execution, Files, Sandbox, Source } from '../program/index.ts';
 import type { DatasetResult, Fatal } from './dataset-work.ts';
 import { MANIFEST, type Manifest } from './jailed-code.ts';
 import type { DatasetWork, Modules } from './jobs.ts';
-import { pack, unpack } from './parcel.ts';
+import { pack, unpack } from './payload.ts';
 
 /** What the jailed program reads on stdin. */
 export interface Order {

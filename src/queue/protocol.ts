@@ -43,7 +43,7 @@ export const ID = v.pipe(v.string(), v.regex(/^[\w-]{1,100}$/));
 const IDENTITY = v.object({ protocol: v.number(), version: NAME, build: NAME });
 export type Identity = v.InferOutput<typeof IDENTITY>;
 
-export const ENVELOPE = v.object({ ...IDENTITY.entries, run: ID, parcel: v.optional(v.unknown()) });
+export const ENVELOPE = v.object({ ...IDENTITY.entries, run: ID, payload: v.optional(v.unknown()) });
 export type Envelope = v.InferOutput<typeof ENVELOPE>;
 
 export const CARD = v.object({
@@ -57,7 +57,7 @@ export const CARD = v.object({
 export type Card = v.InferOutput<typeof CARD>;
 
 const ANSWER = v.variant('kind', [
-  v.object({ kind: v.literal('done'), parcel: v.unknown(), output: v.optional(ID) }),
+  v.object({ kind: v.literal('done'), payload: v.unknown(), output: v.optional(ID) }),
   /** Some of the job's chunks are no longer in Redis. */
   v.object({ kind: v.literal('incomplete') }),
   v.object({ kind: v.literal('deadly'), message: v.string() }),

@@ -2,7 +2,7 @@ import { NO_CASES, type TestOutcome, type TestRunner } from '../judge/test-runne
 import type { Control } from '../model/result.ts';
 import { readTestData, type TestData } from '../problem/test-data.ts';
 import { DeadlyJob, type QueueClient, type QueueOptions, withQueue } from './client.ts';
-import { Lazy } from './parcel.ts';
+import { Lazy } from './payload.ts';
 
 function sendable(data: TestData): Uint8Array | Lazy {
   return data instanceof Uint8Array ? data : new Lazy(data, () => readTestData(data));

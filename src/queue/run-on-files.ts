@@ -8,7 +8,7 @@ import type { SolveTask, Task } from '../batch/tasks.ts';
 import { outOfTime } from '../batch/watchdog.ts';
 import { readRange, type TextFile } from '../files/text-source.ts';
 import type { RunResult } from '../model/result.ts';
-import { CHUNK_BYTES, Lazy } from './parcel.ts';
+import { CHUNK_BYTES, Lazy } from './payload.ts';
 import type { QueuedDataset } from './queue-executor.ts';
 import { QueueExecutor } from './queue-executor.ts';
 

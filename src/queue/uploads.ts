@@ -1,6 +1,6 @@
 import type { Redis } from 'ioredis';
 import { mapConcurrently } from '../model/concurrently.ts';
-import { CHUNKS_AT_ONCE, type Chunk, type Lazy, split } from './parcel.ts';
+import { CHUNKS_AT_ONCE, type Chunk, type Lazy, split } from './payload.ts';
 import { KEEP_MS, KEYS } from './protocol.ts';
 
 /** What one coordinator keeps in Redis, beyond what its unfinished jobs need. */

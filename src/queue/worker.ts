@@ -5,17 +5,17 @@ import { type Job, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import * as v from 'valibot';
 import { fingerprint } from '../judge/fingerprint.ts';
-import { mapConcurrently } from '../model/concurrently.ts';
+import { Limiter, mapConcurrently } from '../model/concurrently.ts';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import type { Control } from '../model/result.ts';
 import { MissingToolchain, openSandbox, type Sandbox } from '../program/index.ts';
 import { type Address, parseAddress } from './address.ts';
 import { ChunkCache } from './chunk-cache.ts';
-import { Gate } from './gate.ts';
+import { JobRunner } from './job-runner.ts';
 import { validWork } from './jobs.ts';
 import { briefly, complaint, connect } from './link.ts';
-import { CHUNKS_AT_ONCE, MissingChunk, pack, split, unpack } from './parcel.ts';
+import { CHUNKS_AT_ONCE, MissingChunk, pack, split, unpack } from './payload.ts';
 import {
   type Answer,
   type Card,
@@ -32,7 +32,6 @@ import {
   type Reply,
   renewQueueKeys,
 } from './protocol.ts';
-import { Workshop } from './workshop.ts';
 
 const DEFAULT_CACHE_BYTES = 512 * MEGABYTE;
 /** A job is given up once this many workers have died with it. */
@@ -59,9 +58,9 @@ class Server {
   readonly #address: Address;
   readonly #card: Card;
   readonly #control: WorkerControl;
-  readonly #workshop: Workshop;
+  readonly #jobs: JobRunner;
   readonly #cache: ChunkCache;
-  readonly #gate = new Gate(() => this.#card.slots);
+  readonly #limiter = new Limiter(() => this.#card.slots);
   readonly #id = randomUUID();
   readonly #held = new Set<AbortController>();
   #lastWarning: string | undefined;
@@ -79,7 +78,7 @@ class Server {
     this.#address = address;
     this.#card = { ...ownIdentity(), name, slots, tier, setting: fingerprint([languages, cpus()[0]?.model]) };
     this.#control = control;
-    this.#workshop = new Workshop(sandbox);
+    this.#jobs = new JobRunner(sandbox);
     this.#cache = new ChunkCache(redis, request.cacheBytes ?? DEFAULT_CACHE_BYTES);
   }
 
@@ -132,7 +131,7 @@ class Server {
     clearInterval(heartbeat);
     for (const job of this.#held) job.abort();
     await briefly([worker.close(), this.#redis.unlink(KEYS.card(this.#id))]);
-    await this.#workshop.close();
+    await this.#jobs.close();
   }
 
   /** Resolves once Redis has been away for so long that the jobs in hand are other workers' anyway. */
@@ -184,7 +183,7 @@ class Server {
       await look();
       // A job that has lost a worker runs alone, so that the next death is surely its own doing.
       const isRedone = job.stalledCounter > 0;
-      const answer = await this.#gate.pass(() => this.#answer(id, envelope, isRedone, signal), {
+      const answer = await this.#limiter.run(() => this.#answer(id, envelope, isRedone, signal), {
         alone: isRedone,
         signal,
       });
@@ -199,7 +198,7 @@ class Server {
 
   async #answer(
     id: string,
-    { run, parcel }: Envelope,
+    { run, payload }: Envelope,
     isRedone: boolean,
     signal: AbortSignal,
   ): Promise<Answer> {
@@ -213,8 +212,8 @@ class Server {
     }
     let result: object;
     try {
-      const work = validWork(await unpack(parcel, (hash) => this.#cache.get(hash)));
-      result = await this.#workshop.do(work, run, signal);
+      const work = validWork(await unpack(payload, (hash) => this.#cache.get(hash)));
+      result = await this.#jobs.do(work, run, signal);
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof MissingChunk) return { kind: 'incomplete' };
@@ -230,7 +229,7 @@ class Server {
 
   async #packResult(result: object): Promise<Answer> {
     let output: string | undefined;
-    const parcel = await pack(result, ({ read }) => {
+    const payload = await pack(result, ({ read }) => {
       output ??= randomUUID();
       const key = KEYS.output(output);
       return mapConcurrently(split(read()), CHUNKS_AT_ONCE, async ({ hash, bytes }) => {
@@ -238,7 +237,7 @@ class Server {
         return hash;
       });
     });
-    return { kind: 'done', parcel, output };
+    return { kind: 'done', payload, output };
   }
 
   async #reply(job: string, { run }: Envelope, answer: Answer): Promise<void> {

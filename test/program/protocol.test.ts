@@ -12,7 +12,7 @@ test('a reply reads the same wherever it is split', () => {
     expect(read(REPLY.subarray(at))).toMatchObject({
       outcome: { ending: { signal: 'SIGSEGV' }, cpuMs: 1.5, wallMs: 2.5, peakBytes: 4096 },
       stderr: Buffer.from('err'),
-      notes: [{ atMs: 7, length: 2, start: Buffer.from('hi') }],
+      pieces: [{ atMs: 7, length: 2, start: Buffer.from('hi') }],
       stdout: Buffer.from('out\n'),
     });
   }

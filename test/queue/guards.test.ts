@@ -4,7 +4,7 @@ import { Queue } from 'bullmq';
 import { expect, test } from 'vitest';
 import { freePort } from '../../bench/services.ts';
 import { ChunkCache } from '../../src/queue/chunk-cache.ts';
-import { CHUNK_BYTES, Lazy, pack, split } from '../../src/queue/parcel.ts';
+import { CHUNK_BYTES, Lazy, pack, split } from '../../src/queue/payload.ts';
 import { KEYS, ownIdentity } from '../../src/queue/protocol.ts';
 import { Uploads } from '../../src/queue/uploads.ts';
 import { folderWith } from '../support/folder.ts';
@@ -68,7 +68,7 @@ test('a worker refuses jobs that are not valid, or of another protocol or build,
   const answerTo = async (work, identity = {}) => {
     const jobId = `job-${++jobs}`;
     await place.redis.sadd(KEYS.wanted('r'), jobId);
-    await queue.add('job', { ...ownIdentity(), ...identity, run: 'r', parcel: await pack(work) }, { jobId });
+    await queue.add('job', { ...ownIdentity(), ...identity, run: 'r', payload: await pack(work) }, { jobId });
     return JSON.parse((await place.redis.blpop(KEYS.replies('r'), 0))[1]).answer;
   };
   const part = {

@@ -1,13 +1,11 @@
-import { setImmediate } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseAddress } from '../../src/queue/address.ts';
-import { Gate } from '../../src/queue/gate.ts';
-import { pack, split, unpack } from '../../src/queue/parcel.ts';
+import { pack, split, unpack } from '../../src/queue/payload.ts';
 import { jamjudge } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 
-test('plain data comes out of a parcel as it went in', async () => {
+test('plain data comes out of a payload as it went in', async () => {
   const bytes = fc.uint8Array({ maxLength: 600, size: 'max' }).map((array) => Buffer.from(array));
   const leaves = [
     bytes,
@@ -19,8 +17,8 @@ test('plain data comes out of a parcel as it went in', async () => {
       const stored = new Map();
       const store = async ({ read }) =>
         split(read()).map(({ hash, bytes }) => stored.set(hash, bytes) && hash);
-      const parcel = JSON.parse(JSON.stringify(await pack(value, store)));
-      expect(await unpack(parcel, async (hash) => stored.get(hash))).toEqual(value);
+      const payload = JSON.parse(JSON.stringify(await pack(value, store)));
+      expect(await unpack(payload, async (hash) => stored.get(hash))).toEqual(value);
     }),
   );
 });
@@ -38,31 +36,6 @@ test('an address is shown without its login, and a bad one is not shown at all',
     'redis://host?password=secret',
   ])
     expect(() => parseAddress(text)).toThrow(/^the queue must be(?!.*secret)/);
-});
-
-test('the gate keeps to its capacity and its order, and a task that must be alone is', async () => {
-  const gate = new Gate(() => 2);
-  const inside = new Set();
-  const company = [];
-  const withdrawal = new AbortController();
-  const visit = (name, options = {}) =>
-    gate.pass(async () => {
-      company.push([...inside.add(name)].join(''));
-      await setImmediate();
-      inside.delete(name);
-    }, options);
-  const visits = [
-    visit('a'),
-    visit('b'),
-    visit('x', withdrawal),
-    visit('c', { alone: true }),
-    visit('d'),
-    visit('e'),
-    visit('f'),
-  ];
-  withdrawal.abort();
-  await Promise.allSettled(visits);
-  expect(company).toEqual(['a', 'ab', 'c', 'd', 'de', 'ef']);
 });
 
 test('no command loads the queue or its libraries without --queue', async () => {

@@ -20,7 +20,7 @@
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 enum { REQUEST_FD = 0, REPLY_FD = 1, PARTNER_FD = 3 };
-enum { STDERR_TAIL_BYTES = 8192, NOTES = 64, NOTE_BYTES = 256 };
+enum { STDERR_TAIL_BYTES = 8192, PIECES = 64, PIECE_BYTES = 256 };
 /* System call numbers, which older headers lack. */
 enum { LANDLOCK_CREATE_RULESET = 444, LANDLOCK_ADD_RULE = 445, LANDLOCK_RESTRICT_SELF = 446 };
 
@@ -33,9 +33,9 @@ struct request {
 };
 
 /* One piece of what an interactive program said. */
-struct note {
+struct piece {
   int64_t at_us, length;
-  char text[NOTE_BYTES];
+  char text[PIECE_BYTES];
 };
 
 struct result {
@@ -43,13 +43,13 @@ struct result {
   int exec_errno;  /* not 0 if the program never started */
   const char *stopped_by;
   int64_t cpu_us, wall_us, ended_us, peak_bytes, output_bytes;
-  int64_t stderr_bytes, notes_taken; /* totals: the two arrays below are rings */
+  int64_t stderr_bytes, pieces_taken; /* totals: the two arrays below are rings */
   char stderr_tail[STDERR_TAIL_BYTES];
-  struct note notes[NOTES];
+  struct piece pieces[PIECES];
 };
 
 /* A program and all its descendants. None can leave the process group that the first one leads. */
-struct family {
+struct group {
   pid_t leader;
   bool forked;           /* until then there is no need to search /proc for members */
   int64_t tasks_at_most; /* the last count, plus every clone allowed since */
@@ -77,7 +77,7 @@ void kill_running(void);
 
 /* usage.c */
 int64_t now_us(void);
-struct usage measure(const struct family *family, int64_t memory_limit);
+struct usage measure(const struct group *group, int64_t memory_limit);
 bool scratch_exceeds(int64_t limit);
 
 /* relay.c: carries an interactive program's output to its partner. */
@@ -97,8 +97,8 @@ void relay_finish(struct relay *relay, struct result *result);
 int install_filter(bool isolate);
 long exempt_call(long number, long first, long second);
 
-/* referee.c: answers the calls that the filter refers to the launcher. */
-void referee(int listener, struct family *family, int64_t task_limit);
+/* notify.c: answers the calls that the filter refers to the launcher. */
+void answer_notification(int listener, struct group *group, int64_t task_limit);
 
 /* landlock.c */
 void landlock_allow(const char *path, bool writable);

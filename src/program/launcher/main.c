@@ -27,7 +27,7 @@ static void close_inherited(void) {
 }
 
 /* Goes through every step of a start short of execve, so that "ready" means the tier works here. */
-static void rehearse(void) {
+static void try_a_start(void) {
   struct request nothing = {.cpu_us = 1000000, .scratch_bytes = 1, .stack_bytes = 1 << 20};
   int stdio[3] = {REQUEST_FD, REPLY_FD, STDERR_FILENO}, exec_errno, status;
   if (waitpid(spawn(&nothing, stdio, &exec_errno), &status, 0) < 0) fail("waiting for a trial process");
@@ -49,7 +49,7 @@ int main(int argc, char **argv) {
   if (prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) != 0) fail("becoming a subreaper");
 
   prepare_runs(install_filter(isolate));
-  rehearse();
+  try_a_start();
   send_ready();
 
   struct request request;

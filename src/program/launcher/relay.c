@@ -1,4 +1,4 @@
-/* An interactive program writes to its own launcher, which counts and notes the bytes and passes them
+/* An interactive program writes to its own launcher, which counts and pieces the bytes and passes them
  * straight into the partner program's stdin. So no program ever gets SIGPIPE, and one sees the end of
  * its input only after the other's ending has been timed. */
 #include "launcher.h"
@@ -71,10 +71,10 @@ static void take(struct relay *relay, struct result *result) {
   relay->start = 0;
   relay->end = count;
   result->output_bytes += count;
-  struct note *note = &result->notes[result->notes_taken++ % NOTES];
-  note->at_us = now_us();
-  note->length = count;
-  memcpy(note->text, relay->buffer, count < NOTE_BYTES ? count : NOTE_BYTES);
+  struct piece *piece = &result->pieces[result->pieces_taken++ % PIECES];
+  piece->at_us = now_us();
+  piece->length = count;
+  memcpy(piece->text, relay->buffer, count < PIECE_BYTES ? count : PIECE_BYTES);
 }
 
 void relay_step(struct relay *relay, struct result *result) {

@@ -8,16 +8,16 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-enum { SAMPLE_US = 5000, FAMILY_SAMPLE_US = 15000, SCRATCH_SAMPLE_US = 100000 };
+enum { SAMPLE_US = 5000, GROUP_SAMPLE_US = 15000, SCRATCH_SAMPLE_US = 100000 };
 
 static int listener, child_signals;
-static struct family family;
+static struct group group;
 
 /* The one place that sends a signal. `leader` is set only while that process is our unreaped child,
  * so the group of that number is ours and cannot have been reused. */
 void kill_running(void) {
-  if (family.leader > 1) exempt_call(SYS_kill, -family.leader, SIGKILL);
-  family.leader = 0;
+  if (group.leader > 1) exempt_call(SYS_kill, -group.leader, SIGKILL);
+  group.leader = 0;
 }
 
 static void leave(int signal_number) {
@@ -63,8 +63,8 @@ static bool leader_ended(struct result *result) {
   for (;;) {
     siginfo_t ended = {0};
     if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0 || ended.si_pid == 0) return false;
-    if (ended.si_pid == family.leader) return true;
-    reap(ended.si_pid, family.leader, result);
+    if (ended.si_pid == group.leader) return true;
+    reap(ended.si_pid, group.leader, result);
   }
 }
 
@@ -109,13 +109,13 @@ static int64_t watch(const struct request *request, struct streams streams, int6
       result->stopped_by = "wall";
       break;
     }
-    if (events[CALLS].revents & POLLIN) referee(listener, &family, request->tasks);
+    if (events[CALLS].revents & POLLIN) answer_notification(listener, &group, request->tasks);
     if (events[ERRORS].revents) read_stderr(streams.stderr_pipe, result);
     if (events[RELAY].revents) relay_step(streams.relay, result);
 
     int64_t now = now_us();
     if (now < next_sample) continue;
-    struct usage usage = measure(&family, request->memory_bytes);
+    struct usage usage = measure(&group, request->memory_bytes);
     raise_to(&cpu_us, usage.cpu_us + result->cpu_us);
     raise_to(&result->peak_bytes, usage.resident_bytes);
     note_output_size(streams.stdout_file, result);
@@ -129,7 +129,7 @@ static int64_t watch(const struct request *request, struct streams streams, int6
       if (scratch_exceeds(request->scratch_bytes)) result->stopped_by = "scratch";
       next_scratch = now_us() + SCRATCH_SAMPLE_US;
     }
-    next_sample = now_us() + (family.forked ? FAMILY_SAMPLE_US : SAMPLE_US);
+    next_sample = now_us() + (group.forked ? GROUP_SAMPLE_US : SAMPLE_US);
   }
   return cpu_us;
 }
@@ -157,7 +157,7 @@ void run(const struct request *request) {
 
   int64_t start = now_us();
   pid_t leader = spawn(request, stdio, &result.exec_errno);
-  family = (struct family){.leader = leader, .tasks_at_most = 1};
+  group = (struct group){.leader = leader, .tasks_at_most = 1};
   close(stdio[0]);
   if (streams.relay) close(stdio[1]);
 

@@ -34,7 +34,7 @@ static const int STARTING[] = {
 #endif
 };
 
-/* The first argument is a process; the referee checks that it is one of the program's own. */
+/* The first argument is a process; notify.c checks that it is one of the program's own. */
 static const int SIGNALLING[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo};
 static const int TUNING[] = {
     SYS_prlimit64, SYS_sched_setaffinity, SYS_sched_setparam, SYS_sched_setscheduler, SYS_sched_setattr,
@@ -66,12 +66,12 @@ static const int IGNORED[] = {
 #endif
 };
 
-static uint64_t password;
+static uint64_t secret;
 static struct sock_filter code[1024];
 static unsigned short length;
 
 long exempt_call(long number, long first, long second) {
-  return syscall(number, first, second, 0L, 0L, 0L, password);
+  return syscall(number, first, second, 0L, 0L, 0L, secret);
 }
 
 /* The low half of an argument, which is all the kernel reads of an int. */
@@ -97,9 +97,9 @@ static void on_each(const int *calls, size_t count, uint32_t action) {
 static void exempt(int call) {
   unless_equal_skip(call, 6);
   load(ARGUMENT(5));
-  unless_equal_skip((uint32_t)password, 3);
+  unless_equal_skip((uint32_t)secret, 3);
   load(ARGUMENT(5) + 4);
-  unless_equal_skip(password >> 32, 1);
+  unless_equal_skip(secret >> 32, 1);
   answer(ALLOW);
   load(offsetof(struct seccomp_data, nr));
 }
@@ -133,7 +133,7 @@ static void add_isolation_rules(void) {
   on_argument(SYS_fcntl, 1, ~0u, F_SETLEASE, DENY);
   /* Group 'T' has isatty, FIONREAD and FIONBIO, and no terminal is in reach. Others change files' flags. */
   on_argument(SYS_ioctl, 1, 0xff00, 'T' << 8, ALLOW);
-  /* The referee needs these, and they are useless without its descriptor. */
+  /* notify.c needs these, and they are useless without its descriptor. */
   on_argument(SYS_ioctl, 1, 0xff00, SECCOMP_IOC_MAGIC << 8, ALLOW);
   on_equal(SYS_ioctl, SECCOMP_RET_ERRNO | ENOTTY);
   /* Before its version 3, Landlock lets a file be emptied by opening it without write access. */
@@ -148,7 +148,7 @@ static void add_isolation_rules(void) {
 /* Returns the descriptor on which referred calls arrive. Without `isolate`, the filter only keeps a
  * program's processes countable and together. */
 int install_filter(bool isolate) {
-  if (syscall(SYS_getrandom, &password, sizeof password, 0) != sizeof password) fail("getting random bytes");
+  if (syscall(SYS_getrandom, &secret, sizeof secret, 0) != sizeof secret) fail("getting random bytes");
 
   load(offsetof(struct seccomp_data, arch));
   emit(BPF_JMP | BPF_JEQ | BPF_K, NATIVE_ARCH, 1, 0);

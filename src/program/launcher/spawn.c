@@ -12,11 +12,11 @@ enum { OPEN_FILES = 1024 };
 static volatile struct {
   const char *step;
   int error;
-} *setback;
+} *start_failure;
 
-static _Noreturn void give_up(const char *step) {
-  setback->step = step;
-  setback->error = errno;
+static _Noreturn void fail_to_start(const char *step) {
+  start_failure->step = step;
+  start_failure->error = errno;
   _exit(127);
 }
 
@@ -24,17 +24,17 @@ static _Noreturn void give_up(const char *step) {
 static void limit(int resource, rlim_t value) {
   struct rlimit bounds = {value, value};
   if (setrlimit(resource, &bounds) == 0) return;
-  if (getrlimit(resource, &bounds) != 0) give_up("reading a resource limit");
+  if (getrlimit(resource, &bounds) != 0) fail_to_start("reading a resource limit");
   bounds.rlim_cur = bounds.rlim_max;
-  if (setrlimit(resource, &bounds) != 0) give_up("setting a resource limit");
+  if (setrlimit(resource, &bounds) != 0) fail_to_start("setting a resource limit");
 }
 
-static _Noreturn void become(const struct request *request, const int stdio[3]) {
-  if (exempt_call(SYS_setpgid, 0, 0) != 0) give_up("making a process group");
+static _Noreturn void start_child(const struct request *request, const int stdio[3]) {
+  if (exempt_call(SYS_setpgid, 0, 0) != 0) fail_to_start("making a process group");
   prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
   for (int fd = 0; fd < 3; fd++)
-    if (dup2(stdio[fd], fd) < 0) give_up("connecting stdio");
-  if (!landlock_enter()) give_up("entering Landlock");
+    if (dup2(stdio[fd], fd) < 0) fail_to_start("connecting stdio");
+  if (!landlock_enter()) fail_to_start("entering Landlock");
 
   limit(RLIMIT_CORE, 0);
   limit(RLIMIT_NOFILE, OPEN_FILES);
@@ -49,21 +49,21 @@ static _Noreturn void become(const struct request *request, const int stdio[3]) 
   signal(SIGPIPE, SIG_DFL);
   if (!request->argv) _exit(0);
   execve(request->argv[0], request->argv, request->envp);
-  give_up(NULL);
+  fail_to_start(NULL);
 }
 
 pid_t spawn(const struct request *request, const int stdio[3], int *exec_errno) {
-  if (!setback) setback = mmap(NULL, sizeof *setback, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (setback == MAP_FAILED) fail("sharing a page");
-  setback->step = NULL;
-  setback->error = 0;
+  if (!start_failure) start_failure = mmap(NULL, sizeof *start_failure, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (start_failure == MAP_FAILED) fail("sharing a page");
+  start_failure->step = NULL;
+  start_failure->error = 0;
 
   /* A fork that returns here only after the child's execve, when its process group is sure to exist. */
   pid_t pid = exempt_call(SYS_clone, CLONE_VFORK | SIGCHLD, 0);
   if (pid < 0) fail("starting a process");
-  if (pid == 0) become(request, stdio);
+  if (pid == 0) start_child(request, stdio);
 
-  errno = *exec_errno = setback->error;
-  if (setback->step) fail(setback->step);
+  errno = *exec_errno = start_failure->error;
+  if (start_failure->step) fail(start_failure->step);
   return pid;
 }

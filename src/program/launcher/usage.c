@@ -73,18 +73,18 @@ static struct usage measure_group(pid_t group, bool proportional) {
   return total;
 }
 
-struct usage measure(const struct family *family, int64_t memory_limit) {
+struct usage measure(const struct group *group, int64_t memory_limit) {
   struct usage total = {0};
-  if (!family->forked) {
-    add_process(family->leader, false, &total);
+  if (!group->forked) {
+    add_process(group->leader, false, &total);
     return total;
   }
-  total = measure_group(family->leader, false);
+  total = measure_group(group->leader, false);
   /* The quick sum counts a page shared after fork twice, which must not cost a program its verdict. */
-  return total.resident_bytes > memory_limit ? measure_group(family->leader, true) : total;
+  return total.resident_bytes > memory_limit ? measure_group(group->leader, true) : total;
 }
 
-static bool overdraws(int parent, const char *name, int depth, int64_t *bytes_left, int *entries_left) {
+static bool exceeds(int parent, const char *name, int depth, int64_t *bytes_left, int *entries_left) {
   int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   /* A folder made unreadable could hide any amount. */
   if (fd < 0) return errno == EACCES;
@@ -97,7 +97,7 @@ static bool overdraws(int parent, const char *name, int depth, int64_t *bytes_le
     if (fstatat(fd, entry->d_name, &file, AT_SYMLINK_NOFOLLOW) != 0) continue;
     *bytes_left -= file.st_blocks * INT64_C(512);
     over = *bytes_left < 0 || --*entries_left < 0 ||
-           (S_ISDIR(file.st_mode) && overdraws(fd, entry->d_name, depth + 1, bytes_left, entries_left));
+           (S_ISDIR(file.st_mode) && exceeds(fd, entry->d_name, depth + 1, bytes_left, entries_left));
   }
   closedir(folder);
   return over;
@@ -105,5 +105,5 @@ static bool overdraws(int parent, const char *name, int depth, int64_t *bytes_le
 
 bool scratch_exceeds(int64_t limit) {
   int entries = SCRATCH_ENTRIES;
-  return overdraws(AT_FDCWD, ".", 0, &limit, &entries);
+  return exceeds(AT_FDCWD, ".", 0, &limit, &entries);
 }

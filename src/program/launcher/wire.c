@@ -110,28 +110,28 @@ int read_stdin(int64_t length) {
 
 void send_ready(void) { write_all(REPLY_FD, "ready\n", 6); }
 
-/* A line for each note, oldest first: its time, its full length, and its first bytes in hex. */
-static size_t format_notes(const struct result *result, char *into) {
+/* A line for each piece, oldest first: its time, its full length, and its first bytes in hex. */
+static size_t format_pieces(const struct result *result, char *into) {
   char *cursor = into;
-  for (int64_t i = result->notes_taken > NOTES ? result->notes_taken - NOTES : 0; i < result->notes_taken; i++) {
-    const struct note *note = &result->notes[i % NOTES];
-    cursor += sprintf(cursor, "%lld %lld ", (long long)note->at_us, (long long)note->length);
-    for (int64_t j = 0; j < note->length && j < NOTE_BYTES; j++)
-      cursor += sprintf(cursor, "%02x", (unsigned char)note->text[j]);
+  for (int64_t i = result->pieces_taken > PIECES ? result->pieces_taken - PIECES : 0; i < result->pieces_taken; i++) {
+    const struct piece *piece = &result->pieces[i % PIECES];
+    cursor += sprintf(cursor, "%lld %lld ", (long long)piece->at_us, (long long)piece->length);
+    for (int64_t j = 0; j < piece->length && j < PIECE_BYTES; j++)
+      cursor += sprintf(cursor, "%02x", (unsigned char)piece->text[j]);
     *cursor++ = '\n';
   }
   return cursor - into;
 }
 
 void send_result(const struct result *result, int stdout_file, int64_t stdout_bytes) {
-  static char notes[NOTES * (2 * NOTE_BYTES + 48)];
-  size_t notes_bytes = format_notes(result, notes);
+  static char pieces[PIECES * (2 * PIECE_BYTES + 48)];
+  size_t pieces_bytes = format_pieces(result, pieces);
   int64_t tail_bytes = result->stderr_bytes < STDERR_TAIL_BYTES ? result->stderr_bytes : STDERR_TAIL_BYTES;
   int status = result->status;
   long long numbers[] = {
       result->exec_errno, WIFEXITED(status) ? WEXITSTATUS(status) : 0, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-      result->cpu_us, result->wall_us, result->ended_us, result->peak_bytes, result->notes_taken,
-      tail_bytes, notes_bytes, stdout_bytes,
+      result->cpu_us, result->wall_us, result->ended_us, result->peak_bytes, result->pieces_taken,
+      tail_bytes, pieces_bytes, stdout_bytes,
   };
 
   size_t used = sprintf(chunk, "done %s", result->stopped_by ? result->stopped_by : "-");
@@ -139,8 +139,8 @@ void send_result(const struct result *result, int stdout_file, int64_t stdout_by
   chunk[used++] = '\n';
   for (int64_t i = result->stderr_bytes - tail_bytes; i < result->stderr_bytes; i++)
     chunk[used++] = result->stderr_tail[i % STDERR_TAIL_BYTES];
-  memcpy(chunk + used, notes, notes_bytes);
-  used += notes_bytes;
+  memcpy(chunk + used, pieces, pieces_bytes);
+  used += pieces_bytes;
 
   /* A small reply leaves in one write, so the judge wakes once. */
   int64_t sent = 0;

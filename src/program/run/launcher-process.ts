@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Duplex, Stream, Writable } from 'node:stream';
-import { JudgeError } from '../../model/errors.ts';
+import { JudgeError, MachineFault } from '../../model/errors.ts';
 import { encodeRequest, finishReader, greetingReader, type ReplyReader } from './protocol.ts';
 import { type Finish, type Launch, LONGEST_TIMER_MS } from './runner.ts';
 import { openStdin } from './stdin.ts';
@@ -39,7 +39,7 @@ export class LauncherProcess {
     child.on('error', (error) => {
       this.#complaint = error.message;
     });
-    if (!child.stdin) throw new JudgeError('cannot start the launcher: too many open files');
+    if (!child.stdin) throw new MachineFault('cannot start the launcher: too many open files');
     this.#requests = child.stdin;
     // A failed write means that it has exited, and its stderr says why.
     child.stdin.on('error', () => {});
@@ -50,7 +50,7 @@ export class LauncherProcess {
     this.#closed = new Promise((resolve) => {
       child.on('close', (code, signal) => {
         const reason = this.#complaint.trim().split('\n')[0] || (signal ?? `exit code ${code}`);
-        this.#fail(new JudgeError(`the launcher stopped: ${reason}`));
+        this.#fail(new MachineFault(`the launcher stopped: ${reason}`));
         resolve();
       });
     });
@@ -109,7 +109,7 @@ export class LauncherProcess {
     return new Promise((resolve, reject) => {
       if (!this.alive) return reject(this.#failure);
       const timer = setTimeout(
-        () => this.#fail(new JudgeError('the launcher stopped answering')),
+        () => this.#fail(new MachineFault('the launcher stopped answering')),
         Math.min(patienceMs + SILENCE_MS, LONGEST_TIMER_MS),
       );
       this.#waiter = {
@@ -130,7 +130,7 @@ export class LauncherProcess {
 
   #receive(piece: Buffer): void {
     try {
-      if (!this.#waiter) throw new JudgeError('the launcher spoke out of turn');
+      if (!this.#waiter) throw new MachineFault('the launcher spoke out of turn');
       this.#waiter.take(piece);
     } catch (error) {
       this.#fail(error);

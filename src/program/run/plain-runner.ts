@@ -5,9 +5,9 @@ import {
   type Finish,
   type Launch,
   LONGEST_TIMER_MS,
-  NOTE_BYTES,
-  NOTES,
-  type Note,
+  PIECE_BYTES,
+  PIECES,
+  type Piece,
   type Runner,
   STDERR_TAIL_BYTES,
 } from './runner.ts';
@@ -23,10 +23,10 @@ class PlainRun {
   readonly finished: Promise<Finish>;
   readonly #job: Launch;
   readonly #stdout: Buffer[] = [];
-  readonly #notes: Note[] = [];
+  readonly #pieces: Piece[] = [];
   #stderr: Buffer = Buffer.alloc(0);
   #outputBytes = 0;
-  #pieces = 0;
+  #piecesTaken = 0;
   #stoppedBy: LimitName | undefined;
   #startError: string | undefined;
   #endedAtMs: number | undefined;
@@ -92,9 +92,9 @@ class PlainRun {
     this.#outputBytes += piece.length;
     if (piece.length > room) this.kill('output');
     if (interactive) {
-      const start = Buffer.from(piece.subarray(0, NOTE_BYTES));
-      this.#notes.push({ atMs: performance.now(), length: piece.length, start });
-      if (++this.#pieces > NOTES) this.#notes.shift();
+      const start = Buffer.from(piece.subarray(0, PIECE_BYTES));
+      this.#pieces.push({ atMs: performance.now(), length: piece.length, start });
+      if (++this.#piecesTaken > PIECES) this.#pieces.shift();
     } else if (room > 0) {
       this.#stdout.push(piece.subarray(0, room));
     }
@@ -109,8 +109,8 @@ class PlainRun {
       stdout: Buffer.concat(this.#stdout),
       stderr: this.#stderr,
       endedAtMs,
-      notes: this.#notes,
-      notesDropped: this.#pieces > NOTES,
+      pieces: this.#pieces,
+      piecesDropped: this.#piecesTaken > PIECES,
     };
   }
 }

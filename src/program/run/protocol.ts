@@ -1,20 +1,20 @@
 // Messages to and from the launcher. launcher/wire.c describes the format.
 import { constants } from 'node:os';
-import { InputError, JudgeError } from '../../model/errors.ts';
+import { InputError, MachineFault } from '../../model/errors.ts';
 import type { Ending, LimitName } from '../../model/limits.ts';
 import {
   type Finish,
   type Launch,
-  NOTE_BYTES,
-  NOTES,
-  type Note,
+  PIECE_BYTES,
+  PIECES,
+  type Piece,
   STDERR_TAIL_BYTES,
   scratchBytes,
 } from './runner.ts';
 
 const MAX_REQUEST_BYTES = 2 ** 20;
 const MAX_LINE_BYTES = 512;
-const MAX_NOTES_BYTES = NOTES * (2 * NOTE_BYTES + 48);
+const MAX_PIECES_BYTES = PIECES * (2 * PIECE_BYTES + 48);
 const MODES = { batch: 0, merged: 1, interactive: 2 };
 const LIMIT_NAMES: readonly LimitName[] = ['cpu', 'wall', 'memory', 'output', 'scratch'];
 const FIELDS = [
@@ -25,9 +25,9 @@ const FIELDS = [
   'wallUs',
   'endedUs',
   'peakBytes',
-  'notesTaken',
+  'piecesTaken',
   'stderrBytes',
-  'notesBytes',
+  'piecesBytes',
   'stdoutBytes',
 ] as const;
 
@@ -56,8 +56,8 @@ export function encodeRequest(job: Launch, interactive: boolean, stdinBytes: num
   return request;
 }
 
-function garbled(what: string): JudgeError {
-  return new JudgeError(`the launcher sent ${what}`);
+function garbled(what: string): MachineFault {
+  return new MachineFault(`the launcher sent ${what}`);
 }
 
 function parseHeader(line: string, outputBytes: number): Header {
@@ -69,10 +69,10 @@ function parseHeader(line: string, outputBytes: number): Header {
   FIELDS.forEach((field, index) => {
     header[field] = Number(numbers[index]);
   });
-  const { stderrBytes, notesBytes, stdoutBytes } = header;
+  const { stderrBytes, piecesBytes, stdoutBytes } = header;
   if (
     stderrBytes > STDERR_TAIL_BYTES ||
-    notesBytes > MAX_NOTES_BYTES ||
+    piecesBytes > MAX_PIECES_BYTES ||
     stdoutBytes > Math.ceil(outputBytes)
   ) {
     throw garbled('more than the limits allow');
@@ -80,7 +80,7 @@ function parseHeader(line: string, outputBytes: number): Header {
   return header;
 }
 
-function parseNotes(text: string): Note[] {
+function parsePieces(text: string): Piece[] {
   return text
     .split('\n')
     .slice(0, -1)
@@ -104,19 +104,19 @@ function endingOf({ limit, signal, code }: Header): Ending {
 }
 
 function finishOf(header: Header, body: Buffer): Finish {
-  const { cpuUs, wallUs, peakBytes, stderrBytes, notesBytes, startErrno } = header;
+  const { cpuUs, wallUs, peakBytes, stderrBytes, piecesBytes, startErrno } = header;
   return {
     outcome: { ending: endingOf(header), cpuMs: cpuUs / 1000, wallMs: wallUs / 1000, peakBytes },
     startError: startErrno ? nameOf(constants.errno, startErrno, 'error') : undefined,
     stderr: body.subarray(0, stderrBytes),
-    notes: parseNotes(body.toString('latin1', stderrBytes, stderrBytes + notesBytes)),
-    notesDropped: header.notesTaken > NOTES,
-    stdout: body.subarray(stderrBytes + notesBytes),
+    pieces: parsePieces(body.toString('latin1', stderrBytes, stderrBytes + piecesBytes)),
+    piecesDropped: header.piecesTaken > PIECES,
+    stdout: body.subarray(stderrBytes + piecesBytes),
     endedAtMs: header.endedUs / 1000,
   };
 }
 
-/** Takes a reply piece by piece, and returns it once it is whole. Throws JudgeError on anything else. */
+/** Takes a reply piece by piece, and returns it once it is whole. Throws MachineFault on anything else. */
 export type ReplyReader<Reply> = (piece: Buffer) => Reply | undefined;
 
 export function greetingReader(): ReplyReader<true> {
@@ -143,7 +143,7 @@ export function finishReader(outputBytes: number): ReplyReader<Finish> {
       // The size is known beforehand, so a large output lands in its final place with no joining.
       reply = {
         header,
-        body: Buffer.allocUnsafe(header.stderrBytes + header.notesBytes + header.stdoutBytes),
+        body: Buffer.allocUnsafe(header.stderrBytes + header.piecesBytes + header.stdoutBytes),
       };
       rest = piece.subarray(end + 1);
     }

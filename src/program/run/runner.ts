@@ -13,7 +13,7 @@ export interface Launch {
 }
 
 /** One piece of an interactive program's output. */
-export interface Note {
+export interface Piece {
   readonly atMs: number;
   readonly length: number;
   readonly start: Buffer;
@@ -25,10 +25,10 @@ export interface Finish {
   readonly startError?: string;
   readonly stdout: Buffer;
   readonly stderr: Buffer;
-  /** On the same clock as the notes, and as the other side of an interaction. */
+  /** On the same clock as the pieces, and as the other side of an interaction. */
   readonly endedAtMs: number;
-  readonly notes: readonly Note[];
-  readonly notesDropped: boolean;
+  readonly pieces: readonly Piece[];
+  readonly piecesDropped: boolean;
 }
 
 /** Starts the processes of one slot: through the launcher, or through plain child_process. */
@@ -47,8 +47,8 @@ export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 // launcher/launcher.h has the same three.
 export const STDERR_TAIL_BYTES = 8192;
-export const NOTES = 64;
-export const NOTE_BYTES = 256;
+export const PIECES = 64;
+export const PIECE_BYTES = 256;
 
 /** Never under the output limit, because the kernel applies one file size limit to stdout and all files. */
 export function scratchBytes(limits: Limits): number {

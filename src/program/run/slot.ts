@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { errorCode, InputError, JudgeError, messageOf } from '../../model/errors.ts';
+import { errorCode, InputError, MachineFault, messageOf } from '../../model/errors.ts';
 import type { Ending } from '../../model/limits.ts';
 import { fillRunCommand } from '../build/command.ts';
 import type {
@@ -71,7 +71,7 @@ export class Slot {
       await this.#runner.stop();
       this.#throwIfInterrupted();
       // A full disk, say, is a failure of the judge and not a bug in it.
-      throw errorCode(error) ? new JudgeError(`cannot run a program: ${messageOf(error)}`) : error;
+      throw errorCode(error) ? new MachineFault(`cannot run a program: ${messageOf(error)}`) : error;
     } finally {
       for (const workspace of this.#workspaces) await workspace.clear();
     }
@@ -128,7 +128,7 @@ export class Slot {
     if (args.some((arg) => arg.includes('\0'))) throw new InputError("a program's argument holds a NUL byte");
     const workspace = this.#workspaces[side];
     await workspace.load(program);
-    await workspace.furnish(setup);
+    await workspace.addFiles(setup);
     return {
       argv: [...fillRunCommand(program.command, workspace.program, limits), ...args],
       env: programEnvironment(program.env, workspace.scratch),
@@ -143,7 +143,7 @@ export class Slot {
     // A submitted binary that cannot start is the submission's fault; an interpreter is the judge's.
     const [command = ''] = job.argv;
     if (startError && !command.startsWith(workspace.program)) {
-      throw new JudgeError(`cannot start ${command}: ${startError}`);
+      throw new MachineFault(`cannot start ${command}: ${startError}`);
     }
     const stderr = startError ? `the program could not be started: ${startError}` : finish.stderr.toString();
     const ending = endingOf(finish, program);

@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
-import { fileError, InputError, JudgeError } from '../../model/errors.ts';
+import { fileError, InputError, MachineFault } from '../../model/errors.ts';
 import type { Content } from '../execution.ts';
 
 const PIECE_BYTES = 2 ** 20;
@@ -15,7 +15,7 @@ function* piecesOf(fd: number, size: number, path: string): Iterable<Uint8Array>
   const buffer = Buffer.allocUnsafe(Math.min(size, PIECE_BYTES));
   for (let position = 0; position < size; ) {
     const count = readSync(fd, buffer, 0, Math.min(buffer.length, size - position), position);
-    if (count === 0) throw new JudgeError(`${path}: the file shrank while it was being read`);
+    if (count === 0) throw new MachineFault(`${path}: the file shrank while it was being read`);
     position += count;
     yield buffer.subarray(0, count);
   }

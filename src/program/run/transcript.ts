@@ -5,11 +5,11 @@ import type { Finish } from './runner.ts';
 export function mergeTranscript(
   sides: Readonly<Record<Side, Finish>>,
 ): Pick<Interaction, 'transcript' | 'transcriptClipped'> {
-  const clipped = Object.values(sides).filter((side) => side.notesDropped);
-  const sinceMs = Math.max(0, ...clipped.map((side) => side.notes[0]?.atMs ?? 0));
+  const clipped = Object.values(sides).filter((side) => side.piecesDropped);
+  const sinceMs = Math.max(0, ...clipped.map((side) => side.pieces[0]?.atMs ?? 0));
   const transcript = (['interactor', 'program'] as const)
-    .flatMap((from) => sides[from].notes.map((note) => ({ from, ...note })))
-    .filter((note) => note.atMs >= sinceMs)
+    .flatMap((from) => sides[from].pieces.map((piece) => ({ from, ...piece })))
+    .filter((piece) => piece.atMs >= sinceMs)
     .sort((a, b) => a.atMs - b.atMs)
     .map(({ from, start, length }) => ({
       from,

@@ -79,7 +79,7 @@ export class Workspace {
     this.#loaded = program.folder;
   }
 
-  async furnish({ given = {}, folders = [] }: Setup): Promise<void> {
+  async addFiles({ given = {}, folders = [] }: Setup): Promise<void> {
     for (const name of folders) mkdirSync(placeFor(this.scratch, name), { recursive: true });
     for (const [name, content] of Object.entries(given)) {
       this.#hasGiven = true;

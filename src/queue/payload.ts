@@ -63,7 +63,7 @@ export async function pack(
 
 export class MissingChunk extends Error {}
 
-export function unpack(parcel: unknown, fetch?: (hash: string) => Promise<Buffer | null>): Promise<unknown> {
+export function unpack(payload: unknown, fetch?: (hash: string) => Promise<Buffer | null>): Promise<unknown> {
   let chunks = 0;
   const chunk = async (hash: unknown): Promise<Buffer> => {
     if (!fetch || typeof hash !== 'string' || !/^[0-9a-f]{64}$/.test(hash))
@@ -87,5 +87,5 @@ export function unpack(parcel: unknown, fetch?: (hash: string) => Promise<Buffer
     const parts = await mapConcurrently(items, CHUNKS_AT_ONCE, chunk);
     return parts.length === 1 ? parts[0] : Buffer.concat(parts);
   };
-  return open(parcel, 0);
+  return open(payload, 0);
 }
