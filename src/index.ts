@@ -6,7 +6,6 @@ import type { JudgeRequest as FullJudgeRequest } from './judge/judge.ts';
 import type { CompareRequest } from './measure/compare.ts';
 import type { JudgeReport } from './model/judge-result.ts';
 import type { CompareReport } from './model/measurement.ts';
-import { checkNumbers } from './model/request.ts';
 import type { Control, RunReport } from './model/result.ts';
 import type { StressResult } from './model/stress-result.ts';
 import type { StressRequest } from './stress/request.ts';
@@ -29,21 +28,25 @@ export type {
 export type JudgeRequest = Omit<FullJudgeRequest, 'runner'>;
 
 /** Takes solvers through generated or given datasets, and reports verdicts and throughput. */
-export async function run(request: RunRequest = {}, control?: Control): Promise<RunReport> {
-  return (await import('./batch/run.ts')).run(checkNumbers(request), control);
+export async function run(request: RunRequest = {}, control: Control = {}): Promise<RunReport> {
+  const check = await import('./requests.ts');
+  return (await import('./batch/run.ts')).run(check.run(request), check.control(control));
 }
 
 /** Judges programs, or an output file. */
-export async function judge(request: JudgeRequest, control?: Control): Promise<JudgeReport> {
-  return (await import('./judge/judge.ts')).judge(checkNumbers(request), control);
+export async function judge(request: JudgeRequest, control: Control = {}): Promise<JudgeReport> {
+  const check = await import('./requests.ts');
+  return (await import('./judge/judge.ts')).judge(check.judge(request), check.control(control));
 }
 
 /** Searches for an input on which a submission fails, and shrinks it. */
-export async function stress(request: StressRequest, control?: Control): Promise<StressResult> {
-  return (await import('./stress/stress.ts')).stress(checkNumbers(request), control);
+export async function stress(request: StressRequest, control: Control = {}): Promise<StressResult> {
+  const check = await import('./requests.ts');
+  return (await import('./stress/stress.ts')).stress(check.stress(request), check.control(control));
 }
 
 /** Decides, from interleaved pairs of runs, whether a candidate is slower than a baseline. */
-export async function compare(request: CompareRequest, control?: Control): Promise<CompareReport> {
-  return (await import('./measure/compare.ts')).compare(checkNumbers(request), control);
+export async function compare(request: CompareRequest, control: Control = {}): Promise<CompareReport> {
+  const check = await import('./requests.ts');
+  return (await import('./measure/compare.ts')).compare(check.compare(request), check.control(control));
 }

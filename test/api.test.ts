@@ -63,9 +63,26 @@ test.each([
   expect(readdirSync(folder)).toEqual([]);
 });
 
-test.each([{ workers: 0 }, { cases: 1.5 }, { timeLimitMs: Number.NaN }, { problems: ['none'] }])(
-  '%j is an InputError',
-  async (request) => {
-    await expect(api.run(request)).rejects.toBeInstanceOf(api.InputError);
-  },
-);
+test.each([
+  [api.run, { workers: 0 }, "workers in run's request must be a whole number, at least 1"],
+  [api.run, { cases: 1.5 }, 'cases in'],
+  [api.run, { timeLimitMs: Number.NaN }, 'must be a number above 0'],
+  [api.run, { problems: ['none'] }, 'there is no problem "none"'],
+  [api.run, { solver: ['wrong.ts'] }, /^solver in run's request is not known; the keys are .*solvers/],
+  [api.run, { solvers: 'wrong.ts' }, 'must be an array of strings'],
+  [api.run, { solvers: [() => 1] }, "solvers.0 in run's request must be a string"],
+  [api.run, 'snapper', "run's request must be an object"],
+  [api.judge, undefined, "judge's request must be an object"],
+  [api.judge, { problem: 'snapper', sandbox: 'no' }, 'must be true or false'],
+  [api.judge, { problem: 'snapper', checkerProtocol: 'kattis' }, 'must be one of icpc'],
+  [api.stress, { problem: 'snapper' }, "submission in stress's request is missing"],
+  [api.stress, { problem: 'snapper', submissions: ['a.c'] }, /^submissions in .* is not known/],
+  [api.compare, { problem: 'snapper', candidate: 'naive', threshold: '5%' }, 'threshold in'],
+])('request %# is an InputError', async (call, request, message) => {
+  await expect(call(request)).rejects.toBeInstanceOf(api.InputError);
+  await expect(call(request)).rejects.toThrow(message);
+});
+
+test('the second argument is checked too', async () => {
+  await expect(api.run({}, { signal: new AbortController() })).rejects.toThrow('must be an AbortSignal');
+});
