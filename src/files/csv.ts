@@ -118,7 +118,7 @@ export async function* readCsv<Name extends string>(
   const header = findHeader(source.name, first, columns);
 
   const rows: CsvRow<Name>[] = [];
-  let line = header.line + 1;
+  let line = header.line;
   let unfinishedCharacters = 0;
   const parser = new Parser({
     ...DIALECT,
@@ -134,7 +134,9 @@ export async function* readCsv<Name extends string>(
   // Errors arrive through the callbacks below, where the line of the row is known.
   parser.on('error', () => {});
 
-  for (let text: string | undefined = first.slice(header.length); ; text = chunks.next().value) {
+  // An empty row as wide as the header goes first: the parser is slow on rows of another width than its first.
+  const start = `${header.delimiter.repeat(header.width - 1)}\n${first.slice(header.length)}`;
+  for (let text: string | undefined = start; ; text = chunks.next().value) {
     // The parser's own limit on a record does not count delimiters.
     if (unfinishedCharacters > MAX_ROW_CHARACTERS) {
       throw new InputError('the row is longer than the limit of 4 MiB; is a quote left open?', {

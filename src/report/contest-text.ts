@@ -1,7 +1,7 @@
 import type { ContestReport, ProblemStanding, Standing } from '../model/judge-result.ts';
 import { printableLine } from '../model/printable.ts';
 import { resultText, showPoints, showScore } from './judge-text.ts';
-import { type Palette, showCount, table } from './terminal.ts';
+import { columnsOf, type Palette, showCount, table } from './terminal.ts';
 
 /** As h:mm:ss. */
 export function showClock(ms: number): string {
@@ -18,10 +18,7 @@ export function contestText(
   { results, problems, sandbox, resumed }: ContestReport,
   palette: Palette,
 ): string {
-  const columns = ['rank', 'contestant', 'score', 'penalty', ...problems].map((title, index) => ({
-    title: printableLine(title),
-    align: index === 1 ? undefined : ('right' as const),
-  }));
+  const columns = columnsOf(['rank', 'contestant'], ['score', 'penalty', ...problems.map(printableLine)]);
   const rows = results.map((standing) => [
     String(standing.rank),
     printableLine(standing.contestant),

@@ -2,7 +2,7 @@ import type { InspectedSet, Inspection } from '../model/judge-result.ts';
 import { printableLine } from '../model/printable.ts';
 import { formatDuration } from '../model/units.ts';
 import { showPoints } from './judge-text.ts';
-import { type Palette, showCount, table } from './terminal.ts';
+import { columnsOf, type Palette, showCount, table } from './terminal.ts';
 
 /** Each set's value, or one value if they share it. */
 function limitCell(sets: readonly InspectedSet[], show: (set: InspectedSet) => string): string {
@@ -27,9 +27,7 @@ export function inspectText(results: readonly Inspection[], palette: Palette): s
     limitCell(result.sets, ({ memoryLimitBytes }) => `${Math.round(memoryLimitBytes / 2 ** 20)} MB`),
     status(result, palette),
   ]);
-  const columns = ['problem', 'checking', 'points', 'time', 'memory', 'judgeable'].map((title) => ({
-    title,
-  }));
+  const columns = columnsOf(['problem', 'checking', 'points', 'time', 'memory', 'judgeable']);
   const faults = results.flatMap(({ path, faults = [] }) =>
     faults.length > 0
       ? [`\n${printableLine(path)}\n`, ...faults.map((fault) => `  ${printableLine(fault)}\n`)]

@@ -2,7 +2,7 @@ import type { JudgeReport, JudgeResult, TestResult } from '../model/judge-result
 import { printableLine } from '../model/printable.ts';
 import { formatDuration } from '../model/units.ts';
 import {
-  type Column,
+  columnsOf,
   type Palette,
   showCount,
   showMismatches,
@@ -15,12 +15,7 @@ import {
 const ROWS = 20;
 const FAILURES_IN_FULL = 3;
 
-const COLUMNS: readonly Column[] = [
-  { title: 'test' },
-  { title: 'verdict' },
-  ...['cpu', 'wall', 'memory'].map((title) => ({ title, align: 'right' as const })),
-  { title: '' },
-];
+const COLUMNS = [...columnsOf(['test', 'verdict'], ['cpu', 'wall', 'memory']), { title: '' }];
 
 export function showPoints(points: number): string {
   return String(Number(points.toFixed(4)));
@@ -137,9 +132,7 @@ function juryText({ results, skipped = [] }: JudgeReport, palette: Palette): str
       palette.dim(`skipped: ${printableLine(reason)}`),
     ]),
   );
-  const columns = ['submission', 'verdict', 'score', 'slowest test', 'as promised'].map((title) => ({
-    title,
-  }));
+  const columns = columnsOf(['submission', 'verdict', 'score', 'slowest test', 'as promised']);
   const surprises = results.filter(({ asExpected }) => !asExpected);
   const summary = `${results.length - surprises.length} of ${results.length} as promised, ${skipped.length} skipped (sandbox: ${results[0]?.sandbox})\n`;
   return [
@@ -159,7 +152,7 @@ export function judgeText(report: JudgeReport, palette: Palette): string {
       showVerdict(result.verdict, palette),
       showScore(result),
     ]);
-    texts.push(table([{ title: 'submission' }, { title: 'verdict' }, { title: 'score' }], rows, palette));
+    texts.push(table(columnsOf(['submission', 'verdict', 'score']), rows, palette));
   }
   return texts.join('\n');
 }

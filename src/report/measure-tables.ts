@@ -16,15 +16,11 @@ import {
   showSpeedup,
   showTime,
 } from './figures.ts';
-import { type Column, showCount, showRate } from './terminal.ts';
+import { type Column, columnsOf, showCount, showRate } from './terminal.ts';
 
 export interface TextTable {
   readonly columns: readonly Column[];
   readonly rows: readonly (readonly string[])[];
-}
-
-export function columnsOf(left: readonly string[], right: readonly string[] = []): Column[] {
-  return [...left.map((title) => ({ title })), ...right.map((title) => ({ title, align: 'right' as const }))];
 }
 
 const TIMING_TITLES = ['median', '95% interval', 'cases/s', 'peak memory'];

@@ -2,7 +2,7 @@ import { printableLine } from '../model/printable.ts';
 import type { DiffResult, RunReport, RunResult } from '../model/result.ts';
 import { formatDuration } from '../model/units.ts';
 import {
-  type Column,
+  columnsOf,
   type Palette,
   showCount,
   showMismatches,
@@ -12,13 +12,10 @@ import {
   table,
 } from './terminal.ts';
 
-export const RUN_COLUMNS: readonly Column[] = [
-  ...['problem', 'set', 'solver', 'verdict'].map((title) => ({ title })),
-  ...['cases', 'time', 'cases/s', 'in solver', 'MB/s', 'vs naive'].map((title) => ({
-    title,
-    align: 'right' as const,
-  })),
-];
+export const RUN_COLUMNS = columnsOf(
+  ['problem', 'set', 'solver', 'verdict'],
+  ['cases', 'time', 'cases/s', 'in solver', 'MB/s', 'vs naive'],
+);
 
 export function runCells(result: RunResult, verdict: string = result.verdict): string[] {
   const figure = (value: number | undefined, show: (value: number) => string): string =>

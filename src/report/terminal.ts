@@ -13,6 +13,10 @@ export interface Column {
   readonly align?: 'right';
 }
 
+export function columnsOf(left: readonly string[], right: readonly string[] = []): Column[] {
+  return [...left.map((title) => ({ title })), ...right.map((title) => ({ title, align: 'right' as const }))];
+}
+
 /** In a terminal's cells. The library's tables of characters are loaded only for text that needs them. */
 function widthOf(cell: string): number {
   const text = cell.includes('\x1b') ? stripVTControlCharacters(cell) : cell;

@@ -6,8 +6,7 @@ import type {
 } from '../../model/judge-result.ts';
 import { showClock } from '../contest-text.ts';
 import { showPoints, showScore } from '../judge-text.ts';
-import { columnsOf } from '../measure-tables.ts';
-import { showCount } from '../terminal.ts';
+import { columnsOf, showCount } from '../terminal.ts';
 import { submissionDetails } from './judge.ts';
 import { type Content, html } from './markup.ts';
 import { badge, note, page, section, table, verdictBadge } from './page.ts';

@@ -9,8 +9,7 @@ import {
   showStep,
   showTime,
 } from '../figures.ts';
-import { columnsOf } from '../measure-tables.ts';
-import { showCount } from '../terminal.ts';
+import { columnsOf, showCount } from '../terminal.ts';
 import { chart, colour } from './chart.ts';
 import { type Content, html } from './markup.ts';
 import { badge, note, page, section, table } from './page.ts';

@@ -1,8 +1,7 @@
 import type { JudgeReport, JudgeResult, TestResult } from '../../model/judge-result.ts';
 import { showBytes, showTime } from '../figures.ts';
 import { showScore, testSummary } from '../judge-text.ts';
-import { columnsOf } from '../measure-tables.ts';
-import { showCount } from '../terminal.ts';
+import { columnsOf, showCount } from '../terminal.ts';
 import { type Content, html } from './markup.ts';
 import { acceptedShare, failingCases, note, page, section, table, texts, verdictBadge } from './page.ts';
 
