@@ -23,3 +23,10 @@ export function needsCommand(context, command) {
 export function needsSharedData(context) {
   needs(context, existsSync(sharedData), 'the reference data in ../shared/data');
 }
+
+/** For exhaustive repeats and slow compilers. `.ci/run` sets the variable. */
+export const isThorough = Boolean(process.env.JAMJUDGE_THOROUGH);
+
+export function onlyIfThorough(context) {
+  if (!isThorough) context.skip('runs when JAMJUDGE_THOROUGH=1');
+}
