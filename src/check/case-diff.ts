@@ -6,14 +6,7 @@ import type { TextSource } from '../files/text-source.ts';
 import { excerpt } from '../model/printable.ts';
 import type { CaseTally, Mismatch } from '../model/result.ts';
 import { CaseStream, ENDED } from './case-stream.ts';
-import {
-  type Comparison,
-  firstDifference,
-  quoteToken,
-  type Span,
-  sameBytes,
-  showSpan,
-} from './same-answer.ts';
+import { type Comparison, quoteToken, type Span, showSpan, TokenComparer } from './same-answer.ts';
 import { WrongCases } from './wrong-cases.ts';
 
 /** Memory for one diff at a time. */
@@ -57,6 +50,7 @@ const ACTUAL: Side = { key: 'actual', where: '', lacks: 'missing from the output
 export class CaseDiff {
   readonly #source: TextSource;
   readonly #comparison: Comparison;
+  readonly #comparer: TokenComparer;
   readonly #space: DiffSpace;
   readonly #firstCase: number;
   readonly #wrong: WrongCases;
@@ -70,6 +64,7 @@ export class CaseDiff {
   constructor(expected: TextSource, comparison: Comparison, space: DiffSpace, firstCase = 1) {
     this.#source = expected;
     this.#comparison = comparison;
+    this.#comparer = new TokenComparer(comparison);
     this.#space = space;
     this.#firstCase = firstCase;
     this.#resumeAt = expected.start;
@@ -81,6 +76,10 @@ export class CaseDiff {
   /** `cases` counts the cases of the expected answers that have been passed. */
   get tally(): CaseTally {
     return { cases: this.#cases, wrongCases: this.#wrong.count, mismatches: this.#wrong.first };
+  }
+
+  get warning(): string | undefined {
+    return this.#comparer.warning;
   }
 
   /** Passes over cases found right elsewhere. False, and nothing happens, unless they begin just where the diff stands. */
@@ -115,17 +114,12 @@ export class CaseDiff {
 
   #openExpected(actualOpening: Span): CaseStream {
     const expected = new CaseStream({ ...this.#source, start: this.#resumeAt }, this.#space.regions.expected);
-    if (!this.#same(expected.whole, actualOpening)) {
+    if (!this.#comparer.same(expected.whole, actualOpening)) {
       const texts = { expected: showSpan(expected.whole), actual: showSpan(actualOpening) };
       this.#wrong.add(this.#lastCase + 1, () => ({ ...texts, reason: 'the text before its label differs' }));
     }
     expected.advance();
     return expected;
-  }
-
-  #same(expected: Span, actual: Span): boolean {
-    const { strict, tolerance } = this.#comparison;
-    return strict ? sameBytes(expected, actual) : firstDifference(expected, actual, tolerance) < 0;
   }
 
   /** Lets the kernel run ahead over regular lines, and returns how many cases it passed. */
@@ -136,15 +130,16 @@ export class CaseDiff {
     if (!kernel?.holds(left) || !kernel.holds(right)) return 0;
     const [leftBase, rightBase] = [left.byteOffset, right.byteOffset];
     const first = expected.number;
-    const strict = Number(this.#comparison.strict === true);
+    // The kernel may be stricter than the comparison: what it does not pass is looked at again here.
+    const { heedsCase, heedsSpace, tolerance } = this.#comparer;
     const paired = kernel.pairCases(
       leftBase + leftStart,
       leftBase + left.length,
       rightBase + rightStart,
       rightBase + right.length,
       first,
-      strict,
-      this.#comparison.tolerance ?? -1,
+      Number(heedsCase || heedsSpace),
+      tolerance ? Math.min(tolerance.absolute, tolerance.relative) : -1,
       regions.unequal.byteOffset,
       UNEQUAL_CAPACITY,
     );
@@ -176,7 +171,8 @@ export class CaseDiff {
   }
 
   #compareCase(caseNumber: number, expected: Span, actual: Span): void {
-    if (!this.#same(expected, actual)) this.#wrong.add(caseNumber, () => this.#describe(expected, actual));
+    if (!this.#comparer.same(expected, actual))
+      this.#wrong.add(caseNumber, () => this.#describe(expected, actual));
   }
 
   #askChecker(check: NonNullable<Comparison['check']>, expected: CaseStream, actual: CaseStream): void {
@@ -204,8 +200,8 @@ export class CaseDiff {
       const [fault, { where }] = actual.fault ? [actual.fault, ACTUAL] : [expected.fault, EXPECTED];
       return { ...answers, reason: `malformed label "${fault}"${where}; the form is "Case #n: "` };
     }
-    const token = firstDifference(expected, actual, this.#comparison.tolerance);
-    if (token < 0) return { ...answers, reason: 'only whitespace or letter case differs' };
+    const token = this.#comparer.firstDifference(expected, actual);
+    if (token < 0) return { ...answers, reason: this.#comparer.fineDifference(expectedCase, actualCase) };
     if (Math.max(answers.expected.length, answers.actual.length) <= SHORT_ANSWER_BYTES) return answers;
     return {
       ...answers,

@@ -4,7 +4,7 @@ import { chunksOf, readRange, type TextSource } from '../files/text-source.ts';
 import { runPausing } from '../model/pause.ts';
 import type { CaseTally } from '../model/result.ts';
 import { CaseDiff, type DiffSpace, diffSpace } from './case-diff.ts';
-import type { Comparison } from './same-answer.ts';
+import { type Comparison, TokenComparer } from './same-answer.ts';
 import { diffTokens } from './token-diff.ts';
 
 const LABEL_SEARCH_BYTES = 65_536;
@@ -18,6 +18,14 @@ export function isBlank(source: TextSource): boolean {
   return true;
 }
 
+export interface Diff extends CaseTally {
+  /** About an output that passed. */
+  readonly warning?: string;
+}
+
+/** A diff's memory is dear to make, so each is kept for the next diff. */
+const spareSpaces: DiffSpace[] = [];
+
 function encodingOf(source: TextSource): string {
   return 'encoding' in source ? source.encoding : 'UTF-8';
 }
@@ -27,14 +35,20 @@ function* diffText(
   actual: TextSource,
   comparison: Comparison,
   space: DiffSpace,
-): Generator<void, CaseTally> {
+): Generator<void, Diff> {
   if (hasLabels(expected)) {
     const diff = new CaseDiff(expected, comparison, space);
     yield* diff.compare(actual, true);
-    return diff.tally;
+    return { ...diff.tally, warning: diff.warning };
   }
-  const mismatch = yield* diffTokens(expected, actual, comparison, space);
-  return { cases: 1, wrongCases: mismatch ? 1 : 0, mismatches: mismatch ? [mismatch] : [] };
+  const comparer = new TokenComparer(comparison);
+  const mismatch = yield* diffTokens(expected, actual, comparer, space);
+  return {
+    cases: 1,
+    wrongCases: mismatch ? 1 : 0,
+    mismatches: mismatch ? [mismatch] : [],
+    warning: comparer.warning,
+  };
 }
 
 /** Compares two whole outputs: by case if the expected one has labels, else as plain tokens. */
@@ -43,11 +57,14 @@ export async function diffOutputs(
   actual: TextSource,
   comparison: Comparison,
   signal?: AbortSignal,
-  space: DiffSpace = diffSpace(),
-): Promise<CaseTally> {
-  const tally = await runPausing(diffText(expected, actual, comparison, space), signal);
+  ownSpace?: DiffSpace,
+): Promise<Diff> {
+  const space = ownSpace ?? spareSpaces.pop() ?? diffSpace();
+  const { warning, ...tally } = await runPausing(diffText(expected, actual, comparison, space), signal);
+  if (!ownSpace) spareSpaces.push(space);
   if (tally.wrongCases > 0) return isBlank(actual) ? { ...tally, message: 'no output' } : tally;
-  if (!comparison.strict || encodingOf(expected) === encodingOf(actual)) return tally;
+  if (!comparison.strict || encodingOf(expected) === encodingOf(actual))
+    return warning ? { ...tally, warning } : tally;
   const reason = `the output is in ${encodingOf(actual)}, and the expected answers in ${encodingOf(expected)}`;
   return { ...tally, wrongCases: 1, mismatches: [{ case: 1, reason }] };
 }

@@ -1,12 +1,18 @@
 import { isSpace, skipSpace, tokenEnd, trimmed } from '../dataset/ascii.ts';
-import { decimalAt } from '../dataset/parse-scalar.ts';
 import { excerpt } from '../model/printable.ts';
+import { type Tolerance, tokenText, withinTolerance } from './tolerance.ts';
 
+/** By default two answers are the same if their tokens are, whatever their whitespace and ASCII letter case. */
 export interface Comparison {
   /** Wants identical bytes. */
   readonly strict?: boolean;
   /** The absolute or relative error allowed where the expected token is a number. */
   readonly tolerance?: number;
+  /** Each takes the place of `tolerance` for its kind of error. */
+  readonly absoluteTolerance?: number;
+  readonly relativeTolerance?: number;
+  readonly caseSensitive?: boolean;
+  readonly spaceSensitive?: boolean;
   /** Decides each case in place of comparing: true, or why the answer is wrong. */
   readonly check?: (caseNumber: number, expected: string, actual: string) => true | string;
 }
@@ -22,79 +28,86 @@ function foldCase(byte: number): number {
   return byte >= 65 && byte <= 90 ? byte + 32 : byte;
 }
 
-function withinTolerance(
-  expected: Buffer,
-  expectedAt: number,
-  actual: Buffer,
-  actualAt: number,
-  tolerance: number,
-): boolean {
-  const wanted = decimalAt(expected, expectedAt);
-  const given = decimalAt(actual, actualAt);
-  if (!Number.isFinite(wanted) || !Number.isFinite(given)) return false;
-  const allowed = tolerance * Math.max(1, Math.abs(wanted));
-  const error = Math.abs(wanted - given);
-  const rounding =
-    4 * Number.EPSILON * Math.max(Math.abs(wanted), Math.abs(given), allowed) + Number.MIN_VALUE;
-  if (Math.abs(error - allowed) > rounding) return error < allowed;
-  const text = (bytes: Buffer, at: number): string =>
-    bytes.toString('latin1', at, tokenEnd(bytes, at, bytes.length));
-  return exactlyWithin(text(expected, expectedAt), text(actual, actualAt), tolerance);
+const INTEGER = /^[+-]?\d{1,100}$/;
+
+export function toleranceOf({
+  tolerance,
+  absoluteTolerance = tolerance,
+  relativeTolerance = tolerance,
+}: Comparison): Tolerance | undefined {
+  if (absoluteTolerance === undefined && relativeTolerance === undefined) return undefined;
+  return { absolute: absoluteTolerance ?? 0, relative: relativeTolerance ?? 0 };
 }
 
-/** Digits beyond this many places cannot matter to any tolerance that a double can state. */
-const EXACT_PLACES = 400;
+/** Compares the text of answers by one `Comparison`. */
+export class TokenComparer {
+  /** Set once the tolerance has let one integer pass for another, which its author rarely means. */
+  warning: string | undefined;
+  readonly tolerance: Tolerance | undefined;
+  readonly heedsCase: boolean;
+  readonly heedsSpace: boolean;
+  readonly #strict: boolean;
 
-/** A finite decimal as a whole number of its smallest units. */
-function toUnits(decimal: string): bigint {
-  const [mantissa = '', exponent = '0'] = decimal.toLowerCase().split('e');
-  const [whole = '', fraction = ''] = mantissa.split('.');
-  const digits = BigInt(`${whole}${fraction}`);
-  const shift = EXACT_PLACES + Number(exponent) - fraction.length;
-  if (digits === 0n || -shift > decimal.length) return 0n;
-  return shift >= 0 ? digits * 10n ** BigInt(shift) : digits / 10n ** BigInt(-shift);
-}
+  constructor(comparison: Comparison) {
+    this.#strict = comparison.strict === true;
+    this.tolerance = toleranceOf(comparison);
+    this.heedsCase = this.#strict || comparison.caseSensitive === true;
+    this.heedsSpace = this.#strict || comparison.spaceSensitive === true;
+  }
 
-/** Decides the cases too close to call in floating point, such as 0.300001 for 0.3 within 1e-6. */
-function exactlyWithin(expected: string, actual: string, tolerance: number): boolean {
-  const size = (value: bigint): bigint => (value < 0n ? -value : value);
-  const one = toUnits('1');
-  const wanted = toUnits(expected);
-  const error = size(wanted - toUnits(actual));
-  const allowed = toUnits(String(tolerance));
-  return error <= allowed || error * one <= allowed * size(wanted);
-}
+  same(expected: Span, actual: Span): boolean {
+    if (!this.#strict) return this.firstDifference(expected, actual, this.heedsCase, this.heedsSpace) < 0;
+    return expected.bytes.compare(actual.bytes, actual.start, actual.end, expected.start, expected.end) === 0;
+  }
 
-/** The number of leading tokens that agree, or -1 if all do. Whitespace and ASCII letter case never matter. */
-export function firstDifference(expected: Span, actual: Span, tolerance: number | undefined): number {
-  const { bytes: left, end: leftEnd } = expected;
-  const { bytes: right, end: rightEnd } = actual;
-  let leftAt = expected.start;
-  let rightAt = actual.start;
-  for (let agreeing = 0; ; agreeing++) {
-    const leftToken = skipSpace(left, leftAt, leftEnd);
-    const rightToken = skipSpace(right, rightAt, rightEnd);
-    leftAt = leftToken;
-    rightAt = rightToken;
-    if (leftAt === leftEnd || rightAt === rightEnd)
-      return leftAt === leftEnd && rightAt === rightEnd ? -1 : agreeing;
-    while (leftAt < leftEnd && rightAt < rightEnd) {
-      const byte = left[leftAt] as number;
-      if (isSpace(byte) || foldCase(byte) !== foldCase(right[rightAt] as number)) break;
-      leftAt++;
-      rightAt++;
+  /** Why two answers that look alike are not the same; undefined if a token plainly differs. */
+  fineDifference(expected: Span, actual: Span): string | undefined {
+    if (this.firstDifference(expected, actual) >= 0) return undefined;
+    if (this.#strict) return 'only whitespace or letter case differs';
+    return this.firstDifference(expected, actual, this.heedsCase) < 0
+      ? 'whitespace differs'
+      : 'letter case differs';
+  }
+
+  /** The number of leading tokens that agree, or -1 if all do. */
+  firstDifference(expected: Span, actual: Span, heedsCase = false, heedsSpace = false): number {
+    const { bytes: left, end: leftEnd } = expected;
+    const { bytes: right, end: rightEnd } = actual;
+    let leftAt = expected.start;
+    let rightAt = actual.start;
+    for (let agreeing = 0; ; agreeing++) {
+      const leftToken = skipSpace(left, leftAt, leftEnd);
+      const rightToken = skipSpace(right, rightAt, rightEnd);
+      if (heedsSpace && left.compare(right, rightAt, rightToken, leftAt, leftToken) !== 0) return agreeing;
+      leftAt = leftToken;
+      rightAt = rightToken;
+      if (leftAt === leftEnd || rightAt === rightEnd)
+        return leftAt === leftEnd && rightAt === rightEnd ? -1 : agreeing;
+      for (; leftAt < leftEnd && rightAt < rightEnd; leftAt++, rightAt++) {
+        const byte = left[leftAt] as number;
+        const other = right[rightAt] as number;
+        if (isSpace(byte) || (byte !== other && (heedsCase || foldCase(byte) !== foldCase(other)))) break;
+      }
+      if ((leftAt === leftEnd || isSpace(left[leftAt])) && (rightAt === rightEnd || isSpace(right[rightAt])))
+        continue;
+      if (!this.tolerance || !withinTolerance(left, leftToken, right, rightToken, this.tolerance))
+        return agreeing;
+      leftAt = tokenEnd(left, leftAt, leftEnd);
+      rightAt = tokenEnd(right, rightAt, rightEnd);
+      if (!this.warning && isWhole(left, leftToken, leftAt))
+        this.#noteIntegers(tokenText(left, leftToken), tokenText(right, rightToken));
     }
-    if ((leftAt === leftEnd || isSpace(left[leftAt])) && (rightAt === rightEnd || isSpace(right[rightAt])))
-      continue;
-    if (tolerance === undefined || !withinTolerance(left, leftToken, right, rightToken, tolerance))
-      return agreeing;
-    leftAt = tokenEnd(left, leftAt, leftEnd);
-    rightAt = tokenEnd(right, rightAt, rightEnd);
+  }
+
+  #noteIntegers(expected: string, actual: string): void {
+    if (INTEGER.test(expected) && INTEGER.test(actual) && BigInt(expected) !== BigInt(actual))
+      this.warning = `the tolerance let the integer ${actual} pass for ${expected}`;
   }
 }
 
-export function sameBytes(expected: Span, actual: Span): boolean {
-  return expected.bytes.compare(actual.bytes, actual.start, actual.end, expected.start, expected.end) === 0;
+function isWhole(bytes: Buffer, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) if (bytes[at] === 46) return false;
+  return true;
 }
 
 export function showSpan({ bytes, start, end }: Span): string {

@@ -3,7 +3,7 @@ import { Window } from '../dataset/window.ts';
 import { lineAt, type TextSource } from '../files/text-source.ts';
 import type { Mismatch } from '../model/result.ts';
 import type { DiffSpace } from './case-diff.ts';
-import { type Comparison, firstDifference, type Span, sameBytes, showSpan } from './same-answer.ts';
+import { type Span, showSpan, type TokenComparer } from './same-answer.ts';
 
 const TOKENS_BETWEEN_PAUSES = 1 << 18;
 
@@ -46,12 +46,11 @@ class TokenStream implements Span {
   }
 }
 
-function describe(expected: TokenStream, actual: TokenStream): Mismatch {
+function describe(expected: TokenStream, actual: TokenStream, comparer: TokenComparer): Mismatch {
   const place = { case: 1, line: actual.line };
   const [wanted, given] = [showSpan(expected), showSpan(actual)];
-  if (firstDifference(expected, actual, undefined) < 0) {
-    return { ...place, expected: wanted, actual: given, reason: 'only whitespace or letter case differs' };
-  }
+  const reason = comparer.fineDifference(expected.withGap, actual.withGap);
+  if (reason) return { ...place, expected: wanted, actual: given, reason };
   if (given === '') return { ...place, expected: wanted, reason: 'the output ends early' };
   if (wanted === '') return { ...place, actual: given, reason: 'the output goes on past the expected end' };
   return { ...place, expected: wanted, actual: given };
@@ -61,18 +60,15 @@ function describe(expected: TokenStream, actual: TokenStream): Mismatch {
 export function* diffTokens(
   expectedSource: TextSource,
   actualSource: TextSource,
-  { strict = false, tolerance }: Comparison,
+  comparer: TokenComparer,
   { regions }: DiffSpace,
 ): Generator<void, Mismatch | undefined> {
-  const expected = new TokenStream(expectedSource, regions.expected, strict);
-  const actual = new TokenStream(actualSource, regions.actual, strict);
+  const expected = new TokenStream(expectedSource, regions.expected, comparer.heedsSpace);
+  const actual = new TokenStream(actualSource, regions.actual, comparer.heedsSpace);
   for (let tokens = 1; ; tokens++) {
     expected.advance();
     actual.advance();
-    const same = strict
-      ? sameBytes(expected.withGap, actual.withGap)
-      : firstDifference(expected, actual, tolerance) < 0;
-    if (!same) return describe(expected, actual);
+    if (!comparer.same(expected.withGap, actual.withGap)) return describe(expected, actual, comparer);
     if (expected.start === expected.end) return undefined;
     if (tokens % TOKENS_BETWEEN_PAUSES === 0) yield;
   }

@@ -1,14 +1,12 @@
 // The one kind of problem that the judge knows. Each format has a loader that turns it into this.
 import type { Checker } from '../check/checker.ts';
-import type { FinerRules } from '../check/finer-rules.ts';
 import type { Comparison } from '../check/same-answer.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
 import type { Source } from '../program/index.ts';
 import type { TestData } from './test-data.ts';
 
-export type Check =
-  { readonly comparison: Comparison; readonly rules?: FinerRules } | { readonly checker: Checker };
+export type Check = { readonly comparison: Comparison } | { readonly checker: Checker };
 
 export interface Test {
   readonly name: string;

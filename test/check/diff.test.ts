@@ -4,6 +4,8 @@ import { diffSpace } from '../../src/check/case-diff.ts';
 import { diffOutputs } from '../../src/check/diff-outputs.ts';
 import { inMemory } from '../../src/files/text-source.ts';
 
+const runs = (thorough) => (process.env.JAMJUDGE_THOROUGH ? thorough : thorough / 5);
+
 // A window of a few lines puts every case near a window's edge.
 const SPACES = [diffSpace('plain'), diffSpace('tuned'), diffSpace('tuned', 64)];
 
@@ -182,7 +184,7 @@ test('an output is accepted exactly when its tokens are equal, or strictly when 
         expect((await diff(expected, actual, { strict })).wrongCases === 0).toBe(equal);
       },
     ),
-    { numRuns: 3000 },
+    { numRuns: runs(3000) },
   );
 });
 
@@ -210,7 +212,32 @@ test('the kernel settles tokens and tolerances as the plain path does', async ()
         ).wrongCases,
       );
     }),
-    { numRuns: 1000 },
+    { numRuns: runs(1000) },
   );
   expect(counts.size).toBeGreaterThan(8);
+});
+
+test.each([
+  [{ caseSensitive: true }, 'Yes', 'yes', 'letter case differs'],
+  [{ caseSensitive: true }, 'a  b', 'a b', null],
+  [{ spaceSensitive: true }, 'a  b', 'A b', 'whitespace differs'],
+  [{ spaceSensitive: true }, 'a b', 'A B', null],
+  [{ absoluteTolerance: 0.1 }, '100.5', '100.6', null],
+  [{ absoluteTolerance: 0.1 }, '100.5', '100.7', undefined],
+  [{ relativeTolerance: 0.1 }, '100.5', '109.0', null],
+  [{ relativeTolerance: 0.1 }, '0.2', '0.25', undefined],
+])('with %j, %j against %j', async (comparison, expected, actual, reason) => {
+  const output = (answer) => `Case #1: 0\nCase #2: ${answer}\nCase #3: 0\n`;
+  const reasons = ({ mismatches }) => mismatches.map((mismatch) => mismatch.reason);
+  const wanted = reason === null ? [] : [reason];
+  expect(reasons(await diff(output(expected), output(actual), comparison))).toEqual(wanted);
+  expect(reasons(await diff(expected, actual, comparison))).toEqual(wanted);
+});
+
+test('a tolerance that lets one integer pass for another earns a warning', async () => {
+  const output = (answer) => `Case #1: ${answer}\nCase #2: 0\n`;
+  const warning = async (actual) =>
+    (await diff(output('123456789'), output(actual), { tolerance: 1e-6 })).warning;
+  expect(await warning('123456788')).toBe('the tolerance let the integer 123456788 pass for 123456789');
+  expect(await warning('123456789.1')).toBeUndefined();
 });

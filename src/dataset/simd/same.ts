@@ -65,6 +65,8 @@ export function compareTokens(
       const given = inline.always(decimalAt(right));
       // The margin is far wider than any rounding here. What falls inside it is decided exactly elsewhere.
       if (!(abs(wanted - given) <= (tolerance * 0.999999 - 1e-14) * max(1.0, abs(wanted)))) return UNSURE;
+      // One integer for another earns a warning.
+      if (wanted !== given && floor(wanted) === wanted && floor(given) === given) return UNSURE;
       right = load<u32>(TOKEN_END);
     }
     while (left < leftEnd && isSpace(load<u8>(left))) left++;

@@ -1,5 +1,5 @@
 import type { Checker } from '../../check/checker.ts';
-import type { FinerRules } from '../../check/finer-rules.ts';
+import type { Comparison } from '../../check/same-answer.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Check, Test } from '../resolved-problem.ts';
 
@@ -15,7 +15,7 @@ export interface PackageTraits {
 }
 
 function defaultCheck(flags: readonly string[], file: string): Check {
-  const rules: { -readonly [Key in keyof FinerRules]: FinerRules[Key] } = {};
+  const rules: { -readonly [Key in keyof Comparison]: Comparison[Key] } = {};
   const rest = flags.values();
   for (const flag of rest) {
     if (flag === 'case_sensitive') rules.caseSensitive = true;
@@ -24,15 +24,11 @@ function defaultCheck(flags: readonly string[], file: string): Check {
       const tolerance = Number(rest.next().value);
       if (!(tolerance >= 0 && Number.isFinite(tolerance)))
         throw new InputError(`${flag} needs a number after it`, { file });
-      if (flag !== 'float_relative_tolerance') rules.absolute = tolerance;
-      if (flag !== 'float_absolute_tolerance') rules.relative = tolerance;
+      if (flag !== 'float_relative_tolerance') rules.absoluteTolerance = tolerance;
+      if (flag !== 'float_absolute_tolerance') rules.relativeTolerance = tolerance;
     } else throw new InputError(`the comparison flag ${flag} is not supported`, { file });
   }
-  const tolerances = [rules.absolute, rules.relative].flatMap((each) => each ?? []);
-  return {
-    comparison: tolerances.length > 0 ? { tolerance: Math.max(...tolerances) } : {},
-    rules: flags.length > 0 ? rules : undefined,
-  };
+  return { comparison: rules };
 }
 
 /** The flags go to the package's checker, or else say how to compare. */
