@@ -3,8 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { diffSpace } from '../../src/check/case-diff.ts';
 import { diffOutputs } from '../../src/check/diff-outputs.ts';
 import { inMemory } from '../../src/files/text-source.ts';
-
-const runs = (thorough) => (process.env.JAMJUDGE_THOROUGH ? thorough : thorough / 5);
+import { isThorough } from '../support/needs.ts';
 
 // A window of a few lines puts every case near a window's edge.
 const SPACES = [diffSpace('plain'), diffSpace('tuned'), diffSpace('tuned', 64)];
@@ -78,7 +77,8 @@ test('junk is shown escaped and clipped', async () => {
   const shown = async (answer) => (await diff('Case #1: ON\n', `Case #1: ${answer}\n`)).mismatches[0].actual;
   expect(await shown('ON\0junk')).toBe('ON\\x00junk');
   expect(await shown('O\xff\xc3\xa9\x1b[2J\xc2\x9b')).toBe('O\\xffé\\x1b[2J\\x9b');
-  expect(await shown('x'.repeat(50 * 2 ** 20))).toBe(`${'x'.repeat(200)}... (52428800 bytes)`);
+  const size = (isThorough ? 50 : 1) * 2 ** 20;
+  expect(await shown('x'.repeat(size))).toBe(`${'x'.repeat(200)}... (${size} bytes)`);
 });
 
 test('an answer spans lines, and a long one has its first wrong token named', async () => {
@@ -184,7 +184,7 @@ test('an output is accepted exactly when its tokens are equal, or strictly when 
         expect((await diff(expected, actual, { strict })).wrongCases === 0).toBe(equal);
       },
     ),
-    { numRuns: runs(3000) },
+    { numRuns: isThorough ? 3000 : 600 },
   );
 });
 
@@ -212,7 +212,7 @@ test('the kernel settles tokens and tolerances as the plain path does', async ()
         ).wrongCases,
       );
     }),
-    { numRuns: runs(1000) },
+    { numRuns: isThorough ? 1000 : 200 },
   );
   expect(counts.size).toBeGreaterThan(8);
 });

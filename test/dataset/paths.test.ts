@@ -8,6 +8,7 @@ import { ShardSolver } from '../../src/dataset/shard-solver.ts';
 import { ShardWriter } from '../../src/dataset/shard-writer.ts';
 import { columnTable, plainText, Tokeniser, tokenisePlainly } from '../../src/dataset/tokens.ts';
 import { inMemory } from '../../src/files/text-source.ts';
+import { isThorough } from '../support/needs.ts';
 import { drawCases, SETS, textOf } from '../support/shapes.ts';
 
 const tokeniser = new Tokeniser();
@@ -54,7 +55,7 @@ test('the kernel finds the same tokens as the plain path, and the value of every
         tokens.map((token) => (/^-?\d{1,15}$/.test(token) ? Number(token) + 0 : Number.NaN)),
       );
     }),
-    { numRuns: 500 },
+    { numRuns: isThorough ? 500 : 100 },
   );
 });
 
@@ -93,7 +94,7 @@ test('the kernel takes columns whole exactly when they are plain digits, well se
         expect(values && [...values]).toEqual(isPlain ? tokens.map(Number) : undefined);
       },
     ),
-    { numRuns: 3000 },
+    { numRuns: isThorough ? 3000 : 600 },
   );
   expect(seen.size).toBe(2);
 });
@@ -125,7 +126,7 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
         if (typeof expected === 'object') expect(expected.index).toBeTypeOf('number');
         expect(outcome(tuned(bytes), count)).toEqual(expected);
       }),
-      { numRuns: 300 },
+      { numRuns: isThorough ? 300 : 80 },
     );
     expect(seen).toEqual(new Set(['string', 'object']));
   });
@@ -142,7 +143,7 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
     const lineEnd = fc.constantFrom('\n', '\r\n', '\r', ' \n\n\t', `${' '.repeat(70)}\n`);
     fc.assert(
       fc.property(
-        fc.constantFrom(3, 12_000),
+        fc.constantFrom(3, isThorough ? 12_000 : 2000),
         lineEnd,
         fc.integer({ min: 1, max: 3000 }),
         fc.boolean(),
@@ -163,7 +164,7 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
           expect(echo(read) === echo(cases)).toBe(true);
         },
       ),
-      { numRuns: 6 },
+      { numRuns: isThorough ? 6 : 3 },
     );
   });
 });
