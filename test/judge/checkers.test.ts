@@ -1,21 +1,13 @@
 import { expect, test } from 'vitest';
+import { judgeIn } from '../problem/support.ts';
 import { needsCommand } from '../support/needs.ts';
 import { ADD, checkerJs, eachCase, pair, SUBTRACT, under, workplace } from './support.ts';
 
 const SAME = 'read(args[1]) === read(args[2])';
 
-async function judgeWith(protocol, body) {
-  const place = workplace({ ...pair('p/1'), 'c.js': checkerJs(body), 'right.js': ADD, 'wrong.js': SUBTRACT });
-  return place.json([
-    'judge',
-    'p',
-    'right.js',
-    'wrong.js',
-    '--checker',
-    'c.js',
-    '--checker-protocol',
-    protocol,
-  ]);
+function judgeWith(checkerProtocol, body) {
+  const files = { ...pair('p/1'), 'c.js': checkerJs(body), 'right.js': ADD, 'wrong.js': SUBTRACT };
+  return judgeIn(files, ['right.js', 'wrong.js'], { checker: 'c.js', checkerProtocol });
 }
 
 test.for([
@@ -45,11 +37,9 @@ test.for([
   ['codejam', 'console.error("JUDGE_ERROR! lost")', /lost/],
   ['codejam', '// status: INVALID', /no status/],
 ])('%s: %s is JE', async ([protocol, body, message]) => {
-  const run = await judgeWith(protocol, body);
-  expect(run).toMatchObject({
-    code: 3,
-    results: Array(2).fill({ verdict: 'JE', score: 0, message: expect.stringMatching(message) }),
-  });
+  expect((await judgeWith(protocol, body)).results).toMatchObject(
+    Array(2).fill({ verdict: 'JE', score: 0, message: expect.stringMatching(message) }),
+  );
 });
 
 test("testlib's exit 7 gives points, and part of the points is not AC", async () => {
@@ -77,8 +67,8 @@ test('including testlib.h selects its protocol, and the header is found one fold
 
 const INTERACTOR = `say(read(args[0]).trim()); const reply = hear(); exit(reply === read(args[1]).trim() ? 42 : 43)`;
 
-function icpcPackage(type, validator, more = '') {
-  const metadata = `problem_format_version: 2025-09\ntype: ${type}\nlimits:\n  time_limit: 1\n${more}`;
+function icpcPackage(type, validator, seconds = 30, more = '') {
+  const metadata = `problem_format_version: 2025-09\ntype: ${type}\nlimits:\n  time_limit: ${seconds}\n${more}`;
   return under('p', {
     'problem.yaml': metadata,
     'output_validator/v.js': checkerJs(validator),
@@ -87,8 +77,8 @@ function icpcPackage(type, validator, more = '') {
 }
 
 test('a checker that hangs is JE', async () => {
-  const place = workplace({ ...icpcPackage('pass-fail', 'for (;;);', '  validation_time: 0.5'), 'a.js': '' });
-  expect((await place.json(['judge', 'p', 'a.js'])).result).toMatchObject({
+  const files = { ...icpcPackage('pass-fail', 'for (;;);', 30, '  validation_time: 0.1'), 'a.js': '' };
+  expect((await judgeIn(files, ['a.js'])).result).toMatchObject({
     verdict: 'JE',
     message: expect.stringContaining('limit'),
   });
@@ -103,8 +93,11 @@ test.for([
   ['say(9); hear(); hear(); exit(1)', INTERACTOR, 'WA'],
   ['exit(1)', 'hear(); exit(0)', 'JE'],
 ])('interactive: %s', async ([program, interactor, verdict]) => {
-  const place = workplace({ ...icpcPackage('interactive', interactor), 'a.js': checkerJs(program) });
-  expect((await place.json(['judge', 'p', 'a.js'])).result.verdict).toBe(verdict);
+  const files = {
+    ...icpcPackage('interactive', interactor, verdict === 'TLE' ? 0.2 : 30),
+    'a.js': checkerJs(program),
+  };
+  expect((await judgeIn(files, ['a.js'])).result.verdict).toBe(verdict);
 });
 
 test.for([{}, { PATH: '' }])(
@@ -137,5 +130,6 @@ test("a problem's checker function decides, and one that throws costs only that 
 });
 
 test("testlib's points_info accepts", async () => {
-  expect((await judgeWith('testlib', `console.error('points points_info=a=1'); exit(7)`)).code).toBe(0);
+  const { results } = await judgeWith('testlib', `console.error('points points_info=a=1'); exit(7)`);
+  expect(results).toMatchObject([{ verdict: 'AC' }, { verdict: 'AC' }]);
 });

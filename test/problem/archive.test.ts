@@ -6,7 +6,8 @@ import { readTestData } from '../../src/problem/test-data.ts';
 import { ADD, checkerJs, eachCase, pair, SUBTRACT, SUMS, under, workplace } from '../judge/support.ts';
 import { fixture } from '../program/support.ts';
 import { folderWith } from '../support/folder.ts';
-import { needs, needsCommand, needsSharedData, sharedData } from '../support/needs.ts';
+import { needsCommand, needsSharedData, sharedData } from '../support/needs.ts';
+import { judgeIn } from './support.ts';
 
 const STATEMENT = 'problem_statement/problem.html';
 const LIMITS = '<p>Time limit: 7 seconds per test set.<br/>Memory limit: 1GB.</p>';
@@ -31,8 +32,8 @@ function archived(changes = {}, metadata = 'output_validator_flags: float_tolera
 const testsIn = (files) => testsOf(loadPackage(folderWith(files)).root);
 const OFF_BY_ONE = eachCase('return a + b + (a > 1e6)');
 
-async function judged(files, program, ...args) {
-  return workplace({ ...under('p', files), 'a.js': program }).json(['judge', 'p', 'a.js', ...args]);
+function judged(files, program, options) {
+  return judgeIn({ ...under('p', files), 'a.js': program }, ['a.js'], options);
 }
 
 test('points, the unquoted name, skipping, and sets by number; the package is left alone', async () => {
@@ -79,7 +80,7 @@ test('a failed sample explains a rejection, but does not cause one', async () =>
   const files = archived(pair('data/sample/1', '1\n1 1\n', 'Case #1: 3\n'));
   expect((await judged(files, ADD)).result).toMatchObject({ verdict: 'AC', score: 13 });
   expect((await judged(files, OFF_BY_ONE)).result).toMatchObject({ score: 4, failedTest: 'sample/1' });
-  expect((await judged(files, ADD, '--set', 'sample')).result.verdict).toBe('WA');
+  expect((await judged(files, ADD, { set: 'sample' })).result.verdict).toBe('WA');
 });
 
 test('parts are joined, and a set with a file or a part missing is never passed', async () => {
@@ -94,7 +95,7 @@ test('parts are joined, and a set with a file or a part missing is never passed'
   for (const part of ['00', '01', '02'])
     expect(testsIn(archived({ ...parts, [`${input}.part${part}`]: undefined }))[1].missing).toContain(input);
   const empty = archived({ [input]: undefined, 'data/secret/subtask2/1.ans': undefined });
-  expect(await judged(empty, ADD)).toMatchObject({
+  expect(await workplace({ ...under('p', empty), 'a.js': ADD }).json(['judge', 'p', 'a.js'])).toMatchObject({
     code: 3,
     result: { verdict: 'JE', score: 4, maxScore: 13 },
   });
@@ -119,8 +120,7 @@ test('without Python 2, judge and inspect say how to get it', async () => {
 });
 
 test('on a real Python 2, a traceback rejects and a placeholder answer is not shown', async (context) => {
-  const { result: survey } = await workplace({}).json(['doctor']);
-  needs(context, survey.toolchains.find(({ id }) => id === 'python2').ok, 'Python 2');
+  needsCommand(context, 'python2');
   const judge = `import sys\nint(open(sys.argv[2]).read().split()[-1].replace('-', 'x'))\nprint 'fine'\n`;
   const files = archived(
     { [`${JUDGE}/custom_judge.py`]: judge, 'data/secret/subtask1/1.ans': 'UNUSED' },
@@ -132,7 +132,7 @@ test('on a real Python 2, a traceback rejects and a placeholder answer is not sh
   });
   const wrong = await judged(files, SUBTRACT);
   expect(wrong.result).toMatchObject({ verdict: 'WA', message: expect.stringContaining('ValueError') });
-  expect(wrong.stdout).not.toContain('UNUSED');
+  expect(JSON.stringify(wrong)).not.toContain('UNUSED');
 });
 
 test.for([
@@ -206,7 +206,7 @@ test('inspect gives points, limits and reasons, and --verify finds faulty checke
       { faults: [says('own answer gets WA'), says('own answer gets WA')] },
       { kind: 'interactive', faults: [says('junk gets AC')] },
       { verified: true },
-      { judgeable: false, reason: says('multi-pass is not supported') },
+      { judgeable: false, reason: says('multi-pass, which is not supported') },
       { path: 'all/10', verified: true },
     ],
   });
@@ -280,7 +280,9 @@ test.for([
   ['checker, when it rejects the reference', customJudge('exit(1)'), ADD, 'JE'],
 ])("stress takes a package's %s", async ([, files, program, verdict]) => {
   const place = workplace({ ...under('p', files), 'problem.ts': SUMS_MODULE, 'a.js': program });
-  expect((await place.json(['stress', 'problem.ts', 'a.js', '--budget', '1s'])).result.verdict).toBe(verdict);
+  expect((await place.json(['stress', 'problem.ts', 'a.js', '--budget', '200ms'])).result.verdict).toBe(
+    verdict,
+  );
 });
 
 test.for([

@@ -117,29 +117,37 @@ test.for([
 });
 
 test.for([
-  [`${CURRENT}type: [scoring, multi-pass]`, {}, /problem.yaml:2: type: multi-pass is not supported/],
-  ['problem_format_version: 2031-01', {}, /2031-01 is not supported/],
-  ['nonsense: 1', {}, /the key nonsense is not supported/],
-  [`name: ${'['.repeat(10_000)}`, {}, /problem.yaml:1: not valid YAML: it is nested too deeply/],
+  [
+    `${CURRENT}type: [scoring, multi-pass]`,
+    {},
+    /problem.yaml:2: type.1 is multi-pass, which is not supported/,
+  ],
+  ['problem_format_version: 2031-01', {}, /2031-01, which is not supported/],
+  ['nonsense: 1', {}, /problem.yaml:1: nonsense is not a known setting/],
+  [
+    '',
+    { 'problem.yaml': `name: ${'['.repeat(10_000)}` },
+    /problem.yaml:1: not valid YAML: it is nested too deeply/,
+  ],
   ['name: a: b', {}, /problem.yaml:1: not valid YAML/],
-  ['- a', {}, /must hold keys/],
-  ['limits:\n  memory: lots', {}, /problem.yaml:2: memory must be a number/],
-  ['grading:\n  objective: min', {}, /objective: min is not supported/],
+  ['- a', {}, /must be a mapping/],
+  ['limits:\n  memory: lots', {}, /problem.yaml:2: limits.memory must be a number/],
+  ['grading:\n  objective: min', {}, /problem.yaml:2: grading.objective is min, which is not supported/],
   ['validator_flags: ignore_ws', {}, /flag ignore_ws is not supported/],
   ['validation: custom', {}, /needs an output validator/],
   ['', { 'output_validators/a.js': '' }, /does not say "validation: custom"/],
   ['validation: custom', { 'output_validators/a.js': '', 'output_validators/b.js': '' }, /more than one/],
   ['validation: custom', { 'output_validators/a/run': '' }, /build or run script/],
-  ['', { 'data/secret/testdata.yaml': 'grading: custom' }, /grading: custom is not supported/],
+  ['', { 'data/secret/testdata.yaml': 'grading: custom' }, /grading is custom, which is not supported/],
   ['', { 'include/cpp/a.h': '' }, /included code is not supported/],
   [CURRENT, { 'data/secret/1.files/a': '' }, /\.files folder/],
-  [`${CURRENT}languages: [cpp]`, {}, /languages: cpp is not supported/],
+  [`${CURRENT}languages: [cpp]`, {}, /languages.0 is cpp, which is not supported/],
   [
     `${CURRENT}type: scoring`,
     { 'data/secret/test_group.yaml': 'require_pass: nothing' },
     /not an earlier group/,
   ],
-])('%j with %j is refused', ([metadata, files, message]) => {
+])('%j is refused (%#)', ([metadata, files, message]) => {
   expect(() => loadPackage(folderWith(packageOf(metadata, files)))).toThrow(message);
 });
 

@@ -1,5 +1,6 @@
 // What Google's archive states only in a problem's HTML.
 import { join } from 'node:path';
+import { decodeText } from '../../files/decode.ts';
 import { MEGABYTE } from '../../model/limits.ts';
 import { listFolder } from '../folders.ts';
 import { readWhole } from '../test-data.ts';
@@ -38,7 +39,7 @@ export class Statement {
 
   constructor(packageFolder: string) {
     this.#folder = join(packageFolder, 'problem_statement');
-    this.#html = readWhole(join(packageFolder, STATEMENT), 16 * MEGABYTE).toString();
+    this.#html = decodeText(readWhole(join(packageFolder, STATEMENT), 16 * MEGABYTE));
     const text = plainText(this.#html).replace(/\s+/g, ' ');
     this.timeLimitsMs = Array.from(
       text.matchAll(/time limit ?(?:\([^()]*\))? ?: ?(\d+(?:\.\d+)?) ?second/gi),

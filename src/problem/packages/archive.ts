@@ -1,10 +1,11 @@
 // Google's coding-competitions-archive: the legacy format, loosely.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
+import * as v from 'valibot';
 import type { Checker } from '../../check/checker.ts';
+import type { SettingsFile } from '../../files/settings-file.ts';
 import {
   allOrNothing,
-  type Check,
   contestSets,
   isGroup,
   mapTests,
@@ -18,21 +19,20 @@ import { NO_DATA, readTestData } from '../test-data.ts';
 import { archiveJudge, needsUnpublishedLibrary } from './archive-judge.ts';
 import { STATEMENT, Statement } from './archive-statement.ts';
 import { checkWith } from './checking.ts';
+import { jurySubmissions } from './jury-submissions.ts';
 import { legacyGroup } from './legacy-groups.ts';
-import type { Settings } from './settings.ts';
+import { anyMapping, text, words } from './settings.ts';
 import { validatorSource } from './validator.ts';
 
 /** For the one statement that leaves its limit open: the limit of most others of its contest. */
 const UNSTATED_TIME_LIMIT_MS = 30_000;
 const DECIMAL = /(?:^|\s)[+-]?\d+\.\d+(?:e[+-]?\d+)?\s/i;
 
-export function isArchivePackage(folder: string, metadata: Settings): boolean {
-  return (
-    metadata.value('author') === 'Google' &&
-    metadata.value('problem_format_version') === undefined &&
-    existsSync(join(folder, STATEMENT))
-  );
-}
+const BY_GOOGLE = v.object({ author: v.literal('Google'), problem_format_version: v.optional(v.never()) });
+const METADATA = v.pipe(
+  anyMapping,
+  v.partial(v.object({ name: text, validation: words, output_validator_flags: words })),
+);
 
 /** Ten of its names hold a colon and no quotes, which is not YAML. */
 export function quoteArchiveName(text: string): string {
@@ -64,54 +64,52 @@ function hasDecimals({ answer }: Test): boolean {
   return bytes.includes('.') && DECIMAL.test(bytes.toString('latin1'));
 }
 
-/** Every package declares a tolerance, which in one of whole numbers would pass wrong ones. */
-function meantCheck(check: Check, usesDecimals: boolean): Check {
-  return 'checker' in check ? check : { comparison: usesDecimals ? check.comparison : {} };
-}
-
 function batchSets(
   folder: string,
-  metadata: Settings,
+  flags: readonly string[],
   statement: Statement,
   checker: Checker | undefined,
 ): TestGroup {
-  const flags = metadata.words('output_validator_flags') ?? [];
   const checkFor = checkWith(checker);
-  const traits = {
-    folder,
-    isScoring: true,
-    limits: {},
-    checkFor,
-    expand: String,
-    flags,
-    checkerScores: false,
-  };
-  let root = legacyGroup(traits);
+  let root = legacyGroup({ folder, isScoring: true, limits: {}, checkFor, expand: String, flags });
   const secretSets = contestSets(root);
   root = mapTests(root, (test) => {
     const set = secretSets.findIndex(({ members }) => members.includes(test));
     return { ...test, limits: limitsOf(statement, Math.max(0, set)) };
   });
   if (!root.members.some((member) => isGroup(member) && member.name === 'sample')) {
-    const check = checkFor(flags, metadata.file);
+    const check = checkFor(flags, join(folder, 'problem.yaml'));
     const samples = statement
       .samples()
       .map(({ set, ...files }) => ({ ...files, limits: limitsOf(statement, set), check, points: 0 }));
     root = { ...root, members: [{ ...allOrNothing('sample', samples), unscored: true }, ...root.members] };
   }
+  // Every package declares a tolerance, which in one of whole numbers would pass wrong ones.
   const usesDecimals = !checker && testsOf(root).some(hasDecimals);
-  return mapTests(root, (test) => ({ ...test, check: meantCheck(test.check, usesDecimals) }));
+  return mapTests(root, (test) =>
+    'checker' in test.check
+      ? test
+      : { ...test, check: { comparison: usesDecimals ? test.check.comparison : {} } },
+  );
 }
 
-export function loadArchivePackage(folder: string, metadata: Settings): Omit<ResolvedProblem, 'name'> {
+/** Undefined for a package that is not one of the archive's. */
+export function loadArchivePackage(folder: string, file: SettingsFile): ResolvedProblem | undefined {
+  if (!v.is(BY_GOOGLE, file.values) || !existsSync(join(folder, STATEMENT))) return undefined;
+  const {
+    name = basename(resolve(folder)),
+    validation = [],
+    output_validator_flags: flags = [],
+  } = file.parse(METADATA);
   const statement = new Statement(folder);
-  const validation = metadata.words('validation') ?? [];
   const source = validation.includes('custom') ? validatorSource(folder, true) : undefined;
   const checker = source && archiveJudge(source, validation.includes('interactive'));
   return {
+    name,
+    jury: jurySubmissions(folder, true, String),
     root: checker?.interactive
       ? interactiveSets(statement, checker)
-      : batchSets(folder, metadata, statement, checker),
+      : batchSets(folder, flags, statement, checker),
     checkerFault:
       source && needsUnpublishedLibrary(source)
         ? 'its judge needs cocolib, a library that Google did not publish'

@@ -1,14 +1,14 @@
 import type { Source } from '../../program/index.ts';
-import type { Settings } from './settings.ts';
+
+export type Constants = Readonly<Record<string, string | Readonly<Record<string, string>>>>;
 
 /** Replaces `{{name}}` and `{{name.variant}}`, and leaves alone those that the package does not define. */
-export function constantExpander(metadata: Settings): (text: string) => string {
-  const constants = metadata.section('constants');
+export function constantExpander(constants: Constants = {}): (text: string) => string {
   return (text) =>
     text.replace(/\{\{([a-zA-Z_]\w*)(?:\.(\w+))?\}\}/g, (whole, name: string, variant = 'value') => {
-      if (typeof constants.value(name) === 'object')
-        return constants.section(name).list(variant)?.[0] ?? whole;
-      return (variant === 'value' && constants.list(name)?.[0]) || whole;
+      const constant = constants[name];
+      const value = typeof constant === 'object' ? constant[variant] : variant === 'value' && constant;
+      return typeof value === 'string' ? value : whole;
     });
 }
 

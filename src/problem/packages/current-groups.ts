@@ -1,50 +1,58 @@
 // Groups as the 2025-09 format has them: sample, secret, and the folders of secret that hold test_group.yaml.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import * as v from 'valibot';
+import type { SettingsFile } from '../../files/settings-file.ts';
 import { InputError } from '../../model/errors.ts';
 import { isFolder } from '../folders.ts';
 import { allOrNothing, mapTests, type Test, type TestGroup } from '../resolved-problem.ts';
 import type { PackageTraits } from './checking.ts';
 import { absentTests, dataEntries } from './data-files.ts';
-import { Settings } from './settings.ts';
+import { choice, list, mapping, number, readSettings, words } from './settings.ts';
 
 const GROUP_FILE = 'test_group.yaml';
-const SHARED_KEYS = [
-  ...['args', 'output_validator_args', 'input_validator_args', 'full_feedback'],
-  ...['input_visualizer_args', 'output_visualizer_args'],
-];
-const SCORING_KEYS = ['max_score', 'score_aggregation', 'require_pass'];
 const UNBOUNDED = Number.POSITIVE_INFINITY;
+const SETTINGS = mapping(
+  {
+    args: words,
+    output_validator_args: words,
+    max_score: v.union([v.literal('unbounded'), number(0)], 'must be a number, at least 0, or unbounded'),
+    score_aggregation: choice('pass-fail', 'sum', 'min'),
+    require_pass: list,
+  },
+  [
+    'input_validator_args',
+    'input_visualizer_args',
+    'output_visualizer_args',
+    'full_feedback',
+    'hint',
+    'description',
+  ],
+);
 
-function groupSettings({ folder, isScoring, expand }: PackageTraits, name: string): Settings {
-  const keys = isScoring && name !== 'sample' ? [...SHARED_KEYS, ...SCORING_KEYS] : SHARED_KEYS;
-  return Settings.read(join(folder, 'data', name, GROUP_FILE), expand).allow(keys);
+/** What one file says of a group or a test, with the two settings that are inherited filled in. */
+type Settings = v.InferOutput<typeof SETTINGS> & Pick<Test, 'check'> & { readonly file: SettingsFile };
+
+function settingsAt(traits: PackageTraits, path: string, above?: Settings): Settings {
+  const file = readSettings(join(traits.folder, 'data', path), traits.expand);
+  const own = file.parse(SETTINGS);
+  const flags = own.output_validator_args;
+  const check = above && !flags ? above.check : traits.checkFor(flags ?? [], file.file);
+  return { args: above?.args, ...own, check, file };
 }
 
-/** Every test below a group's folder. `above` holds the settings that it inherits, nearest first. */
-function testsIn(traits: PackageTraits, name: string, above: readonly Settings[]): Test[] {
+/** Every test below a group's folder. */
+function testsIn(traits: PackageTraits, name: string, group: Settings): Test[] {
   return dataEntries(traits.folder, name).flatMap((entry) => {
     if (typeof entry === 'string') {
       const file = join(traits.folder, 'data', entry, GROUP_FILE);
       if (existsSync(file))
         throw new InputError('a test group is not supported here, only directly in secret', { file });
-      return testsIn(traits, entry, above);
+      return testsIn(traits, entry, group);
     }
-    const own = Settings.read(join(traits.folder, 'data', `${entry.name}.yaml`));
-    const chain = [own.allow([...SHARED_KEYS, 'hint', 'description']), ...above];
-    const setting = (key: string): Settings => chain.find((each) => each.value(key) !== undefined) ?? own;
-    const flags = setting('output_validator_args');
-    const check = traits.checkFor(flags.words('output_validator_args') ?? [], flags.file);
-    return { ...entry, limits: traits.limits, args: setting('args').words('args'), check, points: 1 };
+    const { args, check } = settingsAt(traits, `${entry.name}.yaml`, group);
+    return { ...entry, limits: traits.limits, args, check, points: 1 };
   });
-}
-
-function scoringOf(settings: Settings, name: string): { points: number; mode: 'pass-fail' | 'sum' | 'min' } {
-  const isSecret = name === 'secret';
-  const mode =
-    settings.choice('score_aggregation', ['pass-fail', 'sum', 'min']) ?? (isSecret ? 'sum' : 'pass-fail');
-  const stated = settings.value('max_score') === 'unbounded' ? UNBOUNDED : settings.number('max_score', 0);
-  return { points: stated ?? (isSecret ? 100 : UNBOUNDED), mode };
 }
 
 function scoredGroup(
@@ -53,11 +61,15 @@ function scoredGroup(
   members: Test[] | TestGroup[],
   earlier: readonly string[],
 ): TestGroup {
-  const requires = settings.list('require_pass');
+  const { require_pass: requires, file } = settings;
   const unknown = requires?.find((each) => !earlier.includes(each));
   if (unknown)
-    throw settings.fault('require_pass', `require_pass names ${unknown}, which is not an earlier group`);
-  const { points, mode } = scoringOf(settings, name);
+    throw file.fault(['require_pass'], `require_pass names ${unknown}, which is not an earlier group`);
+  const mode = settings.score_aggregation ?? (name === 'secret' ? 'sum' : 'pass-fail');
+  const stated = settings.max_score ?? (name === 'secret' ? 100 : 'unbounded');
+  const points = stated === 'unbounded' ? UNBOUNDED : stated;
+  if (mode === 'pass-fail' && points === UNBOUNDED)
+    throw file.fault(['max_score'], 'a pass-fail group needs a max_score');
   if (mode === 'pass-fail')
     return { ...mapTests(allOrNothing(name, members), (test) => ({ ...test, points })), requires };
   const each = mode === 'sum' ? points / members.length : points;
@@ -76,9 +88,9 @@ function scoredGroup(
 
 export function currentGroups(traits: PackageTraits): TestGroup {
   const { folder, isScoring } = traits;
-  const secretSettings = groupSettings(traits, 'secret');
-  const testsOrGap = (name: string, above: readonly Settings[]): Test[] => {
-    const tests = testsIn(traits, name, above);
+  const secretSettings = settingsAt(traits, `secret/${GROUP_FILE}`);
+  const testsOrGap = (name: string, settings: Settings): Test[] => {
+    const tests = testsIn(traits, name, settings);
     return tests.length > 0
       ? tests
       : [{ ...absentTests(name), limits: {}, check: { comparison: {} }, points: 1 }];
@@ -91,20 +103,17 @@ export function currentGroups(traits: PackageTraits): TestGroup {
     throw new InputError('it must hold either test groups or tests, not both', {
       file: join(folder, 'data/secret'),
     });
-  const secretIsWhole = !isScoring || scoringOf(secretSettings, 'secret').mode === 'pass-fail';
+  const secretIsWhole = !isScoring || secretSettings.score_aggregation === 'pass-fail';
   const groups = grouped.map((name, index) => {
-    const settings = groupSettings(traits, name);
-    const tests = testsOrGap(name, [settings, secretSettings]);
+    const settings = settingsAt(traits, `${name}/${GROUP_FILE}`, secretSettings);
+    const tests = testsOrGap(name, settings);
     if (secretIsWhole) return allOrNothing(name, tests);
-    const { points, mode } = scoringOf(settings, name);
-    if (mode === 'pass-fail' && points === UNBOUNDED)
-      throw settings.fault('max_score', 'a pass-fail group needs a max_score');
     return scoredGroup(name, settings, tests, ['sample', ...grouped.slice(0, index)]);
   });
-  const members = groups.length > 0 ? groups : testsOrGap('secret', [secretSettings]);
+  const members = groups.length > 0 ? groups : testsOrGap('secret', secretSettings);
 
   const samples = isFolder(join(folder, 'data/sample'))
-    ? testsIn(traits, 'sample', [groupSettings(traits, 'sample')])
+    ? testsIn(traits, 'sample', settingsAt(traits, `sample/${GROUP_FILE}`))
     : [];
   const sample = samples.length > 0 ? [{ ...allOrNothing('sample', samples), unscored: isScoring }] : [];
   const secret = isScoring

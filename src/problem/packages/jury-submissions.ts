@@ -1,14 +1,14 @@
 // The example submissions of a package, and what each of them is promised to get.
 import { join } from 'node:path';
+import * as v from 'valibot';
 import { isFolder, listFolder } from '../folders.ts';
 import { readJuryProgram } from '../read-checker.ts';
-import type { Expectation, JurySubmission, RunClass } from '../resolved-problem.ts';
+import type { Expectation, JurySubmission } from '../resolved-problem.ts';
 import { expandSource } from './constants.ts';
-import { Settings } from './settings.ts';
+import { anyMapping, choices, mapping, number, readSettings, text, words } from './settings.ts';
 
 type Defaults = Readonly<Record<string, Expectation>>;
 
-const CLASSES: readonly RunClass[] = ['AC', 'WA', 'TLE', 'RTE'];
 const CURRENT: Defaults = {
   accepted: { permitted: ['AC'] },
   partially_accepted: { partialScore: true },
@@ -23,8 +23,31 @@ const LEGACY: Defaults = {
   time_limit_exceeded: { permitted: ['AC', 'WA', 'TLE'], required: ['TLE'] },
   run_time_error: { required: ['RTE'] },
 };
-const RULE_KEYS = ['permitted', 'required', 'score', 'message', 'use_for_time_limit'];
-const OTHER_KEYS = ['language', 'entrypoint', 'authors', 'model_solution'];
+
+const verdicts = choices('AC', 'WA', 'TLE', 'RTE');
+const RULE = {
+  permitted: verdicts,
+  required: verdicts,
+  score: v.pipe(
+    words,
+    v.array(number()),
+    v.transform(([low = 0, high = low]) => [low, high] as const),
+  ),
+  message: text,
+  use_for_time_limit: text,
+};
+const ENTRY = {
+  ...RULE,
+  language: text,
+  entrypoint: text,
+  authors: v.unknown(),
+  model_solution: v.unknown(),
+};
+/** By glob of submissions. In an entry, any other key is a glob of tests. */
+const ENTRIES = v.pipe(
+  anyMapping,
+  v.record(text, v.pipe(anyMapping, v.objectWithRest(v.partial(v.object(ENTRY)).entries, mapping(RULE)))),
+);
 
 /** The source of a pattern that matches a path, or any path below it. It knows `*` and `{a,b}`. */
 function globPattern(glob: string): string {
@@ -35,26 +58,6 @@ function globPattern(glob: string): string {
   return `^${body}(?:/|$)`;
 }
 
-function expectationIn(settings: Settings, glob?: string): Expectation {
-  const classes = (key: string): RunClass[] | undefined =>
-    settings.list(key)?.map((name) => {
-      const known = CLASSES.find((each) => each === name);
-      if (!known) throw settings.fault(key, `the verdict ${name} is not one of ${CLASSES.join(', ')}`);
-      return known;
-    });
-  const [low, high = low] = settings.words('score')?.map(Number) ?? [];
-  if (Number.isNaN(low) || Number.isNaN(high))
-    throw settings.fault('score', 'score must be one number or two');
-  const stated = {
-    tests: glob && { glob, pattern: globPattern(glob) },
-    permitted: classes('permitted'),
-    required: classes('required'),
-    score: low === undefined ? undefined : [low, high],
-    message: settings.list('message')?.[0],
-  };
-  return Object.fromEntries(Object.entries(stated).filter(([, value]) => value !== undefined));
-}
-
 export function jurySubmissions(
   packageFolder: string,
   isLegacy: boolean,
@@ -63,30 +66,30 @@ export function jurySubmissions(
   const top = join(packageFolder, 'submissions');
   if (!isFolder(top)) return [];
   const defaults = isLegacy ? LEGACY : CURRENT;
-  const config = Settings.read(join(top, 'submissions.yaml'));
+  const config = Object.entries(readSettings(join(top, 'submissions.yaml')).parse(ENTRIES));
   return listFolder(top).folders.flatMap((kind) => {
     const { files, folders } = listFolder(join(top, kind));
     return [...files, ...folders].sort().map((file): JurySubmission => {
       const name = `${kind}/${file}`;
-      const globs = config.keys.filter((glob) => new RegExp(globPattern(glob)).test(name));
-      const sections = globs.map((glob) => config.section(glob));
+      const entries = config.filter(([glob]) => new RegExp(globPattern(glob)).test(name));
       // An entry for the folder itself changes its promise, and any other adds to it.
       const ofFolder = {
         ...(Object.hasOwn(defaults, kind) && defaults[kind]),
-        ...expectationIn(config.section(kind)),
+        ...entries.find(([glob]) => glob === kind)?.[1],
       };
-      const ofTests = sections.flatMap((section) =>
-        section.keys
-          .filter((key) => !RULE_KEYS.includes(key) && !OTHER_KEYS.includes(key))
-          .map((key) => expectationIn(section.section(key).allow(RULE_KEYS), key)),
-      );
-      const added = globs.filter((glob) => glob !== kind).map((glob) => expectationIn(config.section(glob)));
-      const last = (key: string): string | undefined =>
-        sections.flatMap((section) => section.list(key) ?? []).at(-1);
+      const added = entries.flatMap(([glob, entry]) => (glob === kind ? [] : entry));
+      const ofTests = entries
+        .flatMap(([, entry]) => Object.entries(entry).filter(([key]) => !Object.hasOwn(ENTRY, key)))
+        .map(([glob, rule]) => ({ ...(rule as Expectation), tests: { glob, pattern: globPattern(glob) } }));
+      const last = (key: 'language' | 'entrypoint' | 'use_for_time_limit'): string | undefined =>
+        entries.findLast(([, entry]) => entry[key])?.[1][key];
       const timing = last('use_for_time_limit')?.toLowerCase();
+      const rules: Expectation[] = [ofFolder, ...added, ...ofTests];
       return {
         name,
-        expectations: [ofFolder, ...added, ...ofTests].filter((each) => Object.keys(each).length > 0),
+        expectations: rules.filter(
+          (rule) => rule.permitted ?? rule.required ?? rule.score ?? rule.message ?? rule.partialScore,
+        ),
         setsTimeLimit: timing === 'lower' || (kind === 'accepted' && timing !== 'false'),
         read() {
           const source = expandSource(readJuryProgram(join(top, name)), expand);

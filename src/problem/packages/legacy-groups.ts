@@ -1,57 +1,57 @@
 // Groups as the legacy format has them: every folder is one, and inherits each key of testdata.yaml.
 import { join } from 'node:path';
+import type * as v from 'valibot';
 import { isFolder } from '../folders.ts';
 import type { Test, TestGroup } from '../resolved-problem.ts';
 import type { PackageTraits } from './checking.ts';
 import { absentTests, dataEntries } from './data-files.ts';
-import { Settings } from './settings.ts';
+import { choice, choices, mapping, number, readSettings, words } from './settings.ts';
 
 export interface LegacyTraits extends PackageTraits {
   /** Those of problem.yaml, which come before a group's own. */
   readonly flags: readonly string[];
-  readonly checkerScores: boolean;
+  readonly checkerScores?: boolean;
 }
 
-const KEYS = [
-  ...['on_reject', 'grading', 'grader_flags', 'accept_score', 'reject_score', 'range'],
-  ...['input_validator_flags', 'output_validator_flags'],
-];
 const AGGREGATES = ['sum', 'avg', 'min', 'max'] as const;
 const VERDICT_MODES = ['worst_error', 'first_error', 'always_accept'];
-const GRADER_FLAGS = [...AGGREGATES, ...VERDICT_MODES, 'ignore_sample', 'accept_if_any_accepted'];
+const GROUP = mapping(
+  {
+    on_reject: choice('break', 'continue'),
+    grading: choice('default'),
+    grader_flags: choices(...AGGREGATES, ...VERDICT_MODES, 'ignore_sample', 'accept_if_any_accepted'),
+    accept_score: number(),
+    reject_score: number(),
+    range: words,
+    output_validator_flags: words,
+  },
+  ['input_validator_flags'],
+);
 
-function graderOf(settings: Settings): Pick<TestGroup, 'needs' | 'aggregate'> & { ignoresSample: boolean } {
-  const flags = settings.words('grader_flags') ?? [];
-  const unknown = flags.find((flag) => !GRADER_FLAGS.includes(flag));
-  if (unknown) throw settings.fault('grader_flags', `the grader flag ${unknown} is not supported`);
+function graderOf(flags: readonly string[]): Pick<TestGroup, 'needs' | 'aggregate'> {
   const alwaysAccepts = flags.findLast((flag) => VERDICT_MODES.includes(flag)) === 'always_accept';
   return {
     needs: alwaysAccepts ? 'none' : flags.includes('accept_if_any_accepted') ? 'any' : 'all',
     aggregate: flags.flatMap((flag) => AGGREGATES.filter((each) => each === flag)).at(-1) ?? 'sum',
-    ignoresSample: flags.includes('ignore_sample'),
   };
 }
 
-function topOfRange(settings: Settings): number {
-  const top = Number(settings.words('range')?.[1]);
-  return Number.isNaN(top) ? Number.POSITIVE_INFINITY : top;
-}
-
-/** `above` holds the settings of the enclosing folders, nearest first. The name of `data` itself is empty. */
-export function legacyGroup(traits: LegacyTraits, name = '', above: readonly Settings[] = []): TestGroup {
+/** The name of `data` itself is empty. */
+export function legacyGroup(
+  traits: LegacyTraits,
+  name = '',
+  inherited: v.InferOutput<typeof GROUP> = {},
+): TestGroup {
   const { folder, isScoring, checkerScores } = traits;
-  const own = Settings.read(join(folder, 'data', name, 'testdata.yaml')).allow(KEYS);
-  const chain = [own, ...above];
-  const setting = (key: string): Settings => chain.find((each) => each.value(key) !== undefined) ?? own;
-  setting('grading').choice('grading', ['default']);
-  const { ignoresSample, ...grader } = graderOf(setting('grader_flags'));
-  const flags = setting('output_validator_flags');
-  const file = flags.value('output_validator_flags') ? flags.file : join(folder, 'problem.yaml');
+  const file = join(folder, 'data', name, 'testdata.yaml');
+  const settings = { ...inherited, ...readSettings(file).parse(GROUP) };
+  const { grader_flags: graderFlags = [], output_validator_flags: flags } = settings;
+  const top = Number(settings.range?.[1]);
   const common: Omit<Test, 'name' | 'input' | 'answer'> = {
     limits: traits.limits,
-    check: traits.checkFor([...traits.flags, ...(flags.words('output_validator_flags') ?? [])], file),
-    points: isScoring ? (setting('accept_score').number('accept_score') ?? 1) : 1,
-    pointsIfRejected: isScoring ? setting('reject_score').number('reject_score') : undefined,
+    check: traits.checkFor([...traits.flags, ...(flags ?? [])], flags ? file : join(folder, 'problem.yaml')),
+    points: isScoring ? (settings.accept_score ?? 1) : 1,
+    pointsIfRejected: isScoring ? settings.reject_score : undefined,
     checkerScore: checkerScores ? 'free' : undefined,
   };
 
@@ -60,14 +60,15 @@ export function legacyGroup(traits: LegacyTraits, name = '', above: readonly Set
   const members = (entries.length === 0 && name !== 'sample' ? [absentTests(name)] : entries)
     .map((entry) => {
       if (typeof entry !== 'string') return { ...entry, ...common };
-      return { ...legacyGroup(traits, entry, chain), unscored: entry === 'sample' && ignoresSample };
+      const unscored = entry === 'sample' && graderFlags.includes('ignore_sample');
+      return { ...legacyGroup(traits, entry, settings), unscored };
     })
     .filter((member) => !('members' in member) || member.members.length > 0);
   return {
     name,
     members,
-    stopsEarly: setting('on_reject').choice('on_reject', ['break', 'continue']) !== 'continue',
-    ...(isScoring ? grader : { needs: 'all', aggregate: 'min' }),
-    maxScore: checkerScores ? topOfRange(setting('range')) : undefined,
+    stopsEarly: settings.on_reject !== 'continue',
+    ...(isScoring ? graderOf(graderFlags) : { needs: 'all', aggregate: 'min' }),
+    maxScore: checkerScores ? (Number.isNaN(top) ? Number.POSITIVE_INFINITY : top) : undefined,
   };
 }

@@ -1,0 +1,39 @@
+// What problem.yaml may say, in either version of the format.
+import * as v from 'valibot';
+import { anyMapping, choice, choices, mapping, number, text, words } from './settings.ts';
+
+const positive = number(0.001);
+const atMost = (most: number) => v.pipe(number(), v.maxValue(most, `above ${most} is not supported`));
+const textOrTexts = v.union([text, v.record(text, text)], 'must be text, or a mapping of texts');
+
+const LIMITS = mapping(
+  {
+    ...v.entriesFromList(['time_limit', 'time_resolution', 'memory', 'output', 'code'], positive),
+    ...v.entriesFromList(['validation_time', 'validation_memory'], positive),
+    time_multiplier: number(1),
+    time_multipliers: mapping({ ac_to_time_limit: number(1) }, ['time_limit_to_tle']),
+    compilation_time: atMost(60),
+    compilation_memory: atMost(2048),
+  },
+  ['time_safety_margin', 'validation_output', 'validation_passes'],
+);
+
+export const METADATA = mapping(
+  {
+    problem_format_version: choice('legacy', 'legacy-icpc', '2023-07-draft', '2025-09-draft', '2025-09'),
+    name: textOrTexts,
+    type: choices('pass-fail', 'scoring', 'interactive'),
+    validation: choices('default', 'custom', 'interactive', 'score'),
+    validator_flags: words,
+    grading: mapping({ objective: choice('max') }, ['show_test_data_groups']),
+    languages: choices('all'),
+    limits: LIMITS,
+    constants: v.pipe(anyMapping, v.record(text, textOrTexts)),
+  },
+  [
+    ...['uuid', 'version', 'author', 'credits', 'source', 'source_url', 'license', 'rights_owner'],
+    ...['embargo_until', 'keywords', 'allow_file_writing'],
+  ],
+);
+
+export type Metadata = v.InferOutput<typeof METADATA>;
