@@ -69,6 +69,22 @@ export interface FileFormat {
   readonly count: boolean;
   /** Each answer follows a `Case #n:`. */
   readonly labels: boolean;
+  /**
+   * Lines before the first case, whose fields every case shares. They follow T, unless T is one of them:
+   * an integer named `CASE_COUNT`.
+   */
+  readonly preamble?: Layout;
+  readonly totals?: readonly FileTotal[];
+}
+
+export const CASE_COUNT = 'T';
+
+/** A limit on a sum over the cases of one file. A longer dataset counts as one file for every T cases. */
+export interface FileTotal {
+  /** What is added up, such as "the sum of n". */
+  readonly description: string;
+  readonly most: number;
+  readonly weight: (testCase: Case) => number;
 }
 
 export const CODE_JAM_FORMAT: FileFormat = { count: true, labels: true };

@@ -8,6 +8,7 @@ import { SolverRun } from '../../src/batch/solver-run.ts';
 import { withFiles } from '../../src/files/open-files.ts';
 import snapper from '../../src/problems/snapper/problem.ts';
 import { folderWith } from '../support/folder.ts';
+import { isThorough } from '../support/needs.ts';
 import { drawCases, textOf } from '../support/shapes.ts';
 
 const pool = new Pool(2);
@@ -40,6 +41,7 @@ test.each([
 ])('an answer %s anywhere is reported as that case', async (_, fault) => {
   for (const lineEnd of ['\n', '\r\n']) {
     for (const [index, line] of lines.entries()) {
+      if (!isThorough && index > 7 && index < 59) continue;
       const result = await passWith(lines.with(index, fault(line)).join('').replaceAll('\n', lineEnd));
       expect(result).toMatchObject({ cases: 60, wrongCases: 1, mismatches: [{ case: index + 1 }] });
     }

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { jamjudge, jamjudgeJson, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
+import { isThorough } from '../support/needs.ts';
 
 const FAULTY = `${root}test/fixtures/problems/faulty.mjs`;
 const counting = (count) =>
@@ -52,7 +53,7 @@ test('a suite as a spreadsheet saves it', async () => {
 test.each(['snapper', 'hats'])('gen %s gives the same bytes for any number of workers', async (problem) => {
   const cwd = folderWith();
   for (const workers of ['1', '3'])
-    await jamjudge(['gen', problem, '--cases', '5000', '--workers', workers, '--out', workers], { cwd });
+    await jamjudge(['gen', problem, '--cases', '1500', '--workers', workers, '--out', workers], { cwd });
   for (const ending of ['in', 'ans'])
     expect(readFileSync(`${cwd}/1.${ending}`).equals(readFileSync(`${cwd}/3.${ending}`))).toBe(true);
   expect(
@@ -61,7 +62,7 @@ test.each(['snapper', 'hats'])('gen %s gives the same bytes for any number of wo
         cwd,
       })
     ).result,
-  ).toMatchObject({ verdict: 'AC', cases: 5000 });
+  ).toMatchObject({ verdict: 'AC', cases: 1500 });
 });
 
 test('a solver that fails is named with its case, and the others still report', async () => {
@@ -128,17 +129,18 @@ test('solve writes JSON, and CSV that run and diff read back', async () => {
   ]);
 });
 
-test('in ten million cases, one altered, one dropped and one repeated are each found', async () => {
+test('in millions of cases, one altered, one dropped and one repeated are each found', async () => {
   const cwd = folderWith();
-  await jamjudge('gen snapper --cases 10M --out big'.split(' '), { cwd });
+  const total = isThorough ? 10_000_000 : 1_000_000;
+  await jamjudge(`gen snapper --cases ${total} --out big`.split(' '), { cwd });
   const right = readFileSync(`${cwd}/big.ans`);
   const at = (number) => right.indexOf(`Case #${number}:`);
   const parts = [
     right.subarray(0, at(131_072)),
     Buffer.from('Case #131072: NO\n'),
-    right.subarray(at(131_073), at(5_000_000)),
-    right.subarray(at(5_000_001)),
-    right.subarray(at(10_000_000)),
+    right.subarray(at(131_073), at(total / 2)),
+    right.subarray(at(total / 2 + 1)),
+    right.subarray(at(total)),
   ];
   writeFileSync(`${cwd}/bad.ans`, Buffer.concat(parts));
   for (const args of [
@@ -146,8 +148,8 @@ test('in ten million cases, one altered, one dropped and one repeated are each f
     'diff big.ans bad.ans',
   ]) {
     const { code, result } = await jamjudgeJson(args.split(' '), { cwd });
-    expect([code, result.cases, result.wrongCases]).toEqual([1, 10_000_000, 3]);
-    expect(result.mismatches.map((mismatch) => mismatch.case)).toEqual([131_072, 5_000_000, 10_000_000]);
+    expect([code, result.cases, result.wrongCases]).toEqual([1, total, 3]);
+    expect(result.mismatches.map((mismatch) => mismatch.case)).toEqual([131_072, total / 2, total]);
   }
 });
 

@@ -1,9 +1,17 @@
 import { expect, test } from 'vitest';
+import { Fleet } from '../../src/queue/fleet.ts';
 import { SUMS } from '../judge/support.ts';
+import { onlyIfThorough } from '../support/needs.ts';
 import { cluster, findings, until } from './support.ts';
 
 // Most of these tests' time goes on waiting, so they wait together.
 const slow = (name, body) => test.concurrent(name, { timeout: 300_000 }, body);
+/** These wait out the queue's real patience. */
+const thorough = (name, body) =>
+  slow(name, (context) => {
+    onlyIfThorough(context);
+    return body(context);
+  });
 
 const sleeper = (seconds) => `#include <stdio.h>
 #include <unistd.h>
@@ -23,10 +31,13 @@ const HANG = ['judge', 'p', 'sleep.c', '--time-limit', '100s', '--json'];
 
 const busy = (place, jobs = 1) => until(async () => (await place.jobs('active')).length >= jobs);
 
+let localResults;
+
 /** Has `mishap` happen in the middle of a run and of a contest, and expects the local results of both. */
 async function survives(context, settings, mishap) {
   const place = await cluster(context, { files: FILES, settings });
-  const local = await Promise.all([RUN, [...CONTEST, 'here']].map((args) => place.start(args, {}).done));
+  localResults ??= Promise.all([RUN, [...CONTEST, 'here']].map((args) => place.start(args, {}).done));
+  const local = await localResults;
   const workers = await place.workers('a', 'b');
   const queued = [RUN, [...CONTEST, 'there']].map((args) => place.start(args));
   await until(async () => (await place.redis.keys('jamjudge:run:*:wanted')).length === 2);
@@ -38,13 +49,45 @@ async function survives(context, settings, mishap) {
   return results;
 }
 
-slow('the jobs of a worker that is killed are redone, and counted once', async (context) => {
+slow('a killed worker costs a run nothing but time', async (context) => {
+  const place = await cluster(context, { files: FILES });
+  const [worker] = await place.workers('a');
+  const run = place.start(['judge', 'p', 'nap.c', '--json']);
+  await busy(place);
+  await place.kill(worker);
+  await place.workers('b');
+  context
+    .expect(JSON.parse((await run.done).stdout).results[0].tests)
+    .toMatchObject([{ verdict: 'AC', worker: 'b' }]);
+});
+
+test('a coordinator warns of a silent queue, and then gives up', async () => {
+  const warnings = [];
+  const redis = { smembers: async () => [] };
+  const fleet = () => new Fleet(redis, { shown: 'there' }, {}, { onWarning: (text) => warnings.push(text) });
+  const beat = async (subject, isAnswered) => {
+    for (let beats = 0; beats < 30; beats++) {
+      subject.countBeat();
+      if (isAnswered) await subject.look();
+    }
+  };
+  await expect(beat(fleet(), true)).rejects.toThrow(
+    /no worker is serving .*gave up after 10.*jamjudge worker/,
+  );
+  await expect(beat(fleet(), false)).rejects.toThrow(/does not answer; gave up/);
+  expect(warnings).toEqual([
+    expect.stringMatching(/no worker .*waiting/),
+    expect.stringMatching(/not answer; waiting/),
+  ]);
+});
+
+thorough('the jobs of a worker that is killed are redone, and counted once', async (context) => {
   const [run] = await survives(context, [], (_, [a]) => a.child.kill('SIGKILL'));
   const { ranOn } = JSON.parse(run.stdout).results[0];
   context.expect(ranOn.reduce((sum, { cases }) => sum + cases, 0)).toBe(1000);
 });
 
-slow('a worker that was given up for lost and comes back adds nothing twice', (context) =>
+thorough('a worker that was given up for lost and comes back adds nothing twice', (context) =>
   survives(context, [], async (place, [a]) => {
     a.child.kill('SIGSTOP');
     await until(async () => (await place.redis.keys('jamjudge:redone:*')).length > 0);
@@ -56,7 +99,7 @@ for (const [what, settings] of [
   ['with persistence', ['--appendonly', 'yes']],
   ['and loses all its data', []],
 ]) {
-  slow(`the results stand when Redis restarts ${what}`, (context) =>
+  thorough(`the results stand when Redis restarts ${what}`, (context) =>
     survives(context, settings, async (place) => {
       place.server.child.kill('SIGKILL');
       await place.server.ended;
@@ -69,14 +112,14 @@ for (const args of [
   HANG,
   ['run', 'snapper', '--set', 'large', '--cases', '1', '--solver', 'stuck.ts', '--json'],
 ]) {
-  slow(`a job of ${args[0]} that keeps killing workers ends as JE`, async (context) => {
+  thorough(`a job of ${args[0]} that keeps killing workers ends as JE`, async (context) => {
     const place = await cluster(context, { files: FILES });
     let [worker] = await place.workers('a');
     const run = place.start(args);
     await busy(place);
     const [job] = await place.jobs('active');
     for (let deaths = 1; deaths <= 3; deaths++) {
-      worker.child.kill('SIGKILL');
+      await place.kill(worker);
       [worker] = await place.workers('a');
       if (deaths < 3)
         await until(async () => Number(await place.redis.get(`jamjudge:redone:${job}`)) === deaths);
@@ -92,7 +135,7 @@ for (const [what, message, end] of [
   ['Redis', /does not answer; gave up after 20/, (place) => place.server],
   ['the last worker', /no worker is serving .*; gave up after 20/, (_, worker) => worker],
 ]) {
-  slow(`a run that loses ${what} for good exits 3, with no report`, async (context) => {
+  thorough(`a run that loses ${what} for good exits 3, with no report`, async (context) => {
     const place = await cluster(context, { files: FILES });
     const [worker] = await place.workers('a');
     const run = place.start(HANG);
@@ -104,7 +147,7 @@ for (const [what, message, end] of [
   });
 }
 
-slow('no worker and no Redis each get a message', async (context) => {
+thorough('no worker and no Redis each get a message', async (context) => {
   const place = await cluster(context);
   const unserved = await place.start(['run', 'snapper']).done;
   context.expect(unserved).toMatchObject({
@@ -135,7 +178,7 @@ slow("Ctrl-C withdraws the run's jobs, running or waiting, and no other run's", 
   context.expect([...(await place.jobs('wait')), ...(await place.redis.keys('jamjudge:run:*'))]).toEqual([]);
 });
 
-slow('SIGTERM lets a worker finish its job, and Ctrl-C hands the job to another', async (context) => {
+thorough('SIGTERM lets a worker finish its job, and Ctrl-C hands the job to another', async (context) => {
   const place = await cluster(context, { files: { ...FILES, 'long.c': sleeper(6) } });
   for (const [signal, code, finisher] of [
     ['SIGTERM', 0, 'a'],

@@ -8,12 +8,13 @@ import { CHUNK_BYTES, Lazy, pack, split } from '../../src/queue/payload.ts';
 import { KEYS, ownIdentity } from '../../src/queue/protocol.ts';
 import { Uploads } from '../../src/queue/uploads.ts';
 import { folderWith } from '../support/folder.ts';
-import { needsCommand } from '../support/needs.ts';
+import { needsCommand, onlyIfThorough } from '../support/needs.ts';
 import { cluster } from './support.ts';
 
 const SMALL_RUN = ['run', 'snapper', '--set', 'large', '--cases', '10', '--solver', 'bitwise'];
 
 test('TLS and passwords work, and a password is never printed', async (context) => {
+  onlyIfThorough(context);
   needsCommand(context, 'openssl');
   const folder = folderWith();
   const [key, certificate] = [`${folder}/key.pem`, `${folder}/certificate.pem`];

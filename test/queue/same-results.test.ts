@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { ADD, SUBTRACT, SUMS, snapperC } from '../judge/support.ts';
 import { jamjudge } from '../support/cli.ts';
+import { isThorough, onlyIfThorough } from '../support/needs.ts';
 import { cluster, findings, until } from './support.ts';
 
 // Each test does several whole runs twice over.
@@ -23,7 +24,8 @@ const lamp = (before) =>
 test('generated cases of built-in problems travel as seeds, and give the local results', async (context) => {
   const place = await cluster(context);
   await place.workers('a', 'b');
-  expect(verdicts(await same(place, ['run', '--set', 'small', '--cases', '60']))).toContain('AC');
+  if (isThorough)
+    expect(verdicts(await same(place, ['run', '--set', 'small', '--cases', '60']))).toContain('AC');
 
   const args = ['run', 'snapper', '--set', 'large', '--cases', '1M', '--seed', '7'];
   await place.redis.config('RESETSTAT');
@@ -69,6 +71,7 @@ test("files with faults give the local run's mismatches and messages, and are se
   expect(run.results[0].mismatches.map((mismatch) => mismatch.case)).toEqual([9, 70_000, 150_000]);
   expect(await place.redis.keys('jamjudge:chunk:*')).toHaveLength(Math.ceil(input.length / 2 ** 18));
 
+  if (!isThorough) return;
   const monitor = await place.redis.monitor();
   const sent = [];
   monitor.on(
@@ -101,9 +104,10 @@ test("users' solvers run in the jail, and fail as they do locally", async (conte
     '--set',
     'large',
     '--cases',
-    '20k',
+    isThorough ? '20k' : '200',
     ...solvers.flatMap((name) => ['--solver', name]),
   ];
+  if (!isThorough) return expect(verdicts(await same(place, run('wrong.ts')))).toEqual(['WA']);
   const report = await same(place, run('right.ts', 'wrong.ts', 'my solvers/throws.ts', 'exits.ts', 'naive'));
   expect(verdicts(report)).toEqual(['AC', 'WA', 'RE', 'RE', 'AC']);
   expect(report.results[2].message).toContain('my solvers/throws.ts:2');
@@ -123,6 +127,7 @@ export default defineProblem({
 });`;
 
 test("users' problems, with checkers, hangs, hoarders and reference programs", async (context) => {
+  onlyIfThorough(context);
   const files = {
     'p/problem.ts': problem(`reference: ({ a, b }) => a + b,
       check: (_, actual, expected) => Math.abs(actual - expected) < 2 || 'too far',
@@ -156,6 +161,7 @@ test("users' problems, with checkers, hangs, hoarders and reference programs", a
 });
 
 test('--time-limit stops a slow solver, on seeds and on files', async (context) => {
+  onlyIfThorough(context);
   const place = await cluster(context);
   await place.workers('a');
   await jamjudge(['gen', 'locker', '--cases', '1000', '--out', 'A'], { cwd: place.cwd });
@@ -218,6 +224,7 @@ test('judge and contest give the local verdicts and scoreboard, for two coordina
     ['cy', 0],
   ]);
 
+  if (!isThorough) return;
   expect(
     verdicts(await same(place, ['judge', 'p', 'full.js', 'half.js', '--checker', 'checker.js'])),
   ).toEqual(['AC', 'WA']);
@@ -228,6 +235,7 @@ test('judge and contest give the local verdicts and scoreboard, for two coordina
 });
 
 test('a problem package, judged with its own submissions', async (context) => {
+  onlyIfThorough(context);
   const files = {
     'sums/problem.yaml': 'name: Sums\nvalidator_flags: case_sensitive\n',
     ...{ 'sums/data/secret/1.in': SUMS.in, 'sums/data/secret/1.ans': SUMS.ans },

@@ -7,6 +7,9 @@ import { freePort, Services } from '../../bench/services.ts';
 import { jamjudgeJson, start } from '../support/cli.ts';
 import { needsCommand } from '../support/needs.ts';
 
+/** Apart from the coordinator's, but kept from test to test, so that each fixture is compiled once. */
+const WORKERS_CACHE = { JAMJUDGE_CACHE: `${process.env.JAMJUDGE_CACHE}-workers` };
+
 /** A Redis of its own and a coordinator's folder of `files`, all removed when the test ends. */
 export async function cluster(context, { files = {}, settings = [], password } = {}) {
   for (const command of ['redis-server', 'cc', 'bwrap']) needsCommand(context, command);
@@ -46,13 +49,19 @@ export async function cluster(context, { files = {}, settings = [], password } =
     services,
     startRedis,
     server: await startRedis(),
-    workers: (...names) => Promise.all(names.map((name) => services.worker(name, url))),
+    workers: (...names) => Promise.all(names.map((name) => services.worker(name, url, [], WORKERS_CACHE))),
     local: (args) => jamjudgeJson(args, { cwd }),
     queued: (args) => jamjudgeJson([...args, '--queue', url], { cwd }),
     start(args, env = { JAMJUDGE_QUEUE: url }) {
       const run = start(args, { cwd, env });
       coordinators.push(run.child);
       return run;
+    },
+    /** Kills a worker that is alone, and lets its locks expire at once. */
+    async kill({ child, ended }) {
+      child.kill('SIGKILL');
+      await ended;
+      for (const lock of await redis.keys('jamjudge:jobs:*:lock')) await redis.del(lock);
     },
     jobs: (state) => redis.lrange(`jamjudge:jobs:${state}`, 0, -1),
   };
