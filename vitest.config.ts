@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -7,5 +8,9 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     setupFiles: ['test/support/setup.ts'],
+    // vitest would leave a core free, but a test spends much of its time waiting for a child.
+    maxWorkers: availableParallelism(),
+    // Node loads the build itself, as it does for users.
+    server: { deps: { external: [/\/dist\//] } },
   },
 });

@@ -15,6 +15,8 @@ export async function buildBundles() {
     entryPoints: [
       { in: 'src/index.ts', out: 'index' },
       { in: 'src/cli/start.ts', out: 'start' },
+      // For the tests, which run most commands in their own process.
+      { in: 'src/cli/commands.ts', out: 'commands' },
       ...readdirSync('workers').map((file) => ({
         in: `workers/${file}`,
         out: `workers/${parse(file).name}`,

@@ -2,7 +2,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { jamjudge, root } from '../support/cli.ts';
+import { inProcess, jamjudge, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needsCommand, onlyIfThorough } from '../support/needs.ts';
 import { COMMANDS, FIXTURES, flagsIn, observe, SCENARIOS } from './observe.mjs';
@@ -13,7 +13,7 @@ const api = await import(`${root}dist/index.js`);
 const missing = (old, now) => old.filter((line) => !now.includes(line));
 
 test.for(COMMANDS)('%s keeps its flags', async (command) => {
-  const { code, stdout } = await jamjudge([command, '--help']);
+  const { code, stdout } = await inProcess([command, '--help']);
   expect(code).toBe(0);
   expect(missing(recorded.flags[command], flagsIn(stdout))).toEqual([]);
 });
@@ -23,7 +23,7 @@ test.for(SCENARIOS.map((scenario) => [scenario.args, scenario]))('%s', async ([a
   if (scenario.isSlow) onlyIfThorough(context);
   const folder = folderWith();
   cpSync(FIXTURES, folder, { recursive: true });
-  expect(missing(recorded.scenarios[args], await observe(scenario, jamjudge, folder))).toEqual([]);
+  expect(missing(recorded.scenarios[args], await observe(scenario, inProcess, folder))).toEqual([]);
 });
 
 test('a failure of the judge itself is exit code 3', async () => {

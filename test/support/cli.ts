@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import { vi } from 'vitest';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const cli = `${root}dist/cli.cjs`;
@@ -25,10 +26,48 @@ export function jamjudge(args, options) {
   return start(args, options).done;
 }
 
-/** Runs with --json. `result` is the first of `results`. */
-export async function jamjudgeJson(args, options) {
-  const run = await jamjudge([...args, '--json'], options);
-  if (!run.stdout) throw new Error(`exit ${run.code}: ${run.stderr}`);
-  const document = JSON.parse(run.stdout);
-  return { ...run, ...document, result: document.results[0] };
+/**
+ * The same in this process, which saves starting Node. Run one at a time, and none that needs stdin or a signal.
+ * A problem's module stays loaded, with its state, for the rest of the test file.
+ */
+export async function inProcess(args, { cwd = process.cwd(), env = {} } = {}) {
+  const { runCommand, exitCodeFor } = await import(`${root}dist/commands.js`);
+  const output = { stdout: '', stderr: '' };
+  const spies = Object.keys(output).map((name) =>
+    vi.spyOn(process[name], 'write').mockImplementation((text, done) => {
+      output[name] += Buffer.from(text);
+      done?.();
+      return true;
+    }),
+  );
+  const earlier = { cwd: process.cwd(), env: Object.keys(env).map((name) => [name, process.env[name]]) };
+  process.chdir(cwd);
+  Object.assign(process.env, env);
+  try {
+    const code = await runCommand(args, new AbortController().signal).then(
+      () => process.exitCode ?? 0,
+      exitCodeFor,
+    );
+    return { code, ...output };
+  } finally {
+    process.exitCode = undefined;
+    process.chdir(earlier.cwd);
+    for (const [name, value] of earlier.env)
+      if (value === undefined) delete process.env[name];
+      else process.env[name] = value;
+    for (const spy of spies) spy.mockRestore();
+  }
 }
+
+function withJson(command) {
+  return async (args, options) => {
+    const run = await command([...args, '--json'], options);
+    if (!run.stdout) throw new Error(`exit ${run.code}: ${run.stderr}`);
+    const document = JSON.parse(run.stdout);
+    return { ...run, ...document, result: document.results[0] };
+  };
+}
+
+/** These run with --json. `result` is the first of `results`. */
+export const jamjudgeJson = withJson(jamjudge);
+export const inProcessJson = withJson(inProcess);

@@ -4,12 +4,16 @@ import { fileURLToPath } from 'node:url';
 
 export const sharedData = fileURLToPath(new URL('../../../shared/data', import.meta.url));
 
-/** Skips the test, saying why, unless `present`. CI provides everything, so there it fails instead. */
+function skip(context, what) {
+  console.warn(`skipped: needs ${what}`);
+  context.skip(`needs ${what}`);
+}
+
+/** Skips the test, saying why, unless `present`. CI installs every tool, so there it fails instead. */
 export function needs(context, present, what) {
   if (present) return;
   if (process.env.JAMJUDGE_NO_SKIPS) throw new Error(`this test needs ${what}`);
-  console.warn(`skipped: needs ${what}`);
-  context.skip(`needs ${what}`);
+  skip(context, what);
 }
 
 /** Gives the command's path. */
@@ -20,8 +24,9 @@ export function needsCommand(context, command) {
   return found;
 }
 
+/** No script can install this data, so CI too goes without it where it is absent. */
 export function needsSharedData(context) {
-  needs(context, existsSync(sharedData), 'the reference data in ../shared/data');
+  if (!existsSync(sharedData)) skip(context, 'the reference data in ../shared/data');
 }
 
 /** For exhaustive repeats and slow compilers. `.ci/run` sets the variable. */

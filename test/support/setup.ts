@@ -9,3 +9,6 @@ process.env.JAMJUDGE_CACHE ??= join(tmpdir(), `jamjudge-test-cache-${userInfo().
 
 // Or the developer's own queue would get the tests' work.
 delete process.env.JAMJUDGE_QUEUE;
+
+// Node reads these certificates at every start, which can treble the cost of the hundreds that the tests make.
+delete process.env.NODE_EXTRA_CA_CERTS;
