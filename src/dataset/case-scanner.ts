@@ -2,7 +2,7 @@ import { lineAt, readRange, type TextSource } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
 import { type CaseShape, fixedLineCount, type Layout, type Line, type Scope } from '../model/layout.ts';
 import { excerpt } from '../model/printable.ts';
-import { boundFault, lengthOf } from '../shape/bounds.ts';
+import { lengthOf } from '../shape/bounds.ts';
 import { isSpace, skipSpace, tokenEnd, trimmed } from './ascii.ts';
 import { LineCursor } from './line-cursor.ts';
 import { integerAt, parseScalar } from './parse-scalar.ts';
@@ -134,7 +134,7 @@ export class CaseScanner {
         if (at === line.length) return false;
         if (type.kind !== 'list') {
           const value = parseScalar(type, line, at);
-          if (value === undefined || boundFault(type, value, scope)) return false;
+          if (value === undefined || type.fault(value, scope)) return false;
           scope[name] = value;
         }
         at = skipSpace(line, tokenEnd(line, at, line.length), line.length);

@@ -1,10 +1,7 @@
 import type { Scalar, ScalarValue } from '../model/layout.ts';
+import { parseDecimal } from '../shape/kinds/decimal.ts';
 import { isDigit, isSpace, tokenEnd } from './ascii.ts';
 
-const INTEGER = /^[+-]?\d+$/;
-const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
-/** No number in bounds is this long, and converting a huge one takes quadratic time. */
-const MAX_NUMBER_CHARACTERS = 10_000;
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
 
 function tokenAt(bytes: Buffer, start: number): string {
@@ -45,8 +42,7 @@ export function decimalAt(bytes: Buffer, start: number): number {
     const size = mantissa / (POWERS_OF_TEN[digitsBeforePoint < 0 ? 0 : digits - digitsBeforePoint] as number);
     return bytes[start] === 45 ? 0 - size : size;
   }
-  const token = tokenAt(bytes, start);
-  return token.length <= MAX_NUMBER_CHARACTERS && DECIMAL.test(token) ? Number(token) + 0 : Number.NaN;
+  return parseDecimal(tokenAt(bytes, start)) ?? Number.NaN;
 }
 
 /** The index of the option spelt exactly like the token, or NaN. */
@@ -60,29 +56,9 @@ export function optionAt(options: readonly string[], bytes: Buffer, start: numbe
   return Number.NaN;
 }
 
-function choiceAt(options: readonly string[], bytes: Buffer, start: number): string {
-  const index = optionAt(options, bytes, start);
-  if (index >= 0) return options[index] as string;
-  const token = tokenAt(bytes, start);
-  const [alike, another] = options.filter((option) => option.toLowerCase() === token.toLowerCase());
-  return alike !== undefined && another === undefined ? alike : token;
-}
-
-/** The value of the token at `start`, whatever its bounds; undefined if a number was wanted and it is none. */
+/** The value of the token at `start`, whatever its bounds; undefined if it is not of the type. */
 export function parseScalar(type: Scalar, bytes: Buffer, start: number): ScalarValue | undefined {
-  switch (type.kind) {
-    case 'int':
-    case 'decimal': {
-      const value = type.kind === 'int' ? integerAt(bytes, start) : decimalAt(bytes, start);
-      return Number.isNaN(value) ? undefined : value;
-    }
-    case 'bigint': {
-      const token = tokenAt(bytes, start);
-      return token.length <= MAX_NUMBER_CHARACTERS && INTEGER.test(token) ? BigInt(token) : undefined;
-    }
-    case 'word':
-      return tokenAt(bytes, start);
-    case 'choice':
-      return choiceAt(type.options, bytes, start);
-  }
+  if (type.kind !== 'int') return type.parse(tokenAt(bytes, start));
+  const value = integerAt(bytes, start);
+  return Number.isNaN(value) ? undefined : value;
 }

@@ -1,16 +1,15 @@
 import {
   type Case,
   type CaseShape,
-  type Layout,
   type Line,
   type List,
+  type Repeat,
   resolve,
   type Scalar,
   type ScalarValue,
-  type Scope,
 } from '../model/layout.ts';
 import { excerpt } from '../model/printable.ts';
-import { boundFault, lengthOf, listFault } from '../shape/bounds.ts';
+import { Walk } from '../shape/walk.ts';
 import { tokenEnd, trimmed } from './ascii.ts';
 import { parseScalar } from './parse-scalar.ts';
 import { type Tokens, tokenisePlainly } from './tokens.ts';
@@ -30,16 +29,16 @@ export class Malformed extends Error {
 }
 
 /** Reads cases of any shape from tokens, and is the one place that words what is wrong with one. */
-class CaseReader {
+class CaseReader extends Walk {
   readonly #tokens: Tokens;
   readonly #heedsLines: boolean;
-  readonly #scope: Scope = {};
   #next = 0;
   #index = 0;
   #caseStart = 0;
   #lineStart = 0;
 
   constructor(tokens: Tokens, heedsLines: boolean) {
+    super();
     this.#tokens = tokens;
     this.#heedsLines = heedsLines;
   }
@@ -48,7 +47,7 @@ class CaseReader {
     const cases: Case[] = [];
     for (; this.#index < count; this.#index++) {
       this.#caseStart = this.#next;
-      const testCase = this.#layout(layout);
+      const testCase = this.layout(layout);
       for (const rule of rules) {
         if (!rule.holds(testCase)) this.#fail(`it breaks the rule "${rule.description}"`, this.#caseStart);
       }
@@ -61,44 +60,29 @@ class CaseReader {
     return cases;
   }
 
-  #layout(layout: Layout): Case {
-    const fields: Case = {};
-    for (const block of layout) {
-      if (block.kind === 'line') {
-        this.#line(block, fields);
-        continue;
-      }
-      const rows: unknown[] = [];
-      for (let left = lengthOf(block.count, this.#scope, block.name); left > 0; left--) {
-        const row = this.#layout(block.layout);
-        rows.push(block.only === undefined ? row : row[block.only]);
-      }
-      fields[block.name] = rows;
-    }
-    return fields;
-  }
-
-  #line(line: Line, fields: Case): void {
+  protected override line(line: Line, fields: Case): void {
     this.#lineStart = this.#next;
-    for (const { name, type } of line.fields) {
-      if (type.kind === 'list') fields[name] = this.#list(name, type);
-      else fields[name] = this.#scope[name] = this.#scalar(type, name);
-    }
+    super.line(line, fields);
     if (this.#heedsLines && this.#next < this.#tokens.count && !this.#startsLine(this.#next)) {
       this.#fail(`unexpected ${this.#quote(this.#next)} after ${line.fields.at(-1)?.name}`, this.#next);
     }
   }
 
-  #list(name: string, list: List): ScalarValue[] {
-    const { item } = list;
-    const scope = this.#scope;
-    const wanted = lengthOf(list.length, scope, name);
-    const items: ScalarValue[] =
-      (item.kind === 'int' && this.#integers(wanted, resolve(item.min, scope), resolve(item.max, scope))) ||
+  protected value(name: string, type: Scalar): ScalarValue {
+    return this.#scalar(type, name);
+  }
+
+  protected items(name: string, block: List | Repeat, length: number): unknown[] {
+    const { scope } = this;
+    const start = this.#next;
+    const type = block.kind === 'list' ? block.item : undefined;
+    const items: unknown[] =
+      (type?.kind === 'int' && this.#integers(length, resolve(type.min, scope), resolve(type.max, scope))) ||
       [];
-    while (items.length < wanted) items.push(this.#scalar(item, name, items.length + 1, wanted));
-    const fault = listFault(list, items);
-    if (fault) this.#fail(`${name} ${fault}`, this.#lineStart);
+    while (items.length < length)
+      items.push(type ? this.#scalar(type, name, items.length + 1, length) : this.item(name, block));
+    const fault = block.structure?.fault(items, scope);
+    if (fault) this.#fail(`${name} ${fault}`, start);
     return items;
   }
 
@@ -125,8 +109,7 @@ class CaseReader {
     if (token < count && (token === this.#lineStart || !this.#startsLine(token))) {
       const known = type.kind === 'int' && values ? (values[token] as number) : Number.NaN;
       const value = (known | 0) === known ? known | 0 : parseScalar(type, bytes, this.#position(token));
-      if (value === undefined) fault = `must be ${type.kind === 'decimal' ? 'a number' : 'an integer'}`;
-      else fault = boundFault(type, value, this.#scope);
+      fault = value === undefined ? `must be ${type.noun}` : type.fault(value, this.scope);
       if (fault === undefined) {
         this.#next++;
         return value as ScalarValue;

@@ -1,10 +1,9 @@
-import type { Case, Layout, Line, Scalar } from '../model/layout.ts';
+import type { Case, Layout, Line, Scalar, ScalarValue } from '../model/layout.ts';
 import type { ByteWriter } from './byte-writer.ts';
 
 function writeScalar(writer: ByteWriter, type: Scalar, value: unknown): void {
-  if (typeof value !== 'number') writer.text(String(value));
-  else if (type.kind === 'decimal') writer.text(value.toFixed(type.places));
-  else writer.number(value);
+  if (type.kind === 'int' && typeof value === 'number') writer.number(value);
+  else writer.text(type.print(value as ScalarValue));
 }
 
 function writeLine(writer: ByteWriter, line: Line, fields: Case): void {

@@ -1,6 +1,6 @@
 // Makes smaller versions of a test set from its shape, by pinning the fields that set a case's size.
 import { InputError } from '../model/errors.ts';
-import { type Bound, type Field, type Layout, resolve, type Scope } from '../model/layout.ts';
+import { type CaseShape, type Field, resolve, type Scope } from '../model/layout.ts';
 import { findByName, listNames, type TestSet } from '../model/problem.ts';
 
 const MAX_SIZES = 14;
@@ -14,46 +14,17 @@ export interface SizeField {
 }
 
 /** Whole numbers and word lengths outside any rows, whose upper bound is fixed. */
-function growable(layout: Layout): (SizeField & { readonly isLength: boolean })[] {
-  return layout
-    .flatMap((block) => (block.kind === 'line' ? block.fields : []))
-    .flatMap(({ name, type }) => {
-      if (type.kind !== 'int' && type.kind !== 'bigint' && type.kind !== 'word') return [];
-      const [min, max] = [
-        typeof type.min === 'function' ? 1 : Math.max(1, Number(type.min)),
-        Number(type.max),
-      ];
-      return max > min ? [{ name, min, max, isLength: type.kind === 'word' }] : [];
-    });
-}
-
-/** The fields that some length is worked out from, found by watching what each length reads. */
-function readByLengths(layout: Layout, names = new Set<string | symbol>()): Set<string | symbol> {
-  const spy = new Proxy({}, { get: (_, name) => names.add(name) && 1 });
-  const watch = (length: Bound<number>): void => {
-    try {
-      resolve(length, spy);
-    } catch {
-      // It expected a word or a bigint, and by now has said which.
-    }
-  };
-  for (const block of layout) {
-    if (block.kind === 'repeat') {
-      watch(block.count);
-      readByLengths(block.layout, names);
-      continue;
-    }
-    for (const { type } of block.fields) {
-      if (type.kind === 'list') watch(type.length);
-      if (type.kind === 'word') watch(type.max);
-    }
-  }
-  return names;
+function growable({ fields }: CaseShape): (SizeField & { readonly setsLength: boolean })[] {
+  return fields.flatMap(({ name, type, isSingle, setsLength }) => {
+    if (!isSingle || type.kind === 'decimal' || type.kind === 'choice') return [];
+    const [min, max] = [typeof type.min === 'function' ? 1 : Math.max(1, Number(type.min)), Number(type.max)];
+    return max > min ? [{ name, min, max, setsLength }] : [];
+  });
 }
 
 /** The named field; else all that set a length; else the one with the widest bound. The widest comes first. */
 export function sizeFields({ name: setName, shape }: TestSet, name: string | undefined): SizeField[] {
-  const fields = growable(shape.layout).sort((left, right) => right.max - left.max);
+  const fields = growable(shape).sort((left, right) => right.max - left.max);
   if (fields.length === 0)
     throw new InputError(
       `--growth needs a whole number or a word with a fixed upper bound, and the set ${setName} has none`,
@@ -63,8 +34,7 @@ export function sizeFields({ name: setName, shape }: TestSet, name: string | und
     if (field) return [field];
     throw new InputError(`"${name}" is not a field that can be grown; those are ${listNames(fields)}`);
   }
-  const read = readByLengths(shape.layout);
-  const lengths = fields.filter((field) => field.isLength || read.has(field.name));
+  const lengths = fields.filter((field) => field.setsLength);
   return lengths.length > 0 ? lengths : fields.slice(0, 1);
 }
 

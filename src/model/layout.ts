@@ -1,36 +1,82 @@
+import type { Random } from './problem.ts';
+
 /** The single values read so far in a case, by field name. */
 export type Scope = Record<string, unknown>;
 
 /** A limit that is fixed, or that depends on earlier fields. */
 export type Bound<Value, Earlier = Scope> = Value | ((earlier: Earlier) => Value);
 
-export type Scalar =
-  | { readonly kind: 'int'; readonly min: Bound<number>; readonly max: Bound<number> }
-  | { readonly kind: 'bigint'; readonly min: Bound<bigint | number>; readonly max: Bound<bigint | number> }
-  | {
-      readonly kind: 'decimal';
-      readonly min: Bound<number>;
-      readonly max: Bound<number>;
-      readonly places: number;
-    }
-  /** `min` and `max` bound the word's length. */
-  | {
-      readonly kind: 'word';
-      readonly min: Bound<number>;
-      readonly max: Bound<number>;
-      readonly letters: string;
-    }
-  | { readonly kind: 'choice'; readonly options: readonly string[] };
-
 export type ScalarValue = number | bigint | string;
+
+/**
+ * How values are drawn from their range. `mixed` is mostly even, but favours the places where bugs live.
+ * `rising` and `falling` order a list. A number picks the landmark of that rank.
+ */
+export type Style =
+  'min' | 'max' | 'even' | 'mixed' | 'ends' | 'low' | 'high' | 'rising' | 'falling' | number;
+
+export interface Drawing {
+  readonly random: Random & { bits(): number };
+  readonly scope: Scope;
+}
+
+/** What a kind of single value can do. Each is a file of shape/kinds. */
+export interface ScalarKind<Limit extends number | bigint = number> {
+  /** They bound a number's value, a word's length, or a choice's place among its options. */
+  readonly min: Bound<Limit>;
+  readonly max: Bound<Limit>;
+  /** What a token that does not parse should have been. */
+  readonly noun: string;
+  /** The value whatever its bounds, or undefined. */
+  parse(token: string): ScalarValue | undefined;
+  print(value: ScalarValue): string;
+  /** Why the value is out of bounds, worded to follow the field's name. */
+  fault(value: ScalarValue, scope: Scope): string | undefined;
+  draw(drawing: Drawing, style: Style): ScalarValue;
+  /** The bounds in whole steps, the unit in which every kind is shrunk and mutated. */
+  range(scope: Scope): [bigint, bigint];
+  stepsOf(value: ScalarValue): bigint;
+  /** The inverse of `stepsOf`. A word is `like`, cut at `cutAt` or padded. */
+  valueAt(steps: bigint, like?: ScalarValue, cutAt?: number): ScalarValue;
+  /** For a kind whose steps are its length: simpler values, and another value, that are as long. */
+  readonly spelling?: {
+    simpler(value: string): Iterable<string>;
+    varied(value: string, random: Random): string;
+  };
+}
+
+/** `kind`, and the data beside it, are what the generated loops of src/dataset compile from. */
+export type Scalar =
+  | (ScalarKind & { readonly kind: 'int' })
+  | (ScalarKind<number | bigint> & { readonly kind: 'bigint' })
+  | (ScalarKind & { readonly kind: 'decimal'; readonly places: number })
+  | (ScalarKind & { readonly kind: 'word'; readonly letters: string })
+  | (ScalarKind & { readonly kind: 'choice'; readonly options: readonly string[] });
+
+export interface ItemSource<Item> extends Drawing {
+  readonly length: number;
+  readonly style: Style;
+  item(style: Style): Item;
+}
+
+/** What holds between the items of a list or the rows of a repeat, which are read and written plainly. */
+export interface Structure<Item = unknown> {
+  /** Why items that are each in bounds do not make the whole, worded to follow its name. */
+  fault(items: readonly Item[], scope: Scope): string | undefined;
+  draw(source: ItemSource<Item>): Item[];
+  /** Whether the items may be sorted either way. */
+  readonly anyOrder?: boolean;
+  /** The items that are worth keeping, now that earlier fields have changed. */
+  resize?(items: readonly Item[], length: number, scope: Scope): readonly Item[];
+  /** Repairs the whole, in place, after items have changed. */
+  settle?(items: Item[], scope: Scope): void;
+}
 
 export interface List {
   readonly kind: 'list';
   readonly length: Bound<number>;
   readonly item: Scalar;
-  readonly distinct?: boolean;
-  /** No item is above the next. */
-  readonly sorted?: boolean;
+  readonly structure?: Structure;
 }
 
 export interface Field {
@@ -51,6 +97,7 @@ export interface Repeat {
   readonly layout: Layout;
   /** Set when each copy is one field's value and not an object: the name of that field. */
   readonly only?: string;
+  readonly structure?: Structure;
 }
 
 export type Layout = readonly (Line | Repeat)[];
@@ -89,7 +136,19 @@ export interface FileTotal {
 
 export const CODE_JAM_FORMAT: FileFormat = { count: true, labels: true };
 
+/** What is known of a value or a list's items before any case exists. */
+export interface FieldSummary {
+  readonly name: string;
+  readonly type: Scalar;
+  /** A case has exactly one such value, unlike the items of lists and the fields of rows. */
+  readonly isSingle: boolean;
+  /** It has a length, or some length depends on it. */
+  readonly setsLength: boolean;
+}
+
 export interface CaseShape {
+  /** In the order of the input. */
+  readonly fields: readonly FieldSummary[];
   readonly format: FileFormat;
   readonly layout: Layout;
   readonly rules: readonly Rule[];

@@ -1,11 +1,40 @@
-import {
-  type Bound,
-  type List,
-  resolve,
-  type Scalar,
-  type ScalarValue,
-  type Scope,
-} from '../model/layout.ts';
+import { type Bound, resolve, type ScalarKind, type ScalarValue, type Scope } from '../model/layout.ts';
+
+/** Cutting a long list at every position would cost more than all the rest of shrinking. */
+const MAX_CUTS = 64;
+
+/** Earlier fields left no value for a later one, so the case has to be drawn again or given up. */
+export class EmptyRange extends Error {
+  override readonly name = 'EmptyRange';
+}
+
+/** Not `instanceof`: a user's problem may have been built by another copy of this module. */
+export function isEmptyRange(error: unknown): error is EmptyRange {
+  return error instanceof Error && error.name === 'EmptyRange';
+}
+
+export function demand(condition: boolean, mistake: string): void {
+  if (!condition) throw new TypeError(mistake);
+}
+
+/** Checks what can be checked of a range before any case exists. */
+export function checkRange(
+  min: unknown,
+  max: unknown,
+  isValid: (bound: unknown) => boolean,
+  wanted: string,
+): void {
+  for (const bound of [min, max]) {
+    demand(typeof bound === 'function' || isValid(bound), `the bound ${String(bound)} is not ${wanted}`);
+  }
+  if (typeof min === 'function' || typeof max === 'function') return;
+  demand((min as number) <= (max as number), `the lower bound ${min} is above the upper bound ${max}`);
+}
+
+export function checkLength(length: unknown): void {
+  const valid = typeof length === 'function' || (Number.isSafeInteger(length) && (length as number) >= 0);
+  demand(valid, `the length ${String(length)} is neither a whole number nor a function such as (c) => c.n`);
+}
 
 /** The length of a list or the number of rows. */
 export function lengthOf(length: Bound<number>, scope: Scope, name: string): number {
@@ -16,43 +45,31 @@ export function lengthOf(length: Bound<number>, scope: Scope, name: string): num
   );
 }
 
-/** Why `value` is outside its type's bounds, worded to follow the field's name; undefined if it is inside. */
-export function boundFault(type: Scalar, value: ScalarValue, scope: Scope): string | undefined {
-  if (type.kind === 'choice') {
-    return type.options.includes(value as string) ? undefined : `must be one of ${type.options.join(', ')}`;
-  }
-  const min = resolve<number | bigint>(type.min, scope);
-  const max = resolve<number | bigint>(type.max, scope);
-  if (type.kind !== 'word') {
-    const number = value as number | bigint;
-    return number >= min && number <= max ? undefined : `must be from ${min} to ${max}`;
-  }
-  const word = value as string;
-  if (!(word.length >= min && word.length <= max)) {
-    return `must be ${min === max ? min : `from ${min} to ${max}`} characters long`;
-  }
-  for (let at = 0; at < word.length; at++) {
-    if (!type.letters.includes(word[at] as string)) return `may hold only the characters ${type.letters}`;
-  }
-  return undefined;
+/** The `fault` of every kind of number. */
+export function rangeFault(
+  this: ScalarKind<number | bigint>,
+  value: ScalarValue,
+  scope: Scope,
+): string | undefined {
+  const min = resolve(this.min, scope);
+  const max = resolve(this.max, scope);
+  return (value as number) >= min && (value as number) <= max ? undefined : `must be from ${min} to ${max}`;
 }
 
-/** Why items that are each in bounds do not make the list, worded to follow its name. */
-export function listFault({ distinct, sorted }: List, items: readonly ScalarValue[]): string | undefined {
-  if (sorted && items.some((item, place) => place > 0 && item < (items[place - 1] as ScalarValue)))
-    return 'must be in ascending order';
-  return distinct && new Set(items).size < items.length ? 'must not hold a value twice' : undefined;
-}
-
-/** A decimal's bounds, counted in units of its last place. */
-export function decimalSteps(min: number, max: number, places: number): [number, number] {
-  const scale = 10 ** places;
-  const [low, high] = [Math.round(min * scale), Math.round(max * scale)];
-  return [low / scale < min ? low + 1 : low, high / scale > max ? high - 1 : high];
-}
-
-export function within(value: bigint, min: bigint, max: bigint): bigint {
+export function within<Value extends number | bigint>(value: Value, min: Value, max: Value): Value {
   if (value < min) return min;
-  if (value > max) return max;
-  return value;
+  return value > max ? max : value;
+}
+
+/** The items without their surplus over `length`, which is taken out at `at`. */
+export function cut<Item>(items: readonly Item[], length: number, at = length): readonly Item[] {
+  return items.length > length ? items.toSpliced(Math.min(at, length), items.length - length) : items;
+}
+
+/** The stretches to try cutting out of something long, the widest first. */
+export function* cutsOf(length: number): Generator<{ readonly at: number; readonly width: number }> {
+  for (let width = length >> 1; width >= 1 && length / width <= MAX_CUTS; width >>= 1) {
+    for (let at = 0; at + width <= length; at += width) yield { at, width };
+    if (length % width !== 0) yield { at: length - width, width };
+  }
 }

@@ -1,27 +1,22 @@
-import type {
-  Bound,
-  Case,
-  CaseShape,
-  Field,
-  Layout,
-  List,
-  Repeat,
-  Rule,
-  Scalar,
-  ScalarValue,
-} from '../model/layout.ts';
+import type { Bound, Case, CaseShape, Field, FieldSummary, List, Repeat, Scalar } from '../model/layout.ts';
 import { CODE_JAM_FORMAT } from '../model/layout.ts';
-import { checkLength, demand, type Item, Items } from './items.ts';
-import { type Samples, tryBound, tryBounds } from './try-bounds.ts';
+import { checkLength, demand } from './bounds.ts';
+import { ITEMS, type Item, type Items } from './items.ts';
+import { ordered } from './kinds/ordered.ts';
+import { Samples } from './samples.ts';
 
 type Nothing = Record<never, never>;
 type With<Fields, Name extends string, Value> = {
   [Key in keyof Fields | Name]: Key extends keyof Fields ? Fields[Key] : Value;
 };
 
-const NAME = /^[A-Za-z][A-Za-z0-9_]*$/;
-
 type MakeItem<Earlier, Value> = (item: Items<Earlier>) => Item<Value>;
+
+interface State extends Pick<CaseShape, 'layout' | 'rules'> {
+  readonly fields: readonly Omit<FieldSummary, 'setsLength'>[];
+  readonly samples: Samples;
+  readonly lineIsOpen: boolean;
+}
 
 /**
  * Describes a case field by field, in the order of the input. Values and lists continue the current
@@ -29,32 +24,28 @@ type MakeItem<Earlier, Value> = (item: Items<Earlier>) => Item<Value>;
  * is its single values, on which later bounds and lengths may depend.
  */
 export class Shape<Fields = Nothing, Earlier = Nothing> {
-  readonly #layout: Layout;
-  readonly #rules: readonly Rule[];
-  /** Every field so far, those of enclosing shapes included, with a value that it can have if it is a single one. */
-  readonly #names: Samples;
-  readonly #lineIsOpen: boolean;
-  readonly #items = new Items<Earlier>();
+  readonly #state: State;
+  readonly #items = ITEMS as unknown as Items<Earlier>;
 
   /** @internal */
-  constructor(
-    layout: Layout = [],
-    rules: readonly Rule[] = [],
-    names: Samples = new Map(),
-    lineIsOpen = false,
-  ) {
-    this.#layout = layout;
-    this.#rules = rules;
-    this.#names = names;
-    this.#lineIsOpen = lineIsOpen;
+  constructor(state: Partial<State> = {}) {
+    this.#state = { layout: [], rules: [], fields: [], samples: new Samples(), lineIsOpen: false, ...state };
   }
 
   /** @internal */
   static finish(shape: unknown): CaseShape {
     if (!(shape instanceof Shape))
       throw new TypeError('a shape function must return the shape that it builds');
-    demand(shape.#layout.length > 0, 'a shape needs at least one field');
-    return { format: CODE_JAM_FORMAT, layout: shape.#layout, rules: shape.#rules };
+    const { layout, rules, fields, samples } = shape.#state;
+    demand(layout.length > 0, 'a shape needs at least one field');
+    const setsLength = ({ name, type }: Omit<FieldSummary, 'setsLength'>): boolean =>
+      samples.lengthsRead.has(name) || type.spelling !== undefined;
+    return {
+      format: CODE_JAM_FORMAT,
+      layout,
+      rules,
+      fields: fields.map((field) => ({ ...field, setsLength: setsLength(field) })),
+    };
   }
 
   int<Name extends string>(
@@ -100,7 +91,7 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
 
   /** Starts a new line. */
   line(): Shape<Fields, Earlier> {
-    return new Shape(this.#layout, this.#rules, this.#names, false);
+    return this.#with({ lineIsOpen: false });
   }
 
   /** `length` values on the current line. A permutation is a `distinct` list of n values from 1 to n. */
@@ -108,9 +99,10 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
     name: Name,
     length: Bound<number, Earlier>,
     item: MakeItem<Earlier, Value>,
-    { distinct, sorted }: { readonly distinct?: boolean; readonly sorted?: boolean } = {},
+    options: { readonly distinct?: boolean; readonly sorted?: boolean } = {},
   ): Shape<With<Fields, Name, Value[]>, Earlier> {
-    return this.#field({ name, type: { ...this.#list(length, item), distinct, sorted } });
+    const list = this.#list(length, item);
+    return this.#field({ name, type: { ...list, structure: ordered(list.item, options) } });
   }
 
   /** `count` values, one a line. */
@@ -152,9 +144,9 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
     count: Bound<number, Earlier>,
     row: (row: Shape<Nothing, Earlier>) => { readonly fields?: Row },
   ): Shape<With<Fields, Name, Row[]>, Earlier> {
-    const { layout, rules } = Shape.finish(row(new Shape([], [], this.#names)));
+    const { layout, rules, fields } = Shape.finish(row(new Shape({ samples: this.#state.samples })));
     demand(rules.length === 0, 'where() belongs on the whole case, not on a row');
-    return this.#repeat({ kind: 'repeat', name, count: count as Bound<number>, layout });
+    return this.#repeat({ kind: 'repeat', name, count: count as Bound<number>, layout }, fields);
   }
 
   /** A rule that every case obeys. The generator draws again until it holds. */
@@ -164,7 +156,7 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
       'where() takes a description and a function',
     );
     const rule = { description, holds: holds as (testCase: Case) => boolean };
-    return new Shape(this.#layout, [...this.#rules, rule], this.#names, this.#lineIsOpen);
+    return this.#with({ rules: [...this.#state.rules, rule] });
   }
 
   /** Exists only to carry the type of the case. */
@@ -184,38 +176,43 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
     return { kind: 'list', length: length as Bound<number>, item: this.#item(item) };
   }
 
-  #namesWith(name: string, sample: ScalarValue | undefined): Samples {
-    demand(
-      typeof name === 'string' && NAME.test(name),
-      `"${name}" is not a field name: use letters, digits and _`,
-    );
-    demand(!this.#names.has(name), `two fields are named "${name}"`);
-    return new Map(this.#names).set(name, sample);
+  #with<F, E>(changes: Partial<State>): Shape<F, E> {
+    return new Shape({ ...this.#state, ...changes });
   }
 
   #field<F, E>(field: Field): Shape<F, E> {
-    const last = this.#layout.at(-1);
-    const layout: Layout =
-      this.#lineIsOpen && last?.kind === 'line'
-        ? this.#layout.with(-1, { kind: 'line', fields: [...last.fields, field] })
-        : [...this.#layout, { kind: 'line', fields: [field] }];
-    return new Shape(
-      layout,
-      this.#rules,
-      this.#namesWith(field.name, tryBounds(field.type, this.#names)),
-      true,
-    );
+    const { name, type } = field;
+    const { layout, fields, samples, lineIsOpen } = this.#state;
+    const last = layout.at(-1);
+    return this.#with({
+      layout:
+        lineIsOpen && last?.kind === 'line'
+          ? layout.with(-1, { kind: 'line', fields: [...last.fields, field] })
+          : [...layout, { kind: 'line', fields: [field] }],
+      fields: [
+        ...fields,
+        { name, type: type.kind === 'list' ? type.item : type, isSingle: type.kind !== 'list' },
+      ],
+      samples: samples.with(name, type),
+      lineIsOpen: true,
+    });
   }
 
   #repeatField<F, E>(name: string, count: Bound<number, Earlier>, type: Field['type']): Shape<F, E> {
-    tryBounds(type, this.#names);
-    const layout: Layout = [{ kind: 'line', fields: [{ name, type }] }];
-    return this.#repeat({ kind: 'repeat', name, count: count as Bound<number>, layout, only: name });
+    const { layout, fields } = Shape.finish(
+      new Shape({ samples: this.#state.samples }).#field({ name, type }),
+    );
+    return this.#repeat({ kind: 'repeat', name, count: count as Bound<number>, layout, only: name }, fields);
   }
 
-  #repeat<F, E>(repeat: Repeat): Shape<F, E> {
+  #repeat<F, E>(repeat: Repeat, inner: State['fields']): Shape<F, E> {
+    const { layout, fields, samples } = this.#state;
     checkLength(repeat.count);
-    tryBound(repeat.count, this.#names);
-    return new Shape([...this.#layout, repeat], this.#rules, this.#namesWith(repeat.name, undefined), false);
+    return this.#with({
+      layout: [...layout, repeat],
+      fields: [...fields, ...inner.map((field) => ({ ...field, isSingle: false }))],
+      samples: samples.with(repeat.name, repeat),
+      lineIsOpen: false,
+    });
   }
 }

@@ -3,8 +3,8 @@
 import { DEFAULT_SEED } from '../batch/generate.ts';
 import type { Case } from '../model/layout.ts';
 import { formatDuration } from '../model/units.ts';
+import { extremesOf, repeated } from '../shape/forms.ts';
 import { Deadline } from './deadline.ts';
-import { extremesOf, repeated } from './extremes.ts';
 import type { Failing, Finding, Lab } from './lab.ts';
 import { Shrinker } from './shrinker.ts';
 import { flakiness } from './subject.ts';

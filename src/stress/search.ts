@@ -4,11 +4,12 @@ import type { Job } from '../batch/job.ts';
 import type { GenerateTask } from '../batch/tasks.ts';
 import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
 import { asBuffer } from '../files/clean-text.ts';
+import { generating } from '../judge/in-thread.ts';
 import { brokenProblem } from '../model/failure.ts';
 import type { TestSet } from '../model/problem.ts';
+import { type Extreme, extremesOf, repeated } from '../shape/forms.ts';
 import { CaseGenerator } from '../shape/generate.ts';
 import type { Deadline } from './deadline.ts';
-import { type Extreme, extremesOf, repeated } from './extremes.ts';
 import { casesIn, type Failing, type Finding, type Lab } from './lab.ts';
 import { pursue, pursueSlowness } from './pursue.ts';
 
@@ -184,7 +185,14 @@ export class Search {
     const { subject } = this.#lab;
     for (let length = 1; !this.#deadline.hasPassed; length = Math.min(length * GROWTH, set.cases)) {
       const started = performance.now();
-      const outcome = await this.#lab.tryCases(set, repeated(extreme.draw(length), length), this.#probeMs);
+      const outcome = await this.#lab.tryCases(
+        set,
+        repeated(
+          generating(set, () => extreme.draw(length)),
+          length,
+        ),
+        this.#probeMs,
+      );
       this.#count(outcome.attempt.cases);
       if (outcome.attempt.verdict !== 'AC') return this.#lookInto(outcome);
       const ownMs = outcome.attempt.spentMs - subject.startUpMs;

@@ -1,7 +1,7 @@
 import { digest } from '../files/digest.ts';
 import { inputOf } from '../judge/in-thread.ts';
 import type { Case } from '../model/layout.ts';
-import { placesOf } from '../shape/conform.ts';
+import { slotsOf } from '../shape/conform.ts';
 import { simplerAt } from '../shape/shrink.ts';
 import type { Deadline } from './deadline.ts';
 import type { Failing, Lab } from './lab.ts';
@@ -63,7 +63,7 @@ export class Shrinker {
 
   async #simplify(index: number): Promise<void> {
     const { shape, cases: maxCases } = this.best.set;
-    let places = placesOf(shape, this.best.cases[index] as Case);
+    let places = slotsOf(shape, this.best.cases[index] as Case);
     for (let place = 0; place < places.length && !this.#isOutOfTime(); ) {
       const { cases, attempt } = this.best;
       const simpler = simplerAt(shape, cases[index] as Case, places, place);
@@ -72,7 +72,7 @@ export class Shrinker {
         cases.length === 1 && attempt.verdict !== 'TLE'
           ? await this.#screen(chunks(simpler, room))
           : await this.#takeFirst(replacing(cases, index, simpler));
-      if (improved) places = placesOf(shape, this.best.cases[index] as Case);
+      if (improved) places = slotsOf(shape, this.best.cases[index] as Case);
       else place++;
     }
   }

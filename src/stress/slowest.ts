@@ -1,14 +1,14 @@
 import { splitAnswers } from '../check/split-answers.ts';
 import { afterLabel } from '../dataset/answer-text.ts';
-import { inputOf } from '../judge/in-thread.ts';
+import { generating, inputOf } from '../judge/in-thread.ts';
 import type { Case } from '../model/layout.ts';
 import type { TestSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
+import { extremesOf, repeated } from '../shape/forms.ts';
+import { mutate } from '../shape/mutate.ts';
 import { SeededRandom } from '../shape/random.ts';
 import { Deadline } from './deadline.ts';
-import { extremesOf, repeated } from './extremes.ts';
 import type { Failing, Lab } from './lab.ts';
-import { mutate } from './mutate.ts';
 
 /** A file of T of the largest cases can be far larger than any contest's. */
 const MAX_FILE_BYTES = 256 * 2 ** 20;
@@ -85,7 +85,10 @@ export async function findSlowest(
     !slowest || attempt.verdict === 'TLE' || attempt.spentMs > slowest.attempt.spentMs * margin;
 
   for (const extreme of extremesOf(set, seed)) {
-    const measured = await run(extreme.name, extreme.draw(set.cases));
+    const measured = await run(
+      extreme.name,
+      generating(set, () => extreme.draw(set.cases)),
+    );
     if (beats(measured, 1)) slowest = measured;
     if (failed) break;
   }
@@ -99,7 +102,7 @@ export async function findSlowest(
     const { pattern } = slowest as Measured;
     const parent = random.pick(pattern);
     // A file of one of its own cases is slower than a mixed file if that case is the slow one.
-    const child = pattern.length > 1 && random.chance(0.5) ? parent : mutate(set, parent, random);
+    const child = pattern.length > 1 && random.chance(0.5) ? parent : mutate(set.shape, parent, random);
     if (!child) continue;
     const measured = await run(origin, [child]);
     if (beats(measured, CLEAR_GAIN) && (failed || beats(await run(origin, [child]), CLEAR_GAIN)))

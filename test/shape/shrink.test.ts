@@ -2,20 +2,20 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCases } from '../../src/dataset/read-cases.ts';
 import { tokenisePlainly } from '../../src/dataset/tokens.ts';
-import { placesOf } from '../../src/shape/conform.ts';
+import { slotsOf } from '../../src/shape/conform.ts';
+import { extremesOf } from '../../src/shape/forms.ts';
 import { CaseGenerator } from '../../src/shape/generate.ts';
+import { mutate } from '../../src/shape/mutate.ts';
 import { SeededRandom } from '../../src/shape/random.ts';
 import { simplerAt } from '../../src/shape/shrink.ts';
-import { extremesOf } from '../../src/stress/extremes.ts';
-import { mutate } from '../../src/stress/mutate.ts';
 import { drawCases, SETS, textOf } from '../support/shapes.ts';
 
 function shrink(set, start, fails) {
   let best = start;
   for (let before = null; before !== best; ) {
     before = best;
-    for (let place = 0; place < placesOf(set.shape, best).length; ) {
-      const simpler = [...simplerAt(set.shape, best, placesOf(set.shape, best), place)].find(fails);
+    for (let place = 0; place < slotsOf(set.shape, best).length; ) {
+      const simpler = [...simplerAt(set.shape, best, slotsOf(set.shape, best), place)].find(fails);
       if (simpler) best = simpler;
       else place++;
     }
@@ -34,20 +34,25 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
     expectValid(Array.from({ length: 300 }, (_, index) => generator.sweep(1 + 13 * index)));
     expectValid(extremesOf(set, 1).flatMap((extreme) => extreme.draw(3)));
     const random = new SeededRandom(1);
-    expectValid(drawCases(set, 1, 200).flatMap((testCase) => mutate(set, testCase, random) ?? []));
+    const mutants = drawCases(set, 1, 200).flatMap((testCase) => mutate(set.shape, testCase, random) ?? []);
+    expect(mutants.length).toBeGreaterThan(50);
+    expectValid(mutants);
   });
 
   test('shrinks to valid cases that differ from the first', () => {
+    let candidates = 0;
     fc.assert(
       fc.property(fc.nat(), fc.nat(), (seed, pick) => {
         const [testCase] = drawCases(set, seed, 1, 50);
-        const places = placesOf(set.shape, testCase);
+        const places = slotsOf(set.shape, testCase);
         const simpler = [...simplerAt(set.shape, testCase, places, pick % places.length)];
         expectValid(simpler);
+        candidates += simpler.length;
         expect(simpler).not.toContainEqual(testCase);
       }),
-      { numRuns: 15 },
+      { numRuns: 15, seed: 1 },
     );
+    expect(candidates).toBeGreaterThan(15);
   });
 });
 

@@ -1,8 +1,6 @@
-import { generating } from '../judge/in-thread.ts';
-import type { Case } from '../model/layout.ts';
+import type { Case, Style } from '../model/layout.ts';
 import type { TestSet } from '../model/problem.ts';
-import type { Style } from '../shape/draw.ts';
-import { CaseGenerator, fieldNames, type Recipe } from '../shape/generate.ts';
+import { CaseGenerator, type Recipe } from './generate.ts';
 
 /** A kind of case at the edge of a set's bounds. */
 export interface Extreme {
@@ -27,7 +25,8 @@ export function repeated(cases: readonly Case[], length: number): Case[] {
 }
 
 function recipesFor(set: TestSet): [string, Recipe][] {
-  const { all, single } = fieldNames(set.shape.layout);
+  const all = set.shape.fields;
+  const single = all.filter(({ isSingle }) => isSingle).map(({ name }) => name);
   const recipes: [string, Recipe][] = [['every field at its maximum', () => 'max']];
   for (const [style, words] of all.length > single.length ? CONTENTS : []) {
     recipes.push([
@@ -53,17 +52,12 @@ export function extremesOf(set: TestSet, seed: number): Extreme[] {
   const generator = new CaseGenerator(set, seed);
   const extreme = (name: string, make: (caseNumber: number) => Case): Extreme => ({
     name,
-    draw: (count) =>
-      generating(set, () => {
-        const cases: Case[] = [];
-        for (
-          const until = performance.now() + DRAW_MS;
-          cases.length < count && (cases.length === 0 || performance.now() < until);
-        ) {
-          cases.push(make(cases.length + 1));
-        }
-        return cases;
-      }),
+    draw(count) {
+      const until = performance.now() + DRAW_MS;
+      const cases = [make(1)];
+      while (cases.length < count && performance.now() < until) cases.push(make(cases.length + 1));
+      return cases;
+    },
   });
   const cooked = recipesFor(set).map(([name, recipe]) =>
     extreme(name, (caseNumber) => generator.cook(caseNumber, recipe)),

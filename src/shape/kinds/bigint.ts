@@ -1,0 +1,57 @@
+import { type Bound, resolve, type Scalar, type Style } from '../../model/layout.ts';
+import type { Random } from '../../model/problem.ts';
+import { checkRange, rangeFault, within } from '../bounds.ts';
+import { checkNotEmpty, landmark } from '../draw.ts';
+import { INTEGER } from './int.ts';
+
+/** No number in bounds is this long, and converting a huge one takes quadratic time. */
+export const MAX_NUMBER_CHARACTERS = 10_000;
+const BIGINT_MIX: readonly Style[] = ['even', 'even', 'even', 'even', 'mixed', 'mixed', 'ends', 'high'];
+
+function drawBigint(random: Random, min: bigint, max: bigint, style: Style): bigint {
+  checkNotEmpty(min, max);
+  if (typeof style === 'number') return landmark(style, min, max);
+
+  switch (style === 'mixed' ? random.pick(BIGINT_MIX) : style) {
+    case 'min':
+      return min;
+    case 'max':
+      return max;
+    case 'ends':
+      return random.chance(0.5) ? min : max;
+    case 'low':
+      return within(within(0n, min, max) + random.bigint(-3n, 3n), min, max);
+    case 'high':
+      return within(max - random.bigint(0n, 3n), min, max);
+    case 'mixed': {
+      const sign = max <= 0n || (min < 0n && random.chance(0.5)) ? -1n : 1n;
+      const power = 1n << BigInt(random.int(0, (sign < 0n ? -min : max).toString(2).length - 1));
+      return within(sign * (power + random.bigint(-1n, random.chance(0.5) ? 1n : power)), min, max);
+    }
+    default:
+      return random.bigint(min, max);
+  }
+}
+
+export function bigint(min: Bound<bigint | number>, max: Bound<bigint | number>): Scalar {
+  const isExact = (bound: unknown): boolean => typeof bound === 'bigint' || Number.isSafeInteger(bound);
+  checkRange(min, max, isExact, 'an exact integer; write large ones as 10n ** 18n');
+  return {
+    kind: 'bigint',
+    min,
+    max,
+    noun: 'an integer',
+    parse: (token) =>
+      token.length <= MAX_NUMBER_CHARACTERS && INTEGER.test(token) ? BigInt(token) : undefined,
+    print: String,
+    fault: rangeFault,
+    draw({ random, scope }, style) {
+      return drawBigint(random, ...this.range(scope), style);
+    },
+    range(scope) {
+      return [BigInt(resolve(this.min, scope)), BigInt(resolve(this.max, scope))];
+    },
+    stepsOf: BigInt,
+    valueAt: (steps) => steps,
+  };
+}

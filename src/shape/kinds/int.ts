@@ -1,0 +1,29 @@
+import { type Bound, resolve, type Scalar } from '../../model/layout.ts';
+import { checkRange, rangeFault } from '../bounds.ts';
+import { drawInt } from '../draw.ts';
+
+export const INTEGER = /^[+-]?\d+$/;
+
+export function int(min: Bound<number>, max: Bound<number>): Scalar {
+  checkRange(min, max, Number.isSafeInteger, 'an integer below 2^53; use bigint for larger ones');
+  return {
+    kind: 'int',
+    min,
+    max,
+    noun: 'an integer',
+    parse: (token) => (INTEGER.test(token) ? Number(token) + 0 : undefined),
+    print: String,
+    fault: rangeFault,
+    draw({ random, scope }, style) {
+      return drawInt(
+        random,
+        Math.ceil(resolve(this.min, scope)),
+        Math.floor(resolve(this.max, scope)),
+        style,
+      );
+    },
+    range: (scope) => [BigInt(Math.ceil(resolve(min, scope))), BigInt(Math.floor(resolve(max, scope)))],
+    stepsOf: BigInt,
+    valueAt: Number,
+  };
+}
