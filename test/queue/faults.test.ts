@@ -31,7 +31,7 @@ const HANG = ['judge', 'p', 'sleep.c', '--time-limit', '100s', '--json'];
 
 const busy = (place, jobs = 1) => until(async () => (await place.jobs('active')).length >= jobs);
 
-let localResults;
+let localResults: Promise<unknown[]> | undefined;
 
 /** Has `mishap` happen in the middle of a run and of a contest, and expects the local results of both. */
 async function survives(context, settings, mishap) {
