@@ -1,11 +1,17 @@
 import { closeSync, existsSync, lstatSync, openSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { jamjudge, start } from '../support/cli.ts';
+import { validateInput } from '../../src/dataset/input-file.ts';
+import { withFiles } from '../../src/files/open-files.ts';
+import { inMemory } from '../../src/files/text-source.ts';
+import { findByName, findSet } from '../../src/model/problem.ts';
+import { BUILT_IN } from '../../src/problems/built-in.ts';
+import { inProcess, jamjudge, start } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
-import { needs, needsCommand } from '../support/needs.ts';
+import { isThorough, needs, needsCommand } from '../support/needs.ts';
 
 const INPUT = '2\n1 1\n4 0\n';
 const ANSWERS = 'Case #1: ON\nCase #2: OFF\n';
+const largeSet = (problem) => findSet(findByName(BUILT_IN, problem), 'large');
 
 test.each([
   ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
@@ -15,18 +21,19 @@ test.each([
   ['a UTF-8 BOM', (text) => `\ufeff${text}`],
   ['UTF-16LE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
   ['UTF-16BE', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-])('%s is the same as the clean file, except to --strict', async (_, save) => {
+])('%s is the same as the clean file, except to --strict', async (name, save) => {
   const cwd = folderWith({ 'a.in': save(INPUT), 'a.ans': save(ANSWERS), clean: ANSWERS });
-  const code = async (line) => (await jamjudge(line.split(' '), { cwd })).code;
+  const codes = [];
+  for (const files of ['clean a.ans', 'a.ans clean', 'a.ans a.ans --strict', 'clean a.ans --strict'])
+    codes.push((await inProcess(`diff ${files}`.split(' '), { cwd })).code);
+  expect(codes).toEqual([0, 0, 0, 1]);
+  const cases = withFiles(undefined, async (files) =>
+    validateInput(await files.text(`${cwd}/a.in`), largeSet('snapper')),
+  );
+  expect(await cases).toBe(2);
+  if (!isThorough && name !== 'UTF-16BE') return;
   expect((await jamjudge(['solve', 'snapper'], { input: save(INPUT) })).stdout).toBe(ANSWERS);
-  const lines = [
-    'run snapper --input a.in --answers a.ans',
-    'diff clean a.ans',
-    'diff a.ans clean',
-    'diff a.ans a.ans --strict',
-    'diff clean a.ans --strict',
-  ];
-  expect(await Promise.all(lines.map(code))).toEqual([0, 0, 0, 0, 1]);
+  expect((await jamjudge('run snapper --input a.in --answers a.ans'.split(' '), { cwd })).code).toBe(0);
 });
 
 test.each([
@@ -55,6 +62,11 @@ test.each([
     '2: case 1: n is "99999999999" but must be from 2 to 16 in the set large',
   ],
 ])('%s input %j is refused with its line', async (problem, input, message) => {
+  await expect(validateInput(inMemory('a.in', Buffer.from(input)), largeSet(problem))).rejects.toMatchObject({
+    name: 'InputError',
+    message: `a.in:${message}`,
+  });
+  if (!isThorough && !input.includes('\r')) return;
   const cwd = folderWith({ 'a.in': input });
   expect(await jamjudge(['solve', problem, 'a.in'], { cwd })).toEqual({
     code: 2,
@@ -97,7 +109,7 @@ test.each([
     's.csv': 'problem,set,cases,seed\nhats,small,1,1\nsnapper,huge,1,1',
     'bad.csv': 'case,answer\none,ON',
   });
-  const { code, stdout, stderr } = await jamjudge(line.trim().split(' '), { cwd });
+  const { code, stdout, stderr } = await inProcess(line.trim().split(' '), { cwd });
   expect([code, stdout, stderr.split('\n').length]).toEqual([2, '', 2]);
   expect(stderr).toContain(message);
 });
@@ -163,7 +175,7 @@ test('a closed pipe ends the command quietly', async () => {
 });
 
 test.each(['run', 'gen', 'solve', 'diff', 'explain'])('%s --help has examples', async (command) => {
-  expect(await jamjudge([command, '--help'])).toMatchObject({
+  expect(await inProcess([command, '--help'])).toMatchObject({
     code: 0,
     stdout: expect.stringContaining(`Examples:\n  jamjudge ${command}`),
   });

@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { jamjudge, jamjudgeJson, start } from '../support/cli.ts';
+import { inProcess, inProcessJson, jamjudge, jamjudgeJson, start } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
+import { isThorough } from '../support/needs.ts';
 
 const problem = (rest) => `import { defineProblem } from 'jamjudge';
 
@@ -17,25 +18,25 @@ const words = (line) => line.split(' ');
 
 test('init writes a problem that every command accepts, and never replaces one', async () => {
   const cwd = folderWith();
-  expect((await jamjudge(['init', '1 my sums'], { cwd })).code).toBe(0);
-  expect(await jamjudge(['init', '1 my sums'], { cwd })).toMatchObject({
+  expect((await inProcess(['init', '1 my sums'], { cwd })).code).toBe(0);
+  expect(await inProcess(['init', '1 my sums'], { cwd })).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('already'),
   });
   const here = { cwd: `${cwd}/1 my sums` };
-  expect((await jamjudgeJson(words('run .'), here)).results).toMatchObject([
+  expect((await inProcessJson(words('run .'), here)).results).toMatchObject([
     { problem: 'my-sums', verdict: 'AC' },
     { set: 'large', verdict: 'AC' },
   ]);
-  await jamjudge(words('gen problem.ts --out a'), here);
+  await inProcess(words('gen problem.ts --out a'), here);
   const solved = await jamjudge(words('solve . --solver linear'), {
     ...here,
     input: readFileSync(`${here.cwd}/a.in`),
   });
   expect(solved.stdout).toBe(readFileSync(`${here.cwd}/a.ans`, 'utf8'));
-  expect((await jamjudge(words('diff a.ans a.ans --problem . --input a.in'), here)).code).toBe(0);
-  expect((await jamjudge(words('judge . --input a.in --output a.ans'), here)).code).toBe(0);
-  expect((await jamjudge(words('explain . 3 4 -1 2'), here)).stdout).toBe('Answer: 5\n');
+  expect((await inProcess(words('diff a.ans a.ans --problem . --input a.in'), here)).code).toBe(0);
+  expect((await inProcess(words('judge . --input a.in --output a.ans'), here)).code).toBe(0);
+  expect((await inProcess(words('explain . 3 4 -1 2'), here)).stdout).toBe('Answer: 5\n');
 });
 
 test.each([
@@ -51,9 +52,12 @@ test.each([
   ['export const x = 1;', '1: the module has no `export default`'],
   [`process.exit(0);\n${problem(RIGHT)}`, ' it called process.exit while loading'],
 ])('mistake %# in a problem is named with its line', async (source, message) => {
-  const { code, stderr } = await jamjudge(words('run problem.ts'), {
-    cwd: folderWith({ 'problem.ts': source }),
-  });
+  const cwd = folderWith({ 'problem.ts': source });
+  // The test runner rewrites stack traces, which is where the line of an error at run time comes from.
+  const command = /Unexpected|no property|must be|exist|resolve|no `export/.test(message)
+    ? inProcess
+    : jamjudge;
+  const { code, stderr } = await command(words('run problem.ts'), { cwd });
   expect([code, stderr.split('\n').length]).toEqual([2, 2]);
   expect(stderr).toContain(`jamjudge: problem.ts:${message}`);
 });
@@ -98,19 +102,19 @@ test('a tolerance and a checker decide in run, diff, judge and stress', async ()
     'a.ans': 'Case #1: 1 4\nCase #2: 1 5\n',
     'a.out': 'Case #1: 2 3\nCase #2: 2 3\n',
   });
-  expect((await jamjudge(words('run near --solver near.ts'), { cwd })).code).toBe(0);
-  const { results } = await jamjudgeJson(words('run any --solver other.ts --solver wrong.ts'), { cwd });
+  expect((await inProcess(words('run near --solver near.ts'), { cwd })).code).toBe(0);
+  const { results } = await inProcessJson(words('run any --solver other.ts --solver wrong.ts'), { cwd });
   expect(results).toMatchObject([{ verdict: 'AC' }, { verdict: 'WA' }]);
   expect(results[1].mismatches[0]).toMatchObject({ case: 2, input: '1000', reason: 'bad sum' });
   for (const line of [
     'diff a.ans a.out --problem any --input a.in',
     'judge any --input a.in --output a.out',
   ]) {
-    expect((await jamjudgeJson(words(line), { cwd })).result.mismatches).toMatchObject([
+    expect((await inProcessJson(words(line), { cwd })).result.mismatches).toMatchObject([
       { case: 2, reason: 'bad sum' },
     ]);
   }
-  expect((await jamjudgeJson(words('stress any wrong.ts'), { cwd })).result.counterexample.input).toBe(
+  expect((await inProcessJson(words('stress any wrong.ts'), { cwd })).result.counterexample.input).toBe(
     '1\n701\n',
   );
 });
@@ -122,13 +126,13 @@ test('a reference may be a program, which never gets more than T cases', async (
     'wrong.ts': 'export default ({ n }) => n >> 1;',
   });
   expect(
-    (await jamjudgeJson(words('run p --cases 170 --solver quick --solver reference'), { cwd })).results,
+    (await inProcessJson(words('run p --cases 170 --solver quick --solver reference'), { cwd })).results,
   ).toMatchObject([{ verdict: 'AC', cases: 170 }, { verdict: 'AC' }]);
   expect((await jamjudge(words('solve p'), { cwd, input: '2\r\n3\r\n8' })).stdout).toBe(
     'Case #1: 1.5\nCase #2: 4\n',
   );
-  expect((await jamjudge(words('explain p 9'), { cwd })).stdout).toBe('Answer: 4.5\n');
-  expect((await jamjudgeJson(words('stress p wrong.ts'), { cwd })).result.counterexample.input).toBe(
+  expect((await inProcess(words('explain p 9'), { cwd })).stdout).toBe('Answer: 4.5\n');
+  expect((await inProcessJson(words('stress p wrong.ts'), { cwd })).result.counterexample.input).toBe(
     '1\n3\n',
   );
 });
@@ -148,7 +152,8 @@ test("a solver's worst leaves the judge alive, and the other solvers still repor
       'RE',
       3,
     ],
-    'hang.ts': [`for (;;);\n${onCase('')}`, 'TLE', 1],
+    // This one waits out the whole limit on loading a module.
+    ...(isThorough && { 'hang.ts': [`for (;;);\n${onCase('')}`, 'TLE', 1] }),
     'exit-early.ts': [`process.exit(0);\n${onCase('')}`, 'RE', 1],
     'timer.ts': [
       `setInterval(() => { if (globalThis.next) throw new Error('late'); }, 1);\n${onCase('')}`,

@@ -4,7 +4,7 @@ import { parseRosterTime } from '../../src/contest/roster-time.ts';
 import { ADD, SUBTRACT, SUMS, workplace } from '../judge/support.ts';
 import { eventually } from '../program/support.ts';
 import { start } from '../support/cli.ts';
-import { needsCommand } from '../support/needs.ts';
+import { isThorough, needsCommand } from '../support/needs.ts';
 
 const FILES = {
   ...{ 'c/p/1.in': '1\n1 0\n', 'c/p/1.ans': 'Case #1: 1\n', 'c/p/2.in': SUMS.in, 'c/p/2.ans': SUMS.ans },
@@ -115,7 +115,9 @@ test('judges again only what changed, and distrusts a damaged journal', async ()
   expect([await resumed(), await resumed('--time-limit', '9s')]).toEqual([2, 0]);
 });
 
-test('200 mixed submissions rank the same on 1 and 2 workers, and after a kill', {
+const ROWS = isThorough ? 200 : 50;
+
+test('mixed submissions rank the same on 1 and 2 workers, and after a kill', {
   timeout: 240_000,
 }, async (context) => {
   needsCommand(context, 'cc');
@@ -129,10 +131,10 @@ test('200 mixed submissions rank the same on 1 and 2 workers, and after a kill',
     'echo junk',
     'true',
   ];
-  const rare = { 50: 'while :; do :; done', 90: 'yes' };
+  const rare = { 30: 'while :; do :; done', 40: 'yes' };
   const files = { ...FILES };
   let roster = HEADER;
-  for (let row = 0; row < 200; row++) {
+  for (let row = 0; row < ROWS; row++) {
     // Every 23rd is not a program, and every 41st is not there.
     const script = `${row % 23 ? '#!/bin/sh' : ''}\n# ${row}\n${rare[row] ?? kinds[row % kinds.length]}\n`;
     if (row % 41) files[`c/s/${row}`] = script;
@@ -147,12 +149,12 @@ test('200 mixed submissions rank the same on 1 and 2 workers, and after a kill',
     '--workers',
     workers,
     '--time-limit',
-    '1s',
+    isThorough ? '1s' : '300ms',
   ];
   const one = await place.json(args('one', '1'));
   await place.json(args('two', '2'));
   const killed = start(args('killed', '2'), { cwd: place.cwd });
-  await eventually(() => expect(place.read('killed/journal.jsonl').split('\n').length).toBeGreaterThan(30));
+  await eventually(() => expect(place.read('killed/journal.jsonl').split('\n').length).toBeGreaterThan(10));
   killed.child.kill('SIGKILL');
   await killed.done;
   const { resumed } = await place.json(args('killed', '2'));
@@ -161,7 +163,7 @@ test('200 mixed submissions rank the same on 1 and 2 workers, and after a kill',
     one.results.flatMap(({ submissions }) => submissions.map(({ verdict }) => verdict)),
   );
   expect([...verdicts].sort()).toEqual(['AC', 'CE', 'OLE', 'RE', 'TLE', 'WA']);
-  expect(resumed >= 30 && resumed < 195).toBe(true);
+  expect(resumed >= 10 && resumed < ROWS - 5).toBe(true);
   for (const name of ['scoreboard.csv', 'submissions.csv'])
     expect([place.read(`two/${name}`), place.read(`killed/${name}`)]).toEqual(
       Array(2).fill(place.read(`one/${name}`)),

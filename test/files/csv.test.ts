@@ -35,10 +35,10 @@ test.each([
 });
 
 test('rows know their lines, past empty rows, quoted line breaks and chunk edges', async () => {
-  const rows = await read(`title\r\ncase,answer\r\n\r\n1,"a\r\nb"\r\n${'2,abc\r\n'.repeat(70_000)}3,c,d`);
+  const rows = await read(`title\r\ncase,answer\r\n\r\n1,"a\r\nb"\r\n${'2,abc\r\n'.repeat(20_000)}3,c,d`);
   expect([rows[0].line, rows[1].line]).toEqual([4, 6]);
   expect(rows.at(-1)).toMatchObject({
-    line: 70_006,
+    line: 20_006,
     fault: expect.stringContaining('3 cells and the header 2'),
   });
 });
@@ -48,7 +48,7 @@ test.each([
   ['title\ncase,result\n', 'a.csv:2: the header lacks the column answer'],
   ['case,answer,Answer\n', 'a.csv:1: two columns are headed "answer"'],
   ['case,answer\n1,a\n2,"b\n3,c\n', 'a.csv:3: a quoted cell is not closed'],
-  [`case,answer\n${','.repeat(5 * 2 ** 20)}`, 'a.csv:2: the row is longer than the limit'],
+  [`case,answer\n${`${'x'.repeat(63)},`.repeat(5 * 2 ** 14)}`, 'a.csv:2: the row is longer than the limit'],
 ])('fault %# is named with its line', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
 });

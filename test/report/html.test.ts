@@ -3,9 +3,9 @@ import { pathToFileURL } from 'node:url';
 import { type Browser, chromium } from 'playwright-core';
 import { afterAll, expect, test } from 'vitest';
 import { jsonLines, RIGHT, recordOf, snapperSolver } from '../measure/support.ts';
-import { jamjudge, jamjudgeJson } from '../support/cli.ts';
+import { inProcess, inProcessJson } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
-import { needsCommand } from '../support/needs.ts';
+import { needsCommand, onlyIfThorough } from '../support/needs.ts';
 
 const NAME = '<script>';
 /** It would load a picture, and close an attribute or an SVG text, if it were let through. */
@@ -61,9 +61,11 @@ test.for([
   ],
   ['history', ['history', '--history', 'h'], 1, 'slower: +20% at 0000017'],
 ])("the report of %s opens, and users' text stays text", async ([kind, args, charts, phrase], context) => {
+  // These two take their time in measuring, and their pages are made of the same pieces as the others.
+  if (args[0] === 'bench') onlyIfThorough(context);
   const executablePath = needsCommand(context, 'chromium');
   const cwd = folderWith(FILES);
-  const { code, stderr } = await jamjudge([...args, '--html', 'report.html'], { cwd });
+  const { code, stderr } = await inProcess([...args, '--html', 'report.html'], { cwd });
   expect(code, stderr).toBeLessThan(2);
   browser ??= await chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
 
@@ -91,7 +93,7 @@ test.for([
 });
 
 test("the timeline stays out of run's JSON", async () => {
-  const { result } = await jamjudgeJson(['run', 'snapper', '--cases', '10', '--html', 'r.html'], {
+  const { result } = await inProcessJson(['run', 'snapper', '--cases', '10', '--html', 'r.html'], {
     cwd: folderWith(),
   });
   expect(result).not.toHaveProperty('timeline');
