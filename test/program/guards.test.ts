@@ -20,7 +20,10 @@ describe.each(['bubblewrap', 'landlock', 'none'])('on %s', (tier) => {
   const isolated = tier !== 'none';
 
   async function expectBlocked(context, name, args, options = {}) {
-    const { ending } = await judge(context, shared.sandbox, fixture(`AC/${name}.c`), { args, ...options });
+    const { ending } = await judge(context, shared.sandbox, fixture(`guards/${name}.c`), {
+      args,
+      ...options,
+    });
     expect(ending).toEqual({ kind: 'exit', code: isolated ? 0 : 1 });
   }
 
@@ -30,7 +33,7 @@ describe.each(['bubblewrap', 'landlock', 'none'])('on %s', (tier) => {
 
   test('including the answer file', async (context) => {
     const answer = join(folderWith({ 'a.ans': '424242' }), 'a.ans');
-    const text = readFileSync(fixture('CE/includes-answer.c'), 'utf8').replace('ANSWER_FILE', answer);
+    const text = readFileSync(fixture('guards/includes-answer.c'), 'utf8').replace('ANSWER_FILE', answer);
     const build = await tryBuild(context, shared.sandbox, { files: { 'a.c': text } });
     expect(build.ok).toBe(!isolated);
     expect(build.message ?? '').not.toContain('424242');
@@ -81,7 +84,7 @@ describe.each(['bubblewrap', 'landlock', 'none'])('on %s', (tier) => {
   test("the judge's variables are not passed on", async (context) => {
     vi.stubEnv('JAMJUDGE_TEST_MARK', '1');
     onTestFinished(() => vi.unstubAllEnvs());
-    expect((await judge(context, shared.sandbox, fixture('AC/reads-environment.c'))).verdict).toBe('AC');
+    expect((await judge(context, shared.sandbox, fixture('guards/reads-environment.c'))).verdict).toBe('AC');
   });
 
   test('stdin cannot be written, and no other descriptor is open', async (context) => {

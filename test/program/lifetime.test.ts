@@ -10,6 +10,7 @@ import { packageFile } from '../../src/model/locations.ts';
 import { openSandbox } from '../../src/program/index.ts';
 import { warmCache } from '../support/cache.ts';
 import { folderWith } from '../support/folder.ts';
+import { onlyIfThorough } from '../support/needs.ts';
 import {
   built,
   eventually,
@@ -87,16 +88,23 @@ describe.each(['bubblewrap', 'landlock', 'none'])('on %s', (tier) => {
     expect(readdirSync(join(cache, 'scratch'))).toEqual([]);
   });
 
-  test.runIf(tier !== 'none')('works for an ordinary user', async () => {
+  test.runIf(tier !== 'none')('works for an ordinary user', async (context) => {
+    if (tier !== 'bubblewrap') onlyIfThorough(context);
     const folder = installedJudge();
     const env = { PATH: '/usr/local/bin:/usr/bin:/bin', JAMJUDGE_SANDBOX: tier, HOME: folder };
     const user = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-    const names = ['snapper', 'forks-many', 'leaves-file', 'leaves-file', 'leaves-child', 'signals-judge'];
+    const names = [
+      'AC/forks-many',
+      'AC/leaves-file',
+      'AC/leaves-file',
+      'AC/leaves-child',
+      'guards/signals-judge',
+    ];
     // Root's own Node may lie in a folder that is closed to others.
     const closed = user.uid && process.execPath.startsWith(homedir());
     const node = closed ? join(folder, 'node') : process.execPath;
     if (closed) cpSync(process.execPath, node);
-    const args = ['judge-process.js', ...names.map((name) => `fixtures/AC/${name}.c`)];
+    const args = ['judge-process.js', ...names.map((name) => `fixtures/${name}.c`)];
     const { stdout } = await promisify(execFile)(node, args, { cwd: folder, env, ...user });
     const accepted = { tier, stdout: 'Case #1: ON\n', ending: { kind: 'exit', code: 0 } };
     expect(

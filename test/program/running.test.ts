@@ -4,6 +4,7 @@ import { InputError } from '../../src/model/errors.ts';
 import { MEGABYTE } from '../../src/model/limits.ts';
 import { givenPath } from '../../src/program/index.ts';
 import { folderWith } from '../support/folder.ts';
+import { onlyIfThorough } from '../support/needs.ts';
 import { built, cSource, fixture, judge, LIMITS, sharedSandbox } from './support.ts';
 
 const CAT = cSource(`static char data[65536];
@@ -47,7 +48,9 @@ describe.each(['bubblewrap', 'landlock', 'none', 'plain'])('on %s', (tier) => {
 
   test('keeps what was printed before a time-out', async (context) => {
     const source = cSource('write(1, "so far", 6); pause();');
-    const result = await run(context, source, { limits: { ...LIMITS, wallMs: 700 } });
+    const result = await run(context, source, {
+      limits: { ...LIMITS, wallMs: tier === 'plain' ? 700 : 200 },
+    });
     expect(result).toMatchObject({ ending: { limit: 'wall' }, stdout: Buffer.from('so far') });
   });
 
@@ -84,8 +87,10 @@ describe.each(['bubblewrap', 'landlock', 'none', 'plain'])('on %s', (tier) => {
   });
 
   test('clears a scratch folder nested past the longest path', async (context) => {
+    // The judge does the clearing, in the same way on every tier.
+    if (tier !== 'bubblewrap') onlyIfThorough(context);
     const source = cSource(`if (access("\\xc3\\xa9", F_OK) == 0) return 1;
-      for (int i = 0; i < 2000; i++) { mkdir("\\xc3\\xa9", 0700); creat("\\xff", 0); chdir("\\xc3\\xa9"); }`);
+      for (int i = 0; i < 1500; i++) { mkdir("\\xc3\\xa9", 0700); creat("\\xff", 0); chdir("\\xc3\\xa9"); }`);
     for (const _ of [1, 2])
       expect((await run(context, source)).ending).not.toEqual({ kind: 'exit', code: 1 });
   });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
 import { MEGABYTE } from '../../src/model/limits.ts';
 import { folderWith } from '../support/folder.ts';
+import { onlyIfThorough } from '../support/needs.ts';
 import { ANSWER, fixture, judge, programsRunning, sharedSandbox, tryBuild } from './support.ts';
 
 /** What a fixture needs beyond the default limits, and what its result must show beyond the verdict. */
@@ -19,6 +20,9 @@ const DETAILS = {
     shows: { ending: { limit: 'cpu' }, stdout: Buffer.from(ANSWER) },
   },
   'TLE/fork-bomb.c': { limits: { wallMs: 500 } },
+  'MLE/touches-much.c': { limits: { memoryBytes: 32 * MEGABYTE } },
+  'OLE/floods.py': { limits: { outputBytes: MEGABYTE } },
+  'OLE/pads-answer.c': { limits: { outputBytes: MEGABYTE } },
   'OLE/floods.c': { limits: { outputBytes: 1000 }, shows: { stdout: { length: 1000 } } },
   'OLE/fills-scratch.c': { shows: { ending: { limit: 'scratch' } } },
   'RE/exits-1.c': { shows: { message: 'exit code 1' } },
@@ -28,10 +32,12 @@ const DETAILS = {
   'CE/syntax.py': { says: /SyntaxError/ },
   'CE/syntax.js': { says: /SyntaxError/ },
   'CE/syntax.ts': { says: /main\.ts:1:9/ },
-  'CE/includes-answer.c': { says: /ANSWER_FILE/ },
   'CE/hangs-compiler.c': { limits: { cpuMs: 300 }, says: /stopped at its (cpu|wall) limit$/ },
   'CE/floods-compiler.c': { limits: { outputBytes: 100_000 }, says: /left out]\n.* output limit$/ },
 };
+
+/** Each takes seconds, and a quicker fixture has the same language or the same limit. */
+const SLOW = ['AC/much-garbage.java', 'RE/exits-3.java'];
 
 function fixturesOf(verdict) {
   return readdirSync(fixture(verdict)).map((name) => `${verdict}/${name}`);
@@ -39,6 +45,12 @@ function fixturesOf(verdict) {
 
 describe.each(['bubblewrap', 'landlock'])('on %s', (tier) => {
   const shared = sharedSandbox(tier, { slots: 1 });
+
+  /** The second tier has the same launcher, so what differs is only whether a toolchain can work there. */
+  function skipRepeats(name, context) {
+    if (SLOW.includes(name) || (tier === 'landlock' && !/^AC\/.*\.(c|py|js)$/.test(name)))
+      onlyIfThorough(context);
+  }
 
   afterEach(async (context) => {
     if (context.task.result?.state === 'skip') return;
@@ -49,6 +61,7 @@ describe.each(['bubblewrap', 'landlock'])('on %s', (tier) => {
   });
 
   test.for(['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RE'].flatMap(fixturesOf))('%s', async (name, context) => {
+    skipRepeats(name, context);
     const { shows = {}, ...options } = DETAILS[name] ?? {};
     const result = await judge(context, shared.sandbox, fixture(name), options);
     expect(result.verdict, `${result.message} ${result.stderr.slice(-500)}`).toBe(name.split('/')[0]);
@@ -56,6 +69,7 @@ describe.each(['bubblewrap', 'landlock'])('on %s', (tier) => {
   });
 
   test.for(fixturesOf('CE'))('%s', async (name, context) => {
+    skipRepeats(name, context);
     const { limits, says = /./ } = DETAILS[name] ?? {};
     const build = await tryBuild(context, shared.sandbox, fixture(name), { limits });
     expect(build.ok).toBe(false);
@@ -74,6 +88,7 @@ describe.each(['bubblewrap', 'landlock'])('on %s', (tier) => {
   });
 
   test("a tiny program's peak is its own while the judge holds 500 MB", async (context) => {
+    if (tier === 'landlock') onlyIfThorough(context);
     const held = Buffer.alloc(500 * MEGABYTE, 1);
     const { peakBytes } = await judge(context, shared.sandbox, fixture('AC/snapper.c'));
     expect(peakBytes).toBeGreaterThan(0);
