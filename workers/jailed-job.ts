@@ -6,6 +6,7 @@ import { type ShardResult, solverOf, type Task } from '../src/batch/tasks.ts';
 import { messageOf } from '../src/model/errors.ts';
 import { packageFile } from '../src/model/locations.ts';
 import { findSet } from '../src/model/problem.ts';
+import { definedSet } from '../src/problem/resolve.ts';
 import { doDatasetWork } from '../src/queue/dataset-work.ts';
 import { JAILED_LOADERS } from '../src/queue/jailed-code.ts';
 import type { Note, Order } from '../src/queue/jailed-work.ts';
@@ -45,7 +46,7 @@ setInterval(() => pool.tellPosition(), TELL_EVERY_MS);
 let outcome: Note;
 try {
   const problem = await JAILED_LOADERS.loadProblem(work.problem);
-  const job = { pool, address: work.problem, problem, set: findSet(problem, work.set) };
+  const job = { pool, address: work.problem, problem, set: definedSet(problem, findSet(problem, work.set)) };
   outcome = { result: await pack(await doDatasetWork(work, job, fatal)) };
 } catch (error) {
   outcome = { error: messageOf(error) };

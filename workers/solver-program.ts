@@ -1,36 +1,18 @@
-// Makes a program of a solver, from stdin to stdout. src/stress/solver-source.ts bundles it with one.
+// Makes a program of a solver module. The judge reads the cases for it, so it holds none of the problem's code.
 import { Console } from 'node:console';
-import { readFileSync, writeSync } from 'node:fs';
-import { afterLabel, answerText } from '../src/dataset/answer-text.ts';
-import { readCases } from '../src/dataset/read-cases.ts';
-import { tokenisePlainly } from '../src/dataset/tokens.ts';
-import type { Problem, Solver } from '../src/model/problem.ts';
+import { readFileSync } from 'node:fs';
+import { deserialize } from 'node:v8';
+import { answerText } from '../src/dataset/answer-text.ts';
+import { writeOutput } from '../src/dataset/file-format.ts';
+import type { SolverInput } from '../src/judge/problem-code.ts';
+import type { Solver } from '../src/model/problem.ts';
 
-export { BUILT_IN } from '../src/problems/built-in.ts';
 export { defineProblem } from '../src/shape/define.ts';
 
 globalThis.console = new Console(process.stderr);
 
-export function main(problem: Problem, solve: Solver): void {
-  const input = readFileSync(0);
-  const firstBreak = input.indexOf(10);
-  const count = Number(input.toString('latin1', 0, firstBreak));
-  const tokens = tokenisePlainly(input.subarray(firstBreak));
-  // The judge made the input, so it is valid for one of the sets.
-  for (const { shape } of problem.sets.toReversed()) {
-    let cases: ReturnType<typeof readCases>;
-    try {
-      cases = readCases(shape, tokens, count);
-    } catch {
-      continue;
-    }
-    const output = Buffer.from(
-      cases
-        .map((testCase, index) => `Case #${index + 1}:${afterLabel(answerText(solve(testCase)))}`)
-        .join(''),
-    );
-    for (let written = 0; written < output.length; ) written += writeSync(1, output, written);
-    return;
-  }
-  throw new Error('the input fits no set of the problem');
+export function main(solve: Solver): void {
+  const { format, cases }: SolverInput = deserialize(readFileSync(0));
+  const answers = cases.map((testCase) => answerText(solve(testCase)));
+  process.stdout.write(writeOutput(format, answers), () => process.exit());
 }

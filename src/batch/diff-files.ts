@@ -1,24 +1,51 @@
-import { comparisonFor } from '../check/checker-function.ts';
 import { diffOutputs, isBlank } from '../check/diff-outputs.ts';
 import { openAnswers } from '../check/open-answers.ts';
 import { validateInput, withInputs } from '../dataset/input-file.ts';
+import { cleanText } from '../files/clean-text.ts';
 import { STDIN, withFiles } from '../files/open-files.ts';
-import { InputError } from '../model/errors.ts';
+import { readRange, type TextFile } from '../files/text-source.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
 import { findSet } from '../model/problem.ts';
-import type { Control, DiffResult } from '../model/result.ts';
+import type { CaseTally, Control, DiffResult } from '../model/result.ts';
+import { type Conditions, comparisonOf, testsOf } from '../problem/resolved-problem.ts';
 
 export interface DiffRequest {
   readonly expected: string;
   readonly actual: string;
   readonly strict?: boolean;
   readonly tolerance?: number;
-  /** Gives its tolerance, and the shape by which `input` is read. */
+  /** Gives its way of checking, and the shape by which `input` is read. */
   readonly problem?: string;
   readonly set?: string;
   readonly input?: string;
 }
 
-export async function diffFiles(request: DiffRequest, { signal }: Control): Promise<DiffResult> {
+/** A checker that is a program is given whole files, in the jail. */
+async function askChecker(
+  conditions: Conditions,
+  files: readonly TextFile[],
+  control: Control,
+): Promise<CaseTally> {
+  const large = files.find(({ end }) => end > 2 ** 30);
+  if (large)
+    throw new InputError("the file is larger than a checker's limit of 1024 MB", { file: large.name });
+  const [input, answer, output] = files.map((file) => cleanText(readRange(file, file.start, file.end))) as [
+    Buffer,
+    Buffer,
+    Buffer,
+  ];
+  const { withContext } = await import('../judge/context.ts');
+  const { verdict, cases, wrongCases, mismatches, message } = await withContext(
+    { workers: 1 },
+    control,
+    ({ runner }) => runner.run({ ...conditions, submission: { output }, input, answer }),
+  );
+  if (verdict === 'JE') throw new JudgeError(message);
+  return { cases, wrongCases, mismatches, message };
+}
+
+export async function diffFiles(request: DiffRequest, control: Control): Promise<DiffResult> {
+  const { signal } = control;
   if (request.input !== undefined && request.problem === undefined)
     throw new InputError('--input needs --problem, to tell where each case begins');
   if (request.strict && request.tolerance !== undefined)
@@ -28,10 +55,14 @@ export async function diffFiles(request: DiffRequest, { signal }: Control): Prom
   const problem =
     request.problem === undefined
       ? undefined
-      : await (await import('../problem/load-problem.ts')).loadProblem(request.problem);
-  const set = problem && findSet(problem, request.set);
-  if (problem?.check && request.input === undefined)
-    throw new InputError(`the checker of ${problem.name} needs --input`);
+      : await (await import('../problem/resolve.ts')).resolveProblem(request.problem);
+  const set = problem?.sets && findSet({ name: problem.name, sets: problem.sets }, request.set);
+  const { strict, tolerance } = request;
+  const own =
+    strict || tolerance !== undefined ? undefined : (set ?? (problem && testsOf(problem.root).at(-1)));
+  const { limits = {}, check = { comparison: { strict, tolerance } } } = own ?? {};
+  if (!('comparison' in check) && request.input === undefined)
+    throw new InputError(`the checker of ${problem?.name} needs --input`);
 
   return withFiles(signal, async (files) => {
     const expected = await openAnswers(files, request.expected);
@@ -41,16 +72,13 @@ export async function diffFiles(request: DiffRequest, { signal }: Control): Prom
     const input = request.input === undefined ? undefined : await files.text(request.input);
     if (input && set) await validateInput(input, set, signal);
 
-    const own =
-      problem && set && input ? comparisonFor(problem, set, input) : { tolerance: problem?.tolerance };
-    const comparison =
-      request.strict || request.tolerance !== undefined
-        ? { strict: request.strict, tolerance: request.tolerance }
-        : own;
-    const tally = await diffOutputs(expected, actual, comparison, signal);
+    const comparison = comparisonOf(check, input as TextFile);
+    const tally = await (comparison
+      ? diffOutputs(expected, actual, comparison, signal)
+      : askChecker({ limits, check }, [input as TextFile, expected, actual], control));
     const mismatches = input && set ? withInputs(tally.mismatches, input, set.shape) : tally.mismatches;
     return {
-      problem: problem?.name,
+      problem: (problem?.definition ?? problem)?.name,
       name: request.actual,
       verdict: tally.wrongCases > 0 ? 'WA' : 'AC',
       ...tally,

@@ -25,3 +25,23 @@ export interface Executor {
 
 /** What a shard that was out when its executor stopped is rejected with. The cause lies elsewhere. */
 export class Abandoned extends Error {}
+
+/** The same executor, with more to do for each shard. The signal fires when it is stopped. */
+export function followedBy(
+  pool: Executor,
+  run: (task: Task, signal: AbortSignal) => Promise<ShardResult>,
+): Executor {
+  let stopping = new AbortController();
+  return {
+    workers: pool.workers,
+    target: pool.target,
+    start: () => pool.start(),
+    run: (task) => run(task, stopping.signal),
+    earliestPosition: () => pool.earliestPosition(),
+    stop: () => {
+      stopping.abort(new Abandoned());
+      stopping = new AbortController();
+      return pool.stop();
+    },
+  };
+}

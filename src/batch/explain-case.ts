@@ -1,8 +1,9 @@
-import { splitAnswers } from '../check/split-answers.ts';
+import { splitOutput, writeInput } from '../dataset/file-format.ts';
 import { Malformed, readCaseFromWords } from '../dataset/read-cases.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
 import { inMemory } from '../files/text-source.ts';
-import { answerInput, inputOf } from '../judge/in-thread.ts';
+import { type JudgeContext, withContext } from '../judge/context.ts';
+import { referenceOf } from '../judge/reference.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { Case } from '../model/layout.ts';
 import { printable } from '../model/printable.ts';
@@ -45,24 +46,15 @@ function readWords(problem: Problem, set: TestSet, words: readonly string[]): Ca
   }
 }
 
-export async function explainCase(request: ExplainRequest, { signal }: Control): Promise<Explanation> {
+export async function explainCase(request: ExplainRequest, control: Control): Promise<Explanation> {
   const problem = await loadProblem(request.problem);
   const set = findSet(problem, request.set);
   const testCase = readWords(problem, set, request.words);
-  const sandbox =
-    typeof problem.reference === 'string'
-      ? await (await import('../program/index.ts')).openSandbox({ slots: 1, signal })
-      : undefined;
-  try {
-    const [[, answer = ''] = []] = splitAnswers(
-      await answerInput(problem, set, inMemory('the case', inputOf(set, [testCase])), sandbox),
-    );
-    return {
-      problem: problem.name,
-      answer: printable(answer),
-      explanation: explanationOf(problem, testCase),
-    };
-  } finally {
-    await sandbox?.close();
-  }
+  const ask = (context?: JudgeContext): Promise<Buffer> =>
+    referenceOf(problem, context)(set, inMemory('the case', writeInput(set.shape, [testCase])));
+  const output = await (typeof problem.reference === 'string'
+    ? withContext({ workers: 1 }, control, ask)
+    : ask());
+  const [answer = ''] = splitOutput(set.shape.format, output, 1) ?? [];
+  return { problem: problem.name, answer: printable(answer), explanation: explanationOf(problem, testCase) };
 }

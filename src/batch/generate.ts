@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { CaseRange } from '../dataset/case-scanner.ts';
+import { fileHeader } from '../dataset/file-format.ts';
 import { withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
 import { brokenProblem } from '../model/failure.ts';
@@ -104,7 +105,7 @@ export async function generateFiles(request: GenRequest, control: Control): Prom
   return withFiles(control.signal, async (files) => {
     const input = files.output(`${request.prefix}.in`);
     const answers = files.output(`${request.prefix}.ans`);
-    input.write(`${cases}\n`);
+    input.write(fileHeader(set.shape.format, cases));
     const write = (channel: number, bytes: Uint8Array): void =>
       (channel === 0 ? input : answers).write(bytes);
     await perform(

@@ -1,6 +1,11 @@
-import { findSet, type Problem, type TestSet } from '../model/problem.ts';
+import type { JudgeContext } from '../judge/context.ts';
+import type { TestRunner } from '../judge/test-runner.ts';
+import { findByName, findSet, hasSolver, type Problem } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
-import { isBuiltIn, isSolverFile, loadProblem } from '../problem/load-problem.ts';
+import { resolveShaped } from '../problem/resolve.ts';
+import type { ResolvedSet, ShapedProblem } from '../problem/resolved-problem.ts';
+import { findSolution } from '../problem/solution.ts';
+import { BUILT_IN } from '../problems/built-in.ts';
 import type { Executor } from './executor.ts';
 import { withPool } from './pool.ts';
 
@@ -20,6 +25,8 @@ export interface Host extends Control {
   readonly ask?: (question: unknown) => Promise<unknown>;
   /** Threads that are running already. */
   readonly pool?: Executor;
+  /** Runs programs in place of this machine's sandbox. */
+  readonly runner?: TestRunner;
 }
 
 /** One set of one problem, and the means to work on it. */
@@ -28,19 +35,23 @@ export interface Job extends Omit<Host, 'write'> {
   /** What a worker loads the problem by. */
   readonly address: string;
   readonly problem: Problem;
-  readonly set: TestSet;
+  readonly set: ResolvedSet;
+  /** Present where the work takes a program: a solution, the reference or the checker. */
+  readonly context?: JudgeContext;
 }
 
 export interface JobRequest {
   readonly problem: string;
   readonly set: string;
+  readonly solvers?: readonly string[];
   readonly workers?: number;
 }
 
 export type Write = (bytes: Uint8Array) => Promise<void> | void;
 
 export function runsUsersCode(problem: string, solvers: readonly string[] = []): boolean {
-  return !isBuiltIn(problem) || solvers.some(isSolverFile);
+  const builtIn = findByName(BUILT_IN, problem);
+  return !builtIn || solvers.some((solver) => !hasSolver(builtIn, solver));
 }
 
 export async function withJob<Result>(
@@ -50,18 +61,29 @@ export async function withJob<Result>(
 ): Promise<Result> {
   const { pool } = host;
   if (!pool) return withPool(request.workers, (own) => withJob(request, { ...host, pool: own }, work));
-  const problem = await loadProblem(request.problem);
-  const job = { ...host, pool, address: request.problem, problem, set: findSet(problem, request.set) };
-  if (typeof problem.reference !== 'string') return work(job);
+  const { problem: address, solvers = [] } = request;
+  const jobFor = (problem: ShapedProblem): Job => ({
+    ...host,
+    pool,
+    address,
+    problem: problem.definition,
+    set: findSet(problem, request.set),
+  });
+  const job = jobFor(await resolveShaped(address));
+  const hasProgram = solvers.some((solver) => findSolution(job.problem, solver).kind === 'program');
+  const hasOwnProgram = typeof job.problem.reference === 'string';
+  if (!hasProgram && !hasOwnProgram && !(solvers.length > 0 && 'checker' in job.set.check)) return work(job);
 
-  const [{ openSandbox }, { withReferenceProgram }] = await Promise.all([
-    import('../program/index.ts'),
-    import('./with-reference-program.ts'),
+  const [{ withContext }, { openShaped }, { referenceOf }, { withReference }] = await Promise.all([
+    import('../judge/context.ts'),
+    import('../judge/open-problem.ts'),
+    import('../judge/reference.ts'),
+    import('./with-reference.ts'),
   ]);
-  const sandbox = await openSandbox({ slots: pool.workers, signal: host.signal });
-  try {
-    return await work({ ...job, pool: withReferenceProgram(pool, sandbox, problem, job.set) });
-  } finally {
-    await sandbox.close();
-  }
+  return withContext({ workers: pool.workers, runner: host.runner }, host, async (context) => {
+    // A time limit that must be derived is dear, and only a program is held to it.
+    const { problem, set } = hasProgram ? jobFor(await openShaped(address, {}, context)) : job;
+    const answering = hasOwnProgram ? withReference(pool, referenceOf(problem, context), set) : pool;
+    return work({ ...job, set, context, pool: answering });
+  });
 }

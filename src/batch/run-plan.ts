@@ -11,12 +11,12 @@ import {
   findSolver,
   hasSolver,
   isFor,
-  type NamedSolver,
   type Problem,
   type TestSet,
 } from '../model/problem.ts';
 import type { SkippedSolver } from '../model/result.ts';
-import { describeSolver, isSolverFile, loadProblem } from '../problem/load-problem.ts';
+import { loadProblem } from '../problem/load-problem.ts';
+import { findSolution, namesFile, type Solution } from '../problem/solution.ts';
 import { BUILT_IN } from '../problems/built-in.ts';
 import { DEFAULT_SEED } from './generate.ts';
 import type { SuiteRow } from './suite.ts';
@@ -53,10 +53,13 @@ export interface PlannedDataset {
   readonly skipped: readonly SkippedSolver[];
 }
 
-export async function chooseSolvers(problem: Problem, names: readonly string[] = []): Promise<NamedSolver[]> {
-  const chosen = await Promise.all(
-    (names.length > 0 ? names : defaultSolvers(problem)).map((name) => describeSolver(problem, name)),
+export async function chooseSolvers(problem: Problem, names: readonly string[] = []): Promise<Solution[]> {
+  const chosen = (names.length > 0 ? names : defaultSolvers(problem)).map((name) =>
+    findSolution(problem, name),
   );
+  // Built now, to find mistakes in it before any work is done. None of its code runs.
+  for (const { path } of chosen.filter(({ kind }) => kind === 'module'))
+    await (await import('../problem/modules/user-module.ts')).bundleModule(path);
   return chosen.filter((solver, index) => chosen.findIndex((other) => other.name === solver.name) === index);
 }
 
@@ -65,7 +68,7 @@ function planDataset(
   problem: Problem,
   set: TestSet,
   origin: PlannedDataset['origin'],
-  solvers: readonly NamedSolver[],
+  solvers: readonly Solution[],
 ): PlannedDataset {
   const skipped = solvers
     .filter((solver) => !isFor(solver, set.name))
@@ -123,11 +126,15 @@ export async function planRun(request: RunRequest, signal?: AbortSignal): Promis
   const rows = await chooseRows({ ...request, signal });
   const problems = await Promise.all(rows.map((row) => loadProblem(row.problem)));
   // With several problems a name need only be known to one: `--solver simulate` means snapper's.
-  const knows = (problem: Problem, name: string): boolean => isSolverFile(name) || hasSolver(problem, name);
+  const knows = (problem: Problem, name: string): boolean =>
+    namesFile(problem, name) || hasSolver(problem, name);
   const { solvers: names = [], set: setName } = request;
   const first = problems[0] as Problem;
   for (const name of names) if (!problems.some((problem) => knows(problem, name))) findSolver(first, name);
-  if (names.some(isSolverFile) && problems.some((problem) => problem.name !== first.name)) {
+  if (
+    names.some((name) => namesFile(first, name)) &&
+    problems.some((problem) => problem.name !== first.name)
+  ) {
     throw new InputError("a solver's file needs exactly one problem");
   }
   findSet(problems.find((problem) => findByName(problem.sets, setName ?? '')) ?? first, setName);

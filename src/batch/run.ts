@@ -54,12 +54,12 @@ async function runPlanned(
     timeLimitMs,
     timeline,
   };
-  const uses = { solvers, files: 'input' in origin ? [origin.input, origin.answers] : [] };
+  const given = 'input' in origin ? [origin.input, origin.answers] : [];
   return retryAfterDeaths(solvers, async (fatal) => {
     const outputs = paths.map((path) => files.output(path));
     const writer: Host = { ...host, write: (channel, bytes) => outputs[channel]?.write(bytes) };
     const results = await (elsewhere?.({ ...work, fatal }, writer) ??
-      perform('runDataset', runDataset, { ...work, fatal }, writer, uses));
+      perform('runDataset', runDataset, { ...work, fatal }, writer, given));
     return results.map((result, channel) => {
       // An output is kept only if it is whole.
       if (result.failedCase !== undefined) return result;

@@ -1,14 +1,14 @@
 // What a worker does with a shard. Everything that is costly to make is kept for the next shard.
 
 import { threadId } from 'node:worker_threads';
-import { comparisonFor } from '../check/checker-function.ts';
+import { comparisonByFunction } from '../check/checker-function.ts';
 import { type ByteRange, ShardMatcher } from '../check/shard-matcher.ts';
 import { Malformed } from '../dataset/read-cases.ts';
 import { ShardSolver, type Solved } from '../dataset/shard-solver.ts';
 import { ShardWriter } from '../dataset/shard-writer.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
 import { Tokeniser } from '../dataset/tokens.ts';
-import { findSet, type Problem, REFERENCE, type TestSet } from '../model/problem.ts';
+import { findSet, type Problem, type TestSet } from '../model/problem.ts';
 import { withinTime } from '../model/time-box.ts';
 import { loadProblem, loadSolver } from '../problem/load-problem.ts';
 import {
@@ -16,6 +16,7 @@ import {
   type GenerateTask,
   LOADING,
   labelsOf,
+  NO_SOLVER,
   type ShardResult,
   type SolveTask,
   solverOf,
@@ -88,10 +89,12 @@ export class ShardWorker {
     if (this.#current?.key !== key) this.#current = { key, solvers: new Map() };
     const { solvers } = this.#current;
     if (!solvers.has(name)) {
-      // Where the reference is a program, this thread only validates the cases, and the coordinator runs it.
-      const solver = this.#loaders
-        .loadSolver(problem, name)
-        .then((solve = () => 0) => new ShardSolver(findSet(problem, task.set).shape, solve));
+      // For a program, this thread only validates the cases, and the coordinator runs it.
+      const loading =
+        name === NO_SOLVER ? Promise.resolve(undefined) : this.#loaders.loadSolver(problem, name);
+      const solver = loading.then(
+        (solve = () => 0) => new ShardSolver(findSet(problem, task.set).shape, solve),
+      );
       solvers.set(name, solver);
     }
     return solvers.get(name) as Promise<ShardSolver>;
@@ -99,15 +102,17 @@ export class ShardWorker {
 
   #match(problem: Problem, task: SolveTask, output: Buffer): ByteRange | undefined {
     const { answers } = task;
-    if (!answers || (task.solver === REFERENCE && typeof problem.reference === 'string')) return undefined;
+    if (!answers) return undefined;
     const input = { ...task.input, start: task.start, end: task.end };
-    const comparison = comparisonFor(problem, findSet(problem, task.set), input, {
-      range: task,
-      isTimeBoxed: true,
-    });
+    const comparison =
+      task.comparison ??
+      comparisonByFunction(problem, findSet(problem, task.set), input, {
+        range: task,
+        isTimeBoxed: true,
+      });
     const match = (): ByteRange | undefined => this.#matcher.match(answers, output, task, comparison);
     try {
-      return problem.check ? withinTime(problem.timeLimitMs, match) : match();
+      return task.comparison ? match() : withinTime(problem.timeLimitMs, match);
     } catch {
       // The coordinator diffs whatever did not match, and will meet the same error in its turn.
       return undefined;

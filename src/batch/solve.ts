@@ -58,15 +58,14 @@ export async function solveFile(request: SolveRequest, write: Write, control: Co
       name: solver,
       cases: new CaseScanner(input, set.shape).range.cases,
     };
-    const work = { ...request, set: set.name, solver, input };
+    const work = { ...request, set: set.name, solver, solvers: [solver], input };
     const host: Host = { ...control, write: (_, bytes) => write(bytes) };
-    const { failure } = await perform('solveDataset', solveDataset, work, host, {
-      solvers: [solver],
-      files: [input],
-    }).catch((error: unknown) => {
-      if (error instanceof ChildDied && error.blame) return error.blame;
-      throw error;
-    });
+    const { failure } = await perform('solveDataset', solveDataset, work, host, [input]).catch(
+      (error: unknown) => {
+        if (error instanceof ChildDied && error.blame) return error.blame;
+        throw error;
+      },
+    );
     if (!failure) return result;
     if (solver === REFERENCE && request.timeLimitMs === undefined)
       throw brokenProblem({ problem, set }, failure);

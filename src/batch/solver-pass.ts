@@ -1,12 +1,15 @@
 import { CaseDiff, diffSpace } from '../check/case-diff.ts';
-import { comparisonFor } from '../check/checker-function.ts';
+import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
 import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
 import { describeFault } from '../dataset/input-file.ts';
 import { asBuffer } from '../files/clean-text.ts';
 import { inMemory, type TextFile } from '../files/text-source.ts';
 import type { Failure } from '../model/failure.ts';
 import { runPausing } from '../model/pause.ts';
-import type { Mismatch } from '../model/result.ts';
+import { REFERENCE } from '../model/problem.ts';
+import { MISMATCHES_SHOWN, type Mismatch } from '../model/result.ts';
+import { comparisonOf } from '../problem/resolved-problem.ts';
+import { findSolution } from '../problem/solution.ts';
 import { coordinate, type ShardPlan } from './coordinator.ts';
 import type { Job, Write } from './job.ts';
 import { SHARD_BYTES } from './shard-sizer.ts';
@@ -39,12 +42,18 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
   const { problem, set, signal } = job;
   const { solver, input, answers, write, total } = pass;
   await job.pool.start();
-  const started = performance.now();
   const scanner = new CaseScanner(input, set.shape, pass.range);
   const { firstCase, cases } = scanner.range;
-  const diff =
-    answers &&
-    new CaseDiff(answers, comparisonFor(problem, set, input, { range: pass.range }), diffSpace(), firstCase);
+  const solution =
+    job.context && (answers || solver !== REFERENCE) ? findSolution(problem, solver) : undefined;
+  const takesFiles = solution && (solution.kind === 'program' || (answers && 'checker' in set.check));
+  const pool = takesFiles
+    ? await (await import('./by-file.ts')).byFile(job, pass, solution, scanner.range)
+    : job.pool;
+  const comparison = takesFiles ? undefined : comparisonOf(set.check, input, { range: pass.range });
+  const diff = answers && comparison && new CaseDiff(answers, comparison, diffSpace(), firstCase);
+  const ofFiles = { wrongCases: 0, mismatches: [] as Mismatch[] };
+  const started = performance.now();
   const progressTask = `${problem.name} ${set.name}: ${solver}`;
   let solveMs = 0;
 
@@ -57,8 +66,11 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
       solver,
       input,
       answers,
+      comparison: comparison?.check ? undefined : comparison,
       keepOutput: write !== undefined,
-      ...scanner.take(count, SHARD_BYTES),
+      ...(takesFiles
+        ? scanner.take(Math.min(set.cases - ((scanner.nextCase - 1) % set.cases), MAX_SHARD_CASES))
+        : scanner.take(count, SHARD_BYTES)),
     }),
     collect: async (task, result, rerun) => {
       if (result.inputFault) throw describeFault(input, set, task, result.inputFault);
@@ -68,6 +80,9 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
         pass.onShard?.(result.began.thread, startMs, startMs + result.busyMs, task.cases);
       }
       if (result.output) await write?.(result.output);
+      ofFiles.wrongCases += result.tally?.wrongCases ?? 0;
+      if (ofFiles.mismatches.length < MISMATCHES_SHOWN)
+        ofFiles.mismatches.push(...(result.tally?.mismatches ?? []));
       if (diff && !(result.matched && diff.skip(result.matched, task.cases))) {
         // A shard can be right in itself and yet not follow on from the one before, if the answers have a fault there.
         const { output } =
@@ -78,7 +93,7 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
       job.onProgress?.({ task: progressTask, done: task.firstCase + task.cases - firstCase, total: cases });
     },
   };
-  let failure = await coordinate(job, plan, total);
+  let failure = await coordinate({ ...job, pool }, plan, total);
   if (!failure) {
     scanner.checkEnd();
     if (diff) await runPausing(diff.compare(inMemory(solver, Buffer.alloc(0)), true), signal);
@@ -87,6 +102,6 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
   // The watchdog looks only now and then, but the limit is exact.
   if (total && total.usedMs + wallMs > total.limitMs)
     failure ??= outOfTime(firstCase + cases - 1, total.limitMs);
-  const { wrongCases = 0, mismatches = [] } = diff?.tally ?? {};
+  const { wrongCases, mismatches } = diff?.tally ?? ofFiles;
   return { cases, wrongCases, mismatches, wallMs, solveMs, failure };
 }

@@ -2,8 +2,8 @@ import { CaseScanner } from '../dataset/case-scanner.ts';
 import { withInputs } from '../dataset/input-file.ts';
 import type { Failure } from '../model/failure.ts';
 import { describeCause, describeFailure } from '../model/failure.ts';
+import { hasSolver } from '../model/problem.ts';
 import { MISMATCHES_SHOWN, type Mismatch, type RunResult } from '../model/result.ts';
-import { isSolverFile } from '../problem/load-problem.ts';
 import type { DatasetPart, Origin } from './dataset-parts.ts';
 import type { Job, Write } from './job.ts';
 import { type Pass, type PassResult, runPass } from './solver-pass.ts';
@@ -61,7 +61,7 @@ export class SolverRun {
     if (this.#failure) return;
     const pass = await this.#pass(part);
     // A timer or a cache that a user's module left in the threads must not be blamed on the next solver.
-    if (isSolverFile(this.#solver)) await this.#job.pool.stop();
+    if (!hasSolver(this.#job.problem, this.#solver)) await this.#job.pool.stop();
     const { failure } = pass;
     const shown = pass.mismatches
       .slice(0, Math.max(0, MISMATCHES_SHOWN - this.#mismatches.length))

@@ -1,11 +1,13 @@
 // What the coordinator and its workers say to each other. All of it is plain data.
 
+import type { Comparison } from '../check/same-answer.ts';
 import type { ByteRange } from '../check/shard-matcher.ts';
 import type { CaseRange, FileShard } from '../dataset/case-scanner.ts';
 import type { InputFault } from '../dataset/input-file.ts';
 import type { TextFile } from '../files/text-source.ts';
 import type { Failure } from '../model/failure.ts';
 import { REFERENCE } from '../model/problem.ts';
+import type { CaseTally } from '../model/result.ts';
 
 export interface GenerateTask extends CaseRange {
   readonly kind: 'generate';
@@ -25,6 +27,8 @@ export interface SolveTask extends FileShard {
   readonly solver: string;
   readonly input: TextFile;
   readonly answers?: TextFile;
+  /** Absent where the problem's own function decides. */
+  readonly comparison?: Comparison;
   /** Otherwise the output comes back only if it did not match the answers. */
   readonly keepOutput: boolean;
 }
@@ -42,6 +46,8 @@ export interface ShardResult {
   readonly output?: Uint8Array;
   /** Where in the answers the output was found, all right. */
   readonly matched?: ByteRange;
+  /** Present where the shard was judged as a file of its own. */
+  readonly tally?: CaseTally;
   readonly failure?: Failure;
   readonly inputFault?: InputFault;
   /** Which thread did the work, and when it began, in milliseconds since 1970. */
@@ -55,6 +61,9 @@ export interface Envelope {
 }
 
 export const LOADING = -1;
+
+/** As a task's solver: only make or validate the cases. */
+export const NO_SOLVER = '';
 
 export function solverOf(task: Task): string {
   return task.kind === 'solve' ? task.solver : REFERENCE;

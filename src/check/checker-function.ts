@@ -6,7 +6,7 @@ import { tokenisePlainly } from '../dataset/tokens.ts';
 import { readRange, type TextSource } from '../files/text-source.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { Case } from '../model/layout.ts';
-import type { Problem, TestSet } from '../model/problem.ts';
+import type { CheckFunction, Problem, TestSet } from '../model/problem.ts';
 import { withinTime } from '../model/time-box.ts';
 import type { Comparison } from './same-answer.ts';
 
@@ -38,15 +38,14 @@ export interface CheckerOptions {
   readonly isTimeBoxed?: boolean;
 }
 
-/** How answers to this input are compared: by the problem's checker if it has one, else with its tolerance. */
-export function comparisonFor(
+/** Asks the problem's own `check` about each answer to this input. */
+export function comparisonByFunction(
   problem: Problem,
   set: TestSet,
   input: TextSource,
   { range, isTimeBoxed }: CheckerOptions = {},
 ): Comparison {
-  const { check, tolerance } = problem;
-  if (!check) return { tolerance };
+  const check = problem.check as CheckFunction;
   const read = caseReader(set, input, range);
   return {
     check: (caseNumber, expected, actual) => {

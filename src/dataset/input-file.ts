@@ -1,6 +1,6 @@
-import { lineAt, readRange, type TextSource } from '../files/text-source.ts';
+import { inMemory, lineAt, readRange, type TextSource } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
-import type { CaseShape } from '../model/layout.ts';
+import type { Case, CaseShape } from '../model/layout.ts';
 import { pause } from '../model/pause.ts';
 import { excerpt } from '../model/printable.ts';
 import type { TestSet } from '../model/problem.ts';
@@ -8,7 +8,7 @@ import type { Mismatch } from '../model/result.ts';
 import { trimmed } from './ascii.ts';
 import { type CaseRange, CaseScanner, type FileShard } from './case-scanner.ts';
 import { Malformed, readCases } from './read-cases.ts';
-import { Tokeniser } from './tokens.ts';
+import { Tokeniser, tokenisePlainly } from './tokens.ts';
 
 export const INPUT_SHOWN_BYTES = 1000;
 
@@ -45,6 +45,13 @@ export async function validateInput(input: TextSource, set: TestSet, signal?: Ab
   }
   scanner.checkEnd();
   return scanner.range.cases;
+}
+
+/** The cases of a whole input that is known to be valid. */
+export function readInput(shape: CaseShape, input: Buffer): Case[] {
+  const scanner = new CaseScanner(inMemory('the input', input), shape);
+  const { start, end, cases } = scanner.take(scanner.remaining);
+  return readCases(shape, tokenisePlainly(input.subarray(start, end)), cases);
 }
 
 /** The number of cases, or else why the input is not valid for the set. */

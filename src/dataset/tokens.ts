@@ -132,3 +132,13 @@ export class Tokeniser {
     };
   }
 }
+
+export const SMALL_SHARD_BYTES = 512 * 1024;
+
+let small: Tokeniser | undefined;
+
+/** For work outside the pool. One serves the thread, so nothing may wait while it holds text. */
+export function smallTokeniser(): Tokeniser {
+  small ??= new Tokeniser(2 * SMALL_SHARD_BYTES);
+  return small;
+}

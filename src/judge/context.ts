@@ -1,8 +1,8 @@
 import { JudgeError } from '../model/errors.ts';
 import type { Control } from '../model/result.ts';
 import { openSandbox, type Sandbox } from '../program/index.ts';
-import { Comparer } from './comparer.ts';
 import { LocalRunner } from './local-runner.ts';
+import { withProblemCode } from './problem-code.ts';
 import type { TestRunner } from './test-runner.ts';
 
 export interface ContextOptions {
@@ -18,28 +18,28 @@ export interface ContextOptions {
 export interface JudgeContext {
   /** Every test of every submission goes through this. */
   readonly runner: TestRunner;
-  /** This machine's, for a problem's own reference program. */
+  /** This machine's runner and sandbox, for a problem's own programs. */
+  readonly local: TestRunner;
   readonly sandbox: Sandbox;
-  /** For comparisons that cannot be sent to a runner, because they call a problem's own code. */
-  readonly comparer: Comparer;
   /** Each is passed on at once, and only once. */
   warn(message: string): void;
   readonly warnings: ReadonlySet<string>;
   readonly signal?: AbortSignal;
 }
 
-/** For work that has a sandbox already. */
-export function contextIn(
-  sandbox: Sandbox,
-  { signal, onWarning }: Control,
-  runner: TestRunner = new LocalRunner(sandbox),
-): JudgeContext {
+/** The caller must close its `sandbox`. */
+export async function openContext(options: ContextOptions, control: Control): Promise<JudgeContext> {
+  const { signal, onWarning } = control;
+  const tier = options.sandbox === false ? 'none' : undefined;
+  const sandbox = await openSandbox({ slots: options.workers, tier, signal });
   const warnings = new Set<string>();
   const warn = (message: string): void => {
     if (!warnings.has(message)) onWarning?.(`warning: ${message}`);
     warnings.add(message);
   };
-  return { runner, sandbox, comparer: new Comparer(), warn, warnings, signal };
+  const local = withProblemCode(new LocalRunner(sandbox));
+  const runner = options.runner ? withProblemCode(options.runner) : local;
+  return { runner, local, sandbox, warn, warnings, signal };
 }
 
 /** Leaves nothing running, however the work ends. */
@@ -48,16 +48,15 @@ export async function withContext<Result>(
   control: Control,
   work: (context: JudgeContext) => Promise<Result>,
 ): Promise<Result> {
-  const tier = options.sandbox === false ? 'none' : undefined;
-  const sandbox = await openSandbox({ slots: options.workers, tier, signal: control.signal });
+  const context = await openContext(options, control);
+  const { sandbox, runner } = context;
   try {
-    if (options.needsIsolation && (options.runner ?? sandbox).tier === 'none' && !tier) {
+    if (options.needsIsolation && runner.tier === 'none' && options.sandbox !== false) {
       const advice = sandbox.warnings[0]?.advice;
       throw new JudgeError(
         `programs cannot be isolated here; ${advice}. To judge them anyway, give --no-sandbox`,
       );
     }
-    const context = contextIn(sandbox, control, options.runner);
     for (const { message, advice } of options.runner ? [] : sandbox.warnings)
       context.warn(`${message}; ${advice}`);
     return await work(context);

@@ -1,17 +1,17 @@
 import { openAnswers } from '../check/open-answers.ts';
 import { cleanText } from '../files/clean-text.ts';
 import { withFiles } from '../files/open-files.ts';
+import { realFile } from '../files/real-file.ts';
 import { inMemory, readRange, type TextFile } from '../files/text-source.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError } from '../model/errors.ts';
 import type { JudgeReport } from '../model/judge-result.ts';
 import type { Control } from '../model/result.ts';
-import { type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
-import { readSource } from '../program/index.ts';
+import { isBuiltIn, problemFile } from '../problem/load-problem.ts';
+import { isInteractive, type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
 import { type ContextOptions, withContext } from './context.ts';
 import { openProblem, type ProblemOptions } from './open-problem.ts';
 import { ProblemJudge } from './problem-judge.ts';
-import type { Submission } from './test-runner.ts';
 
 export interface JudgeRequest extends ProblemOptions, ContextOptions {
   readonly problem: string;
@@ -30,16 +30,14 @@ function contentOf(file: TextFile): Buffer {
   return readRange(file, file.start, file.end);
 }
 
-async function readSubmissions(request: JudgeRequest, signal?: AbortSignal): Promise<[string, Submission][]> {
-  const { submissions = [], output } = request;
-  if (output === undefined) return submissions.map((path) => [path, { source: readSource(path) }]);
-  if (submissions.length > 0) throw new InputError('give either submissions or --output, not both');
-  return [
-    [
-      output,
-      { output: await withFiles(signal, async (files) => contentOf(await openAnswers(files, output))) },
-    ],
+/** A solver module may be a stranger's, and must not borrow the problem's own code or data. */
+function ownFiles(address: string, { definition }: ResolvedProblem): string[] {
+  const files = [
+    isBuiltIn(address) ? undefined : problemFile(address),
+    definition?.package,
+    definition?.reference,
   ];
+  return files.filter((path) => typeof path === 'string');
 }
 
 function checkFit({ name, root }: ResolvedProblem, { output, shard }: JudgeRequest): void {
@@ -47,7 +45,7 @@ function checkFit({ name, root }: ResolvedProblem, { output, shard }: JudgeReque
   if (shard && !tests.some((test) => test.set))
     throw new InputError(`--shard needs to know where cases begin, and ${name} has no problem.ts to say so`);
   if (output === undefined) return;
-  if (tests.some(({ check }) => 'checker' in check && check.checker.interactive))
+  if (tests.some(isInteractive))
     throw new InputError(`${name} is interactive, so there is no output file to judge`);
   if (tests.length > 1)
     throw new InputError(
@@ -58,7 +56,14 @@ function checkFit({ name, root }: ResolvedProblem, { output, shard }: JudgeReque
 /** Judges programs, or an output file, on a problem of any kind. */
 export async function judge(request: JudgeRequest, control: Control = {}): Promise<JudgeReport> {
   const { signal, onProgress } = control;
-  const submissions = await readSubmissions(request, signal);
+  const { submissions = [], output: outputPath, shard } = request;
+  if (outputPath !== undefined && submissions.length > 0)
+    throw new InputError('give either submissions or --output, not both');
+  submissions.forEach(realFile);
+  const output =
+    outputPath === undefined
+      ? undefined
+      : await withFiles(signal, async (files) => contentOf(await openAnswers(files, outputPath)));
   const path = request.input;
   const input =
     path === undefined
@@ -71,15 +76,19 @@ export async function judge(request: JudgeRequest, control: Control = {}): Promi
     const problem = await openProblem(request.problem, request, context, input);
     checkFit(problem, request);
     const problemJudge = new ProblemJudge(context, problem);
-    if (submissions.length === 0) {
+    if (submissions.length === 0 && !output) {
       const { judgeJury } = await import('./jury.ts');
       return { ...(await judgeJury(problemJudge, context, control)), warnings: [...context.warnings] };
     }
-    const total = submissions.length * testsOf(problem.root).length;
+    const names = outputPath === undefined ? submissions : [outputPath];
+    const forbidden = ownFiles(request.problem, problem);
+    const total = names.length * testsOf(problem.root).length;
     let done = 0;
-    const results = await mapConcurrently(submissions, context.runner.slots, async ([name, submission]) => {
+    const results = await mapConcurrently(names, context.runner.slots, async (name) => {
       const onTest = (): void => onProgress?.({ task: name, done: ++done, total });
-      const result = await problemJudge.judge(name, submission, { shard: request.shard, onTest });
+      const result = await (output
+        ? problemJudge.judge(name, { output }, { onTest })
+        : problemJudge.judgeFile(name, { shard, onTest, forbidden }));
       done += result.tests.length > 0 ? result.skippedTests.length : 0;
       return result;
     });

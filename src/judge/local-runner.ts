@@ -5,7 +5,7 @@ import { type Limits, limitsFor, limitsWith, MEGABYTE, type Usage } from '../mod
 import { printable } from '../model/printable.ts';
 import { readTestData } from '../problem/test-data.ts';
 import type { Build, Execution, Program, Sandbox, Source } from '../program/index.ts';
-import { Comparer } from './comparer.ts';
+import { compareOutput } from './compare-output.ts';
 import { checkerFindings, stderrTail, transcriptOf } from './findings.ts';
 import { NO_CASES, type TestJob, type TestOutcome, type TestRunner } from './test-runner.ts';
 import { isCloseCall, runFailure } from './verdict.ts';
@@ -37,7 +37,6 @@ export class LocalRunner implements TestRunner {
   readonly slots: number;
   readonly #sandbox: Sandbox;
   readonly #builds = new WeakMap<Source, Promise<Build>>();
-  readonly #comparer = new Comparer();
 
   constructor(sandbox: Sandbox) {
     this.tier = sandbox.tier;
@@ -73,7 +72,7 @@ export class LocalRunner implements TestRunner {
     const { program } = build as Build & { ok: true };
     const outcome = referee?.checker.interactive
       ? await this.#interact(ready, program, referee, false)
-      : await this.#runBatch(ready, program, false);
+      : await this.#runBatch(ready, program, job.alone ?? false);
     return { ...outcome, language: program.language };
   }
 
@@ -86,7 +85,13 @@ export class LocalRunner implements TestRunner {
 
   async #runBatch(job: Ready, program: Program, alone: boolean): Promise<TestOutcome> {
     const { limits, args, signal } = job;
-    const run = await this.#sandbox.run(program, { stdin: job.input, limits, args, signal, alone });
+    const run = await this.#sandbox.run(program, {
+      stdin: job.stdin ?? job.input,
+      limits,
+      args,
+      signal,
+      alone,
+    });
     if (run.crowded && !alone && isCloseCall(run, limits))
       return { ...(await this.#runBatch(job, program, true)), rerun: true };
     const failure = runFailure(run, limits);
@@ -94,12 +99,12 @@ export class LocalRunner implements TestRunner {
     return {
       ...outcome,
       ...usageOf(run),
-      stderr: outcome.verdict === 'AC' ? undefined : stderrTail(run.stderr),
+      stderr: outcome.verdict === 'AC' && job.check ? undefined : stderrTail(run.stderr),
     };
   }
 
   async #check({ check, referee, input, answer, signal }: Ready, output: Buffer): Promise<TestOutcome> {
-    if (check && 'comparison' in check) return this.#comparer.compare(answer, output, check, signal);
+    if (check && 'comparison' in check) return compareOutput(answer, output, check.comparison, signal);
     if (!referee) return { verdict: 'AC', ...NO_CASES, output };
     const { checker, program, limits } = referee;
     const run = await this.#sandbox.run(program, {

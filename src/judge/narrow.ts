@@ -1,11 +1,13 @@
 // Finds the case behind a crash or a time-out, by running the program on fewer and fewer cases.
 
+import type { FileShard } from '../dataset/case-scanner.ts';
+import { InputPieces } from '../dataset/file-format.ts';
+import { inMemory } from '../files/text-source.ts';
 import type { TestResult } from '../model/judge-result.ts';
-import type { CaseShape } from '../model/layout.ts';
 import { limitsWith } from '../model/limits.ts';
+import type { Verdict } from '../model/verdict.ts';
 import { readTestData } from '../problem/test-data.ts';
 import { RunAhead } from './run-ahead.ts';
-import { fileOf, type Piece, splitPiece, wholeInput } from './split-input.ts';
 import type { TestJob, TestOutcome, TestRunner } from './test-runner.ts';
 
 /** Pieces that pass are cheap and one that times out is not, so a few wide steps beat many halvings. */
@@ -13,23 +15,24 @@ const PIECES = 16;
 /** Waiting for a long limit at every step would take minutes. The report says which limit the case passed. */
 const SLOW_CASE_MS = 1000;
 const BUDGET_MS = 15_000;
+const NARROWED: readonly Verdict[] = ['RE', 'TLE', 'MLE', 'OLE'];
 
 /** What to add to the result: the case if one fails by itself, else the fewest neighbours that were seen to. */
 export async function narrowFailure(
   runner: TestRunner,
   job: TestJob,
-  result: TestResult,
-  shape: CaseShape,
+  result: Pick<TestResult, 'verdict' | 'message'>,
 ): Promise<Partial<TestResult>> {
-  const input = readTestData(job.input);
-  const whole = wholeInput(result.name, input, shape);
+  if (!job.shape || !NARROWED.includes(result.verdict)) return {};
+  const input = new InputPieces(inMemory('the input', readTestData(job.input)), job.shape);
+  const whole = input.whole();
   const cpuMs = Math.min(limitsWith(job.limits).cpuMs, SLOW_CASE_MS);
   const limits = result.verdict === 'TLE' ? { ...job.limits, cpuMs, wallMs: undefined } : job.limits;
   const deadline = performance.now() + BUDGET_MS;
 
-  const firstFailing = async (pieces: Piece[]): Promise<[Piece, TestOutcome] | undefined> => {
+  const firstFailing = async (pieces: FileShard[]): Promise<[FileShard, TestOutcome] | undefined> => {
     const probes = new RunAhead(pieces, runner.slots, (piece, signal) =>
-      runner.run({ ...job, input: fileOf(input, piece), limits, check: undefined }, signal),
+      runner.run({ ...job, input: input.file(piece), limits, check: undefined }, signal),
     );
     try {
       for (const piece of pieces) {
@@ -46,7 +49,7 @@ export async function narrowFailure(
   let piece = whole;
   let { message } = result;
   while (piece.cases > 1) {
-    const found = await firstFailing(splitPiece(input, shape, piece, PIECES));
+    const found = await firstFailing(input.split(piece, PIECES));
     if (!found) break;
     [piece, { message }] = found;
   }

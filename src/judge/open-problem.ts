@@ -1,38 +1,34 @@
-// From what the user typed to the problem that the judge runs.
+// Finishes a resolved problem with what takes running programs: a derived time limit, and generated tests.
 
 import type { TextInMemory } from '../files/text-source.ts';
-import type { ProtocolName } from '../model/checker-protocol.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
-import { listNames, type Problem } from '../model/problem.ts';
-import { isFolder } from '../problem/folders.ts';
-import { isBuiltIn, loadProblem, problemFile } from '../problem/load-problem.ts';
-import { loadTests } from '../problem/load-tests.ts';
-import { readChecker } from '../problem/read-checker.ts';
+import { listNames } from '../model/problem.ts';
+import { type Overrides, resolveProblem, resolveShaped } from '../problem/resolve.ts';
 import {
   contestSets,
+  isInteractive,
   mapTests,
   type ResolvedProblem,
+  type ShapedProblem,
   setsOf,
-  type Test,
   type TestGroup,
   testsOf,
 } from '../problem/resolved-problem.ts';
 import { readTestData } from '../problem/test-data.ts';
 import type { JudgeContext } from './context.ts';
-import { definedProblem, withShape } from './defined-problem.ts';
+import { generatedTests, withShapes } from './shaped-tests.ts';
 
-export interface ProblemOptions {
+export interface ProblemOptions extends Overrides {
   readonly set?: string;
-  readonly timeLimitMs?: number;
-  readonly memoryLimitBytes?: number;
-  /** The path of a checker that replaces the problem's own way of checking. */
-  readonly checker?: string;
-  readonly checkerProtocol?: ProtocolName;
 }
 
 /** By its name, a part of that, or its number. A folder of tests, or one test, will do too. */
-function onlySet({ name, root }: ResolvedProblem, wanted: string): TestGroup {
-  const numbered = /^\d+$/.test(wanted) ? contestSets(root)[Number(wanted) - 1] : undefined;
+function onlySet({ name, root, sets: shaped = [] }: ResolvedProblem, wanted: string): TestGroup {
+  // A set of the definition stands for the package's set in the same place.
+  const place =
+    shaped.findIndex((set) => set.name === wanted) + 1 || (/^\d+$/.test(wanted) ? Number(wanted) : 0);
+  const numbered = contestSets(root)[place - 1];
+  if (numbered === root && shaped.length > 0) return root;
   const setName = numbered && numbered !== root ? numbered.name : wanted;
   const pattern = `/${setName.toLowerCase().replace(/\/$/, '')}/`;
   const chosen = mapTests(root, (test) =>
@@ -54,61 +50,44 @@ function onlyInput({ name, root }: ResolvedProblem, input: TextInMemory): TestGr
   });
 }
 
-function withOverrides(root: TestGroup, options: ProblemOptions): TestGroup {
-  const { timeLimitMs: cpuMs, memoryLimitBytes: memoryBytes, checkerProtocol } = options;
-  if (checkerProtocol && options.checker === undefined)
-    throw new InputError('--checker-protocol needs --checker');
-  const checker = options.checker === undefined ? undefined : readChecker(options.checker, checkerProtocol);
-  return mapTests(root, (test): Test => {
-    const limits = { ...test.limits, ...(cpuMs && { cpuMs }), ...(memoryBytes && { memoryBytes }) };
-    if (!checker) return { ...test, limits };
-    const own = 'checker' in test.check ? test.check.checker : undefined;
-    const args = own?.protocol === checker.protocol ? own.args : undefined;
-    const check = { checker: { ...checker, args, interactive: own?.interactive, limits: own?.limits } };
-    return { ...test, limits, check, checkerScore: test.checkerScore ?? 'free' };
-  });
-}
-
-async function withOwnTimeLimit(
+async function readyToRun(
   problem: ResolvedProblem,
-  options: ProblemOptions,
+  { checker, timeLimitMs }: Overrides,
   context: JudgeContext,
 ): Promise<ResolvedProblem> {
-  if (options.timeLimitMs !== undefined) return problem;
+  if (problem.checkerFault && checker === undefined)
+    throw new JudgeError(
+      `${problem.name}: ${problem.checkerFault}; give a checker of your own with --checker`,
+    );
+  if (timeLimitMs !== undefined) return problem;
   if (problem.caveat) context.warn(`${problem.name}: ${problem.caveat}`);
   return problem.timing ? (await import('./time-limit.ts')).withDerivedTimeLimit(problem, context) : problem;
 }
 
-/** A set of the definition stands for the package's set in the same place. */
-function packageSetName(wanted: string, definition: Problem | undefined): string {
-  const index = definition?.sets.findIndex(({ name }) => name === wanted) ?? -1;
-  return index < 0 ? wanted : String(index + 1);
-}
-
-/** With `input`, the problem has that one test. */
+/** For judging on its tests. With `input`, the problem has that one test. */
 export async function openProblem(
-  name: string,
+  address: string,
   options: ProblemOptions,
   context: JudgeContext,
   input?: TextInMemory,
 ): Promise<ResolvedProblem> {
   const { set } = options;
-  const definition =
-    isBuiltIn(name) || problemFile(name) || !isFolder(name) ? await loadProblem(name) : undefined;
-  if (definition && definition.package === undefined) {
-    const problem = await definedProblem(definition, { set, input }, context);
-    return { ...problem, root: withOverrides(problem.root, options) };
-  }
-
-  let problem = await loadTests(definition?.package ?? name);
-  if (problem.checkerFault && options.checker === undefined)
-    throw new JudgeError(`${name}: ${problem.checkerFault}; give a checker of your own with --checker`);
-  problem = await withOwnTimeLimit(
-    { ...problem, root: withOverrides(problem.root, options) },
-    options,
-    context,
-  );
-  if (set !== undefined) problem = { ...problem, root: onlySet(problem, packageSetName(set, definition)) };
+  let problem = await resolveProblem(address, options, (loaded) => readyToRun(loaded, options, context));
+  if (problem.root.members.length === 0)
+    return { ...problem, root: await generatedTests(problem as ShapedProblem, { set, input }, context) };
+  if (set !== undefined) problem = { ...problem, root: onlySet(problem, set) };
   if (input) problem = { ...problem, root: onlyInput(problem, input) };
-  return definition ? withShape(problem, definition, context) : problem;
+  return { ...problem, root: await withShapes(problem, context) };
+}
+
+/** For running programs on generated inputs. */
+export async function openShaped(
+  address: string,
+  overrides: Overrides,
+  context: JudgeContext,
+): Promise<ShapedProblem> {
+  const problem = await resolveShaped(address, overrides, (loaded) => readyToRun(loaded, overrides, context));
+  if (problem.sets.some(isInteractive))
+    throw new InputError(`${problem.name} is interactive, so it cannot be run on generated inputs`);
+  return problem;
 }

@@ -1,17 +1,23 @@
-import { asBuffer } from '../files/clean-text.ts';
-import { inMemory } from '../files/text-source.ts';
 import type { JudgeResult, SetResult, TestResult } from '../model/judge-result.ts';
 import { limitsWith } from '../model/limits.ts';
+import { printable } from '../model/printable.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { isGroup, type ResolvedProblem, setsOf, type Test, testsOf } from '../problem/resolved-problem.ts';
-import { readTestData } from '../problem/test-data.ts';
+import { ModuleMistake } from '../problem/modules/user-module.ts';
+import {
+  conditionsOf,
+  isGroup,
+  type ResolvedProblem,
+  setsOf,
+  type Test,
+  testsOf,
+} from '../problem/resolved-problem.ts';
 import { CaseInputs } from './case-inputs.ts';
 import type { JudgeContext } from './context.ts';
-import { comparisonFor } from './in-thread.ts';
 import { narrowFailure } from './narrow.ts';
 import { RunAhead } from './run-ahead.ts';
 import { maxScoreOf, scoredTests, scoreGroups } from './scoring.ts';
 import { runSharded } from './shard.ts';
+import { readSubmission, type SubmissionOptions } from './submission.ts';
 import { NO_CASES, type Submission, type TestJob, type TestOutcome } from './test-runner.ts';
 
 export interface JudgingOptions {
@@ -21,14 +27,18 @@ export interface JudgingOptions {
   readonly onTest?: () => void;
 }
 
-const NARROWED: readonly Verdict[] = ['RE', 'TLE', 'MLE', 'OLE'];
-
 function finite(score: number): number | undefined {
   return Number.isFinite(score) ? score : undefined;
 }
 
-function jobFor(submission: Submission, { input, answer, limits, args, check }: Test): TestJob {
-  return { submission, input, answer, limits, args, check };
+function jobFor(submission: Submission, test: Test): TestJob {
+  return {
+    ...conditionsOf(test),
+    submission,
+    input: test.input,
+    answer: test.answer,
+    shape: test.set?.shape,
+  };
 }
 
 /** Settles the outcome's `points`. A score that the test does not allow is the checker's fault. */
@@ -107,6 +117,16 @@ export class ProblemJudge {
     return { ...this.#summarise(name, results, scores), language };
   }
 
+  /** Reads a program or a solver module. One that has a mistake, or imports what it may not, is CE. */
+  async judgeFile(path: string, options: JudgingOptions & SubmissionOptions = {}): Promise<JudgeResult> {
+    try {
+      return await this.judge(path, await readSubmission(path, this.problem, options), options);
+    } catch (error) {
+      if (!(error instanceof ModuleMistake)) throw error;
+      return this.unrun(path, 'CE', printable(error.message));
+    }
+  }
+
   /** The result of a submission that met no test. */
   unrun(name: string, verdict: Verdict, message: string | undefined): JudgeResult {
     return { ...this.#summarise(name, new Map(), new Map()), verdict, message };
@@ -119,30 +139,11 @@ export class ProblemJudge {
     signal: AbortSignal,
   ): Promise<TestOutcome> {
     if (test.missing) return { verdict: 'JE', ...NO_CASES, message: test.missing };
-    const { runner, comparer } = this.#context;
-    const { definition } = this.problem;
-    const { set, name } = test;
+    const { runner } = this.#context;
     const job = jobFor(submission, test);
-    // A definition may check answers with its own code, which has to stay in this process.
-    const checksHere = set && definition && definition.package === undefined && 'comparison' in test.check;
-    const sharded = shard && set && 'source' in submission;
-    if (!checksHere && !sharded) return runner.run(job, signal);
-
-    const { output, ...run } = sharded
-      ? await runSharded(runner, job, { name, shape: set.shape }, signal)
-      : await runner.run({ ...job, check: undefined }, signal);
-    if (!output) return run;
-    if (!checksHere)
-      return {
-        ...run,
-        ...(await runner.run({ ...job, submission: { output } }, signal)),
-        worker: run.worker,
-      };
-    const comparison = comparisonFor(definition, set, inMemory(name, readTestData(test.input)));
-    return {
-      ...run,
-      ...(await comparer.compare(readTestData(test.answer), asBuffer(output), { comparison }, signal)),
-    };
+    return shard && job.shape && 'source' in submission
+      ? runSharded(runner, job, job.shape, signal)
+      : runner.run(job, signal);
   }
 
   async #describe(
@@ -155,13 +156,11 @@ export class ProblemJudge {
     if (warning) this.#context.warn(`${this.problem.name}: ${warning}`);
     const timeLimitMs = 'source' in submission ? limitsWith(test.limits).cpuMs : undefined;
     let result: TestResult = { name: test.name, ...findings, timeLimitMs };
-    if (narrow && test.set && NARROWED.includes(result.verdict)) {
-      const job = jobFor(submission, test);
+    if (narrow)
       result = {
         ...result,
-        ...(await narrowFailure(this.#context.runner, job, result, test.set.shape)),
+        ...(await narrowFailure(this.#context.runner, jobFor(submission, test), result)),
       };
-    }
     return { ...result, mismatches: this.#inputs.addTo(result.mismatches, test) };
   }
 

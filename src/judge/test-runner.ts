@@ -1,19 +1,31 @@
-// The seam between deciding what to run and running it. Only plain data crosses it.
+// The seam between deciding what to run and running it. `withProblemCode` lets only plain data cross it.
 
 import type { TestFindings } from '../model/judge-result.ts';
+import type { CaseShape } from '../model/layout.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Check } from '../problem/resolved-problem.ts';
 import type { TestData } from '../problem/test-data.ts';
 import type { Source } from '../program/index.ts';
 
+/** With `takesCases` it is a solver module, and gets the job's input as cases of the job's shape. */
+export interface ProgramSubmission {
+  readonly source: Source;
+  readonly takesCases?: true;
+}
+
 /** A program to run, or an output that is only to be checked. */
-export type Submission = { readonly source: Source } | { readonly output: Uint8Array };
+export type Submission = ProgramSubmission | { readonly output: Uint8Array };
 
 /** One test of one submission. `readTestData` turns the data that is on disk into bytes that can be sent. */
 export interface TestJob {
   readonly submission: Submission;
   readonly input: TestData;
   readonly answer: TestData;
+  readonly shape?: CaseShape;
+  /** What the program reads, where that is not `input` itself. */
+  readonly stdin?: Uint8Array;
+  /** Nothing else may run beside it, because it is being timed. */
+  readonly alone?: boolean;
   /** Those left out take their defaults. The output limit then leaves room for the answer. */
   readonly limits: Partial<Limits>;
   readonly args?: readonly string[];

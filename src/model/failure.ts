@@ -1,10 +1,11 @@
 import { JudgeError } from './errors.ts';
 import { printable } from './printable.ts';
 import type { Problem, TestSet } from './problem.ts';
+import type { Verdict } from './verdict.ts';
 
-/** Why the problem's own code stopped at a case. */
+/** Why a solver, a program or the problem's own code stopped at a case. */
 export interface Failure {
-  readonly verdict: 'RE' | 'TLE' | 'MLE' | 'JE';
+  readonly verdict: Exclude<Verdict, 'AC' | 'WA'>;
   readonly case: number;
   readonly cause: string;
 }

@@ -44,8 +44,8 @@ export interface Problem {
   readonly memoryLimitBytes: number;
   readonly tolerance?: number;
   readonly solvers: readonly NamedSolver[];
-  /** A function, or the path of a program. */
-  readonly reference: Solver | string;
+  /** A function, or the path of a program. A problem whose shape was inferred may have none. */
+  readonly reference?: Solver | string;
   readonly check?: CheckFunction;
   /** The path of a problem package whose tests `judge` uses. */
   readonly package?: string;
@@ -61,8 +61,13 @@ export const REFERENCE_ALLOWANCE = 10;
 /** How long a user's module may take to load. */
 export const IMPORT_LIMIT_MS = 10_000;
 
+interface WithSets<Set> {
+  readonly name: string;
+  readonly sets: readonly Set[];
+}
+
 /** The named set, or the widest. */
-export function findSet(problem: Problem, name?: string): TestSet {
+export function findSet<Set extends TestSet>(problem: WithSets<Set>, name?: string): Set {
   const set = name === undefined ? problem.sets.at(-1) : findByName(problem.sets, name);
   if (set) return set;
   throw new InputError(`${problem.name} has no set "${name}"; it has ${listNames(problem.sets)}`);
@@ -101,11 +106,11 @@ export function declaredOnly({ sets = [] }: Declared): string {
 }
 
 /** The named set, else the widest that all of `solvers` are for. */
-export function findSetFor(
-  problem: Problem,
+export function findSetFor<Set extends TestSet>(
+  problem: WithSets<Set>,
   solvers: readonly Declared[],
   name: string | undefined,
-): TestSet {
+): Set {
   const unfitFor = (set: TestSet): Declared | undefined => solvers.find((solver) => !isFor(solver, set.name));
   const set =
     (name === undefined && problem.sets.findLast((each) => !unfitFor(each))) || findSet(problem, name);

@@ -1,26 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../model/errors.ts';
-import {
-  findByName,
-  findSolver,
-  listNames,
-  type NamedSolver,
-  type Problem,
-  type Solver,
-} from '../model/problem.ts';
+import { findByName, findSolver, hasSolver, listNames, type Problem, type Solver } from '../model/problem.ts';
 import { BUILT_IN } from '../problems/built-in.ts';
+import { isFolder } from './folders.ts';
+import { MODULE_FILE } from './solution.ts';
 
-const MODULE_FILE = /\.[cm]?[jt]s$/i;
 const PROBLEM_FILES = ['problem.ts', 'problem.mts', 'problem.js', 'problem.mjs'];
 
 export function isBuiltIn(address: string): boolean {
   return findByName(BUILT_IN, address) !== undefined;
-}
-
-/** Whether a solver is given by its file. No name of a problem's own solver looks like one. */
-export function isSolverFile(solver: string): boolean {
-  return /[./\\]/.test(solver);
 }
 
 /** The module at `address`, or in the folder there. */
@@ -28,6 +17,11 @@ export function problemFile(address: string): string | undefined {
   if (!existsSync(address)) return undefined;
   if (!statSync(address).isDirectory()) return MODULE_FILE.test(address) ? address : undefined;
   return PROBLEM_FILES.map((name) => join(address, name)).find(existsSync);
+}
+
+/** Whether it is a package or a folder of tests, with no definition. */
+export function hasOnlyTests(address: string): boolean {
+  return !isBuiltIn(address) && isFolder(address) && problemFile(address) === undefined;
 }
 
 /** `address` is what the user typed. It is all that a worker needs to load the same problem. */
@@ -45,20 +39,9 @@ export async function loadProblem(address: string): Promise<Problem> {
   throw new InputError(`there is no problem "${address}"; the built-in ones are ${listNames(BUILT_IN)}`);
 }
 
-/** A solver's name and sets. A file is built, to find mistakes in it now, but none of its code runs. */
-export async function describeSolver(problem: Problem, solver: string): Promise<Omit<NamedSolver, 'solve'>> {
-  if (!isSolverFile(solver)) return findSolver(problem, solver);
-  if (!MODULE_FILE.test(solver))
-    throw new InputError('a solver is a TypeScript or JavaScript module; `jamjudge judge` takes programs', {
-      file: solver,
-    });
-  await (await import('./modules/user-module.ts')).bundleModule(solver);
-  return { name: solver, sets: problem.sets.map((set) => set.name) };
-}
-
 /** Runs the code of a solver's file, so call it only on a thread that can be stopped. Undefined for a reference that is a program. */
 export async function loadSolver(problem: Problem, solver: string): Promise<Solver | undefined> {
-  if (!isSolverFile(solver)) return findSolver(problem, solver).solve;
+  if (hasSolver(problem, solver)) return findSolver(problem, solver).solve;
   const { bundleModule, importDefault } = await import('./modules/user-module.ts');
   const solve = await importDefault(await bundleModule(solver));
   if (typeof solve !== 'function')

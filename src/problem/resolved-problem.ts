@@ -1,28 +1,40 @@
-// The one kind of problem that the judge knows. Each format has a loader that turns it into this.
+// The one kind of problem that every command knows. Each format has a loader that turns it into this.
 import type { Checker } from '../check/checker.ts';
+import type { CheckerOptions } from '../check/checker-function.ts';
 import type { Comparison } from '../check/same-answer.ts';
+import type { TextSource } from '../files/text-source.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
 import type { Source } from '../program/index.ts';
 import type { TestData } from './test-data.ts';
 
-export type Check = { readonly comparison: Comparison } | { readonly checker: Checker };
+/** How an output is told right or wrong. Only a function of the problem's own is not plain data. */
+export type Check =
+  | { readonly comparison: Comparison }
+  | { readonly checker: Checker }
+  | { readonly checkFunction: (input: TextSource, options?: CheckerOptions) => Comparison };
 
-export interface Test {
+/** What holds for a run, on a test or on any input of a set. */
+export interface Conditions {
+  readonly limits: Partial<Limits>;
+  /** For the submission. */
+  readonly args?: readonly string[];
+  readonly check: Check;
+  /** Whether a checker's score replaces a test's points, and if so whether it may be higher. By default it is ignored. */
+  readonly checkerScore?: 'capped' | 'free';
+}
+
+export interface ResolvedSet extends TestSet, Conditions {}
+
+export interface Test extends Conditions {
   readonly name: string;
   readonly input: TestData;
   readonly answer: TestData;
   /** Why it cannot be run, if one of its files is not there. */
   readonly missing?: string;
-  readonly limits: Partial<Limits>;
-  /** For the submission. */
-  readonly args?: readonly string[];
-  readonly check: Check;
   /** What it scores when accepted. Infinite when only the checker can say. */
   readonly points: number;
   readonly pointsIfRejected?: number;
-  /** Whether a checker's score replaces `points`, and if so whether it may be higher. By default it is ignored. */
-  readonly checkerScore?: 'capped' | 'free';
   /** The shape of its cases, where that is known. */
   readonly set?: TestSet;
 }
@@ -72,6 +84,8 @@ export interface ResolvedProblem {
   readonly root: TestGroup;
   /** The definition that the tests' `set`s belong to. */
   readonly definition?: Problem;
+  /** The definition's sets, under the limits and the check that really hold for them. */
+  readonly sets?: readonly ResolvedSet[];
   readonly jury?: readonly JurySubmission[];
   /** Set when the time limit has yet to be derived from the jury's submissions. */
   readonly timing?: { readonly multiplier: number; readonly resolutionMs: number };
@@ -80,6 +94,26 @@ export interface ResolvedProblem {
   readonly checkerFault?: string;
   /** A warning for whoever is judged on it. */
   readonly caveat?: string;
+}
+
+export type ShapedProblem = ResolvedProblem & Required<Pick<ResolvedProblem, 'definition' | 'sets'>>;
+
+export function conditionsOf({ limits, args, check, checkerScore }: Conditions): Conditions {
+  return { limits, args, check, checkerScore };
+}
+
+export function isInteractive({ check }: Conditions): boolean {
+  return 'checker' in check && check.checker.interactive === true;
+}
+
+/** Undefined where a program decides, which needs whole files. */
+export function comparisonOf(
+  check: Check,
+  input: TextSource,
+  options?: CheckerOptions,
+): Comparison | undefined {
+  if ('checker' in check) return undefined;
+  return 'comparison' in check ? check.comparison : check.checkFunction(input, options);
 }
 
 export function isGroup(member: Test | TestGroup): member is TestGroup {

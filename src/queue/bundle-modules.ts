@@ -2,12 +2,12 @@
 
 import { dirname, isAbsolute, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { runsUsersCode } from '../batch/job.ts';
 import { realFile } from '../files/real-file.ts';
 import { shownPath } from '../files/shown-path.ts';
 import type { Problem } from '../model/problem.ts';
-import { isBuiltIn, isSolverFile, problemFile } from '../problem/load-problem.ts';
+import { isBuiltIn, problemFile } from '../problem/load-problem.ts';
 import { buildModule } from '../problem/modules/user-module.ts';
+import { findSolution } from '../problem/solution.ts';
 import type { Modules } from './jobs.ts';
 
 /** The bundles lie in a folder beside dist, one below the jailed program's current folder. */
@@ -44,12 +44,11 @@ export async function bundleModules(
   problem: Problem,
   solvers: readonly string[],
 ): Promise<Modules | undefined> {
-  if (!runsUsersCode(address, solvers)) return undefined;
+  const modules = solvers.filter((solver) => findSolution(problem, solver).kind === 'module');
+  if (isBuiltIn(address) && modules.length === 0) return undefined;
   return {
     problem: isBuiltIn(address) ? undefined : await bundle(problemFile(address) as string),
-    solvers: await Promise.all(
-      solvers.filter(isSolverFile).map(async (name) => ({ name, code: await bundle(name) })),
-    ),
+    solvers: await Promise.all(modules.map(async (name) => ({ name, code: await bundle(name) }))),
     timeLimitMs: problem.timeLimitMs,
     memoryLimitBytes: problem.memoryLimitBytes,
   };

@@ -4,6 +4,7 @@ import { LocalRunner } from '../judge/local-runner.ts';
 import type { TestJob, TestOutcome } from '../judge/test-runner.ts';
 import { JudgeError } from '../model/errors.ts';
 import { findByName, findSet, findSolver } from '../model/problem.ts';
+import { definedSet } from '../problem/resolve.ts';
 import { BUILT_IN } from '../problems/built-in.ts';
 import type { Sandbox, Source } from '../program/index.ts';
 import { type DatasetResult, doDatasetWork } from './dataset-work.ts';
@@ -66,7 +67,7 @@ export class JobRunner {
         pool,
         address: problem.name,
         problem,
-        set: findSet(problem, work.set),
+        set: definedSet(problem, findSet(problem, work.set)),
         signal,
       });
     } finally {

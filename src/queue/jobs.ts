@@ -45,6 +45,7 @@ const TEST = v.object({
   submission: v.union([v.strictObject({ source: SOURCE }), v.strictObject({ output: BYTES })]),
   input: BYTES,
   answer: BYTES,
+  stdin: v.optional(BYTES),
   limits: LIMITS,
   args: ARGS,
   check: v.optional(

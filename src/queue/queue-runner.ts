@@ -8,7 +8,7 @@ function sendable(data: TestData): Uint8Array | Lazy {
   return data instanceof Uint8Array ? data : new Lazy(data, () => readTestData(data));
 }
 
-function runnerOn(client: QueueClient): TestRunner {
+export function runnerOn(client: QueueClient): TestRunner {
   return {
     get tier() {
       return client.fleet.tier;

@@ -12,6 +12,7 @@ import { describeCause } from '../model/failure.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import { findSet } from '../model/problem.ts';
 import type { RunResult } from '../model/result.ts';
+import { definedSet } from '../problem/resolve.ts';
 import { MAX_PART_CASES } from './jobs.ts';
 import type { QueuedDataset } from './queue-executor.ts';
 import { type QueuedResult, QueueExecutor } from './queue-executor.ts';
@@ -53,7 +54,13 @@ export async function runFromSeed(
         ? { ...result, failure: result.tallies[0]?.failure }
         : result,
   });
-  const job: Job = { ...host, pool, address: request.problem, problem, set: findSet(problem, request.set) };
+  const job: Job = {
+    ...host,
+    pool,
+    address: request.problem,
+    problem,
+    set: definedSet(problem, findSet(problem, request.set)),
+  };
   const runs = solvers.map((solver) => new SolverRun(job, solver, {}));
   const runOf = (solver: string): SolverRun => runs[solvers.indexOf(solver)] as SolverRun;
 

@@ -2,11 +2,14 @@ import type { Host } from '../batch/job.ts';
 import { runWith } from '../batch/run.ts';
 import type { DatasetRequest } from '../batch/run-dataset.ts';
 import type { RunRequest } from '../batch/run-plan.ts';
+import { REFERENCE } from '../model/problem.ts';
 import type { Control, RunReport, RunResult } from '../model/result.ts';
 import { loadProblem } from '../problem/load-problem.ts';
+import { findSolution } from '../problem/solution.ts';
 import { bundleModules } from './bundle-modules.ts';
 import { type QueueClient, type QueueOptions, withQueue } from './client.ts';
 import type { QueuedDataset } from './queue-executor.ts';
+import { runnerOn } from './queue-runner.ts';
 import { runFromSeed } from './run-from-seed.ts';
 import { runOnFiles } from './run-on-files.ts';
 import { Shares } from './shares.ts';
@@ -29,9 +32,13 @@ async function runDatasetOn(client: QueueClient, request: DatasetRequest, host: 
     pace: { ...pace, ms: Math.min(pace.ms, timeLimitMs / 4) },
     shares: new Shares(),
   };
-  const results = await ('seed' in origin && typeof problem.reference !== 'string'
+  // Programs and a package's checks are the coordinator's to hand out, so they need the cases as files here.
+  const isAllModules =
+    problem.package === undefined &&
+    [REFERENCE, ...request.solvers].every((solver) => findSolution(problem, solver).kind !== 'program');
+  const results = await ('seed' in origin && isAllModules
     ? runFromSeed(dataset, origin, host)
-    : runOnFiles(dataset, host));
+    : runOnFiles(dataset, { ...host, runner: runnerOn(client) }));
   return results.map((result) => ({ ...result, ranOn: dataset.shares.of(result.name) }));
 }
 

@@ -2,14 +2,16 @@
 import { parse } from 'node:path';
 import { isBlank } from '../check/diff-outputs.ts';
 import { inMemory } from '../files/text-source.ts';
-import { buildTrusted, runTrusted } from '../judge/reference-program.ts';
+import type { TestJob } from '../judge/test-runner.ts';
+import { TrustedProgram } from '../judge/trusted-program.ts';
 import { JudgeError } from '../model/errors.ts';
 import { REFERENCE_ALLOWANCE } from '../model/problem.ts';
+import { overriding } from '../problem/resolve.ts';
 import { type Conclusion, joinMessages, recordCounterexample } from './counterexample.ts';
 import { Deadline } from './deadline.ts';
 import { defaultFolder, savedInputs } from './saved.ts';
 import type { Setting } from './shaped.ts';
-import { type Attempt, flakiness } from './subject.ts';
+import { type Attempt, flakiness, timeLimitOf } from './tester.ts';
 
 interface Tried {
   readonly input: Buffer;
@@ -21,34 +23,30 @@ interface Tried {
 export async function stressClassic(
   generator: string,
   reference: string,
-  { request, subject, seed, budgetMs, host }: Setting,
+  { request, tester, seed, budgetMs, host }: Setting,
 ): Promise<Conclusion> {
-  const { sandbox, limits } = subject;
+  const conditions = (await overriding(request))({
+    limits: {},
+    check: { comparison: { tolerance: request.tolerance } },
+  });
   const folder = request.out ?? defaultFolder(`generator-${parse(generator).name}`);
-  await Promise.all([
-    buildTrusted(sandbox, 'generator', generator),
-    buildTrusted(sandbox, 'reference', reference),
-  ]);
+  const generate = new TrustedProgram(tester.context, 'generator', generator);
+  const answer = new TrustedProgram(tester.context, 'reference', reference);
   let cases = 0;
   let smallest: Tried | undefined;
 
-  const trusted = (
-    role: string,
-    path: string,
-    origin: string,
-    given: { stdin?: Buffer; args?: string[] },
-  ): Promise<Buffer> =>
-    runTrusted(sandbox, role, path, limits.cpuMs * (given.stdin ? REFERENCE_ALLOWANCE : 1), given).catch(
-      (error: unknown) => {
+  const trusted = (program: TrustedProgram, origin: string, given: Partial<TestJob>): Promise<Buffer> =>
+    program
+      .run(timeLimitOf(conditions) * (given.input ? REFERENCE_ALLOWANCE : 1), given)
+      .catch((error: unknown) => {
         throw error instanceof JudgeError ? new JudgeError(`${origin}: ${error.message}`) : error;
-      },
-    );
+      });
   const attemptOn = (input: Buffer, answers: Buffer): Promise<Attempt> =>
-    subject.attempt({ input, answers: () => answers, comparison: { tolerance: request.tolerance } });
+    tester.attempt(conditions, { input, answers: () => answers });
   const isSmaller = (input: Buffer): boolean => !smallest || input.length < smallest.input.length;
   const tryInput = async (input: Buffer, origin: string): Promise<void> => {
     if (!isSmaller(input)) return;
-    const answers = await trusted('reference', reference, origin, { stdin: input });
+    const answers = await trusted(answer, origin, { input });
     const attempt = await attemptOn(input, answers);
     cases += Math.max(1, attempt.cases);
     if (attempt.verdict !== 'AC' && isSmaller(input)) smallest = { input, answers, attempt, origin };
@@ -63,7 +61,7 @@ export async function stressClassic(
     try {
       while (!hasBroken && (nextSeed === seed || !deadline.hasPassed)) {
         const own = String(nextSeed++);
-        const input = await trusted('generator', generator, `seed ${own}`, { args: [own] });
+        const input = await trusted(generate, `seed ${own}`, { args: [own] });
         if (isBlank(inMemory('the input', input)))
           throw new JudgeError(`seed ${own}: the generator ${generator} printed nothing`);
         await tryInput(input, `seed ${own}`);
@@ -75,7 +73,7 @@ export async function stressClassic(
       throw error;
     }
   };
-  if (!smallest) await Promise.all(Array.from({ length: sandbox.slots }, lane));
+  if (!smallest) await Promise.all(Array.from({ length: tester.slots }, lane));
   if (!smallest) return { verdict: 'AC', cases };
 
   const { input, answers, attempt, origin }: Tried = smallest;

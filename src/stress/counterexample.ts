@@ -1,11 +1,11 @@
-import { splitAnswers } from '../check/split-answers.ts';
 import { trimmed } from '../dataset/ascii.ts';
-import { stderrTail } from '../judge/findings.ts';
+import { splitOutput } from '../dataset/file-format.ts';
+import { CODE_JAM_FORMAT } from '../model/layout.ts';
 import { excerpt } from '../model/printable.ts';
 import type { Counterexample, StressResult } from '../model/stress-result.ts';
 import { replayCommand, type StressRequest } from './request.ts';
 import { saveInput } from './saved.ts';
-import type { Attempt } from './subject.ts';
+import type { Attempt } from './tester.ts';
 
 /** What a way of searching adds to the result. */
 export type Conclusion = Pick<
@@ -15,8 +15,8 @@ export type Conclusion = Pick<
 
 /** For a run that gave no answers: those that it should have given. */
 function allExpected(answers: Buffer): string {
-  const [first, second] = splitAnswers(answers);
-  return excerpt(first && !second ? Buffer.from(first[1]) : trimmed(answers));
+  const [only] = splitOutput(CODE_JAM_FORMAT, answers, 1) ?? [];
+  return excerpt(only === undefined ? trimmed(answers) : Buffer.from(only));
 }
 
 /** Saves a failing input and describes it. */
@@ -37,7 +37,7 @@ export function recordCounterexample(
       mismatch?.line === undefined
         ? mismatch?.reason
         : [`line ${mismatch.line}`, mismatch.reason].filter(Boolean).join(': '),
-    stderr: stderrTail(attempt.stderr),
+    stderr: attempt.stderr,
     path: saveInput(folder, 'counterexample', input, answers),
     replay: replayCommand(request),
   };

@@ -3,15 +3,18 @@ import { Abandoned } from '../batch/executor.ts';
 import type { Job } from '../batch/job.ts';
 import type { GenerateTask } from '../batch/tasks.ts';
 import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
+import { fileHeader } from '../dataset/file-format.ts';
+import { readInput } from '../dataset/input-file.ts';
 import { asBuffer } from '../files/clean-text.ts';
-import { generating } from '../judge/in-thread.ts';
+import { generating } from '../judge/generated-input.ts';
 import { brokenProblem } from '../model/failure.ts';
-import type { TestSet } from '../model/problem.ts';
+import type { ResolvedSet } from '../problem/resolved-problem.ts';
 import { type Extreme, extremesOf, repeated } from '../shape/forms.ts';
 import { CaseGenerator } from '../shape/generate.ts';
+import type { CaseTester, Failing, Finding } from './case-tester.ts';
 import type { Deadline } from './deadline.ts';
-import { casesIn, type Failing, type Finding, type Lab } from './lab.ts';
-import { pursue, pursueSlowness } from './pursue.ts';
+import { diagnose, diagnoseSlowness } from './diagnose.ts';
+import { timeLimitOf } from './tester.ts';
 
 /** Files grow until one takes about this long, which keeps the search within its budget. */
 const FILE_MS = 200;
@@ -24,7 +27,7 @@ const EARLY_SHARE = 0.2;
 
 /** An endless or a finite run of cases from one set. */
 interface Stream {
-  readonly set: TestSet;
+  readonly set: ResolvedSet;
   readonly sweeps: boolean;
   readonly lastCase: number;
   nextCase: number;
@@ -42,7 +45,7 @@ async function generate(job: Job, task: GenerateTask): Promise<{ input: Buffer; 
     },
     collect: (_, { input, output }) => {
       file = {
-        input: Buffer.concat([Buffer.from(`${task.cases}\n`), asBuffer(input)]),
+        input: Buffer.concat([fileHeader(job.set.shape.format, task.cases), asBuffer(input)]),
         answers: asBuffer(output),
       };
     },
@@ -54,9 +57,9 @@ async function generate(job: Job, task: GenerateTask): Promise<{ input: Buffer; 
 /** Looks for a failure: sweeps, then random and aimed cases, and a check of speed at full size. */
 export class Search {
   cases = 0;
-  readonly #lab: Lab;
-  readonly #jobFor: (set: TestSet) => Job;
-  readonly #sets: readonly TestSet[];
+  readonly #caseTester: CaseTester;
+  readonly #jobFor: (set: ResolvedSet) => Job;
+  readonly #sets: readonly ResolvedSet[];
   readonly #seed: number;
   readonly #deadline: Deadline;
   #streams: Stream[];
@@ -64,13 +67,13 @@ export class Search {
   #isSlowButFine = false;
 
   constructor(
-    lab: Lab,
-    jobFor: (set: TestSet) => Job,
-    sets: readonly TestSet[],
+    caseTester: CaseTester,
+    jobFor: (set: ResolvedSet) => Job,
+    sets: readonly ResolvedSet[],
     seed: number,
     deadline: Deadline,
   ) {
-    this.#lab = lab;
+    this.#caseTester = caseTester;
     this.#jobFor = jobFor;
     this.#sets = sets;
     this.#seed = seed;
@@ -92,7 +95,7 @@ export class Search {
   }
 
   get #probeMs(): number | undefined {
-    return this.#isSlowButFine ? undefined : SUSPICION_MS + 8 * this.#lab.subject.startUpMs;
+    return this.#isSlowButFine ? undefined : SUSPICION_MS + 8 * this.#caseTester.tester.startUpMs;
   }
 
   async #searchUntil(share: number): Promise<Finding | undefined> {
@@ -106,14 +109,14 @@ export class Search {
   }
 
   async #lookInto(failing: Failing): Promise<Finding | undefined> {
-    const wasProbed = (this.#probeMs ?? Number.POSITIVE_INFINITY) < this.#lab.subject.limits.cpuMs;
-    if (failing.attempt.verdict !== 'TLE' || !wasProbed) return pursue(this.#lab, failing);
+    const wasProbed = (this.#probeMs ?? Number.POSITIVE_INFINITY) < timeLimitOf(failing.set);
+    if (failing.attempt.verdict !== 'TLE' || !wasProbed) return diagnose(this.#caseTester, failing);
     this.#isSlowButFine = true;
-    const finding = await pursueSlowness(this.#lab, failing);
+    const finding = await diagnoseSlowness(this.#caseTester, failing);
     if (finding) return finding;
-    const unhurried = await this.#lab.tryCases(failing.set, failing.cases);
+    const unhurried = await this.#caseTester.tryCases(failing.set, failing.cases);
     this.cases += unhurried.attempt.cases;
-    return unhurried.attempt.verdict === 'AC' ? undefined : pursue(this.#lab, unhurried);
+    return unhurried.attempt.verdict === 'AC' ? undefined : diagnose(this.#caseTester, unhurried);
   }
 
   /** Keeps every core busy until one file fails. One lane more than there are slots prepares the next file. */
@@ -131,7 +134,7 @@ export class Search {
       }
       if (outcome) found.abort();
     };
-    await Promise.all(Array.from({ length: this.#lab.subject.sandbox.slots + 1 }, lane));
+    await Promise.all(Array.from({ length: this.#caseTester.tester.slots + 1 }, lane));
     if (outcome && 'error' in outcome) throw outcome.error;
     return outcome?.failing;
   }
@@ -157,22 +160,22 @@ export class Search {
     } as const;
     const { input, answers } = await generate(job, task);
     const makingMs = performance.now() - started;
-    const attempt = await this.#lab.tryInput(set, input, {
+    const attempt = await this.#caseTester.tryInput(set, input, {
       answers: () => answers,
       probeMs: this.#probeMs,
       signal,
     });
     this.#count(attempt.cases);
-    if (attempt.verdict !== 'AC') return { set, cases: casesIn(set, input), attempt };
+    if (attempt.verdict !== 'AC') return { set, cases: readInput(set.shape, input), attempt };
 
-    const { startUpMs } = this.#lab.subject;
+    const { startUpMs } = this.#caseTester.tester;
     const room = Math.max(FILE_MS, 4 * startUpMs) / Math.max(1, makingMs + attempt.spentMs - startUpMs);
     stream.fileCases = Math.max(1, Math.floor(cases * Math.min(room, GROWTH)));
     return undefined;
   }
 
   async #checkAtFullSize(): Promise<Finding | undefined> {
-    const set = this.#sets.at(-1) as TestSet;
+    const set = this.#sets.at(-1) as ResolvedSet;
     for (const extreme of extremesOf(set, this.#seed)) {
       const finding = await this.#grow(set, extreme);
       if (finding) return finding;
@@ -181,11 +184,11 @@ export class Search {
   }
 
   /** Grows a file of one extreme kind until its time shows whether T such cases fit the limit. */
-  async #grow(set: TestSet, extreme: Extreme): Promise<Finding | undefined> {
-    const { subject } = this.#lab;
+  async #grow(set: ResolvedSet, extreme: Extreme): Promise<Finding | undefined> {
+    const { tester } = this.#caseTester;
     for (let length = 1; !this.#deadline.hasPassed; length = Math.min(length * GROWTH, set.cases)) {
       const started = performance.now();
-      const outcome = await this.#lab.tryCases(
+      const outcome = await this.#caseTester.tryCases(
         set,
         repeated(
           generating(set, () => extreme.draw(length)),
@@ -195,10 +198,10 @@ export class Search {
       );
       this.#count(outcome.attempt.cases);
       if (outcome.attempt.verdict !== 'AC') return this.#lookInto(outcome);
-      const ownMs = outcome.attempt.spentMs - subject.startUpMs;
-      const isTelling = ownMs > FILE_MS + subject.startUpMs;
-      if (isTelling && (ownMs / length) * set.cases > subject.limits.cpuMs)
-        return pursueSlowness(this.#lab, outcome);
+      const ownMs = outcome.attempt.spentMs - tester.startUpMs;
+      const isTelling = ownMs > FILE_MS + tester.startUpMs;
+      if (isTelling && (ownMs / length) * set.cases > timeLimitOf(set))
+        return diagnoseSlowness(this.#caseTester, outcome);
       const makingMs = performance.now() - started - outcome.attempt.spentMs;
       if (isTelling || length === set.cases || makingMs > 2 * FILE_MS) break;
     }
@@ -208,7 +211,7 @@ export class Search {
   #count(cases: number): void {
     this.cases += cases;
     const { usedMs, totalMs } = this.#deadline;
-    this.#jobFor(this.#sets[0] as TestSet).onProgress?.({
+    this.#jobFor(this.#sets[0] as ResolvedSet).onProgress?.({
       task: `${this.cases} cases checked`,
       done: Math.min(usedMs, totalMs),
       total: totalMs,

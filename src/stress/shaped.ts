@@ -3,24 +3,27 @@
 import { explanationOf } from '../batch/explain-case.ts';
 import type { Host, Job } from '../batch/job.ts';
 import { withPool } from '../batch/pool.ts';
-import { withReferenceProgram } from '../batch/with-reference-program.ts';
-import { casesOrFault } from '../dataset/input-file.ts';
+import { withReference } from '../batch/with-reference.ts';
+import { writeInput } from '../dataset/file-format.ts';
+import { casesOrFault, readInput } from '../dataset/input-file.ts';
 import { inMemory } from '../files/text-source.ts';
-import { inputOf } from '../judge/in-thread.ts';
-import { findSet, type Problem, type TestSet } from '../model/problem.ts';
+import { referenceOf } from '../judge/reference.ts';
+import { limitsWith } from '../model/limits.ts';
+import { findSet } from '../model/problem.ts';
+import type { ResolvedSet, ShapedProblem } from '../problem/resolved-problem.ts';
+import { CaseTester, type Finding } from './case-tester.ts';
 import { type Conclusion, joinMessages, recordCounterexample } from './counterexample.ts';
 import { Deadline } from './deadline.ts';
-import { casesIn, type Finding, Lab } from './lab.ts';
-import { pursue } from './pursue.ts';
+import { diagnose } from './diagnose.ts';
 import { DEFAULT_SHRINK_BUDGET_MS, type StressRequest } from './request.ts';
 import { defaultFolder, SLOWEST, savedInputs, saveInput } from './saved.ts';
 import { Search } from './search.ts';
 import { findSlowest } from './slowest.ts';
-import type { Subject } from './subject.ts';
+import type { Tester } from './tester.ts';
 
 export interface Setting {
   readonly request: StressRequest;
-  readonly subject: Subject;
+  readonly tester: Tester;
   readonly seed: number;
   readonly budgetMs: number;
   readonly host: Host;
@@ -28,10 +31,10 @@ export interface Setting {
 
 /** The widest set for which an input is valid, T included; or else why it is not valid for the widest. */
 async function widestFitting(
-  sets: readonly TestSet[],
+  sets: readonly ResolvedSet[],
   path: string,
   input: Buffer,
-): Promise<TestSet | string> {
+): Promise<ResolvedSet | string> {
   let fault: string | undefined;
   for (const set of sets.toReversed()) {
     const cases = await casesOrFault(inMemory(path, input), set);
@@ -42,8 +45,8 @@ async function widestFitting(
 }
 
 async function trySaved(
-  lab: Lab,
-  sets: readonly TestSet[],
+  caseTester: CaseTester,
+  sets: readonly ResolvedSet[],
   folder: string,
   host: Host,
 ): Promise<{ cases: number; finding?: Finding }> {
@@ -54,11 +57,12 @@ async function trySaved(
       host.onWarning?.(`skipping a saved input: ${set}`);
       continue;
     }
-    const outcome = await lab.tryCases(set, casesIn(set, input));
+    const outcome = await caseTester.tryCases(set, readInput(set.shape, input));
     cases += outcome.cases.length;
     if (outcome.attempt.verdict === 'AC') continue;
     // A slow one has been shrunk already, at the cost of several time limits.
-    const finding: Finding = outcome.attempt.verdict === 'TLE' ? outcome : await pursue(lab, outcome);
+    const finding: Finding =
+      outcome.attempt.verdict === 'TLE' ? outcome : await diagnose(caseTester, outcome);
     return {
       cases,
       finding: { ...finding, note: joinMessages(finding.note, `found by the saved input ${path}`) },
@@ -68,7 +72,8 @@ async function trySaved(
 }
 
 async function conclude(
-  lab: Lab,
+  { definition }: ShapedProblem,
+  caseTester: CaseTester,
   request: StressRequest,
   folder: string,
   cases: number,
@@ -76,8 +81,14 @@ async function conclude(
 ): Promise<Conclusion> {
   if (!finding) return { verdict: 'AC', cases };
   const { set, attempt } = finding;
-  const input = inputOf(set, finding.cases);
-  const recorded = recordCounterexample(request, folder, input, await lab.answers(set, input), attempt);
+  const input = writeInput(set.shape, finding.cases);
+  const recorded = recordCounterexample(
+    request,
+    folder,
+    input,
+    await caseTester.answers(set, input),
+    attempt,
+  );
   const culprit = finding.cases.length === 1 ? finding.cases[0] : finding.cases[(recorded.case ?? 0) - 1];
   return {
     verdict: attempt.verdict,
@@ -87,59 +98,69 @@ async function conclude(
     counterexample: {
       ...recorded,
       set: set.name,
-      explanation: culprit && explanationOf(lab.problem, culprit),
+      explanation: culprit && explanationOf(definition, culprit),
       stoppedEarly: finding.stoppedEarly || undefined,
     },
   };
 }
 
 async function stressAtMaximum(
-  lab: Lab,
+  problem: ShapedProblem,
+  caseTester: CaseTester,
   folder: string,
-  { request, subject, seed, budgetMs, host }: Setting,
+  { request, seed, budgetMs, host }: Setting,
 ): Promise<Conclusion> {
   const { slowest, failed, peakBytes, cases } = await findSlowest(
-    lab,
-    findSet(lab.problem, request.set),
+    caseTester,
+    findSet(problem, request.set),
     seed,
     new Deadline(budgetMs),
     host,
   );
+  const limits = limitsWith(slowest.set.limits);
   const cpuMs = slowest.attempt.spentMs;
   const worst = {
     cpuMs,
-    cpuShare: cpuMs / subject.limits.cpuMs,
+    cpuShare: cpuMs / limits.cpuMs,
     peakBytes,
-    memoryShare: peakBytes === undefined ? undefined : peakBytes / subject.limits.memoryBytes,
+    memoryShare: peakBytes === undefined ? undefined : peakBytes / limits.memoryBytes,
     shape: slowest.shape,
     path: saveInput(folder, SLOWEST, slowest.input, await slowest.answers()),
   };
   // The full-size file that is too slow is the very thing that was asked for.
-  const finding = failed && (failed.attempt.verdict === 'TLE' ? failed : await pursue(lab, failed));
-  return { ...(await conclude(lab, request, folder, cases, finding)), worst };
+  const finding = failed && (failed.attempt.verdict === 'TLE' ? failed : await diagnose(caseTester, failed));
+  return { ...(await conclude(problem, caseTester, request, folder, cases, finding)), worst };
 }
 
-export async function stressShaped(address: string, problem: Problem, setting: Setting): Promise<Conclusion> {
-  const { request, subject, seed, budgetMs, host } = setting;
-  const lab = new Lab(problem, subject, request.shrinkBudgetMs ?? DEFAULT_SHRINK_BUDGET_MS);
+export async function stressShaped(
+  address: string,
+  problem: ShapedProblem,
+  setting: Setting,
+): Promise<Conclusion> {
+  const { request, tester, seed, budgetMs, host } = setting;
+  const caseTester = new CaseTester(
+    referenceOf(problem.definition, tester.context),
+    tester,
+    request.shrinkBudgetMs ?? DEFAULT_SHRINK_BUDGET_MS,
+  );
   const folder = request.out ?? defaultFolder(problem.name);
-  if (request.max) return stressAtMaximum(lab, folder, setting);
+  if (request.max) return stressAtMaximum(problem, caseTester, folder, setting);
 
   const sets = request.set === undefined ? problem.sets : [findSet(problem, request.set)];
-  const saved = await trySaved(lab, sets, folder, host);
-  if (saved.finding) return conclude(lab, request, folder, saved.cases, saved.finding);
+  const saved = await trySaved(caseTester, sets, folder, host);
+  if (saved.finding) return conclude(problem, caseTester, request, folder, saved.cases, saved.finding);
 
-  return withPool(subject.sandbox.slots, async (threads) => {
-    const jobFor = (set: TestSet): Job => {
+  return withPool(tester.slots, async (threads) => {
+    const jobFor = (set: ResolvedSet): Job => {
       const pool =
-        typeof problem.reference === 'string'
-          ? withReferenceProgram(threads, subject.sandbox, problem, set)
+        typeof problem.definition.reference === 'string'
+          ? withReference(threads, caseTester.reference, set)
           : threads;
-      return { ...host, pool, address, problem, set };
+      return { ...host, pool, address, problem: problem.definition, set };
     };
     await threads.start();
-    const search = new Search(lab, jobFor, sets, seed, new Deadline(budgetMs));
+    const search = new Search(caseTester, jobFor, sets, seed, new Deadline(budgetMs));
     const finding = await search.run();
-    return conclude(lab, request, folder, saved.cases + search.cases, finding);
+    return conclude(problem, caseTester, request, folder, saved.cases + search.cases, finding);
   });
 }

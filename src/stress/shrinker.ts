@@ -1,11 +1,11 @@
+import { writeInput } from '../dataset/file-format.ts';
 import { digest } from '../files/digest.ts';
-import { inputOf } from '../judge/in-thread.ts';
 import type { Case } from '../model/layout.ts';
 import { slotsOf } from '../shape/conform.ts';
 import { simplerAt } from '../shape/shrink.ts';
+import type { CaseTester, Failing } from './case-tester.ts';
 import type { Deadline } from './deadline.ts';
-import type { Failing, Lab } from './lab.ts';
-import { sameFailure } from './subject.ts';
+import { sameFailure } from './tester.ts';
 
 type Cases = readonly Case[];
 
@@ -29,7 +29,7 @@ function* chunks<Item>(items: Iterable<Item>, size: number): Generator<Item[]> {
 
 /** Makes a failure smaller while it stays the same kind: first fewer cases, then simpler ones. */
 export class Shrinker {
-  readonly #lab: Lab;
+  readonly #caseTester: CaseTester;
   readonly #deadline: Deadline;
   readonly #probeMs: number;
   readonly #tried = new Set<string>();
@@ -37,8 +37,8 @@ export class Shrinker {
   stoppedEarly = false;
 
   /** Candidates run for at most `probeMs`, so one that hangs costs little. */
-  constructor(lab: Lab, failing: Failing, probeMs: number, deadline: Deadline) {
-    this.#lab = lab;
+  constructor(caseTester: CaseTester, failing: Failing, probeMs: number, deadline: Deadline) {
+    this.#caseTester = caseTester;
     this.best = failing;
     this.#probeMs = probeMs;
     this.#deadline = deadline;
@@ -79,7 +79,7 @@ export class Shrinker {
 
   /** Tries candidates side by side, and takes the first in order that still fails. */
   async #takeFirst(candidates: Iterable<Cases>): Promise<boolean> {
-    for (const chunk of chunks(candidates, this.#lab.subject.sandbox.slots)) {
+    for (const chunk of chunks(candidates, this.#caseTester.tester.slots)) {
       if (this.#isOutOfTime()) return false;
       const outcomes = await Promise.all(
         chunk.filter((cases) => this.#isNew(cases)).map((cases) => this.#try(cases)),
@@ -108,7 +108,7 @@ export class Shrinker {
   }
 
   #try(cases: Cases): Promise<Failing> {
-    return this.#lab.tryCases(this.best.set, cases, this.#probeMs);
+    return this.#caseTester.tryCases(this.best.set, cases, this.#probeMs);
   }
 
   #take(outcome: Failing): boolean {
@@ -119,7 +119,7 @@ export class Shrinker {
 
   #isNew(cases: Cases): boolean {
     const { size } = this.#tried;
-    return this.#tried.add(digest(inputOf(this.best.set, cases))).size > size;
+    return this.#tried.add(digest(writeInput(this.best.set.shape, cases))).size > size;
   }
 
   #isOutOfTime(): boolean {

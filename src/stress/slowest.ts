@@ -1,14 +1,13 @@
-import { splitAnswers } from '../check/split-answers.ts';
-import { afterLabel } from '../dataset/answer-text.ts';
-import { generating, inputOf } from '../judge/in-thread.ts';
+import { splitOutput, writeInput, writeOutput } from '../dataset/file-format.ts';
+import { generating } from '../judge/generated-input.ts';
 import type { Case } from '../model/layout.ts';
-import type { TestSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
+import type { ResolvedSet } from '../problem/resolved-problem.ts';
 import { extremesOf, repeated } from '../shape/forms.ts';
 import { mutate } from '../shape/mutate.ts';
 import { SeededRandom } from '../shape/random.ts';
+import type { CaseTester, Failing } from './case-tester.ts';
 import { Deadline } from './deadline.ts';
-import type { Failing, Lab } from './lab.ts';
 
 /** A file of T of the largest cases can be far larger than any contest's. */
 const MAX_FILE_BYTES = 256 * 2 ** 20;
@@ -32,34 +31,44 @@ export interface SlowestSearch {
 }
 
 async function measure(
-  lab: Lab,
-  set: TestSet,
+  caseTester: CaseTester,
+  set: ResolvedSet,
   shape: string,
   pattern: readonly Case[],
   control: Control,
 ): Promise<Measured> {
-  const patternInput = inputOf(set, pattern);
+  const patternInput = writeInput(set.shape, pattern);
   const fitting = Math.max(1, Math.floor((MAX_FILE_BYTES / patternInput.length) * pattern.length));
   if (fitting < set.cases)
     control.onWarning?.(
       `${shape}: only ${fitting} of ${set.cases} cases fit the limit of 256 MiB for one input`,
     );
   const cases = repeated(pattern, Math.min(set.cases, fitting));
-  const input = inputOf(set, cases);
+  const input = writeInput(set.shape, cases);
   // The reference may be slow, and need see each different case only once.
   const answers = async (): Promise<Buffer> => {
-    const own = [...splitAnswers(await lab.answers(set, patternInput))].map(([, answer]) =>
-      afterLabel(answer),
+    const own =
+      splitOutput(set.shape.format, await caseTester.answers(set, patternInput), pattern.length) ?? [];
+    return writeOutput(
+      set.shape.format,
+      cases.map((_, index) => own[index % own.length] as string),
     );
-    return Buffer.from(cases.map((_, index) => `Case #${index + 1}:${own[index % own.length]}`).join(''));
   };
-  return { set, cases, shape, pattern, input, answers, attempt: await lab.tryInput(set, input, { answers }) };
+  return {
+    set,
+    cases,
+    shape,
+    pattern,
+    input,
+    answers,
+    attempt: await caseTester.tryInput(set, input, { answers }),
+  };
 }
 
 /** Runs a full-size file of every extreme kind, one at a time, then mutates the slowest until the budget ends. */
 export async function findSlowest(
-  lab: Lab,
-  set: TestSet,
+  caseTester: CaseTester,
+  set: ResolvedSet,
   seed: number,
   budget: Deadline,
   control: Control,
@@ -74,7 +83,7 @@ export async function findSlowest(
       done: Math.min(budget.usedMs, budget.totalMs),
       total: budget.totalMs,
     });
-    const measured = await measure(lab, set, shape, pattern, control);
+    const measured = await measure(caseTester, set, shape, pattern, control);
     const { attempt } = measured;
     cases += attempt.cases;
     if (attempt.peakBytes !== undefined) peakBytes = Math.max(peakBytes ?? 0, attempt.peakBytes);

@@ -1,25 +1,20 @@
 import { DEFAULT_SEED } from '../batch/generate.ts';
 import { type Host, runsUsersCode } from '../batch/job.ts';
-import { contextIn } from '../judge/context.ts';
-import { packageRules } from '../judge/package-rules.ts';
+import { type JudgeContext, withContext } from '../judge/context.ts';
+import { openShaped } from '../judge/open-problem.ts';
+import { readSubmission } from '../judge/submission.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
-import { limitsWith } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
-import { findSet, type Problem } from '../model/problem.ts';
+import { findSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import type { StressResult } from '../model/stress-result.ts';
-import { loadProblem } from '../problem/load-problem.ts';
-import { isSolverModule } from '../problem/modules/solver-module.ts';
-import { MissingToolchain, openSandbox, type Sandbox } from '../program/index.ts';
+import type { ShapedProblem } from '../problem/resolved-problem.ts';
+import { MissingToolchain } from '../program/index.ts';
 import { stressClassic } from './classic.ts';
 import type { Conclusion } from './counterexample.ts';
 import { DEFAULT_BUDGET_MS, type StressRequest } from './request.ts';
 import { stressShaped } from './shaped.ts';
-import { solverSource } from './solver-source.ts';
-import { Subject } from './subject.ts';
-
-/** Generated files can have far longer answers than a contest's. */
-const OUTPUT_BYTES = 256 * 2 ** 20;
+import { Tester } from './tester.ts';
 
 function checkRequest({ problem, generator, reference, tolerance, set, max }: StressRequest): void {
   if (problem !== undefined) {
@@ -35,26 +30,18 @@ function checkRequest({ problem, generator, reference, tolerance, set, max }: St
 
 async function search(
   request: StressRequest,
-  problem: Problem | undefined,
-  sandbox: Sandbox,
+  problem: ShapedProblem | undefined,
+  context: JudgeContext,
   seed: number,
   host: Host,
 ): Promise<Conclusion> {
-  const { problem: address = '', submission, generator = '', reference = '' } = request;
-  const build = await sandbox.build(
-    problem && isSolverModule(submission) ? await solverSource(submission, address, problem) : submission,
-  );
+  const { problem: address = '', generator = '', reference = '' } = request;
+  const submission = await readSubmission(request.submission, problem ?? {});
+  const build = await context.sandbox.build(submission.source);
   if (!build.ok) return { verdict: 'CE', cases: 0, message: printable(build.message) };
-  const rules =
-    problem && (await packageRules(problem, findSet(problem, request.set), contextIn(sandbox, host)));
-  const limits = limitsWith({
-    cpuMs: request.timeLimitMs ?? rules?.limits.cpuMs ?? problem?.timeLimitMs,
-    memoryBytes: request.memoryLimitBytes ?? rules?.limits.memoryBytes ?? problem?.memoryLimitBytes,
-    outputBytes: OUTPUT_BYTES,
-  });
   const setting = {
     request,
-    subject: new Subject(sandbox, build.program, limits, rules?.check),
+    tester: new Tester(context, submission),
     seed,
     budgetMs: request.budgetMs ?? DEFAULT_BUDGET_MS,
     host,
@@ -74,23 +61,21 @@ async function search(
 export async function stressHere(request: StressRequest, host: Host): Promise<StressResult> {
   const started = performance.now();
   const { seed = DEFAULT_SEED } = request;
-  const problem = request.problem === undefined ? undefined : await loadProblem(request.problem);
-  if (problem) findSet(problem, request.set);
-  const sandbox = await openSandbox({ slots: request.workers, signal: host.signal });
-  try {
-    for (const { message, advice } of sandbox.warnings) host.onWarning?.(`${message}; ${advice}`);
-    const conclusion = await search(request, problem, sandbox, seed, host);
+  return withContext({ workers: request.workers }, host, async (context) => {
+    const problem =
+      request.problem === undefined ? undefined : await openShaped(request.problem, request, context);
+    if (problem) findSet(problem, request.set);
+    const conclusion = await search(request, problem, context, seed, host);
+    const wallMs = performance.now() - started;
     return {
       problem: problem?.name,
       name: request.submission,
       ...conclusion,
       seed,
-      wallMs: performance.now() - started,
-      sandbox: sandbox.tier,
+      wallMs,
+      sandbox: context.runner.tier,
     };
-  } finally {
-    await sandbox.close();
-  }
+  });
 }
 
 /** Searches for an input on which a submission fails, and shrinks it. */

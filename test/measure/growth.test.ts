@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { validateInput } from '../../src/dataset/input-file.ts';
 import { inMemory } from '../../src/files/text-source.ts';
 import { defineProblem } from '../../src/index.ts';
-import { generateInput } from '../../src/judge/in-thread.ts';
+import { generateInput } from '../../src/judge/generated-input.ts';
 import { fitGrowth } from '../../src/measure/growth-law.ts';
 import { setOfSize, sizeFields, sizesOf } from '../../src/measure/sizes.ts';
 import { BUILT_IN } from '../../src/problems/built-in.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Comparer } from '../../src/judge/comparer.ts';
+import { compareOutput } from '../../src/judge/compare-output.ts';
 import { maxScoreOf, scoreGroups } from '../../src/judge/scoring.ts';
 import { loadPackage } from '../../src/problem/packages/load-package.ts';
 import { checkerJs, pair, under, workplace } from '../judge/support.ts';
@@ -111,7 +111,7 @@ test.for([
 ])('the flags %j: %j against %j', async ([flags, answer, output, verdict, wrongCase, warning = /^$/]) => {
   const [{ check }] = loadPackage(folderWith(packageOf(`validator_flags: "${flags}"`))).root.members[0]
     .members;
-  const outcome = await new Comparer().compare(Buffer.from(answer), Buffer.from(output), check);
+  const outcome = await compareOutput(Buffer.from(answer), Buffer.from(output), check.comparison);
   expect([outcome.verdict, outcome.mismatches[0]?.case]).toEqual([verdict, wrongCase]);
   expect(outcome.warning ?? '').toMatch(warning);
 });

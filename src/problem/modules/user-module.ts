@@ -12,6 +12,9 @@ import { shownPath } from '../../files/shown-path.ts';
 import { InputError } from '../../model/errors.ts';
 import { packageFile } from '../../model/locations.ts';
 
+/** A module cannot be built as it is written. */
+export class ModuleMistake extends InputError {}
+
 /** What a bundle was made from. While none of it changes, esbuild is not even loaded. */
 interface Manifest {
   readonly bundle: string;
@@ -56,7 +59,7 @@ export async function buildModule(
     const [mistake] = (error as Partial<BuildFailure>).errors ?? [];
     if (!mistake) throw error;
     const { file = entry, line } = mistake.location ?? {};
-    throw new InputError(mistake.text, { file: shownPath(resolve(dirname(entry), file)), line });
+    throw new ModuleMistake(mistake.text, { file: shownPath(resolve(dirname(entry), file)), line });
   }
 }
 

@@ -86,11 +86,7 @@ function batchSets(
   }
   // Every package declares a tolerance, which in one of whole numbers would pass wrong ones.
   const usesDecimals = !checker && testsOf(root).some(hasDecimals);
-  return mapTests(root, (test) =>
-    'checker' in test.check
-      ? test
-      : { ...test, check: { comparison: usesDecimals ? test.check.comparison : {} } },
-  );
+  return mapTests(root, (test) => (checker || usesDecimals ? test : { ...test, check: { comparison: {} } }));
 }
 
 /** Undefined for a package that is not one of the archive's. */

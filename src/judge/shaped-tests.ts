@@ -1,13 +1,17 @@
-// Tests for a problem that is defined by a shape and a reference.
+// Tests for a problem that has a shape.
 
 import { casesOrFault } from '../dataset/input-file.ts';
 import { inMemory, type TextInMemory } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
-import { findSet, type Problem, type TestSet } from '../model/problem.ts';
+import { findSet } from '../model/problem.ts';
 import {
   allOrNothing,
+  conditionsOf,
+  isInteractive,
   mapTests,
   type ResolvedProblem,
+  type ResolvedSet,
+  type ShapedProblem,
   setsInTurn,
   type Test,
   type TestGroup,
@@ -15,7 +19,8 @@ import {
 } from '../problem/resolved-problem.ts';
 import { readTestData } from '../problem/test-data.ts';
 import type { JudgeContext } from './context.ts';
-import { answerInput, generateInput } from './in-thread.ts';
+import { generateInput } from './generated-input.ts';
+import { referenceOf } from './reference.ts';
 
 /** Fixed, so that every submission meets the same cases. */
 const SEED = 1;
@@ -23,9 +28,9 @@ const SEED = 1;
 /** The narrowest of `sets` that the input is valid for. Throws the widest's complaint if there is none. */
 async function narrowestFitting(
   input: TextInMemory,
-  sets: readonly TestSet[],
+  sets: readonly ResolvedSet[],
   signal?: AbortSignal,
-): Promise<TestSet> {
+): Promise<ResolvedSet> {
   let complaint: unknown;
   for (const set of sets) {
     complaint = await casesOrFault(input, set, signal);
@@ -35,51 +40,43 @@ async function narrowestFitting(
 }
 
 /** A generated file for each set, or only the given input. */
-export async function definedProblem(
-  definition: Problem,
+export async function generatedTests(
+  problem: ShapedProblem,
   only: { readonly set?: string; readonly input?: TextInMemory },
-  { sandbox, signal }: JudgeContext,
-): Promise<ResolvedProblem> {
-  const named = only.set === undefined ? definition.sets : [findSet(definition, only.set)];
-  const sets = only.input ? [await narrowestFitting(only.input, named, signal)] : named;
-  const limits = { cpuMs: definition.timeLimitMs, memoryBytes: definition.memoryLimitBytes };
+  context: JudgeContext,
+): Promise<TestGroup> {
+  const named = only.set === undefined ? problem.sets : [findSet(problem, only.set)];
+  const sets = only.input ? [await narrowestFitting(only.input, named, context.signal)] : named;
+  const reference = referenceOf(problem.definition, context);
   const groups: TestGroup[] = [];
   for (const set of sets) {
     const { name, points } = set;
     const input = only.input ?? inMemory(`the generated set ${name}`, generateInput(set, SEED));
-    const answer = await answerInput(definition, set, input, sandbox);
-    const test = { name, input: input.bytes, answer, limits, check: { comparison: {} }, points, set };
-    groups.push(allOrNothing(name, [test]));
+    const answer = await reference(set, input);
+    groups.push(
+      allOrNothing(name, [{ name, input: input.bytes, answer, ...conditionsOf(set), points, set }]),
+    );
   }
-  return { name: definition.name, root: setsInTurn('', groups), definition };
+  return setsInTurn('', groups);
 }
 
 /** Gives a package's tests the definition's shape. Samples need not fit it, since they may break the bounds. */
-export async function withShape(
-  problem: ResolvedProblem,
-  definition: Problem,
+export async function withShapes(
+  { root, sets }: ResolvedProblem,
   { signal }: JudgeContext,
-): Promise<ResolvedProblem> {
-  const sets = new Map<Test, TestSet>();
-  for (const test of testsOf(problem.root)) {
-    if (test.missing || ('checker' in test.check && test.check.checker.interactive)) continue;
+): Promise<TestGroup> {
+  if (!sets) return root;
+  const fitting = new Map<Test, ResolvedSet>();
+  for (const test of testsOf(root).filter((each) => !each.missing && !isInteractive(each))) {
     const path = 'paths' in test.input ? test.input.paths[0] : undefined;
     try {
-      sets.set(
+      fitting.set(
         test,
-        await narrowestFitting(
-          inMemory(path ?? test.name, readTestData(test.input)),
-          definition.sets,
-          signal,
-        ),
+        await narrowestFitting(inMemory(path ?? test.name, readTestData(test.input)), sets, signal),
       );
     } catch (error) {
       if (!(error instanceof InputError && test.name.startsWith('sample/'))) throw error;
     }
   }
-  return {
-    ...problem,
-    definition,
-    root: mapTests(problem.root, (test) => ({ ...test, set: sets.get(test) })),
-  };
+  return mapTests(root, (test) => ({ ...test, set: fitting.get(test) }));
 }

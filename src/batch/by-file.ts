@@ -1,0 +1,104 @@
+// A program, or a checker that is one, takes whole valid files. So each shard is at most T cases, and is
+// judged as `judge` would judge that file.
+import { AnswerPieces } from '../dataset/answer-pieces.ts';
+import type { CaseRange } from '../dataset/case-scanner.ts';
+import { InputPieces, renumberOutput, splitOutput, writeOutput } from '../dataset/file-format.ts';
+import { asBuffer, cleanText } from '../files/clean-text.ts';
+import { checkGenerated } from '../judge/check-generated.ts';
+import type { JudgeContext } from '../judge/context.ts';
+import { narrowFailure } from '../judge/narrow.ts';
+import { readSubmission } from '../judge/submission.ts';
+import type { TestJob, TestOutcome } from '../judge/test-runner.ts';
+import type { Failure } from '../model/failure.ts';
+import type { CaseTally } from '../model/result.ts';
+import { conditionsOf } from '../problem/resolved-problem.ts';
+import type { Solution } from '../problem/solution.ts';
+import { NO_DATA } from '../problem/test-data.ts';
+import { type Executor, followedBy } from './executor.ts';
+import type { Job } from './job.ts';
+import type { Pass } from './solver-pass.ts';
+import { NO_SOLVER, type ShardResult } from './tasks.ts';
+
+async function failureOf(
+  { runner }: JudgeContext,
+  job: TestJob,
+  outcome: TestOutcome,
+  { firstCase, cases }: CaseRange,
+): Promise<Failure> {
+  const verdict = outcome.verdict as Failure['verdict'];
+  const { failedCase, message = outcome.message } = await narrowFailure(runner, job, outcome);
+  const isPlaced = failedCase !== undefined || verdict === 'CE' || verdict === 'JE';
+  const cause = isPlaced
+    ? `${message}`
+    : `${message}, in the file of cases ${firstCase} to ${firstCase + cases - 1}`;
+  return { verdict, case: firstCase + (failedCase ?? 1) - 1, cause };
+}
+
+function renumberedTally(
+  { mismatches, message, ...tally }: CaseTally,
+  { firstCase, cases }: CaseRange,
+): CaseTally {
+  const placed = mismatches.map((each) => ({
+    ...each,
+    case: firstCase + each.case - 1,
+    reason: each.reason ?? message,
+  }));
+  const unplaced = {
+    case: firstCase,
+    reason: `at this case or one up to ${firstCase + cases - 1}: ${message}`,
+  };
+  return { ...tally, mismatches: placed.length === 0 && tally.wrongCases > 0 ? [unplaced] : placed };
+}
+
+/** The pool validates each shard, and solves it unless the solution is a program. The rest happens in the jail. */
+export async function byFile(job: Job, pass: Pass, solution: Solution, range: CaseRange): Promise<Executor> {
+  const { set, pool } = job;
+  const context = job.context as JudgeContext;
+  const { shape } = set;
+  const inputs = new InputPieces(pass.input, shape, pass.range);
+  const answers = pass.answers && new AnswerPieces(pass.answers, shape.format, range);
+  const submission = solution.kind === 'program' ? await readSubmission(solution.path, {}) : undefined;
+  const limits = { ...set.limits, ...(pass.total && { cpuMs: pass.total.limitMs }) };
+  // Now, so that compiling is no part of the program's time.
+  if (submission && context.runner === context.local) await context.sandbox.build(submission.source);
+
+  const judge = async (
+    piece: CaseRange,
+    input: Buffer,
+    answer: Buffer | undefined,
+    solved: ShardResult,
+    signal: AbortSignal,
+  ): Promise<ShardResult> => {
+    let result = solved;
+    let output: Buffer;
+    if (submission) {
+      const test = { ...conditionsOf(set), submission, input, answer: answer ?? NO_DATA, limits, shape };
+      const run = await context.runner.run({ ...test, check: undefined }, signal);
+      if (!run.output)
+        return { ...solved, output: undefined, failure: await failureOf(context, test, run, piece) };
+      output = asBuffer(run.output);
+      const solveMs = run.cpuMs ?? run.wallMs ?? 0;
+      const kept = renumberOutput(shape.format, output, piece) ?? output;
+      result = { ...solved, output: kept, solveMs, busyMs: solved.busyMs + solveMs };
+    } else {
+      output = asBuffer(solved.output);
+      const own = shape.format.labels && splitOutput(shape.format, output, piece.cases, piece.firstCase);
+      if (own) output = writeOutput(shape.format, own);
+    }
+    if (!answer) return result;
+    return {
+      ...result,
+      tally: renumberedTally(await checkGenerated(context, set, { input, answer }, output), piece),
+    };
+  };
+
+  return followedBy(pool, async (task, signal) => {
+    if (task.kind !== 'solve') return pool.run(task);
+    // Before anything is awaited, since the answers are cut in order.
+    const answer = answers?.take(task);
+    const solver = submission ? NO_SOLVER : task.solver;
+    const solved = await pool.run({ ...task, solver, answers: undefined, keepOutput: true });
+    if (solved.failure || solved.inputFault) return solved;
+    return judge(task, cleanText(inputs.file(task)), answer && cleanText(answer), solved, signal);
+  });
+}

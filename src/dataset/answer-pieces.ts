@@ -1,0 +1,54 @@
+import { lineAt, readRange, type TextSource } from '../files/text-source.ts';
+import { InputError } from '../model/errors.ts';
+import type { FileFormat } from '../model/layout.ts';
+import type { CaseRange } from './case-scanner.ts';
+import { splitOutput, writeOutput } from './file-format.ts';
+import { findLabel, startsLine } from './label.ts';
+import { LineCursor } from './line-cursor.ts';
+
+const FIRST_READ_BYTES = 4096;
+
+/** Cuts the answers to a dataset, in order, into the answer files of its pieces. */
+export class AnswerPieces {
+  readonly #source: TextSource;
+  readonly #format: FileFormat;
+  readonly #lastCase: number;
+  #start: number;
+
+  constructor(source: TextSource, format: FileFormat, { firstCase, cases }: CaseRange) {
+    this.#source = source;
+    this.#format = format;
+    this.#lastCase = firstCase + cases - 1;
+    this.#start = source.start;
+  }
+
+  take({ firstCase, cases }: CaseRange): Buffer {
+    const start = this.#start;
+    const next = firstCase + cases;
+    this.#start = next > this.#lastCase ? this.#source.end : this.#startOf(next, cases);
+    const bytes = readRange(this.#source, start, this.#start);
+    if (!this.#format.labels) return bytes;
+    const answers = splitOutput(this.#format, bytes, cases, firstCase);
+    if (answers) return writeOutput(this.#format, answers);
+    throw new InputError(`cases ${firstCase} to ${next - 1} must each have one "Case #n:", in order`, {
+      file: this.#source.name,
+      line: lineAt(this.#source, start),
+    });
+  }
+
+  #startOf(caseNumber: number, casesBefore: number): number {
+    if (!this.#format.labels) {
+      const cursor = new LineCursor({ ...this.#source, start: this.#start });
+      cursor.skipLines(casesBefore);
+      return cursor.offset;
+    }
+    for (let size = FIRST_READ_BYTES; ; size *= 4) {
+      const bytes = readRange(this.#source, this.#start, this.#start + size);
+      for (let label = findLabel(bytes, 0); label; label = findLabel(bytes, label.end)) {
+        if (label.number === caseNumber && label.wellFormed && startsLine(bytes, label))
+          return this.#start + label.start;
+      }
+      if (bytes.length < size) return this.#source.end;
+    }
+  }
+}

@@ -1,0 +1,54 @@
+// A shape and a checker function are code, so they can go neither into the jail nor over a queue.
+import { serialize } from 'node:v8';
+import { readInput } from '../dataset/input-file.ts';
+import { asBuffer } from '../files/clean-text.ts';
+import { inMemory } from '../files/text-source.ts';
+import type { Case, FileFormat } from '../model/layout.ts';
+import { readTestData } from '../problem/test-data.ts';
+import { compareOutput } from './compare-output.ts';
+import { NO_CASES, type TestJob, type TestOutcome, type TestRunner } from './test-runner.ts';
+
+/** What workers/solver-program.ts reads on stdin. */
+export interface SolverInput {
+  readonly format: FileFormat;
+  readonly cases: readonly Case[];
+}
+
+async function run(
+  runner: TestRunner,
+  { shape, ...job }: TestJob,
+  signal?: AbortSignal,
+): Promise<TestOutcome> {
+  const { submission, check } = job;
+  if ('takesCases' in submission) {
+    if (!shape) {
+      const message =
+        "the test does not fit the problem's shape, so a solver module cannot be given its cases";
+      return { verdict: 'JE', ...NO_CASES, message };
+    }
+    const { count, labels } = shape.format;
+    const cases = readInput(shape, readTestData(job.input));
+    const stdin = serialize({ format: { count, labels }, cases } satisfies SolverInput);
+    return run(runner, { ...job, submission: { source: submission.source }, stdin }, signal);
+  }
+  if (!check || !('checkFunction' in check)) return runner.run(job, signal);
+  const { output, ...outcome } = await runner.run({ ...job, check: undefined }, signal);
+  if (!output) return outcome;
+  const comparison = check.checkFunction(inMemory('the input', readTestData(job.input)));
+  const checked = await compareOutput(readTestData(job.answer), asBuffer(output), comparison, signal);
+  return { ...outcome, ...checked, stderr: checked.verdict === 'AC' ? undefined : outcome.stderr };
+}
+
+/** Does in this process the parts of each job that need the problem's code, and leaves `runner` plain data. */
+export function withProblemCode(runner: TestRunner): TestRunner {
+  return {
+    get tier() {
+      return runner.tier;
+    },
+    get slots() {
+      return runner.slots;
+    },
+    setting: runner.setting,
+    run: (job, signal) => run(runner, job, signal),
+  };
+}

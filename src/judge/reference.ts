@@ -1,0 +1,88 @@
+import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
+import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
+import { InputPieces, renumberOutput } from '../dataset/file-format.ts';
+import { describeFault } from '../dataset/input-file.ts';
+import { Malformed } from '../dataset/read-cases.ts';
+import { ShardSolver } from '../dataset/shard-solver.ts';
+import { judgeThrown } from '../dataset/thrown.ts';
+import { SMALL_SHARD_BYTES, smallTokeniser } from '../dataset/tokens.ts';
+import type { TextSource } from '../files/text-source.ts';
+import { JudgeError } from '../model/errors.ts';
+import { brokenProblem } from '../model/failure.ts';
+import { type Problem, REFERENCE_ALLOWANCE, type Solver, type TestSet } from '../model/problem.ts';
+import { withinTime } from '../model/time-box.ts';
+import type { JudgeContext } from './context.ts';
+import { TrustedProgram } from './trusted-program.ts';
+
+export interface AnswerOptions {
+  /** Given when the input is bare cases with no T. The answers carry these numbers. */
+  readonly range?: CaseRange;
+  /** For each file of T cases. By default several of the problem's time limits. */
+  readonly limitMs?: number;
+  readonly signal?: AbortSignal;
+}
+
+/** Gives the right answers to a valid input. Throws JudgeError if it cannot. */
+export type Reference = (set: TestSet, input: TextSource, options?: AnswerOptions) => Promise<Buffer>;
+
+function functionReference(problem: Problem, solve: Solver): Reference {
+  // Shrinking asks for thousands of small inputs, and a solver is costly to make.
+  const solvers = new WeakMap<TestSet, ShardSolver>();
+  return async (set, input, { range, limitMs = problem.timeLimitMs * REFERENCE_ALLOWANCE } = {}) => {
+    const scanner = new CaseScanner(input, set.shape, range);
+    const solver = solvers.get(set) ?? new ShardSolver(set.shape, solve);
+    // It is put back only after a clean finish, since one that was cut off may hold half a shard.
+    solvers.delete(set);
+    const outputs: Buffer[] = [];
+    while (scanner.remaining > 0) {
+      const shard = scanner.take(Math.min(set.cases, MAX_SHARD_CASES), SMALL_SHARD_BYTES);
+      const text = smallTokeniser().load(input, shard.start, shard.end);
+      const progress = new Int32Array(1);
+      let solved: ReturnType<ShardSolver['solve']>;
+      try {
+        solved = withinTime(limitMs, () => solver.solve(text, shard, progress));
+      } catch (error) {
+        if (error instanceof Malformed) throw describeFault(input, set, shard, error);
+        const at = shard.firstCase + Math.max(0, (progress[0] as number) - 1);
+        throw brokenProblem({ problem, set }, { ...judgeThrown(error), case: at });
+      }
+      if (solved.failure) throw brokenProblem({ problem, set }, solved.failure);
+      outputs.push(Buffer.from(solved.output));
+    }
+    scanner.checkEnd();
+    solvers.set(set, solver);
+    return Buffer.concat(outputs);
+  };
+}
+
+/** It is never given more than T cases at once. */
+function programReference(problem: Problem, program: TrustedProgram): Reference {
+  return async (set, input, { range, limitMs = problem.timeLimitMs * REFERENCE_ALLOWANCE, signal } = {}) => {
+    const { shape } = set;
+    const pieces = new InputPieces(input, shape, range);
+    const outputs: Buffer[] = [];
+    for (const piece of pieces.ofAtMost(set.cases)) {
+      const output = await program.run(limitMs, { input: pieces.file(piece), shape }, signal);
+      const renumbered = renumberOutput(shape.format, output, piece);
+      if (!renumbered)
+        throw new JudgeError(`${program.title} must print "Case #n: " once for each case, in order`);
+      outputs.push(renumbered);
+    }
+    return Buffer.concat(outputs);
+  };
+}
+
+/** The problem's own, or the module or program at `path`. Only a function of the problem's needs no context. */
+export function referenceOf(problem: Problem, context: JudgeContext | undefined, path?: string): Reference {
+  const reference = path ?? problem.reference;
+  if (typeof reference === 'function') return functionReference(problem, reference);
+  if (reference === undefined) {
+    const error = new JudgeError(`${problem.name} has no reference solution to give the right answers`);
+    return () => Promise.reject(error);
+  }
+  if (!context) throw new Error('a reference that is a program needs a sandbox');
+  return programReference(
+    problem,
+    new TrustedProgram(context, 'reference', reference, { definition: problem }),
+  );
+}

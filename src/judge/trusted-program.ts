@@ -1,0 +1,55 @@
+import { asBuffer } from '../files/clean-text.ts';
+import { shownPath } from '../files/shown-path.ts';
+import { JudgeError } from '../model/errors.ts';
+import type { Verdict } from '../model/verdict.ts';
+import type { ResolvedProblem } from '../problem/resolved-problem.ts';
+import { NO_DATA } from '../problem/test-data.ts';
+import type { JudgeContext } from './context.ts';
+import { readSubmission } from './submission.ts';
+import type { ProgramSubmission, TestJob } from './test-runner.ts';
+
+const GENEROUS = { memoryBytes: 4 * 2 ** 30, outputBytes: 2 ** 30 };
+
+/** A reference or a generator gave no output for one input. It may well do so for the next. */
+export class TrustedFailure extends JudgeError {
+  readonly verdict: Verdict;
+
+  constructor(verdict: Verdict, message: string) {
+    super(message);
+    this.verdict = verdict;
+  }
+}
+
+/** A program that the judge relies on. It runs on this machine, and any failure of it is the judge's. */
+export class TrustedProgram {
+  /** Such as "the reference slow.py". */
+  readonly title: string;
+  readonly #context: JudgeContext;
+  readonly #read: () => Promise<ProgramSubmission>;
+  #submission: Promise<ProgramSubmission> | undefined;
+
+  constructor(
+    context: JudgeContext,
+    role: string,
+    path: string,
+    problem: Pick<ResolvedProblem, 'definition'> = {},
+  ) {
+    this.title = `the ${role} ${shownPath(path)}`;
+    this.#context = context;
+    this.#read = () => readSubmission(path, problem);
+  }
+
+  async run(cpuMs: number, given: Partial<TestJob>, signal?: AbortSignal): Promise<Buffer> {
+    this.#submission ??= this.#read();
+    const job = { submission: await this.#submission, input: NO_DATA, answer: NO_DATA, ...given };
+    const { verdict, output, message, stderr } = await this.#context.local.run(
+      { ...job, limits: { ...GENEROUS, cpuMs } },
+      signal,
+    );
+    if (output) return asBuffer(output);
+    if (verdict === 'JE') throw new JudgeError(`${this.title} could not be run: ${message}`);
+    if (verdict === 'CE') throw new JudgeError(`${this.title} does not compile:\n${message}`);
+    const lastWords = stderr ? `:\n${stderr.split('\n').slice(-5).join('\n')}` : '';
+    throw new TrustedFailure(verdict, `${this.title} failed: ${message}${lastWords}`);
+  }
+}

@@ -1,0 +1,103 @@
+// From what the user typed to the one problem that every command works on.
+import { comparisonByFunction } from '../check/checker-function.ts';
+import type { ProtocolName } from '../model/checker-protocol.ts';
+import { InputError } from '../model/errors.ts';
+import type { Problem, TestSet } from '../model/problem.ts';
+import { hasOnlyTests, loadProblem } from './load-problem.ts';
+import {
+  type Conditions,
+  conditionsOf,
+  contestSets,
+  mapTests,
+  type ResolvedProblem,
+  type ResolvedSet,
+  type ShapedProblem,
+  setsInTurn,
+  testsOf,
+} from './resolved-problem.ts';
+
+/** What the user may put in place of the problem's own. */
+export interface Overrides {
+  readonly timeLimitMs?: number;
+  readonly memoryLimitBytes?: number;
+  /** The path of a checker that replaces the problem's own way of checking. */
+  readonly checker?: string;
+  readonly checkerProtocol?: ProtocolName;
+}
+
+/** Finishes a problem's test files before its sets take their limits from them. */
+type Settle = (problem: ResolvedProblem) => Promise<ResolvedProblem>;
+
+type Override = <Target extends Conditions>(target: Target) => Target;
+
+export async function overriding(overrides: Overrides): Promise<Override> {
+  const { timeLimitMs: cpuMs, memoryLimitBytes: memoryBytes, checker: path, checkerProtocol } = overrides;
+  if (checkerProtocol && path === undefined) throw new InputError('--checker-protocol needs --checker');
+  const checker =
+    path === undefined ? undefined : (await import('./read-checker.ts')).readChecker(path, checkerProtocol);
+  return (target) => {
+    const limits = { ...target.limits, ...(cpuMs && { cpuMs }), ...(memoryBytes && { memoryBytes }) };
+    if (!checker) return { ...target, limits };
+    const own = 'checker' in target.check ? target.check.checker : undefined;
+    const args = own?.protocol === checker.protocol ? own.args : undefined;
+    const check = { checker: { ...checker, args, interactive: own?.interactive, limits: own?.limits } };
+    return { ...target, limits, check, checkerScore: target.checkerScore ?? 'free' };
+  };
+}
+
+/** A set under the limits and the check that its definition states. */
+export function definedSet(definition: Problem, set: TestSet): ResolvedSet {
+  const { timeLimitMs: cpuMs, memoryLimitBytes: memoryBytes, tolerance } = definition;
+  const check: Conditions['check'] = definition.check
+    ? { checkFunction: (input, options) => comparisonByFunction(definition, set, input, options) }
+    : { comparison: { tolerance } };
+  return { ...set, limits: { cpuMs, memoryBytes }, check };
+}
+
+/** Each set is judged as the package's set in the same place is, or else as its last. */
+function packageSets({ root }: ResolvedProblem, { sets }: Problem): ResolvedSet[] {
+  const groups = contestSets(root);
+  return sets.map((set, index) => {
+    const [test] = testsOf(groups.at(groups.length === sets.length ? index : -1) ?? root);
+    return { ...set, ...conditionsOf(test as Conditions) };
+  });
+}
+
+async function resolve(
+  address: string,
+  definition: Problem | undefined,
+  overrides: Overrides,
+  settle: Settle | undefined,
+): Promise<ResolvedProblem> {
+  const override = await overriding(overrides);
+  if (definition && definition.package === undefined) {
+    const sets = definition.sets.map((set) => override(definedSet(definition, set)));
+    return { name: definition.name, root: setsInTurn('', []), definition, sets };
+  }
+  const loaded = await (await import('./load-tests.ts')).loadTests(definition?.package ?? address);
+  const overridden = { ...loaded, root: mapTests(loaded.root, override) };
+  const problem = (await settle?.(overridden)) ?? overridden;
+  return definition ? { ...problem, definition, sets: packageSets(problem, definition) } : problem;
+}
+
+/** A built-in name, a module, a package or a folder. One that is only a definition has no tests yet. */
+export async function resolveProblem(
+  address: string,
+  overrides: Overrides = {},
+  settle?: Settle,
+): Promise<ResolvedProblem> {
+  return resolve(address, hasOnlyTests(address) ? undefined : await loadProblem(address), overrides, settle);
+}
+
+/** The same for work on cases, which cannot do without a shape. */
+export async function resolveShaped(
+  address: string,
+  overrides: Overrides = {},
+  settle?: Settle,
+): Promise<ShapedProblem> {
+  const definition = await loadProblem(address);
+  return {
+    ...(await resolve(address, definition, overrides, settle)),
+    name: definition.name,
+  } as ShapedProblem;
+}
