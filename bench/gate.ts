@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { timePairs } from '../src/measure/compare.ts';
 import { copyAtRevision } from '../src/measure/revision.ts';
-import type { StartSession } from '../src/measure/rounds.ts';
+import type { Sampled } from '../src/measure/rounds.ts';
 import { messageOf } from '../src/model/errors.ts';
 import { packageFile } from '../src/model/locations.ts';
 import type { CompareResult, Decision, Ratio } from '../src/model/measurement.ts';
@@ -34,7 +34,15 @@ function gateSolver(
   solver: string,
   set: string,
 ): void {
-  const sources = [oldRoot, packageFile()].map((root) => join(root, 'src/problems', problem, 'solvers.ts'));
+  // Version 0.1 kept the problems in src/catalog.
+  const sources = [oldRoot, packageFile()].map((root) =>
+    join(
+      root,
+      existsSync(join(root, 'src/problems')) ? 'src/problems' : 'src/catalog',
+      problem,
+      'solvers.ts',
+    ),
+  );
   const oldSource = sources[0] as string;
   if (!existsSync(oldSource) || !readFileSync(oldSource, 'utf8').includes(solver)) {
     console.log(`| ${problem} ${solver} | new | - | - |`);
@@ -67,7 +75,7 @@ async function gatePipeline(
   cases: string,
 ): Promise<void> {
   const [node, , ...args] = runOnFiles(problem, 'bitwise', workbench.dataset(problem, cases));
-  const side = (root: string): StartSession => {
+  const side = (root: string): Sampled => {
     const time = async (): Promise<number> => {
       const started = performance.now();
       execute([
@@ -77,7 +85,7 @@ async function gatePipeline(
       ]);
       return performance.now() - started;
     };
-    return async () => ({ time, close: async () => {} });
+    return { time, restart: async () => {} };
   };
   const finding = await timePairs([side(oldRoot), side(packageFile())], {});
   report(`run ${problem}, ${cases} cases from files`, finding.decision, finding, finding.pairs.length);

@@ -5,13 +5,12 @@ import { InputError, JudgeError, messageOf } from '../src/model/errors.ts';
 
 const WORK = {
   batch: () => import('./batch.ts'),
-  measure: () => import('./measure.ts'),
+  measure: () => import('../src/measure/timer-process.ts'),
   stress: () => import('./stress.ts'),
 };
 
 const controller = new AbortController();
 const writesWaiting: (() => void)[] = [];
-let hearAnswer: ((answer: unknown) => void) | undefined;
 
 function send(message: ToParent): void {
   if (process.connected) process.send?.(message, () => {});
@@ -24,7 +23,6 @@ function vanish(): void {
 function abort(): void {
   controller.abort();
   for (const resume of writesWaiting.splice(0)) resume();
-  hearAnswer?.(undefined);
   setTimeout(vanish, WIND_DOWN_MS);
 }
 
@@ -33,12 +31,6 @@ const host: Host = {
   onProgress: (progress) => send({ kind: 'progress', progress }),
   onWarning: (message) => send({ kind: 'warning', message }),
   onWhereabouts: (whereabouts) => send({ kind: 'whereabouts', whereabouts }),
-  ask: (question) =>
-    new Promise((resume) => {
-      controller.signal.throwIfAborted();
-      hearAnswer = resume;
-      send({ kind: 'question', question });
-    }),
   write: (channel, bytes) =>
     new Promise((resume) => {
       controller.signal.throwIfAborted();
@@ -66,8 +58,7 @@ async function perform({ worker, name, request }: Assignment): Promise<void> {
 for (const signal of ['SIGINT', 'SIGHUP'] as const) process.on(signal, () => {});
 process.on('disconnect', abort);
 process.on('message', (message: ToChild) => {
-  if (message.kind === 'start') void perform(message.assignment);
+  if (message.kind === 'call') void perform(message.assignment);
   else if (message.kind === 'written') writesWaiting.shift()?.();
-  else if (message.kind === 'answer') hearAnswer?.(message.answer);
   else abort();
 });

@@ -21,8 +21,6 @@ export interface Host extends Control {
   readonly write: (channel: number, bytes: Uint8Array) => Promise<void> | void;
   /** Present only in a supervised child, whose parent must know whom to blame if it dies. */
   readonly onWhereabouts?: (whereabouts: Whereabouts) => void;
-  /** Puts a question to the caller, and waits for its answer. Both are plain data. One at a time. */
-  readonly ask?: (question: unknown) => Promise<unknown>;
   /** Threads that are running already. */
   readonly pool?: Executor;
   /** Runs programs in place of this machine's sandbox. */

@@ -1,7 +1,7 @@
 // A worker thread is no boundary for memory: one that runs out can abort its whole process. So work
 // that runs users' code does so in a child, which this process outlives. workers/supervised.ts is the child.
 
-import { fork, type StdioOptions } from 'node:child_process';
+import { type ChildProcess, fork, type StdioOptions } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { packageFile } from '../model/locations.ts';
@@ -14,21 +14,16 @@ export interface Assignment {
   readonly worker: 'batch' | 'measure' | 'stress';
   readonly name: string;
   readonly request: unknown;
-  /** Flags for the child's Node. */
-  readonly execArgv?: string[];
 }
 
 export type ToChild =
-  | { readonly kind: 'start'; readonly assignment: Assignment }
-  | { readonly kind: 'answer'; readonly answer: unknown }
-  | { readonly kind: 'written' | 'abort' };
+  { readonly kind: 'call'; readonly assignment: Assignment } | { readonly kind: 'written' | 'abort' };
 
 export type ToParent =
   | { readonly kind: 'progress'; readonly progress: Progress }
   | { readonly kind: 'warning'; readonly message: string }
   | { readonly kind: 'whereabouts'; readonly whereabouts: Whereabouts }
   | { readonly kind: 'write'; readonly channel: number; readonly bytes: Uint8Array }
-  | { readonly kind: 'question'; readonly question: unknown }
   | { readonly kind: 'done'; readonly result: unknown }
   | { readonly kind: 'failed'; readonly isBadInput: boolean; readonly message: string };
 
@@ -56,71 +51,93 @@ function relay(stream: Readable, onLine: (line: string) => void, dump: string[])
     });
 }
 
-/** Does an assignment in a child process. The descriptors `fds` keep their numbers there. */
-export function supervise<Result>(
+/** A child that does assignments, one at a time, until it is closed. */
+export class SupervisedProcess {
+  readonly #child: ChildProcess;
+  readonly #host: Host;
+  /** Gives the reason why no more can be done, once the child has gone. */
+  readonly #ended: Promise<unknown>;
+  #pending: { resolve(result: unknown): void; reject(error: unknown): void } | undefined;
+  #whereabouts: Whereabouts | undefined;
+  #stopping: { readonly reason: unknown; readonly killTimer: NodeJS.Timeout } | undefined;
+
+  /** The descriptors `fds` keep their numbers in the child, and `execArgv` are flags for its Node. */
+  constructor(host: Host, fds: readonly number[] = [], execArgv: string[] = []) {
+    const { signal } = host;
+    signal?.throwIfAborted();
+    const standard = ['ignore', 'pipe', 'pipe', 'ipc'] as const;
+    const stdio = Array.from({ length: Math.max(3, ...fds) + 1 }, (_, fd) =>
+      fds.includes(fd) ? fd : (standard[fd] ?? 'ignore'),
+    ) as StdioOptions;
+    const child = fork(packageFile('dist/workers/supervised.js'), {
+      stdio,
+      serialization: 'advanced',
+      execArgv,
+    });
+    [this.#child, this.#host] = [child, host];
+    const onAbort = (): void => this.#windDown(signal?.reason);
+    signal?.addEventListener('abort', onAbort);
+    child.on('message', (message: ToParent) => this.#hear(message).catch((error) => this.#windDown(error)));
+
+    const dump: string[] = [];
+    const streams = [child.stdout, child.stderr] as Readable[];
+    for (const stream of streams) relay(stream, (line) => host.onWarning?.(line), dump);
+    // Something that users' code started may hold the pipes open.
+    child.on('exit', () => setTimeout(() => streams.map((stream) => stream.destroy()), 200).unref());
+    this.#ended = new Promise((resolve) => {
+      child.on('error', (error) => resolve(new JudgeError(`cannot start a process: ${error.message}`)));
+      child.on('close', (code, killedBy) => {
+        clearTimeout(this.#stopping?.killTimer);
+        signal?.removeEventListener('abort', onAbort);
+        const how = killedBy ?? `exit code ${code}`;
+        resolve(this.#stopping?.reason ?? new ChildDied(how, dump.join('\n'), this.#whereabouts));
+      });
+    });
+  }
+
+  call<Result>(assignment: Assignment): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#pending = { resolve, reject };
+      void this.#ended.then(reject);
+      this.#send({ kind: 'call', assignment });
+    });
+  }
+
+  /** Between assignments it has nothing to clean up, and a thread stuck in native code would keep it from exiting. */
+  async close(): Promise<void> {
+    this.#child.kill('SIGKILL');
+    await this.#ended;
+  }
+
+  /** A child that has gone is dealt with on 'close'. */
+  #send(message: ToChild): void {
+    this.#child.send(message, () => {});
+  }
+
+  #windDown(reason: unknown): void {
+    this.#send({ kind: 'abort' });
+    this.#stopping ??= { reason, killTimer: setTimeout(() => this.close(), WIND_DOWN_MS) };
+  }
+
+  async #hear(message: ToParent): Promise<void> {
+    if (message.kind === 'progress') this.#host.onProgress?.(message.progress);
+    else if (message.kind === 'warning') this.#host.onWarning?.(message.message);
+    else if (message.kind === 'whereabouts') this.#whereabouts = message.whereabouts;
+    else if (message.kind === 'write') {
+      if (!this.#stopping) await this.#host.write(message.channel, message.bytes);
+      this.#send({ kind: 'written' });
+    } else if (this.#stopping) await this.close();
+    else if (message.kind === 'done') this.#pending?.resolve(message.result);
+    else this.#pending?.reject(new (message.isBadInput ? InputError : JudgeError)(message.message));
+  }
+}
+
+/** Does one assignment in a child of its own. */
+export async function supervise<Result>(
   assignment: Assignment,
   host: Host,
-  fds: readonly number[] = [],
+  fds?: readonly number[],
 ): Promise<Result> {
-  const { signal } = host;
-  signal?.throwIfAborted();
-  const standard = ['ignore', 'pipe', 'pipe', 'ipc'] as const;
-  const stdio = Array.from({ length: Math.max(3, ...fds) + 1 }, (_, fd) =>
-    fds.includes(fd) ? fd : (standard[fd] ?? 'ignore'),
-  );
-  const child = fork(packageFile('dist/workers/supervised.js'), {
-    stdio: stdio as StdioOptions,
-    serialization: 'advanced',
-    execArgv: assignment.execArgv ?? [],
-  });
-  // A child that has gone is dealt with on 'exit'.
-  const send = (message: ToChild): void => void child.send(message, () => {});
-
-  let outcome: { readonly result: Result } | { readonly error: unknown } | undefined;
-  let whereabouts: Whereabouts | undefined;
-  let killTimer: NodeJS.Timeout | undefined;
-  const windDown = (error: unknown): void => {
-    outcome ??= { error };
-    send({ kind: 'abort' });
-    killTimer ??= setTimeout(() => child.kill('SIGKILL'), WIND_DOWN_MS);
-  };
-  const onAbort = (): void => windDown(signal?.reason);
-  signal?.addEventListener('abort', onAbort);
-
-  const hear = async (message: ToParent): Promise<void> => {
-    if (message.kind === 'progress') host.onProgress?.(message.progress);
-    else if (message.kind === 'warning') host.onWarning?.(message.message);
-    else if (message.kind === 'whereabouts') whereabouts = message.whereabouts;
-    else if (message.kind === 'question')
-      send({ kind: 'answer', answer: await host.ask?.(message.question) });
-    else if (message.kind === 'write') {
-      if (!outcome) await host.write(message.channel, message.bytes);
-      send({ kind: 'written' });
-    } else {
-      outcome ??=
-        message.kind === 'done'
-          ? { result: message.result as Result }
-          : { error: new (message.isBadInput ? InputError : JudgeError)(message.message) };
-      // It has cleaned up, but a thread stuck in native code would keep it from exiting.
-      child.kill('SIGKILL');
-    }
-  };
-  child.on('message', (message: ToParent) => hear(message).catch(windDown));
-
-  const dump: string[] = [];
-  const streams = [child.stdout, child.stderr] as Readable[];
-  for (const stream of streams) relay(stream, (line) => host.onWarning?.(line), dump);
-  // Something that users' code started may hold the pipes open.
-  child.on('exit', () => setTimeout(() => streams.map((stream) => stream.destroy()), 200).unref());
-  send({ kind: 'start', assignment });
-
-  return new Promise((resolve, reject) => {
-    child.on('error', (error) => reject(new JudgeError(`cannot start a process: ${error.message}`)));
-    child.on('close', (code, killedBy) => {
-      clearTimeout(killTimer);
-      signal?.removeEventListener('abort', onAbort);
-      if (outcome) return 'result' in outcome ? resolve(outcome.result) : reject(outcome.error);
-      reject(new ChildDied(killedBy ?? `exit code ${code}`, dump.join('\n'), whereabouts));
-    });
-  });
+  const child = new SupervisedProcess(host, fds);
+  return child.call<Result>(assignment).finally(() => child.close());
 }

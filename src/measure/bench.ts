@@ -1,19 +1,17 @@
-import type { BenchReport, BenchResult } from '../model/measurement.ts';
-import { isTimed } from '../model/measurement.ts';
+import { type BenchReport, type BenchResult, type DatasetFacts, isTimed } from '../model/measurement.ts';
 import { declaredOnly, isFor } from '../model/problem.ts';
-import type { Control } from '../model/result.ts';
+import type { Control, SkippedSolver } from '../model/result.ts';
 import { SeededRandom } from '../shape/random.ts';
-import { type Arena, withArena } from './arena.ts';
-import type { Contender } from './contender.ts';
-import { Entrant, unlessWithdrawn } from './entrant.ts';
+import { type PlanRequest, planBench } from './bench-plan.ts';
+import { type DatasetRequest, openDataset } from './dataset.ts';
 import { DEFAULT_HISTORY, HistoryWriter } from './history-file.ts';
-import { type Lineup, type LineupRequest, planLineups } from './lineup.ts';
+import { type Measurement, unlessRejected, withMeasurements } from './measurement.ts';
+import { warningsOf, withMeasuringContext } from './measuring-context.ts';
 import { timeRound } from './rounds.ts';
 import { pairedRatio } from './statistics.ts';
-import type { DatasetRequest, Workload } from './workload.ts';
 
-export interface BenchRequest extends DatasetRequest, LineupRequest {
-  /** Of each contender, each from a fresh worker or process. */
+export interface BenchRequest extends DatasetRequest, PlanRequest {
+  /** Of each solution, each from a fresh worker or process. */
   readonly samples?: number;
   /** Append the accepted results to `history`, under the name `machine`. */
   readonly save?: boolean;
@@ -23,81 +21,63 @@ export interface BenchRequest extends DatasetRequest, LineupRequest {
 
 const DEFAULT_SAMPLES = 12;
 
-async function race(
-  workload: Workload,
-  contenders: readonly Contender[],
+async function sample(
+  measurements: readonly Measurement[],
+  facts: DatasetFacts,
   rounds: number,
   control: Control,
 ): Promise<BenchResult[]> {
-  const { facts } = workload;
-  const lanes = contenders.map((contender) => ({
-    entrant: new Entrant(contender, workload),
-    samples: [] as number[],
-  }));
-  for (const { entrant } of lanes) await entrant.check();
-
+  const samples = new Map(measurements.map((each) => [each, [] as number[]]));
+  const samplesOf = (each: Measurement): number[] => samples.get(each) ?? [];
   const random = new SeededRandom(facts.seed ?? 0);
-  const running = (): typeof lanes => lanes.filter(({ entrant }) => entrant.isAccepted);
-  for (let done = 0; done < rounds && running().length > 0; ) {
+  const accepted = (): Measurement[] => measurements.filter((each) => each.isAccepted);
+  for (let done = 0; done < rounds && accepted().length > 0; ) {
     control.onProgress?.({ task: `${facts.problem} ${facts.set}`, done, total: rounds });
-    const round = running();
-    const times = await unlessWithdrawn(
-      timeRound(
-        round.map(({ entrant }) => entrant.start),
-        random,
-      ),
-    );
+    const round = accepted();
+    const times = await unlessRejected(timeRound(round, random));
     if (!times) continue;
-    for (const [index, ms] of times.entries()) round[index]?.samples.push(ms);
+    for (const [index, each] of round.entries()) samplesOf(each).push(times[index] as number);
     done++;
   }
 
-  const base = running().find(({ entrant }) => entrant.checked.name === 'naive') ?? running()[0];
-  return lanes.map(({ entrant, samples }) => {
-    if (!base || !entrant.isAccepted) return { ...facts, ...entrant.checked };
-    const over = base.entrant.checked;
+  const base = accepted().find(({ checked }) => checked.name === 'naive') ?? accepted()[0];
+  return measurements.map((each) => {
+    if (!base || !each.isAccepted) return { ...facts, ...each.checked };
     // A program's time includes starting and reading, and a solver's does not.
-    const isComparable = entrant !== base.entrant && entrant.checked.kind === over.kind;
-    const speedup = isComparable ? { over: over.name, ...pairedRatio(base.samples, samples) } : undefined;
-    return { ...facts, ...entrant.checked, ...entrant.timing(samples), speedup };
+    const isComparable = each !== base && each.checked.kind === base.checked.kind;
+    const speedup = isComparable
+      ? { over: base.checked.name, ...pairedRatio(samplesOf(base), samplesOf(each)) }
+      : undefined;
+    return { ...facts, ...each.checked, ...each.timing(samplesOf(each)), speedup };
   });
-}
-
-async function benchLineup(
-  arena: Arena,
-  { address, contenders }: Lineup,
-  request: BenchRequest,
-  control: Control,
-): Promise<Omit<BenchReport, 'warnings'>> {
-  // Solvers that were asked for choose the set. Of the others, those that are not for it are left out.
-  const workload = await arena.workload(address, request.solvers?.length ? contenders : [], request);
-  const { problem, set } = workload.facts;
-  const fit = contenders.filter((contender) => isFor(contender, set));
-  const skipped = contenders
-    .filter((contender) => !fit.includes(contender))
-    .map((contender) => ({ problem, set, name: contender.name, reason: declaredOnly(contender) }));
-  return {
-    results: await race(workload, fit, request.samples ?? DEFAULT_SAMPLES, control),
-    skipped,
-  };
 }
 
 /** Checks and then times solvers and programs on the same seeded data. */
 export function bench(request: BenchRequest, control: Control = {}): Promise<BenchReport> {
-  return withArena(control.signal, async (arena) => {
-    const lineups = await planLineups(arena, request);
+  return withMeasuringContext(control, async (context) => {
+    const plan = await planBench(request);
     const writer = request.save
       ? new HistoryWriter(request.history ?? DEFAULT_HISTORY, request.machine)
       : undefined;
+    const results: BenchResult[] = [];
+    const skipped: SkippedSolver[] = [];
     try {
-      const parts = [];
-      for (const lineup of lineups) {
-        const part = await benchLineup(arena, lineup, request, control);
-        writer?.append(part.results.filter(isTimed));
-        parts.push(part);
+      for (const { address, runnables } of plan) {
+        // Solvers that were asked for choose the set. Of the others, those that are not for it are left out.
+        const areNamed = request.solvers?.length || request.submissions?.length;
+        const dataset = await openDataset(address, areNamed ? runnables : [], request, context);
+        const { problem, set } = dataset.facts;
+        const fit = runnables.filter((each) => isFor(each, set));
+        for (const each of runnables)
+          if (!fit.includes(each))
+            skipped.push({ problem, set, name: each.name, reason: declaredOnly(each) });
+        const timed = await withMeasurements(fit, dataset, context, (measurements) =>
+          sample(measurements, dataset.facts, request.samples ?? DEFAULT_SAMPLES, control),
+        );
+        writer?.append(timed.filter(isTimed));
+        results.push(...timed);
       }
-      const results = parts.flatMap((part) => part.results);
-      return { results, skipped: parts.flatMap((part) => part.skipped), warnings: arena.warnings(results) };
+      return { results, skipped, warnings: warningsOf(context, results) };
     } finally {
       writer?.close();
     }

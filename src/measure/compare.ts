@@ -1,13 +1,16 @@
 import { InputError } from '../model/errors.ts';
 import type { CompareReport, CompareResult } from '../model/measurement.ts';
 import type { Control } from '../model/result.ts';
+import { isBuiltIn, problemFile } from '../problem/load-problem.ts';
+import { findSolution } from '../problem/solution.ts';
 import { SeededRandom } from '../shape/random.ts';
-import { type Arena, withArena } from './arena.ts';
-import type { Contender } from './contender.ts';
-import { DEFAULT_THRESHOLD, decide, type Finding, type Pair } from './decision.ts';
-import { Entrant, unlessWithdrawn } from './entrant.ts';
-import { type StartSession, timeRound } from './rounds.ts';
-import type { DatasetRequest } from './workload.ts';
+import { type DatasetRequest, openDataset } from './dataset.ts';
+import { DEFAULT_THRESHOLD, decide, type Pair, type PairedResult } from './decision.ts';
+import { type Measurement, unlessRejected, withMeasurements } from './measurement.ts';
+import { warningsOf, withMeasuringContext } from './measuring-context.ts';
+import { copyAtRevision } from './revision.ts';
+import { type Sampled, timeRound } from './rounds.ts';
+import { definitionAt, type Runnable, readRunnable } from './runnable.ts';
 
 export interface PairingRequest {
   /** The slowdown that matters, as a fraction: 0.05 by default. */
@@ -30,7 +33,7 @@ const DEFAULT_BUDGET_MS = 300_000;
 /** What the progress bar counts up to. Most comparisons end by the first stop. */
 const PAIRS_A_STOP = 24;
 
-const DOUBTS: Readonly<Record<NonNullable<Finding['doubt']>, string>> = {
+const DOUBTS: Readonly<Record<NonNullable<PairedResult['doubt']>, string>> = {
   noise:
     'the times are too noisy, or the change too near the threshold; stop other work on this machine, raise --cases, or raise --threshold',
   unconfirmed:
@@ -39,12 +42,12 @@ const DOUBTS: Readonly<Record<NonNullable<Finding['doubt']>, string>> = {
     'the time ran out before there were enough pairs; raise --budget, or lower --cases to make each pair quicker',
 };
 
-/** Times pairs until the decision rule is content. */
+/** Times a baseline and a candidate in pairs, until the decision rule is content. */
 export function timePairs(
-  sides: readonly [baseline: StartSession, candidate: StartSession],
+  sides: readonly Sampled[],
   { threshold = DEFAULT_THRESHOLD, budgetMs = DEFAULT_BUDGET_MS, seed = 0 }: PairingRequest,
   { signal, onProgress }: Control = {},
-): Promise<Finding> {
+): Promise<PairedResult> {
   const random = new SeededRandom(seed);
   const deadline = performance.now() + budgetMs;
   let done = 0;
@@ -57,50 +60,64 @@ export function timePairs(
   }, threshold);
 }
 
-function baselineOf(
-  arena: Arena,
+/** A solver that the problem names comes from the problem's file as it was. */
+async function withBaseline<Result>(
   { problem, baseline, candidate, against }: CompareRequest,
-): Promise<Contender> {
-  if (baseline !== undefined && against === undefined) return arena.contender(problem, baseline);
-  if (baseline === undefined && against !== undefined) return arena.contenderAt(problem, candidate, against);
-  throw new InputError('name a baseline and a candidate, or only a candidate and --against GIT_REF');
+  work: (baseline: Runnable) => Promise<Result>,
+): Promise<Result> {
+  if (baseline !== undefined && against === undefined) return work(await readRunnable(problem, baseline));
+  if (baseline !== undefined || against === undefined)
+    throw new InputError('name a baseline and a candidate, or only a candidate and --against GIT_REF');
+  const { kind, path } = findSolution(await definitionAt(problem), candidate);
+  if (kind === 'named' && isBuiltIn(problem))
+    throw new InputError(`--against needs a file in a git repository, and ${candidate} is a built-in solver`);
+  const copy = copyAtRevision(kind === 'named' ? (problemFile(problem) as string) : path, against, {
+    imports: kind !== 'program',
+  });
+  try {
+    const reading = kind === 'named' ? readRunnable(copy.path, candidate) : readRunnable(problem, copy.path);
+    const old = await reading.catch((error: unknown) => {
+      throw error instanceof InputError
+        ? new InputError(`at ${against}: ${copy.tidy(error.message)}`)
+        : error;
+    });
+    return await work({ ...old, name: `${candidate}@${against}` });
+  } finally {
+    copy.remove();
+  }
 }
 
 /** Decides whether the candidate is slower than the baseline, after checking the answers of both. */
 export function compare(request: CompareRequest, control: Control = {}): Promise<CompareReport> {
-  return withArena(control.signal, async (arena) => {
-    const [old, fresh] = [
-      await baselineOf(arena, request),
-      await arena.contender(request.problem, request.candidate),
-    ];
-    const workload = await arena.workload(request.problem, [old, fresh], request);
-    const [baseline, candidate] = [new Entrant(old, workload), new Entrant(fresh, workload)];
-    await baseline.check();
-    await candidate.check();
-    const finding =
-      baseline.isAccepted && candidate.isAccepted
-        ? await unlessWithdrawn(timePairs([baseline.start, candidate.start], request, control))
-        : undefined;
-
-    const side = (entrant: Entrant, place: 0 | 1): CompareResult['baseline'] => ({
-      ...entrant.checked,
-      ...(finding && entrant.timing(finding.pairs.map((pair) => pair[place]))),
-    });
-    const result: CompareResult = {
-      ...workload.facts,
-      decision: finding?.decision ?? 'inconclusive',
-      ratio: finding?.ratio,
-      low: finding?.low,
-      high: finding?.high,
-      pairs: finding?.pairs.length ?? 0,
-      threshold: request.threshold ?? DEFAULT_THRESHOLD,
-      baseline: side(baseline, 0),
-      candidate: side(candidate, 1),
-    };
-    const doubts = finding?.doubt ? [`inconclusive: ${DOUBTS[finding.doubt]}`] : [];
-    return {
-      results: [result],
-      warnings: [...arena.warnings([result.baseline, result.candidate]), ...doubts],
-    };
-  });
+  return withMeasuringContext(control, (context) =>
+    withBaseline(request, async (baseline) => {
+      const sides = [baseline, await readRunnable(request.problem, request.candidate)];
+      const dataset = await openDataset(request.problem, sides, request, context);
+      return withMeasurements(sides, dataset, context, async (measurements) => {
+        const paired = measurements.every((each) => each.isAccepted)
+          ? await unlessRejected(timePairs(measurements, request, control))
+          : undefined;
+        const side = (place: 0 | 1): CompareResult['baseline'] => {
+          const each = measurements[place] as Measurement;
+          return { ...each.checked, ...(paired && each.timing(paired.pairs.map((pair) => pair[place]))) };
+        };
+        const result: CompareResult = {
+          ...dataset.facts,
+          decision: paired?.decision ?? 'inconclusive',
+          ratio: paired?.ratio,
+          low: paired?.low,
+          high: paired?.high,
+          pairs: paired?.pairs.length ?? 0,
+          threshold: request.threshold ?? DEFAULT_THRESHOLD,
+          baseline: side(0),
+          candidate: side(1),
+        };
+        const doubts = paired?.doubt ? [`inconclusive: ${DOUBTS[paired.doubt]}`] : [];
+        return {
+          results: [result],
+          warnings: [...warningsOf(context, [result.baseline, result.candidate]), ...doubts],
+        };
+      });
+    }),
+  );
 }

@@ -15,7 +15,7 @@ export type Pair = readonly [baselineMs: number, candidateMs: number];
 /** Times one more pair, or gives undefined when there is no time left. */
 export type NextPair = () => Promise<Pair | undefined>;
 
-export interface Finding extends Ratio {
+export interface PairedResult extends Ratio {
   readonly decision: Decision;
   readonly pairs: readonly Pair[];
   /** Why it is inconclusive. */
@@ -42,7 +42,7 @@ function look({ ratio, low, high }: Ratio, threshold: number, isLast: boolean): 
   return high < bound && ratio <= 1 + threshold && (isLast || 1 / low < bound) ? 'unchanged' : 'inconclusive';
 }
 
-async function sequentialTest(next: NextPair, threshold: number): Promise<Finding> {
+async function sequentialTest(next: NextPair, threshold: number): Promise<PairedResult> {
   const pairs: Pair[] = [];
   for (;;) {
     const pair = await next();
@@ -57,7 +57,7 @@ async function sequentialTest(next: NextPair, threshold: number): Promise<Findin
 }
 
 /** Stops at the first look that settles it. A regression counts only if fresh pairs show it again. */
-export async function decide(next: NextPair, threshold: number): Promise<Finding> {
+export async function decide(next: NextPair, threshold: number): Promise<PairedResult> {
   const first = await sequentialTest(next, threshold);
   if (first.decision !== 'regressed') return first;
   const second = await sequentialTest(next, threshold);

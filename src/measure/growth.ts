@@ -1,27 +1,29 @@
 import { DEFAULT_SEED } from '../batch/generate.ts';
-import { MEGABYTE } from '../model/limits.ts';
+import type { JudgeContext } from '../judge/context.ts';
+import { openShaped } from '../judge/open-problem.ts';
+import { limitsWith, MEGABYTE } from '../model/limits.ts';
 import type { Checked, GrowthReport, GrowthResult } from '../model/measurement.ts';
-import { findSet } from '../model/problem.ts';
+import { findByName, findSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
-import { loadProblem } from '../problem/load-problem.ts';
+import type { ResolvedSet } from '../problem/resolved-problem.ts';
 import { SeededRandom } from '../shape/random.ts';
-import { type Arena, withArena } from './arena.ts';
-import type { Contender } from './contender.ts';
-import { Entrant, unlessWithdrawn } from './entrant.ts';
+import { type PlannedProblem, type PlanRequest, planBench } from './bench-plan.ts';
+import { type DatasetRequest, estimateBytes, generatedDataset } from './dataset.ts';
 import { fitGrowth } from './growth-law.ts';
-import { type Lineup, type LineupRequest, planLineups } from './lineup.ts';
+import { type Measurement, unlessRejected, withMeasurements } from './measurement.ts';
+import { warningsOf, withMeasuringContext } from './measuring-context.ts';
 import { timeRound } from './rounds.ts';
+import type { Runnable } from './runnable.ts';
 import { type SizeField, setOfSize, sizeFields, sizesOf } from './sizes.ts';
-import { type DatasetRequest, estimateBytes, type Workload } from './workload.ts';
 
-export interface GrowthRequest extends Omit<DatasetRequest, 'timeLimitMs'>, LineupRequest {
+export interface GrowthRequest extends Omit<DatasetRequest, 'timeLimitMs'>, PlanRequest {
   /** The field to grow. By default it is told from the shape. */
   readonly field?: string;
   /** The limit that the estimate is held against. The problem's by default. */
   readonly timeLimitMs?: number;
 }
 
-/** A contender meets no larger size once a pass has taken this long, and it has points enough for a fit. */
+/** A solution meets no larger size once a pass has taken this long, and it has points enough for a fit. */
 const SLOW_PASS_MS = 250;
 const GIVE_UP_MS = 5000;
 /** The reference may be the slow, obvious solution, and has to answer every size too. */
@@ -32,7 +34,7 @@ const MAX_INPUT_BYTES = 32 * MEGABYTE;
 const MARGIN = 2;
 
 interface Climber {
-  readonly contender: Contender;
+  readonly runnable: Runnable;
   readonly points: { size: number; ms: number }[];
   checked: Checked;
   stoppedAt?: number;
@@ -43,18 +45,17 @@ function isClimbing({ checked, stoppedAt, points }: Climber): boolean {
   return checked.verdict === 'AC' && stoppedAt === undefined && !isSlow;
 }
 
-async function climb(climber: Climber, size: number, workload: Workload): Promise<void> {
-  const entrant = new Entrant(climber.contender, workload);
-  const coldMs = await entrant.check();
+async function climb(climber: Climber, size: number, measurement: Measurement): Promise<void> {
+  const coldMs = measurement.firstMs;
   const isQuick = coldMs !== undefined && coldMs < SLOW_PASS_MS;
   const [ms] =
-    (isQuick ? await unlessWithdrawn(timeRound([entrant.start], new SeededRandom(0))) : [coldMs]) ?? [];
+    (isQuick ? await unlessRejected(timeRound([measurement], new SeededRandom(0))) : [coldMs]) ?? [];
   if (ms !== undefined) climber.points.push({ size, ms });
-  else if (entrant.checked.verdict === 'TLE') climber.stoppedAt = size;
+  else if (measurement.checked.verdict === 'TLE') climber.stoppedAt = size;
   else
     climber.checked = {
-      ...entrant.checked,
-      message: `at size ${size}: ${entrant.checked.message ?? 'wrong answers'}`,
+      ...measurement.checked,
+      message: `at size ${size}: ${measurement.checked.message ?? 'wrong answers'}`,
     };
 }
 
@@ -67,32 +68,34 @@ function outlookOf(estimatedMs: number | undefined, limitMs: number): GrowthResu
       : 'borderline';
 }
 
-async function growLineup(
-  arena: Arena,
-  lineup: Lineup,
+async function growProblem(
+  context: JudgeContext,
+  { address, runnables }: PlannedProblem,
   request: GrowthRequest,
   control: Control,
 ): Promise<GrowthResult[]> {
-  const problem = await loadProblem(lineup.address);
-  const set = findSet(problem, request.set);
-  const officialMs = (await arena.rules(problem, set))?.limits.cpuMs ?? problem.timeLimitMs;
-  const { cases = set.cases, seed = DEFAULT_SEED, timeLimitMs = officialMs } = request;
+  const { definition: problem, sets } = await openShaped(address, request, context);
+  const set = findByName(sets, findSet(problem, request.set).name) as ResolvedSet;
+  const { cases = set.cases, seed = DEFAULT_SEED, timeLimitMs = limitsWith(set.limits).cpuMs } = request;
   const fields = sizeFields(set, request.field);
   const lead = fields[0] as SizeField;
   const sizes = sizesOf(lead);
-  const climbers = lineup.contenders.map((contender): Climber => {
-    const { name, kind } = contender;
-    return { contender, points: [], checked: { name, kind, verdict: 'AC', wrongCases: 0, mismatches: [] } };
+  const climbers = runnables.map((runnable): Climber => {
+    const { name, kind } = runnable;
+    return { runnable, points: [], checked: { name, kind, verdict: 'AC', wrongCases: 0, mismatches: [] } };
   });
   for (const [done, size] of sizes.entries()) {
-    const sized = setOfSize(set, fields, size);
+    const sized = { ...set, ...setOfSize(set, fields, size) };
     if (!climbers.some(isClimbing)) break;
     if (done >= ENOUGH_POINTS && estimateBytes(sized, seed, cases) > MAX_INPUT_BYTES) break;
     control.onProgress?.({ task: `${problem.name}: ${lead.name} = ${size}`, done, total: sizes.length });
     const started = performance.now();
-    const workload = await arena.generate(problem, sized, { cases, seed, timeLimitMs: GIVE_UP_MS });
+    const dataset = await generatedDataset(problem, sized, { cases, seed, timeLimitMs: GIVE_UP_MS }, context);
     const isDear = performance.now() - started > SLOW_REFERENCE_MS;
-    for (const climber of climbers.filter(isClimbing)) await climb(climber, size, workload);
+    for (const climber of climbers.filter(isClimbing))
+      await withMeasurements([climber.runnable], dataset, context, ([each]) =>
+        climb(climber, size, each as Measurement),
+      );
     if (isDear && done + 1 >= ENOUGH_POINTS) break;
   }
 
@@ -125,12 +128,12 @@ async function growLineup(
   });
 }
 
-/** Times each contender on ever larger cases, and estimates its time on the whole set. */
+/** Times each solution on ever larger cases, and estimates its time on the whole set. */
 export function growth(request: GrowthRequest, control: Control = {}): Promise<GrowthReport> {
-  return withArena(control.signal, async (arena) => {
+  return withMeasuringContext(control, async (context) => {
     const results: GrowthResult[] = [];
-    for (const lineup of await planLineups(arena, request))
-      results.push(...(await growLineup(arena, lineup, request, control)));
-    return { results, warnings: arena.warnings([]) };
+    for (const planned of await planBench(request))
+      results.push(...(await growProblem(context, planned, request, control)));
+    return { results, warnings: warningsOf(context, results) };
   });
 }

@@ -75,7 +75,7 @@ async function seriesOf(problem: string, all: readonly Series[], file: string): 
   const known = [...new Set(all.map(({ first }) => first.problem))].map((name) => ({ name }));
   let name = findByName(known, problem)?.name;
   if (name === undefined && existsSync(problem))
-    name = (await (await import('./arena.ts')).definitionAt(problem))?.name ?? basename(resolve(problem));
+    name = (await (await import('./runnable.ts')).definitionAt(problem))?.name ?? basename(resolve(problem));
   const chosen = all.filter(({ first }) => first.problem === name);
   if (chosen.length > 0) return chosen;
   const listed = known.slice(0, 20).map((other) => other.name);

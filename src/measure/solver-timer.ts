@@ -1,87 +1,55 @@
-// Times one solver inside its worker, through the same loop that `run` uses. That loop stores every
-// answer, so the compiler cannot drop the work.
-import { Bench } from 'tinybench';
-import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
-import { CaseScanner, type FileShard } from '../dataset/case-scanner.ts';
-import { ShardSolver } from '../dataset/shard-solver.ts';
-import { Tokeniser } from '../dataset/tokens.ts';
-import type { TextSource } from '../files/text-source.ts';
-import type { Solver, TestSet } from '../model/problem.ts';
-import { Rejection, type Spell } from './contender.ts';
-import { threadClock } from './thread-clock.ts';
+import { ChildDied } from '../batch/child-died.ts';
+import { SupervisedProcess } from '../batch/supervised.ts';
+import { limitsWith } from '../model/limits.ts';
+import type { Dataset, DatasetTest } from './dataset.ts';
+import type { Reading, RunFailure, Timer } from './timer.ts';
+import type * as Child from './timer-process.ts';
 
-const SHARD_BYTES = 2 ** 20;
-/** Short, so that two workers that take turns meet the same machine. */
-const SPELL_MS = 4;
-/** Enough for the optimising compiler to have done its work on a solver of ordinary size. */
-const WARM_UP_MS = 40;
-/** The clock can show no time at all for one cheap case. */
-const SHORTEST_MS = 1e-6;
+/** With no helper threads, compiling happens at the same point in every worker, and collecting garbage is on the solver's clock. */
+const NODE_FLAGS = ['--single-threaded'];
 
-export class SolverTimer {
-  readonly #input: TextSource;
-  readonly #shards: FileShard[] = [];
-  readonly #solver: ShardSolver;
-  readonly #tokeniser = new Tokeniser();
-  readonly #cpuMs = threadClock();
-  readonly #progress: Int32Array;
-  readonly #outputs: Buffer[] = [];
-  /** Until it is warm a spell is a single pass, so that the answers checked first are the first ones given. */
-  #spellMs = 0;
-  #reported: Buffer | undefined;
+/** Times a solver in a process of its own, which is all that dies if the solver brings it down. */
+export class SolverTimer implements Timer {
+  readonly #setting: Child.TimerSetting;
+  readonly #signal: AbortSignal | undefined;
+  #process: SupervisedProcess | undefined;
 
-  /** `progress` is for another thread to read: the case within the shard, and the shard's first case. */
-  constructor(set: TestSet, solve: Solver, input: TextSource, progress: Int32Array) {
-    this.#input = input;
-    this.#solver = new ShardSolver(set.shape, solve);
-    this.#progress = progress;
-    const scanner = new CaseScanner(input, set.shape);
-    while (scanner.remaining > 0) this.#shards.push(scanner.take(MAX_SHARD_CASES, SHARD_BYTES));
+  constructor(address: Child.SolverAddress, { facts, tests }: Dataset, signal: AbortSignal | undefined) {
+    const { input, limits } = tests[0] as DatasetTest;
+    this.#setting = { ...address, set: facts.set, input, limits: limitsWith(limits) };
+    this.#signal = signal;
   }
 
-  warmUp(): void {
-    this.#spellMs = SPELL_MS;
-    const now = this.#cpuMs ?? (() => performance.now());
-    const [cpuEnd, wallEnd] = [now() + WARM_UP_MS, performance.now() + 10 * WARM_UP_MS];
-    while (now() < cpuEnd && performance.now() < wallEnd) this.#pass();
-  }
-
-  time(): Spell {
-    const spell = this.#spell();
-    const output = Buffer.concat(this.#outputs);
-    if (this.#reported?.equals(output)) return spell;
-    this.#reported = output;
-    return { ...spell, outputs: [output] };
-  }
-
-  #spell(): Spell {
-    const pass = (): { overriddenDuration: number; overriddenIterationCost: number } => {
-      const started = performance.now();
-      const overriddenDuration = Math.max(this.#pass(), SHORTEST_MS);
-      return { overriddenDuration, overriddenIterationCost: performance.now() - started };
-    };
-    const bench = new Bench({ time: this.#spellMs, iterations: 1, warmup: false, throws: true });
-    const [task] = bench.add('pass', pass, { async: false }).runSync();
-    if (task?.result.state !== 'completed') throw new Error('a timed spell did not complete');
-    // Not the mean, since now and then a pass also pays for compiling.
-    return { ms: task.result.latency.p50, clock: this.#cpuMs ? 'cpu' : 'wall' };
-  }
-
-  /** The cases are parsed anew each time, outside the timing, since a solver may change its argument. */
-  #pass(): number {
-    let ms = 0;
-    for (const [index, shard] of this.#shards.entries()) {
-      this.#progress[1] = shard.firstCase;
-      const text = this.#tokeniser.load(this.#input, shard.start, shard.end);
-      const cpuBefore = this.#cpuMs?.() ?? 0;
-      const { output, solveMs, failure } = this.#solver.solve(text, shard, this.#progress);
-      const cpuMs = (this.#cpuMs?.() ?? Number.POSITIVE_INFINITY) - cpuBefore;
-      if (failure) throw new Rejection(failure.verdict, failure.cause, failure.case);
-      // The next shard reuses the buffer.
-      this.#outputs[index] = index + 1 < this.#shards.length ? Buffer.from(output) : output;
-      // Both are too long: the wall time by any wait for a core, and the CPU time by parsing and formatting.
-      ms += Math.min(solveMs, cpuMs);
+  async restart(warmUp: boolean): Promise<RunFailure | undefined> {
+    if (!this.#process) {
+      this.#process = new SupervisedProcess({ signal: this.#signal, write: () => {} }, [], NODE_FLAGS);
+      await this.#call('load', this.#setting);
     }
-    return ms;
+    return this.#call('restart', warmUp);
+  }
+
+  time(): Promise<Reading | RunFailure> {
+    return this.#call('time');
+  }
+
+  async close(): Promise<void> {
+    const process = this.#process;
+    this.#process = undefined;
+    await process?.close();
+  }
+
+  async #call<Result>(name: keyof typeof Child, request?: unknown): Promise<Result | RunFailure> {
+    try {
+      return await (this.#process as SupervisedProcess).call<Result>({ worker: 'measure', name, request });
+    } catch (error) {
+      const verdict = error instanceof ChildDied ? error.blame?.failure.verdict : undefined;
+      if (!verdict) throw error;
+      return {
+        failure: {
+          verdict,
+          cause: verdict === 'MLE' ? 'it ran out of memory' : 'it ended the whole process',
+        },
+      };
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { jamjudge, jamjudgeJson, root, start } from '../support/cli.ts';
+import { inProcess, inProcessJson, root, start } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needsCommand } from '../support/needs.ts';
 import { RIGHT, snapperSolver } from './support.ts';
@@ -10,7 +10,7 @@ const QUICK = ['--samples', '6', '--cases', '2000'];
 const program = (name) => join(root, 'test/fixtures', name);
 
 test('bench times every solver of the set, and naive against the others', async () => {
-  const { code, results, skipped } = await jamjudgeJson(['bench', 'snapper', ...QUICK]);
+  const { code, results, skipped } = await inProcessJson(['bench', 'snapper', ...QUICK]);
   expect(code).toBe(0);
   expect(results.map((result) => result.name)).toEqual(['naive', 'bitwise']);
   expect(skipped).toMatchObject([{ name: 'simulate' }]);
@@ -58,7 +58,7 @@ test.for([
     '--save',
     ...QUICK,
   ];
-  const { code, results } = await jamjudgeJson(args, { cwd });
+  const { code, results } = await inProcessJson(args, { cwd });
   expect([code, results[0].verdict, results[1].verdict]).toEqual([1, verdict, 'AC']);
   expect(results[0]).not.toHaveProperty('medianMs');
   expect(results[1].samplesMs).toHaveLength(6);
@@ -71,7 +71,7 @@ test('a solver that fills memory is MLE', async () => {
   const cwd = folderWith({
     'bad.ts': snapperSolver('for (const kept = []; ; ) kept.push(new Uint8Array(2 ** 24).fill(1));'),
   });
-  const { code, result } = await jamjudgeJson(['bench', 'snapper', '--solver', 'bad.ts'], { cwd });
+  const { code, result } = await inProcessJson(['bench', 'snapper', '--solver', 'bad.ts'], { cwd });
   expect([code, result.verdict]).toEqual([1, 'MLE']);
 });
 
@@ -86,7 +86,7 @@ test("a user's problem is timed, with a solver that changes its argument and pri
         solvers: { pops: ({ values }) => { console.log('chatter'); return values.pop(); } },
       });`,
   });
-  const { result, stderr } = await jamjudgeJson(['bench', '.', '--samples', '6'], { cwd });
+  const { result, stderr } = await inProcessJson(['bench', '.', '--samples', '6'], { cwd });
   expect(result).toMatchObject({ problem: 'last', name: 'pops', verdict: 'AC' });
   expect(stderr).not.toContain('chatter');
 });
@@ -100,7 +100,7 @@ describe('programs', () => {
       'submissions/CE/syntax.cpp',
       'submissions/RE/segfault.c',
     ];
-    const { code, results } = await jamjudgeJson([
+    const { code, results } = await inProcessJson([
       'bench',
       'snapper',
       ...paths.flatMap((path) => ['--submission', program(path)]),
@@ -119,7 +119,7 @@ describe('programs', () => {
     needsCommand(context, 'cc');
     const files = { 'a.in': '2\n1 0\n1 1\n', 'a.ans': 'Case #1: OFF\nCase #2: ON\n', 'b.in': '1\n2 3\n' };
     const bench = (answer) =>
-      jamjudgeJson([
+      inProcessJson([
         'bench',
         folderWith({ ...files, 'b.ans': answer }),
         '--submission',
@@ -154,7 +154,7 @@ test.for([
   [['compare', 'snapper', 'naive', 'bitwise', '--threshold', '0.1'], /write 10% or 0\.1%/],
   [['history'], /no history yet/],
 ])('%j is refused in one line', async ([args, message]) => {
-  const { code, stdout, stderr } = await jamjudge(args, { cwd: folderWith() });
+  const { code, stdout, stderr } = await inProcess(args, { cwd: folderWith() });
   expect([code, stdout]).toEqual([2, '']);
   expect(stderr).toMatch(message);
   expect(stderr.trim().split('\n')).toHaveLength(1);

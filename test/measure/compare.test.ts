@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { jamjudge, jamjudgeJson, root } from '../support/cli.ts';
+import { inProcess, inProcessJson, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needsCommand } from '../support/needs.ts';
 import { RIGHT, snapperSolver } from './support.ts';
@@ -10,7 +10,7 @@ import { RIGHT, snapperSolver } from './support.ts';
 // Every difference here is tenfold or more, so that no load on the machine can turn a decision.
 
 test('a much slower candidate regresses, and exits 1', async () => {
-  const { code, ok, result } = await jamjudgeJson(['compare', 'snapper', 'bitwise', 'naive']);
+  const { code, ok, result } = await inProcessJson(['compare', 'snapper', 'bitwise', 'naive']);
   expect([code, ok, result.decision]).toEqual([1, false, 'regressed']);
   expect(result.low).toBeGreaterThan(1);
   expect(result.high).toBeGreaterThanOrEqual(result.ratio);
@@ -18,7 +18,7 @@ test('a much slower candidate regresses, and exits 1', async () => {
 });
 
 test('the same slowdown under a wide threshold passes', async () => {
-  const { code, result } = await jamjudgeJson([
+  const { code, result } = await inProcessJson([
     'compare',
     'snapper',
     'bitwise',
@@ -30,7 +30,7 @@ test('the same slowdown under a wide threshold passes', async () => {
 });
 
 test('with no time to decide, it exits 0 and says what to try', async () => {
-  const { code, stdout, stderr } = await jamjudge([
+  const { code, stdout, stderr } = await inProcess([
     'compare',
     'snapper',
     'bitwise',
@@ -50,7 +50,7 @@ test.for([
   ['baseline', ['wrong.ts', 'naive']],
 ])('a wrong %s exits 1 with no ratio', async ([side, operands]) => {
   const cwd = folderWith({ 'wrong.ts': snapperSolver(`return 'OFF';`) });
-  const { code, result } = await jamjudgeJson(['compare', 'snapper', ...operands], { cwd });
+  const { code, result } = await inProcessJson(['compare', 'snapper', ...operands], { cwd });
   expect([code, result[side].verdict, result.pairs, result.ratio]).toEqual([1, 'WA', 0, undefined]);
 });
 
@@ -90,7 +90,7 @@ describe('--against', () => {
     writeFileSync(join(cwd, 'lib/waste.ts'), waste(5000));
     const [before, temporary] = [snapshot(cwd), folderWith()];
     const args = ['compare', 'snapper', 'mine.ts', '--against', 'HEAD', '--cases', '300'];
-    const { code, result } = await jamjudgeJson(args, {
+    const { code, result } = await inProcessJson(args, {
       cwd: join(cwd, 'my solvers'),
       env: { TMPDIR: temporary },
     });
@@ -114,7 +114,7 @@ describe('--against', () => {
       'waste.ts': waste(5000),
     });
     writeFileSync(join(cwd, 'waste.ts'), waste(0));
-    const { code, result } = await jamjudgeJson(['compare', '.', 'mine', '--against', 'HEAD'], { cwd });
+    const { code, result } = await inProcessJson(['compare', '.', 'mine', '--against', 'HEAD'], { cwd });
     expect([code, result.decision]).toEqual([0, 'improved']);
   });
 
@@ -128,7 +128,7 @@ describe('--against', () => {
       'mine/waste.h': header(0),
     });
     writeFileSync(join(cwd, 'mine/waste.h'), header(3e7));
-    const { code, result } = await jamjudgeJson(
+    const { code, result } = await inProcessJson(
       ['compare', 'snapper', 'mine', '--against', 'HEAD', '--cases', '10'],
       { cwd },
     );
@@ -140,7 +140,7 @@ describe('--against', () => {
     const cwd = repository(context, { 'old.ts': `import './gone.ts';\n${right}` });
     for (const name of ['old.ts', 'new.ts']) writeFileSync(join(cwd, name), right);
     const complaint = async (file, revision, folder = cwd) => {
-      const { code, stderr } = await jamjudge(['compare', 'snapper', file, `--against=${revision}`], {
+      const { code, stderr } = await inProcess(['compare', 'snapper', file, `--against=${revision}`], {
         cwd: folder,
       });
       expect(code).toBe(2);

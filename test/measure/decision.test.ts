@@ -44,11 +44,14 @@ async function simulate(machine, slowdown, trials, threshold = 0.05) {
     const random = new SeededRandom(seed);
     const factor = machine(random);
     let started = 0;
-    const starts = [1, slowdown].map((work) => async () => {
-      const [worker, isFirst] = [uniform(random), started++ % 2 === 0];
-      return { time: async () => work * factor(worker, isFirst), close: async () => {} };
+    const sides = [1, slowdown].map((work) => {
+      let instance = [];
+      return {
+        restart: async () => (instance = [uniform(random), started++ % 2 === 0]),
+        time: async () => work * factor(...instance),
+      };
     });
-    const finding = await decide(() => timeRound(starts, random), threshold);
+    const finding = await decide(() => timeRound(sides, random), threshold);
     counts[finding.decision]++;
     pairs.push(finding.pairs.length);
   }

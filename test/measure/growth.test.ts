@@ -7,7 +7,7 @@ import { fitGrowth } from '../../src/measure/growth-law.ts';
 import { setOfSize, sizeFields, sizesOf } from '../../src/measure/sizes.ts';
 import { BUILT_IN } from '../../src/problems/built-in.ts';
 import { SeededRandom } from '../../src/shape/random.ts';
-import { jamjudge, jamjudgeJson } from '../support/cli.ts';
+import { inProcess, inProcessJson } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { normal, snapperSolver } from './support.ts';
 
@@ -103,7 +103,7 @@ test('snapping one by one is unlikely to fit the large set, and the mask is like
     '--cases',
     '2000',
   ];
-  const { code, results } = await jamjudgeJson(args);
+  const { code, results } = await inProcessJson(args);
   expect([code, ...results.map((result) => result.outlook)]).toEqual([0, 'unlikely', 'likely']);
   expect(results[0].points.at(-1).size).toBeLessThan(1e8);
   expect(results[1].points.at(-1).size).toBe(1e8);
@@ -111,7 +111,7 @@ test('snapping one by one is unlikely to fit the large set, and the mask is like
 
 test('the report is labelled as an estimate, and a wrong solver gets none', async () => {
   const cwd = folderWith({ 'off.ts': snapperSolver(`return 'OFF';`) });
-  const { code, stdout } = await jamjudge(['bench', 'snapper', '--growth', '--solver', 'off.ts'], { cwd });
+  const { code, stdout } = await inProcess(['bench', 'snapper', '--growth', '--solver', 'off.ts'], { cwd });
   expect(code).toBe(1);
   expect(stdout).toMatch(/off\.ts +WA +- +- +-\n\nAn estimate, not a verdict.*\n\noff\.ts: WA, at size \d+/);
 });

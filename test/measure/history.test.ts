@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { history } from '../../src/measure/history.ts';
-import { jamjudge, jamjudgeJson, root } from '../support/cli.ts';
+import { inProcess, inProcessJson, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needsCommand } from '../support/needs.ts';
 import { jsonLines, recordOf } from './support.ts';
@@ -32,10 +32,10 @@ test('--save records the commit, whether it is dirty, the machine, Node, the dat
   git('init');
   git('add', '-f', '.');
   git('commit', '-m', 'first');
-  const { result } = await jamjudgeJson([...SAVE, '--machine', 'desk'], { cwd });
-  await jamjudge([...SAVE, '--seed', '2'], { cwd });
+  const { result } = await inProcessJson([...SAVE, '--machine', 'desk'], { cwd });
+  await inProcess([...SAVE, '--seed', '2'], { cwd });
   writeFileSync(join(cwd, 'notes'), 'b');
-  await jamjudge(SAVE, { cwd });
+  await inProcess(SAVE, { cwd });
 
   const records = readFileSync(join(cwd, FILE), 'utf8')
     .trim()
@@ -57,8 +57,8 @@ test('--save records the commit, whether it is dirty, the machine, Node, the dat
 
 test('a torn last line is skipped with a warning, and does not spoil the next record', async () => {
   const cwd = folderWith({ [FILE]: jsonLines(STEPPED.slice(0, 3)).slice(0, -50) });
-  await jamjudge(SAVE, { cwd });
-  const { code, results, stderr } = await jamjudgeJson(['history'], { cwd });
+  await inProcess(SAVE, { cwd });
+  const { code, results, stderr } = await inProcessJson(['history'], { cwd });
   expect([code, results.map((series) => series.records)]).toEqual([0, [2, 1]]);
   expect(stderr).toMatch(/history\.jsonl:3: skipped, because it is cut short/);
   expect(JSON.parse(readFileSync(join(cwd, FILE), 'utf8').split('\n')[3]).name).toBe('bitwise');
@@ -95,15 +95,15 @@ test('four writers at once lose nothing', async () => {
 
 test('history marks the commit where a lasting step began', async () => {
   const cwd = folderWith({ [FILE]: jsonLines(STEPPED) });
-  expect((await jamjudge(['history', 'Snapper'], { cwd })).stdout).toContain(
+  expect((await inProcess(['history', 'Snapper'], { cwd })).stdout).toContain(
     'slower: +19.9% at 0000017, after 0000016, on 2026-01-01\n',
   );
-  const { result } = await jamjudgeJson(['history', '--last', '5'], { cwd });
+  const { result } = await inProcessJson(['history', '--last', '5'], { cwd });
   expect(result.steps).toMatchObject([
     { record: 18, commit: STEPPED[17].commit, previousCommit: STEPPED[16].commit },
   ]);
   expect([result.records, result.points.length]).toEqual([30, 5]);
-  expect((await jamjudge(['history', 'hats'], { cwd })).stderr).toMatch(
+  expect((await inProcess(['history', 'hats'], { cwd })).stderr).toMatch(
     /no record is for hats; there are some for snapper/,
   );
 });

@@ -1,0 +1,89 @@
+// Times one solver inside its worker, through the same loop that `run` uses. That loop stores every
+// answer, so the compiler cannot drop the work.
+import { Bench } from 'tinybench';
+import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
+import { CaseScanner, type FileShard } from '../dataset/case-scanner.ts';
+import { ShardSolver } from '../dataset/shard-solver.ts';
+import { Tokeniser } from '../dataset/tokens.ts';
+import type { TextSource } from '../files/text-source.ts';
+import type { Solver, TestSet } from '../model/problem.ts';
+import { threadClock } from './thread-clock.ts';
+import type { Reading, RunFailure } from './timer.ts';
+
+const SHARD_BYTES = 2 ** 20;
+/** Short, so that two workers that take turns meet the same machine. */
+const TURN_MS = 4;
+/** Enough for the optimising compiler to have done its work on a solver of ordinary size. */
+const WARM_UP_MS = 40;
+/** The clock can show no time at all for one cheap case. */
+const SHORTEST_MS = 1e-6;
+
+export class TimedPasses {
+  readonly #input: TextSource;
+  readonly #shards: FileShard[] = [];
+  readonly #solver: ShardSolver;
+  readonly #tokeniser = new Tokeniser();
+  readonly #cpuMs = threadClock();
+  readonly #progress: Int32Array;
+  readonly #outputs: Buffer[] = [];
+  /** Until it is warm a turn is a single pass, so that the answers checked first are the first ones given. */
+  #turnMs = 0;
+  #reported: Buffer | undefined;
+  #failure: RunFailure['failure'] | undefined;
+
+  constructor(set: TestSet, solve: Solver, input: TextSource, progress: Int32Array) {
+    this.#input = input;
+    this.#solver = new ShardSolver(set.shape, solve);
+    this.#progress = progress;
+    const scanner = new CaseScanner(input, set.shape);
+    while (scanner.remaining > 0) this.#shards.push(scanner.take(MAX_SHARD_CASES, SHARD_BYTES));
+  }
+
+  warmUp(): void {
+    this.#turnMs = TURN_MS;
+    const now = this.#cpuMs ?? (() => performance.now());
+    const [cpuEnd, wallEnd] = [now() + WARM_UP_MS, performance.now() + 10 * WARM_UP_MS];
+    while (now() < cpuEnd && performance.now() < wallEnd) this.#pass();
+  }
+
+  time(): Reading | RunFailure {
+    const reading = this.#turn();
+    if (this.#failure) return { failure: this.#failure };
+    const output = Buffer.concat(this.#outputs);
+    if (this.#reported?.equals(output)) return reading;
+    this.#reported = output;
+    return { ...reading, outputs: [output] };
+  }
+
+  #turn(): Reading {
+    const pass = (): { overriddenDuration: number; overriddenIterationCost: number } => {
+      const started = performance.now();
+      const overriddenDuration = Math.max(this.#pass(), SHORTEST_MS);
+      return { overriddenDuration, overriddenIterationCost: performance.now() - started };
+    };
+    const bench = new Bench({ time: this.#turnMs, iterations: 1, warmup: false, throws: true });
+    const [task] = bench.add('pass', pass, { async: false }).runSync();
+    if (task?.result.state !== 'completed') throw new Error('a timed turn did not complete');
+    // Not the mean, since now and then a pass also pays for compiling.
+    return { ms: task.result.latency.p50, clock: this.#cpuMs ? 'cpu' : 'wall' };
+  }
+
+  /** The cases are parsed anew each time, outside the timing, since a solver may change its argument. */
+  #pass(): number {
+    let ms = 0;
+    for (const [index, shard] of this.#shards.entries()) {
+      this.#progress[1] = shard.firstCase;
+      const text = this.#tokeniser.load(this.#input, shard.start, shard.end);
+      const cpuBefore = this.#cpuMs?.() ?? 0;
+      const { output, solveMs, failure } = this.#solver.solve(text, shard, this.#progress);
+      const cpuMs = (this.#cpuMs?.() ?? Number.POSITIVE_INFINITY) - cpuBefore;
+      this.#failure ??= failure;
+      if (this.#failure) break;
+      // The next shard reuses the buffer.
+      this.#outputs[index] = index + 1 < this.#shards.length ? Buffer.from(output) : output;
+      // Both are too long: the wall time by any wait for a core, and the CPU time by parsing and formatting.
+      ms += Math.min(solveMs, cpuMs);
+    }
+    return ms;
+  }
+}

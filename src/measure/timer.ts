@@ -1,0 +1,25 @@
+// What timing a solver and timing a program have in common.
+import type { Clock } from '../model/measurement.ts';
+import type { Verdict } from '../model/verdict.ts';
+
+/** From one turn: a pass over the dataset, or several if they are quick. */
+export interface Reading {
+  /** For one pass. */
+  readonly ms: number;
+  readonly clock: Clock;
+  readonly peakBytes?: number;
+  /** Of the last pass, one for each test. They may be left out if they are the same as before. */
+  readonly outputs?: readonly Uint8Array[];
+}
+
+/** It crashed, passed a limit or did not compile. */
+export interface RunFailure {
+  readonly failure: { readonly verdict: Verdict; readonly cause: string; readonly case?: number };
+}
+
+export interface Timer {
+  /** Begins a sample, which shares no compiled code or heap with the last. */
+  restart(warmUp: boolean): Promise<RunFailure | undefined>;
+  time(): Promise<Reading | RunFailure>;
+  close(): Promise<void>;
+}
