@@ -25,7 +25,13 @@ interface Flags extends ReportFlags, DatasetFlags {
   readonly export?: ExportFormat;
 }
 
-const FORMATS: readonly ExportFormat[] = ['hyperfine', 'bencher', 'github-action-benchmark', 'markdown'];
+const FORMATS: readonly ExportFormat[] = [
+  'hyperfine',
+  'bencher',
+  'bencher-v1',
+  'github-action-benchmark',
+  'markdown',
+];
 /** Fewer cannot give a 95% interval. */
 const FEWEST_SAMPLES = 6;
 

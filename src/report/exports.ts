@@ -31,19 +31,16 @@ function hyperfine(results: readonly TimedResult[]): object {
   };
 }
 
-/** In nanoseconds. */
-function bencher(results: readonly TimedResult[]): object {
+/** In nanoseconds. Version 1 of Bencher's format has a list of variants where version 0 has the measures. */
+function bencher(results: readonly TimedResult[], version: 0 | 1): object {
   return Object.fromEntries(
-    results.map((result) => [
-      labelOf(result),
-      {
-        latency: {
-          value: result.medianMs * 1e6,
-          lower_value: result.lowMs * 1e6,
-          upper_value: result.highMs * 1e6,
-        },
-      },
-    ]),
+    results.map((result) => {
+      const { medianMs, lowMs, highMs } = result;
+      const measures = {
+        latency: { value: medianMs * 1e6, lower_value: lowMs * 1e6, upper_value: highMs * 1e6 },
+      };
+      return [labelOf(result), version === 0 ? measures : [{ measures }]];
+    }),
   );
 }
 
@@ -64,7 +61,8 @@ function asJson(convert: (results: readonly TimedResult[]) => object): (report: 
 
 export const EXPORTS = {
   hyperfine: asJson(hyperfine),
-  bencher: asJson(bencher),
+  bencher: asJson((results) => bencher(results, 0)),
+  'bencher-v1': asJson((results) => bencher(results, 1)),
   'github-action-benchmark': asJson(githubActionBenchmark),
   markdown: benchMarkdown,
 };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EXPORTS } from '../../src/report/exports.ts';
-import { jamjudge } from '../support/cli.ts';
+import { inProcess } from '../support/cli.ts';
 
 const common = {
   problem: 'p',
@@ -49,6 +49,9 @@ test('Bencher gets nanoseconds', () => {
   expect(exported('bencher')).toEqual({
     'p/s/fast': { latency: { value: 2e9, lower_value: 1e9, upper_value: 6e9 } },
   });
+  expect(exported('bencher-v1')).toEqual({
+    'p/s/fast': [{ measures: { latency: { value: 2e9, lower_value: 1e9, upper_value: 6e9 } } }],
+  });
 });
 
 test('github-action-benchmark gets its range and extra as strings', () => {
@@ -70,7 +73,7 @@ test('in Markdown a name stays text, in its own cell', () => {
 });
 
 test('--export prints the format and nothing else', async () => {
-  const { stdout } = await jamjudge([
+  const { stdout } = await inProcess([
     'bench',
     'snapper',
     '--solver',
