@@ -1,0 +1,70 @@
+import { once } from 'node:events';
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type FSWatcher, watch } from 'chokidar';
+import { MachineFault, messageOf } from '../model/errors.ts';
+
+/** A file counts as written once its size has stood still for this long. */
+const SETTLE_MS = 150;
+
+export interface WatchOptions {
+  /** Files and folders, which need not exist yet. It is asked before each turn, so the list may grow. */
+  paths(): readonly string[] | Promise<readonly string[]>;
+  /** What the work itself writes. Hidden files inside a watched folder are ignored too. */
+  readonly ignored?: readonly string[];
+  readonly signal?: AbortSignal;
+}
+
+function withoutLinks(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(withoutLinks(dirname(resolve(path))), basename(path));
+}
+
+/**
+ * Gives one turn at once, and another whenever something has changed since the last turn began.
+ * It ends when the loop is left, or by rejecting with the signal's reason.
+ */
+export async function* watchFiles({ paths, ignored = [], signal }: WatchOptions): AsyncGenerator<void> {
+  const watched = new Set<string>();
+  const watchers: FSWatcher[] = [];
+  const outputs = new Set(ignored.map(withoutLinks));
+  const isIgnored = (path: string): boolean =>
+    !watched.has(path) && (basename(path).startsWith('.') || outputs.has(path));
+  let fault: unknown;
+  let wake = (): void => {};
+  const onAbort = (): void => wake();
+  signal?.addEventListener('abort', onAbort);
+  try {
+    for (;;) {
+      const changed = new Promise<void>((resume) => (wake = resume));
+      const added = (await paths()).map(withoutLinks).filter((path) => !watched.has(path));
+      for (const path of added) watched.add(path);
+      if (added.length > 0) {
+        const watcher = watch(added, {
+          ignoreInitial: true,
+          // A link in a contestant's folder could lead to the whole disk.
+          followSymlinks: false,
+          ignorePermissionErrors: true,
+          ignored: isIgnored,
+          awaitWriteFinish: { stabilityThreshold: SETTLE_MS, pollInterval: 50 },
+        });
+        watchers.push(watcher);
+        watcher.on('all', () => wake());
+        watcher.on('error', (error) => {
+          fault = error;
+          wake();
+        });
+        await Promise.race([once(watcher, 'ready').catch(() => {}), changed]);
+      }
+      signal?.throwIfAborted();
+      if (fault) throw new MachineFault(`cannot watch for changes: ${messageOf(fault)}`);
+      yield;
+      await changed;
+      // Files that are copied together are then taken together.
+      await sleep(SETTLE_MS / 3);
+    }
+  } finally {
+    signal?.removeEventListener('abort', onAbort);
+    await Promise.all(watchers.map((watcher) => watcher.close()));
+  }
+}
