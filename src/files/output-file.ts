@@ -1,5 +1,6 @@
 import {
   closeSync,
+  existsSync,
   fchmodSync,
   mkdirSync,
   openSync,
@@ -10,10 +11,22 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileError } from '../model/errors.ts';
+import { errorCode, fileError } from '../model/errors.ts';
 
 export function temporaryName(): string {
   return `.jamjudge-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+}
+
+/** With its parents. Node's own `recursive` reports a read-only or full disk as "no such file". */
+export function makeFolder(path: string): void {
+  if (existsSync(path) || dirname(path) === path) return;
+  makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    // Another process may have made it meanwhile.
+    if (errorCode(error) !== 'EEXIST') throw error;
+  }
 }
 
 /** A file that appears whole, on `commit`, or not at all. Until then an earlier file of its name is untouched. */
@@ -33,7 +46,7 @@ export class OutputFile {
       }
       const to = existing ? realpathSync(path) : path;
       const from = join(dirname(to), temporaryName());
-      mkdirSync(dirname(to), { recursive: true });
+      makeFolder(dirname(to));
       this.#fd = openSync(from, 'wx');
       this.#move = { from, to };
       if (existing) fchmodSync(this.#fd, existing.mode);
