@@ -1,6 +1,7 @@
 // `npm run bench` runs the usual benchmarks, and `npm run bench -- NAME...` some. It exits 1 if a target is missed.
 import { availableParallelism, cpus } from 'node:os';
 import { calibration } from './calibration.ts';
+import { contest } from './contest.ts';
 import { diff } from './diff.ts';
 import type { Benchmark } from './figure.ts';
 import { history } from './history.ts';
@@ -15,6 +16,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   calibration,
   history,
   judge,
+  contest,
   pipeline,
   fused,
   lists,

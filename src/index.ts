@@ -1,11 +1,15 @@
 // The public API, described in docs/api.md. Whatever is exported here is supported for good.
 // Each function loads its code when called, because every user's problem imports this module in every worker.
 
+import type { GenRequest, GenResult } from './batch/generate.ts';
 import type { RunRequest } from './batch/run-plan.ts';
+import type { ContestRequest as FullContestRequest } from './contest/contest.ts';
 import type { JudgeRequest as FullJudgeRequest } from './judge/judge.ts';
+import type { BenchRequest } from './measure/bench.ts';
 import type { CompareRequest } from './measure/compare.ts';
+import type { ContestReport } from './model/contest-result.ts';
 import type { JudgeReport } from './model/judge-result.ts';
-import type { CompareReport } from './model/measurement.ts';
+import type { BenchReport, CompareReport } from './model/measurement.ts';
 import type { Control, RunReport } from './model/result.ts';
 import type { StressResult } from './model/stress-result.ts';
 import type { StressRequest } from './stress/request.ts';
@@ -15,8 +19,11 @@ export type { Answer, Problem, Random, Solver } from './model/problem.ts';
 export type { Verdict } from './model/verdict.ts';
 export { defineProblem } from './shape/define.ts';
 export type {
+  BenchReport,
+  BenchRequest,
   CompareReport,
   CompareRequest,
+  ContestReport,
   Control,
   JudgeReport,
   RunReport,
@@ -26,6 +33,9 @@ export type {
 };
 
 export type JudgeRequest = Omit<FullJudgeRequest, 'runner'>;
+export type ContestRequest = Omit<FullContestRequest, 'runner' | 'watch'>;
+export type GenerateRequest = Omit<GenRequest, 'prefix'> & { readonly out: string };
+export type GenerateResult = GenResult;
 
 /** Takes solvers through generated or given datasets, and reports verdicts and throughput. */
 export async function run(request: RunRequest = {}, control: Control = {}): Promise<RunReport> {
@@ -49,4 +59,23 @@ export async function stress(request: StressRequest, control: Control = {}): Pro
 export async function compare(request: CompareRequest, control: Control = {}): Promise<CompareReport> {
   const check = await import('./requests.ts');
   return (await import('./measure/compare.ts')).compare(check.compare(request), check.control(control));
+}
+
+/** Checks and times solvers and programs on the same seeded data. */
+export async function bench(request: BenchRequest = {}, control: Control = {}): Promise<BenchReport> {
+  const check = await import('./requests.ts');
+  return (await import('./measure/bench.ts')).bench(check.bench(request), check.control(control));
+}
+
+/** Judges the submissions of a class or a contest, and ranks the contestants. */
+export async function contest(request: ContestRequest, control: Control = {}): Promise<ContestReport> {
+  const check = await import('./requests.ts');
+  return (await import('./contest/contest.ts')).contest(check.contest(request), check.control(control));
+}
+
+/** Writes a seeded input and its answers to `out`.in and `out`.ans. */
+export async function generate(request: GenerateRequest, control: Control = {}): Promise<GenerateResult> {
+  const check = await import('./requests.ts');
+  const { out: prefix, ...rest } = check.generate(request);
+  return (await import('./batch/generate.ts')).generateFiles({ ...rest, prefix }, check.control(control));
 }

@@ -1,7 +1,17 @@
 // Does for a library call what parsing the flags does for a command.
 import * as v from 'valibot';
-import type { CompareRequest, Control, JudgeRequest, RunRequest, StressRequest } from './index.ts';
+import type {
+  BenchRequest,
+  CompareRequest,
+  ContestRequest,
+  Control,
+  GenerateRequest,
+  JudgeRequest,
+  RunRequest,
+  StressRequest,
+} from './index.ts';
 import { PROTOCOL_NAMES } from './model/checker-protocol.ts';
+import { RULE_NAMES } from './model/contest-result.ts';
 import { InputError } from './model/errors.ts';
 
 /** A schema for every field, optional or not, so that a field added to the type alone is a type error. */
@@ -33,7 +43,8 @@ const whole = (least: number) =>
 const oneOf = <const Names extends readonly string[]>(names: Names) =>
   v.optional(v.picklist(names, `must be one of ${names.join(', ')}`));
 const positive = number('must be a number above 0', (value) => value > 0);
-const tolerance = number('must be a number, at least 0', (value) => value >= 0);
+const notNegative = number('must be a number, at least 0', (value) => value >= 0);
+const tolerance = notNegative;
 const required = v.string('must be a string');
 const text = v.optional(required);
 const texts = v.optional(v.array(required, 'must be an array of strings'));
@@ -97,4 +108,36 @@ export const compare = checker<CompareRequest>("compare's request", {
   against: text,
   threshold: positive,
   budgetMs: positive,
+});
+
+export const bench = checker<BenchRequest>("bench's request", {
+  ...dataset,
+  problems: texts,
+  solvers: texts,
+  submissions: texts,
+  // Fewer cannot give a 95% interval.
+  samples: whole(6),
+  save: flag,
+  history: text,
+  machine: text,
+});
+
+export const contest = checker<ContestRequest>("contest's request", {
+  ...running,
+  roster: required,
+  problems: text,
+  rules: oneOf(RULE_NAMES),
+  out: text,
+  public: text,
+  freezeMs: notNegative,
+  sandbox: flag,
+});
+
+export const generate = checker<GenerateRequest>("generate's request", {
+  problem: required,
+  out: required,
+  set: text,
+  cases: whole(1),
+  seed: whole(0),
+  workers: whole(1),
 });

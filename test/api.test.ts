@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as api from '../dist/index.js';
 import { root } from './support/cli.ts';
@@ -9,8 +9,11 @@ test('the exports are these and no others', () => {
   expect(Object.keys(api).sort()).toEqual([
     'InputError',
     'JudgeError',
+    'bench',
     'compare',
+    'contest',
     'defineProblem',
+    'generate',
     'judge',
     'run',
     'stress',
@@ -44,6 +47,8 @@ test.each([
       out: folder,
     }),
   ],
+  ['bench', api.bench, () => ({ problems: ['snapper'], solvers: ['bitwise'] })],
+  ['generate', api.generate, (folder) => ({ problem: 'locker', cases: 1e9, out: `${folder}/a` })],
   ['compare', api.compare, () => ({ problem: 'snapper', baseline: 'naive', candidate: 'bitwise' })],
   [
     'judge',
@@ -77,6 +82,9 @@ test.each([
   [api.judge, { problem: 'snapper', checkerProtocol: 'kattis' }, 'must be one of icpc'],
   [api.stress, { problem: 'snapper' }, "submission in stress's request is missing"],
   [api.stress, { problem: 'snapper', submissions: ['a.c'] }, /^submissions in .* is not known/],
+  [api.bench, { problem: 'snapper' }, /^problem in bench's request is not known/],
+  [api.contest, { roster: 'r.csv', rules: 'acm' }, 'must be one of codejam, icpc, ioi'],
+  [api.generate, { problem: 'snapper' }, "out in generate's request is missing"],
   [api.compare, { problem: 'snapper', candidate: 'naive', threshold: '5%' }, 'threshold in'],
 ])('request %# is an InputError', async (call, request, message) => {
   await expect(call(request)).rejects.toBeInstanceOf(api.InputError);
@@ -85,4 +93,21 @@ test.each([
 
 test('the second argument is checked too', async () => {
   await expect(api.run({}, { signal: new AbortController() })).rejects.toThrow('must be an AbortSignal');
+});
+
+test('generate writes a test that contest then judges on', async () => {
+  const submission = `${root}test/fixtures/submissions/AC/snapper.js`;
+  const folder = folderWith({ 'r.csv': `contestant,problem,submission,time\nann,p,${submission},7\n` });
+  const made = await api.generate({ problem: 'snapper', cases: 3, out: `${folder}/p/1` });
+  expect(readFileSync(made.answers, 'utf8')).toMatch(/^(Case #\d: O(N|FF)\n){3}$/);
+  const report = await api.contest({ roster: `${folder}/r.csv`, rules: 'icpc', out: `${folder}/out` });
+  expect(report.results).toMatchObject([
+    { score: 1, penaltyMs: 420_000, submissions: [{ tests: [{ cases: 3 }] }] },
+  ]);
+  expect(JSON.parse(readFileSync(`${folder}/out/scoreboard.json`, 'utf8'))).toEqual({
+    format: 1,
+    command: 'contest',
+    ok: true,
+    ...report,
+  });
 });

@@ -4,6 +4,7 @@ import { readSuite } from '../src/batch/suite.ts';
 import { diffSpace } from '../src/check/case-diff.ts';
 import { diffOutputs } from '../src/check/diff-outputs.ts';
 import { openAnswers } from '../src/check/open-answers.ts';
+import { readContestYaml, readProblemsYaml } from '../src/contest/contest-yaml.ts';
 import { readRoster } from '../src/contest/roster.ts';
 import { validateInput } from '../src/dataset/input-file.ts';
 import { withFiles } from '../src/files/open-files.ts';
@@ -90,8 +91,21 @@ describe('damage gives a result or a clear error', { timeout: 0 }, () => {
     const files = {
       suite: 'problem,set,cases,seed\nhats,small,1k,1\n',
       roster: 'contestant;problem;submission;time\nAda;snapper;a.c;1:02:03\nBo;hats;b.c;12\n',
+      dates:
+        'contestant,problem,submission,Timestamp\nAda,hats,a.c,5/14/2024 2:15 PM\nBo,hats,b.c,14 May 2024 09:05 +02:00\n',
     };
     return fuzzFiles(files, (path) => (path.endsWith('suite') ? readSuite(path) : readRoster(path)));
+  });
+
+  test("a contest's settings", () => {
+    const files = {
+      'contest.yaml':
+        'name: Cup\nstart_time: 2024-05-04T14:00:00Z\nduration: 5:00:00\nscoreboard_freeze_duration: 1:00:00\npenalty_time: 20\n',
+      'problems.yaml': '- id: sums\n  label: A\n  time_limit: 1.5\n- {id: hats, ordinal: 2}\n',
+    };
+    return fuzzFiles(files, (path) =>
+      (path.endsWith('contest.yaml') ? readContestYaml : readProblemsYaml)(path),
+    );
   });
 
   test.for(Object.keys(PACKAGES))('%s packages', (kind) =>

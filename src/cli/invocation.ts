@@ -1,9 +1,12 @@
-import { withFiles } from '../files/open-files.ts';
+import { type LongText, writeLongText } from '../files/long-text.ts';
+import { type OpenFiles, withFiles } from '../files/open-files.ts';
+import type { WatchOptions } from '../files/watch.ts';
+import { InputError } from '../model/errors.ts';
 import type { Control } from '../model/result.ts';
 import { jsonReport } from '../report/json.ts';
 import type { Palette } from '../report/terminal.ts';
 import { ProgressBar } from './progress-bar.ts';
-import { print, stdoutPalette, warn } from './streams.ts';
+import { printLong, stdoutPalette, warn } from './streams.ts';
 
 export const EXIT = { ok: 0, rejected: 1, badInput: 2, judgeFailed: 3, interrupted: 130 } as const;
 
@@ -13,7 +16,7 @@ type FileFormat = (typeof FILE_FORMATS)[number];
 export type ReportFlags = { readonly json?: boolean } & Partial<Record<FileFormat, string>>;
 
 /** What a command found, in each form that it can give. */
-export interface CommandReport extends Partial<Record<FileFormat, () => Promise<string>>> {
+export interface CommandReport extends Partial<Record<FileFormat, () => Promise<LongText>>> {
   readonly ok: boolean;
   /** Some result is JE. */
   readonly judgeFailed?: boolean;
@@ -45,10 +48,23 @@ export class Invocation {
     }
   }
 
+  /** Does `work` now and after each change, until Ctrl-C. Bad input after the first turn is reported and waited out. */
+  async watch(options: Omit<WatchOptions, 'signal'>, work: () => Promise<void>): Promise<void> {
+    const { watchFiles } = await import('../files/watch.ts');
+    let turns = 0;
+    for await (const _ of watchFiles({ ...options, signal: this.#signal })) {
+      await work().catch((error: unknown) => {
+        if (turns === 0 || !(error instanceof InputError)) throw error;
+        warn(error.message);
+      });
+      if (turns++ === 0) warn('watching for changes; Ctrl-C ends it');
+    }
+  }
+
   report(
     command: string,
     flags: ReportFlags,
-    work: (control: Control) => Promise<CommandReport>,
+    work: (control: Control, files: OpenFiles) => Promise<CommandReport>,
   ): Promise<void> {
     return withFiles(this.#signal, async (files) => {
       // Opened first, so that a wrong path is found before the work and not after it.
@@ -56,17 +72,16 @@ export class Invocation {
         const path = flags[format];
         return path === undefined ? [] : [{ format, file: files.output(path) }];
       });
-      const outcome = await this.withProgress(work);
+      const outcome = await this.withProgress((control) => work(control, files));
       // Set before printing, so that a reader who leaves early cannot turn a rejection into success.
       process.exitCode = outcome.ok ? EXIT.ok : outcome.judgeFailed ? EXIT.judgeFailed : EXIT.rejected;
       try {
-        for (const { format, file } of outputs) {
-          file.write((await outcome[format]?.()) ?? '');
-          file.commit();
-        }
+        for (const { format, file } of outputs)
+          await writeLongText(file, (await outcome[format]?.()) ?? '', this.#signal);
       } finally {
-        await print(
+        await printLong(
           flags.json ? jsonReport(command, outcome.ok, outcome.json) : await outcome.text(stdoutPalette()),
+          this.#signal,
         );
       }
     });

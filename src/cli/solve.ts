@@ -7,7 +7,7 @@ import { printable } from '../model/printable.ts';
 import { jsonReport } from '../report/json.ts';
 import { EXIT, type Invocation } from './invocation.ts';
 import { examples, jsonOption, PROBLEM_HELP, timeLimitOption, workersOption } from './options.ts';
-import { isTerminal, print, warn } from './streams.ts';
+import { isTerminal, print, printLong, warn } from './streams.ts';
 
 interface Flags {
   readonly solver?: string;
@@ -56,7 +56,7 @@ function toJson(): Destination {
       for (const [, answer] of splitAnswers(output)) answers.push(answer);
     },
     finish: (result) =>
-      print(jsonReport('solve', result.verdict === undefined, { results: [{ ...result, answers }] })),
+      printLong(jsonReport('solve', result.verdict === undefined, { results: [{ ...result, answers }] })),
   };
 }
 

@@ -1,5 +1,6 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import picocolors from 'picocolors';
+import { batchesOf, type LongText } from '../files/long-text.ts';
 import { errorCode, fileError } from '../model/errors.ts';
 import { printable } from '../model/printable.ts';
 import type { Palette } from '../report/terminal.ts';
@@ -30,6 +31,10 @@ export async function print(data: Uint8Array | string): Promise<void> {
       ? new ClosedPipe()
       : fileError(error, 'write', 'stdout');
   }
+}
+
+export async function printLong(text: LongText, signal?: AbortSignal): Promise<void> {
+  for await (const batch of batchesOf(text, signal)) await print(batch);
 }
 
 export function warn(message: string): void {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import picocolors from 'picocolors';
-import { writeWhole } from '../files/output-file.ts';
-import type { ContestReport } from '../model/judge-result.ts';
+import { writeLongText } from '../files/long-text.ts';
+import { type ContestResults, unmatchedByContestant } from '../model/contest-result.ts';
+import { gradesCsv, scoreboardCsv, submissionsCsv } from '../report/contest-csv.ts';
 import { feedbackText } from '../report/contest-text.ts';
 import { jsonReport } from '../report/json.ts';
-import { scoreboardCsv, submissionsCsv } from '../report/judge-csv.ts';
 
 /** A name that is safe on any system, and that no earlier one equals where letter case is ignored. */
 function fileNameFor(contestant: string, taken: Set<string>): string {
@@ -18,18 +18,29 @@ function fileNameFor(contestant: string, taken: Set<string>): string {
   return `${name}.txt`;
 }
 
-export function allJudged({ results }: ContestReport): boolean {
+export function allJudged({ results }: ContestResults): boolean {
   return results.every(({ submissions }) => submissions.every(({ verdict }) => verdict !== 'JE'));
 }
 
-export function writeContestFiles(folder: string, report: ContestReport): void {
-  writeWhole(join(folder, 'scoreboard.csv'), scoreboardCsv(report));
-  writeWhole(join(folder, 'submissions.csv'), submissionsCsv(report));
-  writeWhole(join(folder, 'scoreboard.json'), jsonReport('contest', allJudged(report), report));
+export async function writeContestFiles(
+  folder: string,
+  report: ContestResults,
+  signal?: AbortSignal,
+): Promise<void> {
+  await writeLongText(join(folder, 'scoreboard.csv'), scoreboardCsv(report), signal);
+  await writeLongText(join(folder, 'grades.csv'), gradesCsv(report), signal);
+  await writeLongText(join(folder, 'submissions.csv'), submissionsCsv(report), signal);
+  await writeLongText(
+    join(folder, 'scoreboard.json'),
+    jsonReport('contest', allJudged(report), report),
+    signal,
+  );
   const taken = new Set<string>();
+  const strays = unmatchedByContestant(report);
+  const plain = picocolors.createColors(false);
   // By name and not by rank, so that a rejudge gives each contestant the same file.
   for (const standing of report.results.toSorted((a, b) => (a.contestant < b.contestant ? -1 : 1))) {
     const path = join(folder, 'feedback', fileNameFor(standing.contestant, taken));
-    writeWhole(path, feedbackText(standing, picocolors.createColors(false)));
+    await writeLongText(path, feedbackText(standing, strays.get(standing.contestant) ?? [], plain), signal);
   }
 }

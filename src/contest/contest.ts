@@ -1,166 +1,190 @@
 import { join, resolve } from 'node:path';
 import { digest } from '../files/digest.ts';
+import { type OpenFiles, withFiles } from '../files/open-files.ts';
+import { OutputFile, writeWhole } from '../files/output-file.ts';
 import { type ContextOptions, type JudgeContext, withContext } from '../judge/context.ts';
-import { fingerprint } from '../judge/fingerprint.ts';
-import { openProblem, type ProblemOptions } from '../judge/open-problem.ts';
-import { ProblemJudge } from '../judge/problem-judge.ts';
+import type { ProblemOptions } from '../judge/open-problem.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
-import { InputError } from '../model/errors.ts';
-import type { ContestReport, JudgeResult } from '../model/judge-result.ts';
-import { packageVersion } from '../model/locations.ts';
-import { printable } from '../model/printable.ts';
+import type { ContestReport, ContestResults, RuleName, Try } from '../model/contest-result.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
+import { pause } from '../model/pause.ts';
 import type { Control } from '../model/result.ts';
-import { isBuiltIn, problemFile } from '../problem/load-problem.ts';
-import { bundleModule } from '../problem/modules/user-module.ts';
-import { testsOf } from '../problem/resolved-problem.ts';
-import { MissingToolchain, readSource } from '../program/index.ts';
 import { writeContestFiles } from './contest-files.ts';
+import { type ContestInputs, type ContestPaths, readInputs } from './contest-inputs.ts';
+import { type ContestProblem, openContestProblem } from './contest-problem.ts';
 import { Journal } from './journal.ts';
-import { type Roster, type RosterRow, readRoster, rosterError } from './roster.ts';
-import { type Entry, scoreboard } from './scoreboard.ts';
+import type { ProblemEntry } from './problem-list.ts';
+import { rosterError } from './roster.ts';
+import { RowJudge } from './row-judge.ts';
+import { isInTime } from './schedule.ts';
+import { publicScoreboard, RULES, scoreboard } from './scoreboard.ts';
+import { Unpacker } from './unpacker.ts';
 
 export interface ContestRequest
-  extends ContextOptions,
+  extends ContestPaths,
+    ContextOptions,
     Pick<ProblemOptions, 'timeLimitMs' | 'memoryLimitBytes'> {
-  readonly roster: string;
-  /** The folder for the scoreboard, the feedback and the journal. */
-  readonly out?: string;
+  readonly rules?: RuleName;
+  /** The public scoreboard hides the results of tries from this long after the start. */
+  readonly freezeMs?: number;
+  /** The public scoreboard reloads itself, since another run will rewrite it. */
+  readonly watch?: boolean;
 }
 
-interface ContestProblem {
-  /** As the roster first spells it. */
-  readonly label: string;
-  readonly judge: ProblemJudge;
-  /** Changes with anything that could change a verdict on it. */
-  readonly key: string;
-}
-
-type Problems = ReadonlyMap<string, ContestProblem>;
-
-async function openContestProblem(
-  row: RosterRow,
-  request: ContestRequest,
-  context: JudgeContext,
-): Promise<ContestProblem> {
-  const problem = await openProblem(row.problemPath, request, context);
-  const missing = testsOf(problem.root).find((test) => test.missing)?.missing;
-  if (missing) throw new InputError(missing);
-  const module = isBuiltIn(row.problemPath) ? undefined : problemFile(row.problemPath);
-  const version = packageVersion();
-  const setting = [version, context.runner.tier, context.runner.setting ?? context.sandbox.languages];
-  const key = fingerprint([
-    setting,
-    problem.root,
-    problem.maxSourceBytes,
-    module && (await bundleModule(module)),
-  ]);
-  return { label: row.problem, judge: new ProblemJudge(context, problem), key };
-}
-
-/** By resolved path. Throws one error for every bad row, those with a problem that cannot be opened included. */
+/** Throws one error for every bad row, those with a problem that cannot be opened included. */
 async function openProblems(
-  roster: Roster,
+  inputs: ContestInputs,
   request: ContestRequest,
+  unpacker: Unpacker,
   context: JudgeContext,
-): Promise<Problems> {
-  const problems = new Map<string, ContestProblem>();
-  const causes = new Map<string, string>();
-  const faults = [...roster.faults];
-  for (const row of roster.rows) {
-    const place = resolve(row.problemPath);
+): Promise<Map<ProblemEntry, ContestProblem>> {
+  const problems = new Map<ProblemEntry, ContestProblem>();
+  const faults = [...inputs.faults];
+  for (const entry of inputs.problems) {
     try {
-      if (!problems.has(place) && !causes.has(place))
-        problems.set(place, await openContestProblem(row, request, context));
+      problems.set(entry, await openContestProblem(entry, request, unpacker, context));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      causes.set(place, error.message);
+      if (!(error instanceof InputError || error instanceof JudgeError)) throw error;
+      const rows = inputs.rows.filter((row) => row.problem === entry);
+      const isOnly = inputs.problems.length === 1 && !inputs.isRoster;
+      if (rows.length === 0 && !isOnly)
+        context.warn(`${entry.label} has no submissions, and could not judge any: ${error.message}`);
+      else if (error instanceof JudgeError || !inputs.isRoster) throw error;
+      for (const { line } of rows) faults.push({ line, cause: error.message });
     }
-    const cause = causes.get(place);
-    if (cause) faults.push({ line: row.line, cause });
   }
   if (faults.length > 0) throw rosterError(request.roster, faults);
   return problems;
 }
 
-function warnOfLookalikes(rows: readonly RosterRow[], { warn }: JudgeContext): void {
+function warnOfInputs(
+  { contestants, unmatched, rows }: ContestInputs,
+  rules: RuleName,
+  { warn }: JudgeContext,
+): void {
+  for (const { path, reason } of unmatched) warn(`${path}: not judged: ${reason}`);
   const spellings = new Map<string, string>();
-  for (const { contestant } of rows) {
+  for (const contestant of contestants.keys()) {
     const first = spellings.get(contestant.toLowerCase()) ?? contestant;
     spellings.set(contestant.toLowerCase(), first);
     if (first !== contestant) warn(`"${first}" and "${contestant}" are ranked as two contestants`);
   }
+  if (rules === 'icpc' && rows[0] && rows[0].timeMs === undefined)
+    warn('the submissions have no times, so the penalty time is that of wrong tries alone');
 }
 
-async function judgeRows(
-  { rows }: Roster,
-  problems: Problems,
-  journal: Journal,
-  { runner }: JudgeContext,
-  { onProgress }: Control,
-): Promise<{ entries: Entry[]; resumed: number }> {
-  // Equal programs are judged once.
-  const underWay = new Map<string, Promise<JudgeResult>>();
-  let resumed = 0;
-  let done = 0;
-
-  const resultOf = (row: RosterRow, problem: ContestProblem): JudgeResult | Promise<JudgeResult> => {
-    const source = readSource(row.submissionPath);
-    const key = fingerprint([problem.key, source.files]);
-    const known = journal.find(key);
-    if (known) resumed++;
-    else if (!underWay.has(key)) {
-      const judging = problem.judge.judge(row.submission, { source }).then((result) => {
-        if (result.verdict !== 'JE') journal.add(key, result);
-        return result;
-      });
-      underWay.set(key, judging);
-    }
-    return known ?? (underWay.get(key) as Promise<JudgeResult>);
-  };
-
-  const entries = await mapConcurrently(rows, runner.slots + 1, async (row): Promise<Entry> => {
-    const problem = problems.get(resolve(row.problemPath)) as ContestProblem;
-    let result: JudgeResult;
-    let unjudged = true;
-    try {
-      result = await resultOf(row, problem);
-      unjudged = result.verdict === 'JE';
-    } catch (error) {
-      if (!(error instanceof InputError || error instanceof MissingToolchain)) throw error;
-      result = problem.judge.unrun(
-        row.submission,
-        error instanceof InputError ? 'CE' : 'JE',
-        printable(error.message),
-      );
-    }
-    onProgress?.({ task: row.contestant, done: ++done, total: rows.length });
-    const place = { problem: problem.label, name: row.submission, line: row.line, timeMs: row.timeMs };
-    return { contestant: row.contestant, submission: { ...result, ...place, ...(unjudged && { unjudged }) } };
-  });
-  return { entries, resumed };
+/** When the public scoreboard freezes, if it does. */
+function freezeOf(
+  { rows, schedule }: ContestInputs,
+  request: ContestRequest,
+  { warn }: JudgeContext,
+): number | undefined {
+  if (request.public === undefined) {
+    if (request.freezeMs === undefined) return undefined;
+    throw new InputError('--freeze needs --public');
+  }
+  const { freezeMs = schedule.freezeMs } = request;
+  if (freezeMs === undefined || !isInTime(freezeMs, schedule)) return undefined;
+  if (rows.length === 0 || rows[0]?.timeMs !== undefined) return freezeMs;
+  const cause =
+    'the scoreboard cannot be frozen without times: a time column in a roster, or for a folder a start_time in contest.yaml';
+  if (request.freezeMs !== undefined) throw new InputError(cause);
+  warn(cause);
+  return undefined;
 }
 
-/** Judges every row of a roster that the journal has no result for, and ranks the contestants. */
-export async function contest(request: ContestRequest, control: Control = {}): Promise<ContestReport> {
-  const roster = await readRoster(request.roster, control.signal);
+/**
+ * Judges every submission that the journal has no result for, and ranks the contestants.
+ * The details of the results can be read for as long as `files` is open.
+ */
+export function judgeContest(
+  request: ContestRequest,
+  control: Control,
+  files: OpenFiles,
+): Promise<ContestResults> {
+  const { roster, out, rules = 'codejam' } = request;
+  // A wrong path is found before the work and not after it.
+  if (request.public !== undefined) new OutputFile(request.public).discard();
+  const id = digest(resolve(roster)).slice(0, 12);
+  const unpacker = new Unpacker(
+    out === undefined ? join('.jamjudge', `unpacked-${id}`) : join(out, '.unpacked'),
+    control.signal,
+  );
+
   return withContext({ ...request, needsIsolation: true }, control, async (context) => {
-    const { runner, warnings } = context;
-    const problems = await openProblems(roster, request, context);
-    const journal = new Journal(
-      request.out === undefined
-        ? join('.jamjudge', `journal-${digest(resolve(request.roster)).slice(0, 12)}.jsonl`)
-        : join(request.out, 'journal.jsonl'),
+    const { runner, signal, warn } = context;
+    const inputs = await readInputs(request, unpacker, context);
+    const { rows, schedule } = inputs;
+    const frozenAtMs = freezeOf(inputs, request, context);
+    const problems = await openProblems(inputs, request, unpacker, context);
+    warnOfInputs(inputs, rules, context);
+    const journal = await Journal.open(
+      out === undefined ? join('.jamjudge', `journal-${id}.jsonl`) : join(out, 'journal.jsonl'),
+      files,
     );
-    const { entries, resumed } = await judgeRows(roster, problems, journal, context, control);
-    journal.compact();
 
-    warnOfLookalikes(roster.rows, context);
-    for (const { submission } of entries.filter((entry) => entry.submission.unjudged))
-      context.warn(`${request.roster}:${submission.line}: not judged: ${submission.message?.split('\n')[0]}`);
-    const labels = Array.from(problems.values(), ({ label }) => label);
-    const results = scoreboard(entries, labels);
-    const report = { results, problems: labels, sandbox: runner.tier, resumed, warnings: [...warnings] };
-    if (request.out !== undefined) writeContestFiles(request.out, report);
+    const judge = new RowJudge(context, journal, unpacker);
+    let done = 0;
+    const tries = await mapConcurrently(rows, runner.slots + 1, async (row) => {
+      const outOfTime = !isInTime(row.timeMs ?? 0, schedule);
+      const judged = await judge.judge(row, problems.get(row.problem) as ContestProblem, outOfTime);
+      control.onProgress?.({ task: row.contestant, done: ++done, total: rows.length });
+      // Rows that come from the journal never wait for anything, and Ctrl-C must still be heard.
+      if (done % 100 === 0) await pause(signal);
+      return judged;
+    });
+    await journal.compact(signal);
+    unpacker.prune();
+
+    const entrants = new Map(
+      Array.from(inputs.contestants, ([contestant, id]) => [
+        contestant,
+        { contestant, id, submissions: [] as Try[] },
+      ]),
+    );
+    for (const [index, row] of rows.entries()) {
+      const judged = tries[index] as Try;
+      const place = inputs.isRoster ? `${roster}:${row.line}` : row.name;
+      if (judged.unjudged) warn(`${place}: not judged: ${judged.details().message?.split('\n')[0]}`);
+      else if (judged.outOfTime)
+        warn(`${place}: not counted: its time is outside the contest that contest.yaml describes`);
+      entrants.get(row.contestant)?.submissions.push(judged);
+    }
+    const setting = {
+      title: schedule.title,
+      problems: inputs.problems.map(({ label }) => label),
+      maxScores: inputs.problems.map(
+        (entry) =>
+          RULES[rules].maxScore(problems.get(entry)?.judge.unrun('', 'CE', undefined).maxScore) ?? null,
+      ),
+      rules,
+      wrongTryMs: (rules === 'icpc' ? schedule.wrongTryMs : undefined) ?? RULES[rules].wrongTryMs,
+    };
+    const report = {
+      results: scoreboard([...entrants.values()], setting),
+      ...setting,
+      unmatched: inputs.unmatched,
+      sandbox: runner.tier,
+      resumed: judge.resumed,
+      warnings: [...context.warnings],
+    };
+    if (request.public !== undefined) {
+      const { publicHtml } = await import('../report/html/scoreboard.ts');
+      writeWhole(request.public, publicHtml(publicScoreboard(report, frozenAtMs), request.watch === true));
+    }
+    if (out !== undefined) await writeContestFiles(out, report, signal);
     return report;
+  });
+}
+
+/** The same with every result in memory. */
+export function contest(request: ContestRequest, control: Control = {}): Promise<ContestReport> {
+  return withFiles(control.signal, async (files) => {
+    const report = await judgeContest(request, control, files);
+    const results = report.results.map((standing) => ({
+      ...standing,
+      submissions: standing.submissions.map((each) => each.details()),
+    }));
+    return { ...report, results };
   });
 }

@@ -1,36 +1,31 @@
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { readCsv } from '../files/csv.ts';
 import { withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
 import { printableLine } from '../model/printable.ts';
 import { isBuiltIn } from '../problem/load-problem.ts';
-import { parseRosterTime, type RosterTime } from './roster-time.ts';
+import { type ProblemEntry, problemsCalled } from './problem-list.ts';
+import { type TimedLine, timesSinceStart } from './roster-times.ts';
+import type { Schedule } from './schedule.ts';
+import {
+  contestantName,
+  MAX_SUBMISSIONS,
+  type RowFault,
+  type SubmissionRow,
+  type Submissions,
+} from './submissions.ts';
+import { findTimeColumn, type TimeColumn } from './time-column.ts';
 
-export interface RosterRow {
-  readonly line: number;
-  readonly contestant: string;
-  /** As written, but with forward slashes. */
-  readonly problem: string;
-  readonly submission: string;
-  /** The same two as the judge can open them. */
-  readonly problemPath: string;
-  readonly submissionPath: string;
-  readonly timeMs?: number;
-}
-
-export interface RowFault {
-  readonly line: number;
-  readonly cause: string;
-}
-
-export interface Roster {
-  readonly rows: readonly RosterRow[];
-  readonly faults: readonly RowFault[];
+export interface RosterSetting {
+  /** Those that a row may name by label. It may also name any other by its path. */
+  readonly problems?: readonly ProblemEntry[];
+  readonly schedule?: Schedule;
+  readonly warn?: (message: string) => void;
+  readonly signal?: AbortSignal;
 }
 
 const COLUMNS = { required: ['contestant', 'problem', 'submission'], optional: ['time'] } as const;
-const MAX_ROWS = 100_000;
 const FAULTS_SHOWN = 100;
 
 export function rosterError(file: string, faults: readonly RowFault[]): InputError {
@@ -50,54 +45,68 @@ function locate(roster: string, cell: string): string {
   return spellings.find(existsSync) ?? (spellings[0] as string);
 }
 
-/** Dates count from the earliest of them. Times are all of one kind, and all given or none. */
-function settleTimes(rows: readonly (RosterRow & { time?: RosterTime })[], faults: RowFault[]): RosterRow[] {
-  const first = rows.find((row) => row.time);
-  const dates = rows.flatMap(({ time }) => (time?.isMoment ? time.ms : []));
-  const startMs = dates.reduce((a, b) => Math.min(a, b), dates[0] ?? 0);
-  return rows.map(({ time, ...row }) => {
-    if (first && !time)
-      faults.push({ line: row.line, cause: `the time is empty, but line ${first.line} has one` });
-    if (time && time.isMoment !== first?.time?.isMoment)
-      faults.push({
-        line: row.line,
-        cause: `the time is not of the same kind as that of line ${first?.line}`,
-      });
-    return time ? { ...row, timeMs: time.ms - startMs } : row;
-  });
+/** Gives one entry for each problem, however its rows spell it. A new one is labelled as it is first spelt. */
+function problemFinder(roster: string, listed: readonly ProblemEntry[]): (cell: string) => ProblemEntry {
+  const byPlace = new Map(listed.map((entry) => [resolve(entry.address), entry]));
+  const byCell = new Map<string, ProblemEntry>();
+  const find = (cell: string): ProblemEntry => {
+    const called = problemsCalled(listed, cell);
+    if (called.length === 1) return called[0] as ProblemEntry;
+    const address = isBuiltIn(cell) ? cell.toLowerCase() : locate(roster, cell);
+    const entry = byPlace.get(resolve(address)) ?? { label: cell, name: basename(cell), address };
+    byPlace.set(resolve(address), entry);
+    return entry;
+  };
+  return (cell) => byCell.get(cell) ?? (byCell.set(cell, find(cell)).get(cell) as ProblemEntry);
 }
 
 /** Reads every row that it can, and lists what is wrong with the others. */
-export function readRoster(file: string, signal?: AbortSignal): Promise<Roster> {
+export function readRoster(file: string, setting: RosterSetting = {}): Promise<Submissions> {
+  const { problems = [], schedule = {}, signal } = setting;
+  const warn = (message: string): void => setting.warn?.(`${file}: ${message}`);
   return withFiles(signal, async (files) => {
-    const rows: (RosterRow & { time?: RosterTime })[] = [];
+    const problemOf = problemFinder(file, problems);
+    const contestants = new Map<string, undefined>();
+    const rows: SubmissionRow[] = [];
+    const timed: TimedLine[] = [];
+    const untimed: number[] = [];
     const faults: RowFault[] = [];
-    for await (const { line, cells, fault } of readCsv(await files.text(file), COLUMNS, signal)) {
-      if (rows.length + faults.length >= MAX_ROWS)
-        throw new InputError(`the roster has more rows than the limit of ${MAX_ROWS}`, { file, line });
-      const empty = COLUMNS.required.filter((column) => cells[column] === '');
-      const time = cells.time === '' ? undefined : parseRosterTime(cells.time);
-      const cause =
-        fault ??
-        (empty.length > 0 ? `the row has no ${empty.join(' and no ')}` : undefined) ??
-        (typeof time === 'string' ? time : undefined);
-      if (cause !== undefined) {
-        faults.push({ line, cause });
+    let column: TimeColumn | undefined;
+    let count = 0;
+    for await (const row of readCsv(await files.text(file), COLUMNS, signal)) {
+      const { line, cells } = row;
+      if (++count > MAX_SUBMISSIONS)
+        throw new InputError(`the roster has more rows than the limit of ${MAX_SUBMISSIONS}`, { file, line });
+      const contestant = contestantName(cells.contestant);
+      const empty = COLUMNS.required.filter((name) => cells[name] === '');
+      if (contestant !== '') contestants.set(contestant, undefined);
+      if (contestant !== '' && empty.length === 2 && !row.fault) {
+        warn(`line ${line} has only a name, so "${contestant}" is on the scoreboard with no try from it`);
         continue;
       }
-      const problem = cells.problem.replaceAll('\\', '/');
-      const submission = cells.submission.replaceAll('\\', '/');
-      rows.push({
-        line,
-        contestant: cells.contestant.normalize('NFC').replace(/\s+/g, ' '),
-        problem,
-        submission,
-        problemPath: isBuiltIn(problem) ? problem.toLowerCase() : locate(file, problem),
-        submissionPath: locate(file, submission),
-        time: time as RosterTime | undefined,
-      });
+      if (rows.length + faults.length === 0) column = findTimeColumn(row, COLUMNS.required, warn);
+      const text = column?.textOf(row.record) ?? '';
+      const time = text === '' ? undefined : column?.times.read(text);
+      const cause = row.fault ?? (empty.length > 0 ? `the row has no ${empty.join(' and no ')}` : undefined);
+      if (cause !== undefined || typeof time === 'string') {
+        faults.push({ line, cause: cause ?? String(time) });
+        continue;
+      }
+      if (time) timed.push({ line, text, time });
+      else untimed.push(line);
+      const name = cells.submission.replaceAll('\\', '/');
+      const problem = problemOf(cells.problem.replaceAll('\\', '/'));
+      rows.push({ line, contestant, problem, name, path: locate(file, name) });
     }
-    if (rows.length + faults.length === 0) throw new InputError('the roster has no rows', { file });
-    return { rows: settleTimes(rows, faults), faults };
+    if (count === 0 && problems.length === 0) throw new InputError('the roster has no rows', { file });
+    for (const line of timed[0] ? untimed : [])
+      faults.push({ line, cause: `the time is empty, but line ${timed[0]?.line} has one` });
+    const times = timesSinceStart(timed, schedule, { warn, fault: (fault) => faults.push(fault) });
+    return {
+      contestants,
+      rows: rows.map((row, index) => ({ ...row, timeMs: times[index] })),
+      faults,
+      unmatched: [],
+    };
   });
 }

@@ -1,57 +1,76 @@
-import type { ContestSubmission, ProblemStanding, Standing } from '../model/judge-result.ts';
+import type {
+  ContestResults,
+  ProblemStanding,
+  PublicScoreboard,
+  RuleName,
+  Standing,
+  Try,
+} from '../model/contest-result.ts';
+import { codejam } from './rules/codejam.ts';
+import { icpc } from './rules/icpc.ts';
+import { ioi } from './rules/ioi.ts';
+import { type Rules, sumOf } from './rules/rules.ts';
 
-export interface Entry {
-  readonly contestant: string;
-  readonly submission: ContestSubmission;
-}
+export const RULES: Readonly<Record<RuleName, Rules>> = { codejam, icpc, ioi };
 
-const WRONG_TRY_MS = 4 * 60_000;
+export type Entrant = Pick<Standing<Try>, 'contestant' | 'id' | 'submissions'>;
 
-/** `submissions` are in order of time. The earliest of the best is the one that counts. */
-function problemStanding(problem: string, submissions: readonly ContestSubmission[]): ProblemStanding {
-  const tries = submissions.filter((each) => each.problem === problem && !each.unjudged);
-  const score = tries.reduce((best, each) => Math.max(best, each.score), 0);
-  const scoring = score > 0 ? tries.findIndex((each) => each.score === score) : -1;
-  return {
-    problem,
-    score,
-    tries: tries.length,
-    wrongTries: Math.max(0, scoring),
-    timeMs: tries[scoring]?.timeMs,
-  };
-}
+type Setting = Pick<ContestResults, 'problems' | 'maxScores' | 'rules' | 'wrongTryMs'>;
 
-function unranked(
-  contestant: string,
-  given: readonly ContestSubmission[],
-  names: readonly string[],
-): Standing {
+function unranked({ contestant, id, submissions: given }: Entrant, setting: Setting): Standing<Try> {
+  const rules = RULES[setting.rules];
   const submissions = given.toSorted((a, b) => (a.timeMs ?? 0) - (b.timeMs ?? 0) || a.line - b.line);
-  const problems = names.map((name) => problemStanding(name, submissions));
-  const lastMs = problems.reduce((last, { timeMs = 0 }) => Math.max(last, timeMs), 0);
+  const problems = setting.problems.map((problem, index): ProblemStanding => {
+    const tries = submissions.filter((each) => each.problem === problem && !each.unjudged && !each.outOfTime);
+    const { score, wrongTries, timeMs } = rules.problem(tries);
+    const solved =
+      tries.some(({ verdict }) => verdict === 'AC') || (score > 0 && score === setting.maxScores[index]);
+    return { problem, score, solved, tries: tries.length, wrongTries, timeMs };
+  });
+  const wrongTries = problems.reduce((sum, each) => sum + each.wrongTries, 0);
+  const penaltyMs = rules.timeMs(problems) + wrongTries * setting.wrongTryMs;
   return {
     contestant,
+    id,
     rank: 0,
-    score: Number(problems.reduce((sum, { score }) => sum + score, 0).toPrecision(11)),
-    penaltyMs: problems.reduce((sum, { wrongTries }) => sum + wrongTries * WRONG_TRY_MS, lastMs),
+    score: sumOf(problems.map(({ score }) => score)),
+    penaltyMs,
     problems,
     submissions,
   };
 }
 
-/** Code Jam's order: more points, then less penalty time. Equals share a rank, and are listed by name. */
-export function scoreboard(entries: readonly Entry[], problems: readonly string[]): Standing[] {
-  const byContestant = new Map<string, ContestSubmission[]>();
-  for (const { contestant, submission } of entries) {
-    if (!byContestant.get(contestant)?.push(submission)) byContestant.set(contestant, [submission]);
-  }
-  const order = (a: Standing, b: Standing): number => b.score - a.score || a.penaltyMs - b.penaltyMs;
-  const standings = Array.from(byContestant, ([contestant, submissions]) =>
-    unranked(contestant, submissions, problems),
-  ).sort((a, b) => order(a, b) || (a.contestant < b.contestant ? -1 : 1));
+/** More points, then less penalty time, then the rules' own tie-break. Equals share a rank, and are listed by name. */
+export function scoreboard(entrants: readonly Entrant[], setting: Setting): Standing<Try>[] {
+  const { tieBreak = () => 0 } = RULES[setting.rules];
+  const order = (a: Standing<Try>, b: Standing<Try>): number =>
+    b.score - a.score || a.penaltyMs - b.penaltyMs || tieBreak(a) - tieBreak(b);
+  const standings = entrants
+    .map((entrant) => unranked(entrant, setting))
+    .sort((a, b) => order(a, b) || (a.contestant < b.contestant ? -1 : 1));
   let rank = 1;
   return standings.map((standing, index) => {
-    if (index > 0 && order(standings[index - 1] as Standing, standing) !== 0) rank = index + 1;
+    if (index > 0 && order(standings[index - 1] as Standing<Try>, standing) !== 0) rank = index + 1;
     return { ...standing, rank };
   });
+}
+
+/** Ranked on the tries before the freeze alone. Later ones are only counted, whatever became of them. */
+export function publicScoreboard(report: ContestResults, frozenAtMs?: number): PublicScoreboard {
+  const isHidden = ({ timeMs = 0 }: Try): boolean => frozenAtMs !== undefined && timeMs >= frozenAtMs;
+  const hidden = new Map<string, Try[]>();
+  const entrants = report.results.map(({ contestant, submissions }) => {
+    hidden.set(
+      contestant,
+      submissions.filter((each) => isHidden(each) && !each.outOfTime),
+    );
+    return { contestant, submissions: submissions.filter((each) => !isHidden(each)) };
+  });
+  const results = scoreboard(entrants, report).map(({ contestant, rank, score, penaltyMs, problems }) => {
+    const tries = hidden.get(contestant) ?? [];
+    const pending = report.problems.map((label) => tries.filter(({ problem }) => problem === label).length);
+    return { contestant, rank, score, penaltyMs, problems, pending };
+  });
+  const { title, problems, rules, wrongTryMs } = report;
+  return { title, problems, rules, wrongTryMs, results, frozenAtMs };
 }

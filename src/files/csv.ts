@@ -14,6 +14,9 @@ export interface CsvRow<Name extends string> {
   readonly line: number;
   /** Trimmed. A cell that is absent is empty. */
   readonly cells: Readonly<Record<Name, string>>;
+  /** The header's titles and this row's cells, as written, for columns that are not known by one name. */
+  readonly titles: readonly string[];
+  readonly record: readonly string[];
   /** Why the row cannot be trusted. The caller decides whether that ends the file. */
   readonly fault?: string;
 }
@@ -23,7 +26,7 @@ interface Header<Name extends string> {
   /** The characters up to the end of the header's line. */
   readonly length: number;
   readonly delimiter: string;
-  readonly width: number;
+  readonly titles: readonly string[];
   readonly places: readonly (readonly [Name, number])[];
 }
 
@@ -47,7 +50,7 @@ function* decodedChunks(source: TextSource): Generator<string> {
 function titlesIn(line: string, delimiter: string): string[] {
   try {
     const [cells = []] = parse(line, { ...DIALECT, delimiter });
-    return cells.map((cell) => cell.trim().toLowerCase());
+    return cells.map((cell) => cell.trim());
   } catch {
     // A title above the header need not be valid CSV.
     return [];
@@ -69,7 +72,8 @@ function findHeader<Name extends string>(
     const line = index + 1;
     length += content.length + 1;
     for (const delimiter of DELIMITERS) {
-      const titles = titlesIn(content, delimiter);
+      const written = titlesIn(content, delimiter);
+      const titles = written.map((title) => title.toLowerCase());
       const missing = columns.required.filter((name) => !titles.includes(name));
       if (missing.length < (nearest?.missing ?? columns.required).length) nearest = { line, missing };
       if (missing.length > 0) continue;
@@ -80,7 +84,7 @@ function findHeader<Name extends string>(
         line,
         length,
         delimiter,
-        width: titles.length,
+        titles: written,
         places: names.map((name) => [name, titles.indexOf(name)]),
       };
     }
@@ -99,9 +103,10 @@ function toRow<Name extends string>(
   const cells = {} as Record<Name, string>;
   for (const [name, place] of header.places) cells[name] = record[place]?.trim() ?? '';
   const width = record.findLastIndex((cell) => cell !== '') + 1;
-  if (width <= header.width) return { line, cells };
-  const fault = `the row has ${width} cells and the header ${header.width}; put quotes round a cell that holds "${header.delimiter}"`;
-  return { line, cells, fault };
+  const { titles } = header;
+  if (width <= titles.length) return { line, cells, titles, record };
+  const fault = `the row has ${width} cells and the header ${titles.length}; put quotes round a cell that holds "${header.delimiter}"`;
+  return { line, cells, titles, record, fault };
 }
 
 /**
@@ -135,7 +140,7 @@ export async function* readCsv<Name extends string>(
   parser.on('error', () => {});
 
   // An empty row as wide as the header goes first: the parser is slow on rows of another width than its first.
-  const start = `${header.delimiter.repeat(header.width - 1)}\n${first.slice(header.length)}`;
+  const start = `${header.delimiter.repeat(header.titles.length - 1)}\n${first.slice(header.length)}`;
   for (let text: string | undefined = start; ; text = chunks.next().value) {
     // The parser's own limit on a record does not count delimiters.
     if (unfinishedCharacters > MAX_ROW_CHARACTERS) {

@@ -72,43 +72,6 @@ export interface JudgeReport {
   readonly warnings: readonly string[];
 }
 
-export interface ContestSubmission extends JudgeResult {
-  /** Its line in the roster. */
-  readonly line: number;
-  /** Since the start of the contest. */
-  readonly timeMs?: number;
-  /** Set when there was no program to judge, as for a missing file. It is not a wrong try. */
-  readonly unjudged?: boolean;
-}
-
-export interface ProblemStanding {
-  readonly problem: string;
-  readonly score: number;
-  readonly tries: number;
-  /** The tries before the one that earned the score. */
-  readonly wrongTries: number;
-  readonly timeMs?: number;
-}
-
-export interface Standing {
-  readonly contestant: string;
-  readonly rank: number;
-  readonly score: number;
-  /** The time of the last scoring submission, plus four minutes for each wrong try. */
-  readonly penaltyMs: number;
-  readonly problems: readonly ProblemStanding[];
-  readonly submissions: readonly ContestSubmission[];
-}
-
-export interface ContestReport {
-  readonly results: readonly Standing[];
-  readonly problems: readonly string[];
-  readonly sandbox: string;
-  /** How many rows took their result from the journal. */
-  readonly resumed: number;
-  readonly warnings: readonly string[];
-}
-
 export interface InspectedSet {
   readonly name: string;
   /** Absent where a checker gives scores with no upper bound. */

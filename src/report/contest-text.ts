@@ -1,42 +1,65 @@
-import type { ContestReport, ProblemStanding, Standing } from '../model/judge-result.ts';
+import type { ContestResults, ProblemStanding, Standing, Try } from '../model/contest-result.ts';
 import { printableLine } from '../model/printable.ts';
 import { resultText, showPoints, showScore } from './judge-text.ts';
 import { columnsOf, type Palette, showCount, table } from './terminal.ts';
 
+type Ranking = Pick<ContestResults, 'rules' | 'wrongTryMs'>;
+
 /** As h:mm:ss. */
 export function showClock(ms: number): string {
+  if (ms < 0) return `-${showClock(-ms)}`;
   const seconds = Math.floor(ms / 1000);
   const two = (value: number): string => String(Math.floor(value) % 60).padStart(2, '0');
   return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
+}
+
+/** The titles and cells between a contestant's name and the problems. The ICPC gives penalty time in minutes. */
+export function totalsOf({ rules }: Ranking, { score = 0, penaltyMs = 0 } = {}): Record<string, string> {
+  if (rules === 'icpc') return { solved: String(score), penalty: showPoints(penaltyMs / 60_000) };
+  return { score: showPoints(score), ...(rules === 'codejam' && { penalty: showClock(penaltyMs) }) };
+}
+
+export function rulesLegend({ rules, wrongTryMs }: Ranking): string {
+  if (rules === 'ioi') return 'Each problem has the best score of each subtask over all tries.';
+  return `(+n): wrong tries, ${showPoints(wrongTryMs / 60_000)} minutes each.`;
 }
 
 function problemCell({ score, tries, wrongTries }: ProblemStanding): string {
   return tries === 0 ? '-' : `${showPoints(score)}${wrongTries > 0 ? ` (+${wrongTries})` : ''}`;
 }
 
-export function contestText(
-  { results, problems, sandbox, resumed }: ContestReport,
-  palette: Palette,
-): string {
-  const columns = columnsOf(['rank', 'contestant'], ['score', 'penalty', ...problems.map(printableLine)]);
+export function contestText(report: ContestResults, palette: Palette): string {
+  const { results, problems, sandbox, resumed, unmatched } = report;
+  const columns = columnsOf(
+    ['rank', 'contestant'],
+    [...Object.keys(totalsOf(report)), ...problems.map(printableLine)],
+  );
   const rows = results.map((standing) => [
     String(standing.rank),
     printableLine(standing.contestant),
-    showPoints(standing.score),
-    showClock(standing.penaltyMs),
+    ...Object.values(totalsOf(report, standing)),
     ...standing.problems.map(problemCell),
   ]);
   const count = results.reduce((sum, { submissions }) => sum + submissions.length, 0);
-  const legend = `(+n): wrong tries, 4 minutes each. Submissions: ${showCount(count)}, ${showCount(resumed)} of them from the journal. Sandbox: ${sandbox}.`;
+  const strays = unmatched.length > 0 ? ` Files not judged: ${showCount(unmatched.length)}.` : '';
+  const legend = `${rulesLegend(report)} Submissions: ${showCount(count)}, ${showCount(resumed)} of them from the journal.${strays} Sandbox: ${sandbox}.`;
   return `${table(columns, rows, palette)}\n${palette.dim(legend)}\n`;
 }
 
-export function feedbackText(standing: Standing, palette: Palette): string {
+/** `strays` are the contestant's files that were not judged. */
+export function* feedbackText(
+  standing: Standing<Try>,
+  strays: ContestResults['unmatched'],
+  palette: Palette,
+): Generator<string> {
   const { contestant, rank, penaltyMs, submissions } = standing;
-  const title = `${printableLine(contestant)}: rank ${rank}, ${showScore(standing)}, penalty time ${showClock(penaltyMs)}\n`;
-  const reports = submissions.map(
-    (each) =>
-      `${each.timeMs === undefined ? '' : `At ${showClock(each.timeMs)}, `}${resultText(each, palette)}`,
-  );
-  return [title, ...reports].join('\n');
+  yield `${printableLine(contestant)}: rank ${rank}, ${showScore(standing)}, penalty time ${showClock(penaltyMs)}\n`;
+  for (const { path, reason } of strays) yield `${printableLine(`${path} was not judged: ${reason}`)}\n`;
+  for (const each of submissions) {
+    const time =
+      each.timeMs === undefined
+        ? ''
+        : `At ${showClock(each.timeMs)}, ${each.outOfTime ? 'outside the contest, ' : ''}`;
+    yield `\n${time}${resultText(each.details(), palette)}`;
+  }
 }

@@ -1,6 +1,5 @@
-import type { ContestReport, Inspection, JudgeResult } from '../model/judge-result.ts';
-import { showClock } from './contest-text.ts';
-import { csvRows, csvTable } from './csv.ts';
+import type { Inspection, JudgeResult } from '../model/judge-result.ts';
+import { csvTable } from './csv.ts';
 
 /** A row for each test, or one for a submission that met none. */
 export function judgeCsv(results: readonly JudgeResult[]): string {
@@ -30,50 +29,6 @@ export function judgeCsv(results: readonly JudgeResult[]): string {
   });
   const isQueued = results.some(({ tests }) => tests.some((test) => test.worker));
   return csvTable([...own, ...ofTest, ...(isQueued ? (['worker'] as const) : [])], rows);
-}
-
-export function scoreboardCsv({ results, problems, sandbox }: ContestReport): string {
-  return csvRows([
-    ['rank', 'contestant', 'score', 'penalty', ...problems, 'sandbox'],
-    ...results.map((standing) => [
-      standing.rank,
-      standing.contestant,
-      standing.score,
-      showClock(standing.penaltyMs),
-      ...standing.problems.map(({ score, tries }) => (tries > 0 ? score : undefined)),
-      sandbox,
-    ]),
-  ]);
-}
-
-/** A row for each row of the roster, in its order. */
-export function submissionsCsv({ results }: ContestReport): string {
-  const rows = results
-    .flatMap(({ contestant, submissions }) =>
-      submissions.map((each) => ({
-        ...each,
-        contestant,
-        submission: each.name,
-        time: each.timeMs === undefined ? undefined : showClock(each.timeMs),
-      })),
-    )
-    .sort((left, right) => left.line - right.line);
-  return csvTable(
-    [
-      'line',
-      'contestant',
-      'problem',
-      'submission',
-      'time',
-      'verdict',
-      'score',
-      'maxScore',
-      'failedTest',
-      'message',
-      'sandbox',
-    ],
-    rows,
-  );
 }
 
 /** A row for each set, or one for a problem that cannot be loaded. */

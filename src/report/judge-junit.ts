@@ -1,5 +1,6 @@
 import picocolors from 'picocolors';
-import type { ContestReport, JudgeReport, JudgeResult, SkippedSubmission } from '../model/judge-result.ts';
+import type { ContestResults } from '../model/contest-result.ts';
+import type { JudgeReport, JudgeResult, SkippedSubmission } from '../model/judge-result.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { failureDetails, testSummary } from './judge-text.ts';
 import { type JunitCase, type JunitSuite, junitXml } from './junit.ts';
@@ -58,14 +59,13 @@ function jurySuite(results: readonly JudgeResult[], skipped: readonly SkippedSub
 }
 
 /** A suite for each submission, and a case for each test. */
-export function judgeJunit({ results, skipped }: JudgeReport): string {
-  return junitXml(skipped ? [jurySuite(results, skipped)] : results.map((result) => suiteOf(result)));
+export function judgeJunit({ results, skipped }: JudgeReport): Iterable<string> {
+  return junitXml(() => (skipped ? [jurySuite(results, skipped)] : results.map((result) => suiteOf(result))));
 }
 
-export function contestJunit({ results }: ContestReport): string {
-  return junitXml(
-    results.flatMap(({ contestant, submissions }) =>
-      submissions.map((each) => suiteOf(each, `${contestant}: `)),
-    ),
-  );
+export function contestJunit({ results }: ContestResults): Iterable<string> {
+  return junitXml(function* () {
+    for (const { contestant, submissions } of results)
+      for (const each of submissions) yield suiteOf(each.details(), `${contestant}: `);
+  });
 }

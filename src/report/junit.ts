@@ -33,16 +33,17 @@ function seconds(ms: number): string {
   return (ms / 1000).toFixed(3);
 }
 
-function totals(cases: readonly JunitCase[]): string {
-  const count = (kind: string): number => cases.filter(({ outcome }) => outcome?.kind === kind).length;
-  const time = seconds(cases.reduce((sum, { ms = 0 }) => sum + ms, 0));
-  return attributes({
-    tests: cases.length,
-    failures: count('failure'),
-    errors: count('error'),
-    skipped: count('skipped'),
-    time,
-  });
+function totals(suites: Iterable<JunitSuite>) {
+  const counts = { tests: 0, failure: 0, error: 0, skipped: 0, ms: 0 };
+  for (const { cases } of suites) {
+    for (const { outcome, ms = 0 } of cases) {
+      counts.tests++;
+      counts.ms += ms;
+      if (outcome) counts[outcome.kind]++;
+    }
+  }
+  const { tests, failure, error, skipped, ms } = counts;
+  return { tests, failures: failure, errors: error, skipped, time: seconds(ms) };
 }
 
 function caseXml({ name, ms = 0, outcome }: JunitCase, classname: string): string {
@@ -52,19 +53,24 @@ function caseXml({ name, ms = 0, outcome }: JunitCase, classname: string): strin
   return `${start}>\n      <${kind}${attributes({ type, message })}>${escaped(details)}</${kind}>\n    </testcase>\n`;
 }
 
-function suiteXml({ name, properties, cases }: JunitSuite): string {
+function suiteXml(suite: JunitSuite): string {
+  const { name, properties, cases } = suite;
   const listed = Object.entries(properties)
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => `      <property${attributes({ name: key, value })}/>\n`);
   return [
-    `  <testsuite${attributes({ name })}${totals(cases)}>\n`,
+    `  <testsuite${attributes({ name, ...totals([suite]) })}>\n`,
     `    <properties>\n${listed.join('')}    </properties>\n`,
     ...cases.map((each) => caseXml(each, name)),
     '  </testsuite>\n',
   ].join('');
 }
 
-export function junitXml(suites: readonly JunitSuite[]): string {
-  const all = totals(suites.flatMap(({ cases }) => cases));
-  return `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="jamjudge"${all}>\n${suites.map(suiteXml).join('')}</testsuites>\n`;
+/** The suites are asked for twice, first for the totals, so that they need not all be in memory. */
+export function* junitXml(suites: () => Iterable<JunitSuite>): Generator<string> {
+  // Jenkins' schema allows `skipped` on a suite, but not here.
+  const all = attributes({ name: 'jamjudge', ...totals(suites()), skipped: undefined });
+  yield `<?xml version="1.0" encoding="UTF-8"?>\n<testsuites${all}>\n`;
+  for (const suite of suites()) yield suiteXml(suite);
+  yield '</testsuites>\n';
 }

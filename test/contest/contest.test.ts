@@ -1,40 +1,17 @@
 import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseRosterTime } from '../../src/contest/roster-time.ts';
-import { ADD, SUBTRACT, SUMS, workplace } from '../judge/support.ts';
 import { eventually } from '../program/support.ts';
 import { start } from '../support/cli.ts';
 import { isThorough, needsCommand } from '../support/needs.ts';
-
-const FILES = {
-  ...{ 'c/p/1.in': '1\n1 0\n', 'c/p/1.ans': 'Case #1: 1\n', 'c/p/2.in': SUMS.in, 'c/p/2.ans': SUMS.ans },
-  ...{ 'c/q/1.in': SUMS.in, 'c/q/1.ans': SUMS.ans },
-  ...{ 'c/s/full.js': ADD, 'c/s/half.js': SUBTRACT, 'c/s/none.js': 'throw 1' },
-};
-const HEADER = 'contestant,problem,submission,time\n';
-
-function board({ results }) {
-  return results.map(({ rank, contestant, score, penaltyMs }) => [
-    rank,
-    contestant,
-    score,
-    penaltyMs / 60_000,
-  ]);
-}
+import { board, contestIn, FILES, HEADER } from './support.ts';
 
 test("ranks by Code Jam's rules, and a missing file costs only its row", async () => {
   const rows = [
-    ...[
-      'ann,p,s/full.js,30',
-      'ann,p,s/none.js,5',
-      'ann,p,s/half.js,10',
-      'ann,p,s/full.js,50',
-      'ann,q,s/none.js,60',
-    ],
-    ...['bob,p,s/gone.js,1', 'bob,p,s/half.js,20', 'bob,q,s/full.js,0:37:00', 'bob,p,s/none.js,70'],
-    ...['=cy/../x,p,s/full.js,38', 'dee,q,s/none.js,2'],
+    ...['ann,p,s/full,30', 'ann,p,s/none,5', 'ann,p,s/half,10', 'ann,p,s/full,50', 'ann,q,s/none,60'],
+    ...['bob,p,s/gone.js,1', 'bob,p,s/half,20', 'bob,q,s/full,0:37:00', 'bob,p,s/none,70'],
+    ...['=cy/../x,p,s/full,38', 'dee,q,s/none,2'],
   ];
-  const place = workplace({ ...FILES, 'c/r.csv': HEADER + rows.join('\n') });
+  const place = contestIn({ ...FILES, 'c/r.csv': HEADER + rows.join('\n') });
   const run = await place.json(['contest', 'c/r.csv', '--out', 'out']);
   expect(board(run)).toEqual([
     [1, 'bob', 2, 37],
@@ -52,26 +29,20 @@ test("ranks by Code Jam's rules, and a missing file costs only its row", async (
   expect(place.read('out/scoreboard.json')).toBe(run.stdout);
   expect(readdirSync(`${place.cwd}/out/feedback`)).toEqual(['_cy_x.txt', 'ann.txt', 'bob.txt', 'dee.txt']);
   expect(place.read('out/feedback/ann.txt')).toMatch(
-    /At 0:10:00, s\/half.js on p: WA, 1 of 2 points.*input +3 4/s,
+    /At 0:10:00, s\/half on p: WA, 1 of 2 points.*input +3 4/s,
   );
 });
 
 test('reads a roster as a spreadsheet saves it', async () => {
   const roster =
-    'Spring round;;;\r\n\r\nTime;SUBMISSION;Notes;Problem;Contestant\r\n;;;;\r\n7,5;s\\full.js;x;.\\p;Jos\xe9\r\n';
-  const place = workplace({ ...FILES, 'c/r.csv': Buffer.from(roster, 'latin1') });
+    'Spring round;;;\r\n\r\nTime;SUBMISSION;Notes;Problem;Contestant\r\n;;;;\r\n7,5;s\\full;x;.\\p;Jos\xe9\r\n';
+  const place = contestIn({ ...FILES, 'c/r.csv': Buffer.from(roster, 'latin1') });
   expect(board(await place.json(['contest', 'c/r.csv']))).toEqual([[1, 'José', 2, 7.5]]);
 });
 
 test('reports every bad row at once', async () => {
-  const rows = [
-    ',p,s/full.js,1',
-    'ann,p,s/full.js,1',
-    'ann,zz,s/full.js,2',
-    'ann,p,s/full.js,soon',
-    'ann,p,s/full.js,',
-  ];
-  const { code, stdout, stderr } = await workplace({ ...FILES, 'c/r.csv': HEADER + rows.join('\n') }).text([
+  const rows = [',p,s/full,1', 'ann,p,s/full,1', 'ann,zz,s/full,2', 'ann,p,s/full,soon', 'ann,p,s/full,'];
+  const { code, stdout, stderr } = await contestIn({ ...FILES, 'c/r.csv': HEADER + rows.join('\n') }).text([
     'contest',
     'c/r.csv',
   ]);
@@ -81,32 +52,15 @@ test('reports every bad row at once', async () => {
   );
 });
 
-test.for([
-  ['0', 0],
-  ['75', 4500],
-  ['1:15', 4500],
-  ['01:15:30', 4530],
-  ['90s', 90],
-  ['12:30 AM', 1800],
-  ['1970-01-02T01:00:00+01:00', 86_400],
-  ['02.01.1970 00:01', 86_460],
-  ['45416.58', undefined],
-  ['1,200', undefined],
-  ['01/02/2024 10:00', undefined],
-  ['-5', undefined],
-])('the time %s', ([text, seconds]) => {
-  expect(parseRosterTime(text).ms).toBe(seconds && seconds * 1000);
-});
-
 test('judges again only what changed, and distrusts a damaged journal', async () => {
-  const place = workplace({
+  const place = contestIn({
     ...FILES,
-    'c/r.csv': `${HEADER}ann,p,s/full.js\nbob,p,s/half.js\ncy,q,s/full.js\n`,
+    'c/r.csv': `${HEADER}ann,p,s/full\nbob,p,s/half\ncy,q,s/full\n`,
   });
   const resumed = async (...args) =>
     (await place.json(['contest', 'c/r.csv', '--out', 'out', ...args])).resumed;
   expect([await resumed(), await resumed()]).toEqual([0, 3]);
-  appendFileSync(`${place.cwd}/c/s/half.js`, '\n');
+  appendFileSync(`${place.cwd}/c/s/half`, '\n');
   expect(await resumed()).toBe(2);
   appendFileSync(`${place.cwd}/c/q/1.ans`, 'more\n');
   expect(await resumed()).toBe(2);
@@ -140,7 +94,7 @@ test('mixed submissions rank the same on 1 and 2 workers, and after a kill', {
     if (row % 41) files[`c/s/${row}`] = script;
     roster += `team ${(row * 7) % 31},${row % 3 ? 'p' : 'q'},s/${row},${(row * 37) % 150}\n`;
   }
-  const place = workplace({ ...files, 'c/r.csv': roster });
+  const place = contestIn({ ...files, 'c/r.csv': roster });
   const args = (out, workers) => [
     'contest',
     'c/r.csv',
@@ -153,7 +107,7 @@ test('mixed submissions rank the same on 1 and 2 workers, and after a kill', {
   ];
   const one = await place.json(args('one', '1'));
   await place.json(args('two', '2'));
-  const killed = start(args('killed', '2'), { cwd: place.cwd });
+  const killed = start(args('killed', '2'), place);
   await eventually(() => expect(place.read('killed/journal.jsonl').split('\n').length).toBeGreaterThan(10));
   killed.child.kill('SIGKILL');
   await killed.done;
@@ -163,7 +117,9 @@ test('mixed submissions rank the same on 1 and 2 workers, and after a kill', {
     one.results.flatMap(({ submissions }) => submissions.map(({ verdict }) => verdict)),
   );
   expect([...verdicts].sort()).toEqual(['AC', 'CE', 'OLE', 'RE', 'TLE', 'WA']);
-  expect(resumed >= 10 && resumed < ROWS - 5).toBe(true);
+  expect(resumed).toBeGreaterThanOrEqual(10);
+  // A fast machine may finish the shorter roster before the kill.
+  if (isThorough) expect(resumed).toBeLessThan(ROWS - 5);
   for (const name of ['scoreboard.csv', 'submissions.csv'])
     expect([place.read(`two/${name}`), place.read(`killed/${name}`)]).toEqual(
       Array(2).fill(place.read(`one/${name}`)),

@@ -1,54 +1,37 @@
-import type {
-  ContestReport,
-  ContestSubmission,
-  ProblemStanding,
-  Standing,
-} from '../../model/judge-result.ts';
+import type { ContestResults, ContestSubmission } from '../../model/contest-result.ts';
 import { showClock } from '../contest-text.ts';
-import { showPoints, showScore } from '../judge-text.ts';
-import { columnsOf, showCount } from '../terminal.ts';
+import { showScore } from '../judge-text.ts';
+import { showCount } from '../terminal.ts';
 import { submissionDetails } from './judge.ts';
-import { type Content, html } from './markup.ts';
-import { badge, note, page, section, table, verdictBadge } from './page.ts';
+import { html, type Markup } from './markup.ts';
+import { note, pageFrame, section, verdictBadge } from './page.ts';
+import { scoreboardTable } from './scoreboard.ts';
 
-function problemCell(
-  { problem, score, tries, wrongTries, timeMs }: ProblemStanding,
-  { submissions }: Standing,
-): Content {
-  if (tries === 0) return '-';
-  const isSolved = submissions.some((each) => each.problem === problem && each.verdict === 'AC');
-  const details = [timeMs !== undefined && showClock(timeMs), wrongTries > 0 && `+${wrongTries}`].filter(
-    Boolean,
-  );
-  return html`${badge(showPoints(score), isSolved ? 'good' : score > 0 ? 'warn' : 'bad')}<small>${details.join(' ')}</small>`;
-}
-
-function submission(each: ContestSubmission): Content {
-  const time = each.timeMs !== undefined && ` at ${showClock(each.timeMs)}`;
+function submission(each: ContestSubmission): Markup {
+  const time =
+    each.timeMs !== undefined &&
+    ` at ${showClock(each.timeMs)}${each.outOfTime ? ', outside the contest' : ''}`;
   return html`<details><summary>${verdictBadge(each.verdict)} ${each.problem}: ${each.name}${time}</summary>${submissionDetails(each)}</details>`;
 }
 
-export function contestHtml({ results, problems, sandbox, warnings }: ContestReport): string {
-  const rows = results.map((standing, index) => [
-    standing.rank,
-    html`<a href="#contestant-${index}">${standing.contestant}</a>`,
-    html`<b>${showPoints(standing.score)}</b>`,
-    showClock(standing.penaltyMs),
-    ...standing.problems.map((problem) => problemCell(problem, standing)),
-  ]);
+export function* contestHtml(report: ContestResults): Generator<string> {
+  const { title = 'Contest', results, sandbox, warnings } = report;
   const count = results.reduce((sum, { submissions }) => sum + submissions.length, 0);
   const summary = `Contestants: ${showCount(results.length)} · submissions: ${showCount(count)} · sandbox: ${sandbox}`;
-  return page('Contest', summary, warnings, [
-    // A scoreboard is read down its columns, so on a phone it scrolls and does not stack.
-    section('Scoreboard', [
-      table(columnsOf(['#', 'contestant'], ['score', 'penalty', ...problems]), rows, false),
-      note('+n: wrong tries, 4 minutes each.'),
-    ]),
-    results.map((standing, index) =>
-      section(html`<span id="contestant-${index}">${standing.contestant}</span>`, [
-        note(`Rank ${standing.rank}, ${showScore(standing)}`),
-        standing.submissions.map(submission),
-      ]),
+  const [start, end] = pageFrame(title, summary, warnings, { width: 'wide' });
+  yield start;
+  yield section(
+    'Scoreboard',
+    scoreboardTable(
+      report,
+      ({ contestant }, index) => html`<a href="#contestant-${index}">${contestant}</a>`,
     ),
-  ]);
+  ).source;
+  for (const [index, standing] of results.entries()) {
+    yield html`<section><h2 id="contestant-${index}">${standing.contestant}</h2>${note(`Rank ${standing.rank}, ${showScore(standing)}`)}`
+      .source;
+    for (const each of standing.submissions) yield submission(each.details()).source;
+    yield '</section>\n';
+  }
+  yield end;
 }

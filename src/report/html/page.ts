@@ -8,23 +8,31 @@ import { STYLE } from './style.ts';
 /** A table with more columns than this becomes a stack of cards on a phone. */
 const PHONE_COLUMNS = 4;
 
-export function page(title: string, summary: Content, warnings: readonly string[], body: Content): string {
-  return html`<!doctype html>
+/** What goes before a page's body and after it. `screen` fills a projector. */
+export function pageFrame(
+  title: string,
+  summary: Content,
+  warnings: readonly string[],
+  { head, width }: { readonly head?: Content; readonly width?: 'wide' | 'screen' } = {},
+): [string, string] {
+  const start = html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">${head}
 <title>${title} &middot; jamjudge</title>
 <style>${new Markup(STYLE)}</style>
 </head>
-<body><main>
+<body><main class="${width}">
 <header><h1>${title}</h1><p>${summary}</p></header>
 ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
-${body}
-</main></body>
-</html>
-`.source;
+`;
+  return [start.source, '\n</main></body>\n</html>\n'];
+}
+
+export function page(title: string, summary: Content, warnings: readonly string[], body: Content): string {
+  return pageFrame(title, summary, warnings).join(html`${body}`.source);
 }
 
 export function section(title: Content, body: Content): Markup {

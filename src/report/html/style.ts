@@ -3,12 +3,14 @@ export const STYLE = `
   color-scheme: light dark;
   --page: #f5f6f8; --card: #fff; --text: #1b2029; --dim: #5b6573; --line: #dfe3e9;
   --good: #14713d; --good-back: #dff4e6; --bad: #b3261e; --bad-back: #fde5e2; --warn: #855400; --warn-back: #fdf0d2;
+  --pending: #1d52ad; --pending-back: #dfeafd;
   --c0: #2f6fde; --c1: #c2570c; --c2: #0d8577; --c3: #8a4fd3; --c4: #c23a7b; --c5: #667012;
 }
 @media (prefers-color-scheme: dark) {
   :root {
     --page: #101318; --card: #191e26; --text: #e5e9ef; --dim: #9aa5b4; --line: #2d3542;
     --good: #6bd897; --good-back: #153524; --bad: #ff968c; --bad-back: #44201e; --warn: #f0c36a; --warn-back: #3b2f14;
+    --pending: #9dc1ff; --pending-back: #1b2f52;
     --c0: #6ea3ff; --c1: #f5a15c; --c2: #47cbb9; --c3: #b992f5; --c4: #f584b7; --c5: #bcc75a;
   }
 }
@@ -36,6 +38,18 @@ small { display: block; color: var(--dim); }
 .good { background: var(--good-back); color: var(--good); }
 .bad { background: var(--bad-back); color: var(--bad); }
 .warn { background: var(--warn-back); color: var(--warn); }
+main.wide { max-width: 1400px; }
+main.screen { max-width: none; }
+.screen .board { font-size: clamp(14px, 1.15vw, 40px); }
+.board th, .board td, .board tr > :last-child { padding: 0.3em 0.4em; text-align: center; line-height: 1.25; }
+.board th, .board small { font-size: 0.8em; }
+.board th.problem { min-width: 4em; color: var(--text); overflow-wrap: anywhere; }
+.board td { height: 2.9em; white-space: nowrap; }
+.board td[class] { border-right: 2px solid var(--card); }
+.board small { color: inherit; }
+.board .name { position: sticky; left: 0; min-width: 8em; text-align: left; white-space: normal; overflow-wrap: anywhere; background: var(--card); }
+.board .name + td { font-weight: 700; }
+.pending { background: var(--pending-back); color: var(--pending); }
 .meter { display: inline-block; width: 64px; height: 6px; margin-left: 8px; border-radius: 3px; background: var(--line); overflow: hidden; }
 .meter i { display: block; height: 100%; min-width: 2px; background: var(--c0); }
 .cases { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 300px), 1fr)); gap: 0 16px; }

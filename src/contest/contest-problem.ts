@@ -1,0 +1,63 @@
+import { statSync } from 'node:fs';
+import type { JudgeContext } from '../judge/context.ts';
+import { fingerprint } from '../judge/fingerprint.ts';
+import { openProblem, type ProblemOptions } from '../judge/open-problem.ts';
+import { ProblemJudge } from '../judge/problem-judge.ts';
+import { InputError } from '../model/errors.ts';
+import { packageVersion } from '../model/locations.ts';
+import { isBuiltIn, problemFile } from '../problem/load-problem.ts';
+import { bundleModule } from '../problem/modules/user-module.ts';
+import { testsOf } from '../problem/resolved-problem.ts';
+import type { ProblemEntry } from './problem-list.ts';
+import type { Unpacker } from './unpacker.ts';
+
+export interface ContestProblem {
+  readonly judge: ProblemJudge;
+  /** Changes with anything about the problem or the judge that could change a verdict. */
+  readonly key: string;
+  /** A test file that may no longer hold the bytes which went into the key. */
+  changedFile(): string | undefined;
+}
+
+/** Any write moves the status time, which cannot be set back. So even a change that was undone shows. */
+function stampOf(path: string): string {
+  try {
+    const { ino, size, mtimeNs, ctimeNs } = statSync(path, { bigint: true });
+    return [ino, size, mtimeNs, ctimeNs].join();
+  } catch {
+    return 'gone';
+  }
+}
+
+/** The limits in `options` go before those of problems.yaml, and those before the problem's own. */
+export async function openContestProblem(
+  entry: ProblemEntry,
+  options: Pick<ProblemOptions, 'timeLimitMs' | 'memoryLimitBytes'>,
+  unpacker: Unpacker,
+  context: JudgeContext,
+): Promise<ContestProblem> {
+  const address = await unpacker.whole({ path: entry.address, name: entry.address });
+  const { timeLimitMs = entry.timeLimitMs, memoryLimitBytes = entry.memoryLimitBytes } = options;
+  const problem = await openProblem(address, { timeLimitMs, memoryLimitBytes }, context);
+  const tests = testsOf(problem.root);
+  const missing = tests.find((test) => test.missing)?.missing;
+  if (missing) throw new InputError(missing);
+
+  const paths = tests.flatMap(({ input, answer }) =>
+    [input, answer].flatMap((data) => ('paths' in data ? data.paths : [])),
+  );
+  const stamps = paths.map(stampOf);
+  const { runner, sandbox } = context;
+  const module = isBuiltIn(address) ? undefined : problemFile(address);
+  const key = fingerprint([
+    [packageVersion(), runner.tier, runner.setting ?? sandbox.languages],
+    problem.root,
+    problem.maxSourceBytes,
+    module && (await bundleModule(module)),
+  ]);
+  return {
+    judge: new ProblemJudge(context, problem),
+    key,
+    changedFile: () => paths.find((path, index) => stampOf(path) !== stamps[index]),
+  };
+}

@@ -1,0 +1,112 @@
+import type { JudgeContext } from '../judge/context.ts';
+import { fingerprint } from '../judge/fingerprint.ts';
+import { readSubmission } from '../judge/submission.ts';
+import type { ProgramSubmission } from '../judge/test-runner.ts';
+import type { ContestSubmission, Try } from '../model/contest-result.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
+import { printable } from '../model/printable.ts';
+import { ModuleMistake } from '../problem/modules/user-module.ts';
+import { chooseLanguage } from '../program/index.ts';
+import type { ContestProblem } from './contest-problem.ts';
+import type { Journal, StoredResult } from './journal.ts';
+import type { SubmissionRow } from './submissions.ts';
+import type { Unpacker } from './unpacker.ts';
+
+interface Judged {
+  readonly stored: StoredResult;
+  readonly unjudged?: boolean;
+}
+
+type Place = Pick<Try, 'problem' | 'name' | 'line' | 'timeMs' | 'unjudged' | 'outOfTime'>;
+
+/** In JSON it is the whole result. */
+function storedTry(
+  place: Place,
+  { verdict, score, setScores, read }: StoredResult,
+): Try & { toJSON(): unknown } {
+  const details = (): ContestSubmission => ({ ...read(), ...place });
+  return { ...place, verdict, score, setScores, details, toJSON: details };
+}
+
+/** Gives each row its result: from the journal, from an equal program, or by judging it. */
+export class RowJudge {
+  /** How many rows took their result from the journal. */
+  resumed = 0;
+  readonly #context: JudgeContext;
+  readonly #journal: Journal;
+  readonly #unpacker: Unpacker;
+  readonly #judged = new Map<string, Promise<Judged>>();
+
+  constructor(context: JudgeContext, journal: Journal, unpacker: Unpacker) {
+    this.#context = context;
+    this.#journal = journal;
+    this.#unpacker = unpacker;
+  }
+
+  async judge(row: SubmissionRow, problem: ContestProblem, outOfTime: boolean): Promise<Try> {
+    const { stored, unjudged } = await this.#find(row, problem).catch((error: unknown) =>
+      this.#refuse(row, problem, error),
+    );
+    const place = {
+      problem: row.problem.label,
+      name: row.name,
+      line: row.line,
+      timeMs: row.timeMs,
+      unjudged: unjudged || stored.verdict === 'JE' || undefined,
+      outOfTime: outOfTime || undefined,
+    };
+    return storedTry(place, stored);
+  }
+
+  async #find(row: SubmissionRow, problem: ContestProblem): Promise<Judged> {
+    const path = await this.#unpacker.whole(row, row.contestant);
+    // Its neighbours on the disk may be answers, or the work of others.
+    const submission = await readSubmission(path, problem.judge.problem, { forbidden: ['/'] });
+    const { source, takesCases } = submission;
+    const key = fingerprint([problem.key, source.files, takesCases]);
+    const stored = this.#journal.find(key);
+    if (stored) {
+      this.resumed++;
+      return { stored };
+    }
+    const judged = this.#judged.get(key) ?? this.#run(key, row.name, submission, problem);
+    this.#judged.set(key, judged);
+    return judged;
+  }
+
+  async #run(
+    key: string,
+    name: string,
+    submission: ProgramSubmission,
+    problem: ContestProblem,
+  ): Promise<Judged> {
+    const checkTests = (): void => {
+      const changed = problem.changedFile();
+      if (changed) throw new JudgeError(`${changed} changed or vanished during the contest; run it again`);
+    };
+    checkTests();
+    try {
+      // Whether it ends in a result or an error, neither can be trusted if the tests changed meanwhile.
+      return {
+        stored: this.#journal.add(key, await problem.judge.judge(name, submission).finally(checkTests)),
+      };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // This throws if the submission is at fault. Anything else that cannot be read is the judge's.
+      chooseLanguage(submission.source, this.#context.sandbox.languages);
+      throw new JudgeError(error.message);
+    }
+  }
+
+  /** What is wrong with a submission is CE, and what is wrong with the judge JE. Neither is journalled. */
+  #refuse(row: SubmissionRow, problem: ContestProblem, error: unknown): Judged {
+    this.#context.signal?.throwIfAborted();
+    if (!(error instanceof InputError || error instanceof JudgeError)) throw error;
+    const result = problem.judge.unrun(
+      row.name,
+      error instanceof InputError ? 'CE' : 'JE',
+      printable(error.message),
+    );
+    return { stored: this.#journal.hold(result), unjudged: !(error instanceof ModuleMistake) };
+  }
+}

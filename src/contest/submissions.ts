@@ -1,0 +1,31 @@
+// What was handed in, whether a roster lists it or a folder holds it.
+import type { UnmatchedFile } from '../model/contest-result.ts';
+import type { ProblemEntry } from './problem-list.ts';
+import type { NamedPath } from './unpacker.ts';
+
+export const MAX_SUBMISSIONS = 100_000;
+
+export interface SubmissionRow extends NamedPath {
+  readonly line: number;
+  readonly contestant: string;
+  readonly problem: ProblemEntry;
+  readonly timeMs?: number;
+}
+
+export interface RowFault {
+  readonly line: number;
+  readonly cause: string;
+}
+
+export interface Submissions {
+  /** Everyone on the scoreboard, with the number that a course system gave them. */
+  readonly contestants: ReadonlyMap<string, string | undefined>;
+  readonly rows: readonly SubmissionRow[];
+  /** What is wrong with a roster's other rows. */
+  readonly faults: readonly RowFault[];
+  readonly unmatched: readonly UnmatchedFile[];
+}
+
+export function contestantName(text: string): string {
+  return text.normalize('NFC').replace(/\s+/g, ' ').trim();
+}
