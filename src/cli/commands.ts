@@ -1,5 +1,5 @@
 import { Command, CommanderError } from 'commander';
-import { InputError, JudgeError, messageOf } from '../model/errors.ts';
+import { asMachineFault, InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { packageVersion } from '../model/locations.ts';
 import { printableLine } from '../model/printable.ts';
 import { addBench } from './bench.ts';
@@ -64,7 +64,8 @@ function createProgram(invocation: Invocation, helpText: string[]): Command {
   return program;
 }
 
-export function exitCodeFor(error: unknown): number {
+export function exitCodeFor(thrown: unknown): number {
+  const error = asMachineFault(thrown) ?? thrown;
   if (error instanceof ClosedPipe) return Number(process.exitCode ?? EXIT.ok);
   if (error instanceof CommanderError) return EXIT.badInput;
   if (error instanceof InputError || error instanceof JudgeError) {

@@ -1,6 +1,7 @@
 // The first file of the command. Node's compile cache, which it has from version 22, serves only later imports.
 import module from 'node:module';
 import { join } from 'node:path';
+import { asMachineFault, messageOf } from '../model/errors.ts';
 import { cacheFolder } from '../model/locations.ts';
 
 if ('enableCompileCache' in module && typeof module.enableCompileCache === 'function') {
@@ -8,4 +9,8 @@ if ('enableCompileCache' in module && typeof module.enableCompileCache === 'func
   process.env.NODE_COMPILE_CACHE ??= join(cacheFolder(), 'node');
   module.enableCompileCache();
 }
-void import('./main.ts');
+// Node's own exit code for a file that it cannot load is 1, which would read as a verdict.
+import('./main.ts').catch((error: unknown) => {
+  process.stderr.write(`jamjudge: cannot start: ${messageOf(asMachineFault(error) ?? error)}\n`);
+  process.exit(3);
+});

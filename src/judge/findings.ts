@@ -14,7 +14,7 @@ export function stderrTail(stderr: string): string | undefined {
   return text ? printable(text.length > TEXT_SHOWN ? `...${text.slice(-TEXT_SHOWN)}` : text) : undefined;
 }
 
-export function transcriptOf({ transcript }: Interaction): TranscriptLine[] {
+export function transcriptOf({ transcript = [] }: Interaction): TranscriptLine[] {
   // One line may have been written in several pieces.
   const turns: TranscriptLine[] = [];
   for (const { from, text, omittedBytes } of transcript) {

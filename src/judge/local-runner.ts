@@ -1,6 +1,7 @@
 import { type CheckedFiles, type Checker, checkerCall, judgementOf } from '../check/checker.ts';
 import { asBuffer } from '../files/clean-text.ts';
 import { asUtf8 } from '../files/decode.ts';
+import { asMachineFault } from '../model/errors.ts';
 import { type Limits, limitsFor, limitsWith, MEGABYTE, type Usage } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
 import { readTestData } from '../problem/test-data.ts';
@@ -44,7 +45,18 @@ export class LocalRunner implements TestRunner {
     this.#sandbox = sandbox;
   }
 
+  /** The one place where a fault of the machine becomes a verdict. */
   async run(job: TestJob, signal?: AbortSignal): Promise<TestOutcome> {
+    try {
+      return await this.#run(job, signal);
+    } catch (error) {
+      const fault = asMachineFault(error);
+      if (!fault) throw error;
+      return { verdict: 'JE', ...NO_CASES, message: printable(fault.message) };
+    }
+  }
+
+  async #run(job: TestJob, signal?: AbortSignal): Promise<TestOutcome> {
     const { submission, check } = job;
     const checker = check && 'checker' in check ? check.checker : undefined;
     const [build, checkerBuild] = await Promise.all([

@@ -27,7 +27,7 @@ function duration(ms: number): string {
  * The order of precedence is written here and nowhere else: OLE, MLE, TLE, RE.
  */
 export function runFailure(outcome: Outcome, limits: Limits): RunFailure | undefined {
-  const { ending, cpuMs = 0, peakBytes = 0, wallMs } = outcome;
+  const { ending, cpuMs = 0, peakBytes = 0 } = outcome;
   const stoppedBy = ending.kind === 'limit' ? ending.limit : undefined;
 
   if (stoppedBy === 'output') {
@@ -40,8 +40,12 @@ export function runFailure(outcome: Outcome, limits: Limits): RunFailure | undef
   if (stoppedBy === 'cpu' || cpuMs > limits.cpuMs) {
     return { verdict: 'TLE', message: `used more than ${duration(limits.cpuMs)} of CPU time` };
   }
-  if (stoppedBy === 'wall' || wallMs > limits.wallMs) {
+  // `wallMs` is real time, of which only the sandbox knows how much was the program's.
+  if (stoppedBy === 'wall') {
     return { verdict: 'TLE', message: `still running after ${duration(limits.wallMs)} of wall time` };
+  }
+  if (stoppedBy === 'processes') {
+    return { verdict: 'RE', message: `started more than ${limits.processes} processes and threads` };
   }
   if (ending.kind === 'signal') {
     const meaning = SIGNAL_MEANINGS[ending.signal];
@@ -54,10 +58,11 @@ export function runFailure(outcome: Outcome, limits: Limits): RunFailure | undef
 }
 
 /**
- * Whether running beside others could have decided the verdict: the time was within 10% of its limit, or
- * the wall limit stopped a program that was at work and may have been waiting for a core.
+ * Whether running beside others could have decided the verdict: the CPU time was within 10% of its limit, or
+ * the wall limit stopped a program that was at work. Not every kernel says how long one waited for a core.
  */
-export function isCloseCall({ cpuMs, wallMs }: Outcome, limits: Limits): boolean {
+export function isCloseCall({ ending, cpuMs }: Outcome, limits: Limits): boolean {
   if (cpuMs !== undefined && cpuMs >= 0.9 * limits.cpuMs) return cpuMs <= 1.1 * limits.cpuMs;
-  return wallMs >= 0.9 * limits.wallMs && (cpuMs === undefined || cpuMs >= 0.05 * limits.cpuMs);
+  const ranOut = ending.kind === 'limit' && ending.limit === 'wall';
+  return ranOut && (cpuMs === undefined || cpuMs >= 0.05 * limits.cpuMs);
 }

@@ -1,3 +1,6 @@
+import { accessSync, constants, existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+
 export interface Place {
   readonly file: string;
   readonly line?: number;
@@ -56,11 +59,36 @@ const MACHINE_FAULTS: Readonly<Record<string, string>> = {
   ENOSPC: 'no space left on the disk',
   EDQUOT: 'no space left in the disk quota',
   EFBIG: 'the file is larger than this system allows',
+  EMFILE: 'too few file descriptors; raise the limit with `ulimit -n`',
+  ENFILE: 'the system has run out of file descriptors',
+  ENOMEM: 'the system has run out of memory',
+  EAGAIN: 'the system allows no more processes; see `ulimit -u`',
+  EIO: 'the disk failed',
 };
+
+/** A system error that only a troubled machine gives, as a MachineFault. Undefined for any other error. */
+export function asMachineFault(error: unknown): MachineFault | undefined {
+  if (error instanceof MachineFault) return error;
+  const cause = MACHINE_FAULTS[errorCode(error) ?? ''];
+  const { path } = (error ?? {}) as { path?: string };
+  return cause ? new MachineFault(path ? `${path}: ${cause}` : cause) : undefined;
+}
+
+/** Node says ENOENT for a folder that it could not make, whatever the reason. The nearest that exists knows. */
+function causeOfAbsence(file: string): string | undefined {
+  let folder = dirname(file);
+  while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
+  try {
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    return errorCode(error);
+  }
+}
 
 /** Words a failed file operation. A wrong path is bad input; anything else stops the judge. */
 export function fileError(error: unknown, action: 'read' | 'write', file: string): Error {
-  const code = errorCode(error) ?? '';
+  const given = errorCode(error) ?? '';
+  const code = (given === 'ENOENT' && action === 'write' && causeOfAbsence(file)) || given;
   const pathFault = PATH_FAULTS[code];
   if (pathFault) return new InputError(`cannot ${action}: ${pathFault}`, { file });
   return new MachineFault(`${file}: cannot ${action}: ${MACHINE_FAULTS[code] ?? messageOf(error)}`);

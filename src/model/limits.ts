@@ -2,6 +2,7 @@
 export interface Limits {
   /** User and system time, summed over all threads and processes. */
   readonly cpuMs: number;
+  /** Real time, less what was spent waiting for a core or suspended. */
   readonly wallMs: number;
   /** Resident memory, summed over all processes. */
   readonly memoryBytes: number;
@@ -18,7 +19,7 @@ export interface Usage {
   readonly peakBytes?: number;
 }
 
-export type LimitName = 'cpu' | 'wall' | 'memory' | 'output' | 'scratch';
+export type LimitName = 'cpu' | 'wall' | 'memory' | 'output' | 'scratch' | 'processes';
 
 /** How a run ended. This is not a verdict: a program can exit by itself and still be over a limit. */
 export type Ending =

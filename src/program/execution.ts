@@ -26,6 +26,8 @@ export interface Setup {
   readonly args?: readonly string[];
   /** Read-only files by plain name. The program finds each at `givenPath(name)`. */
   readonly given?: Readonly<Record<string, Content>>;
+  /** Files to put in the scratch folder, such as `input.txt`. */
+  readonly files?: Readonly<Record<string, Uint8Array>>;
   /** Empty folders to make in the scratch folder, such as `feedback`. */
   readonly folders?: readonly string[];
   /** Files to read back from the scratch folder, such as `feedback/score.txt`. */
@@ -42,8 +44,10 @@ export interface Execution extends Outcome {
   readonly stdout: Buffer;
   /** The last 8 KB, undecorated: escape it before showing it. */
   readonly stderr: string;
-  /** The first 64 KB of each `collect` file that the program left as a regular file. */
+  /** Each `collect` file that the program left as a regular file, cut one byte past the output limit. */
   readonly collected: ReadonlyMap<string, Buffer>;
+  /** The names of what it made in its scratch folder. */
+  readonly written: readonly string[];
   /** Whether another run or build of this sandbox overlapped this one. */
   readonly crowded: boolean;
 }
@@ -55,6 +59,8 @@ export interface Participant extends Setup {
 }
 
 export interface InteractOptions extends Turn {
+  /** Keep a transcript however long the exchange is. That makes each message two to four times as slow. */
+  readonly record?: boolean;
   /** Whether this ending of the interactor settles the matter. If so the program is stopped, as by its wall limit. */
   readonly endsWith?: (interactor: Execution) => boolean;
 }
@@ -70,10 +76,10 @@ export interface Interaction {
   readonly program: Execution;
   readonly interactor: Execution;
   readonly endedFirst: Side;
-  /** The end of the exchange, oldest first. */
-  readonly transcript: readonly TranscriptEntry[];
+  /** The end of the exchange, oldest first. Absent for a long and rapid one, unless `record` was asked for. */
+  readonly transcript?: readonly TranscriptEntry[];
   /** Whether earlier pieces were left out. */
-  readonly transcriptClipped: boolean;
+  readonly transcriptClipped?: boolean;
 }
 
 /** Where a program finds a file of `given`, for use in `args`. */

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { InputError, JudgeError } from '../model/errors.ts';
+import { limitsWith } from '../model/limits.ts';
 import { cacheFolder } from '../model/locations.ts';
 import { type Build, Builder, type BuildOptions } from './build/builder.ts';
 import { loadLanguages } from './build/config.ts';
@@ -15,6 +16,7 @@ import type {
   RunOptions,
 } from './execution.ts';
 import { type Jail, TIERS, type Tier } from './run/jail.ts';
+import { hardLimitBytes, stackAdvice } from './run/machine.ts';
 import { makePrivateFolder, removePrivateFolder } from './run/private-folder.ts';
 import { Scheduler } from './run/scheduler.ts';
 import { Slot } from './run/slot.ts';
@@ -35,7 +37,7 @@ export interface SandboxOptions {
 
 export interface SandboxWarning {
   /** `unmeasured`: runs have no `cpuMs` or `peakBytes`, and only the wall and output limits hold. */
-  readonly kind: 'not-isolated' | 'unmeasured';
+  readonly kind: 'not-isolated' | 'unmeasured' | 'no-listener' | 'small-stack';
   readonly message: string;
   readonly advice: string;
 }
@@ -61,6 +63,7 @@ export interface Sandbox {
 interface Choice {
   readonly jail?: Jail;
   readonly slot?: Slot;
+  readonly hasListener?: boolean;
   readonly obstacles: Partial<Record<Tier, Obstacle>>;
 }
 
@@ -69,7 +72,7 @@ async function chooseTier(forced: Tier | undefined, cache: string, folder: strin
   const obstacles: Choice['obstacles'] = {};
   for (const tier of forced ? [forced] : TIERS) {
     const trial = await tryTier(tier, launcher, folder);
-    if (trial.ok) return { jail: trial.jail, slot: trial.slot, obstacles };
+    if (trial.ok) return { ...trial, obstacles };
     if (forced && tier !== 'none') {
       throw new JudgeError(`the ${tier} sandbox does not work here: ${trial.reason}; ${trial.advice}`);
     }
@@ -78,7 +81,7 @@ async function chooseTier(forced: Tier | undefined, cache: string, folder: strin
   return { obstacles };
 }
 
-function warningsFor(tier: Tier, { obstacles }: Choice): SandboxWarning[] {
+function warningsFor(tier: Tier, { obstacles, hasListener }: Choice): SandboxWarning[] {
   const warnings: SandboxWarning[] = [];
   if (tier === 'none') {
     warnings.push({
@@ -94,6 +97,21 @@ function warningsFor(tier: Tier, { obstacles }: Choice): SandboxWarning[] {
       advice: obstacles.none.advice,
     });
   }
+  if (hasListener === false) {
+    warnings.push({
+      kind: 'no-listener',
+      message:
+        'the kernel gives no seccomp listener, so a program that starts too many processes is killed and not just refused',
+      advice: 'on WSL2, turning off mirrored networking brings the listener back',
+    });
+  }
+  const stackBytes = hardLimitBytes('stack size');
+  if (stackBytes < limitsWith().stackBytes)
+    warnings.push({
+      kind: 'small-stack',
+      message: 'deep recursion may fail',
+      advice: stackAdvice(stackBytes),
+    });
   return warnings;
 }
 

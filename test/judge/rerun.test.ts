@@ -13,7 +13,8 @@ test.for([
   [1, 3000, false],
   [600, 3000, true],
 ])('%i ms of CPU in %i ms, against a limit of 1 s, is a close call: %s', ([cpuMs, wallMs, expected]) => {
-  expect(isCloseCall({ cpuMs, wallMs }, limitsWith({ cpuMs: 1000 }))).toBe(expected);
+  const ending = wallMs < 3000 ? { kind: 'exit', code: 0 } : { kind: 'limit', limit: 'wall' };
+  expect(isCloseCall({ ending, cpuMs, wallMs }, limitsWith({ cpuMs: 1000 }))).toBe(expected);
 });
 
 test('a close call is run again only if others ran beside it', async (context) => {

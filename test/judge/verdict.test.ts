@@ -11,6 +11,7 @@ const crashed = { ending: { kind: 'signal', signal: 'SIGSEGV' } };
 test('a run at its limits, or unmeasured, is left to the checker', () => {
   expect(runFailure(fine, limits)).toBeUndefined();
   expect(runFailure({ ending: fine.ending, wallMs: 2000 }, limits)).toBeUndefined();
+  expect(runFailure({ ...fine, wallMs: 9000 }, limits)).toBeUndefined();
 });
 
 test.for([
@@ -21,7 +22,7 @@ test.for([
   [{ ...crashed, cpuMs: 1000.5 }, 'TLE', 'used more than 1 s of CPU time'],
   [{ cpuMs: 1150 }, 'TLE', 'used more than 1 s of CPU time'],
   [stopped('wall'), 'TLE', 'still running after 3 s of wall time'],
-  [{ wallMs: 3001 }, 'TLE', 'still running after 3 s of wall time'],
+  [stopped('processes'), 'RE', 'started more than 64 processes and threads'],
   [crashed, 'RE', 'killed by SIGSEGV (invalid memory access or stack overflow)'],
   [{ ending: { kind: 'signal', signal: 'SIGTERM' } }, 'RE', 'killed by SIGTERM'],
   [{ ending: { kind: 'exit', code: 3 } }, 'RE', 'exit code 3'],

@@ -13,7 +13,11 @@ const DOUBLER = answering('printf("%d\\n", 2 * n); fflush(stdout);');
 describe.each(['bubblewrap', 'landlock', 'plain'])('on %s, with one slot', (tier) => {
   const shared = sharedSandbox(tier, { slots: 1 });
 
-  async function play(context, source, { rounds = 2, limits, judge = INTERACTOR, judgeLimits, given } = {}) {
+  async function play(
+    context,
+    source,
+    { rounds = 2, limits, judge = INTERACTOR, judgeLimits, given, record } = {},
+  ) {
     const { sandbox } = shared;
     return sandbox.interact(
       { program: await built(context, sandbox, source), limits: { ...LIMITS, ...limits } },
@@ -23,6 +27,7 @@ describe.each(['bubblewrap', 'landlock', 'plain'])('on %s, with one slot', (tier
         args: [`${rounds}`],
         given,
       },
+      { record },
     );
   }
 
@@ -37,10 +42,53 @@ describe.each(['bubblewrap', 'landlock', 'plain'])('on %s, with one slot', (tier
   });
 
   test('a long exchange keeps only its end', async (context) => {
-    const { interactor, transcript, transcriptClipped } = await play(context, DOUBLER, { rounds: 1000 });
+    const { interactor, transcript, transcriptClipped } = await play(context, DOUBLER, {
+      rounds: 1000,
+      record: true,
+    });
     expect([interactor.ending.code, transcriptClipped]).toEqual([42, true]);
     expect(transcript.length).toBeLessThanOrEqual(128);
     expect(transcript.at(-2)).toEqual({ from: 'program', text: '2000\n', omittedBytes: 0 });
+  });
+
+  test.skipIf(tier === 'plain')(
+    'a long and rapid exchange goes unrecorded, and ends as a short one does',
+    async (context) => {
+      const long = (reply) => answering(`if (n == 900) { ${reply} } printf("%d\\n", 2 * n); fflush(stdout);`);
+      const options = { rounds: 1000, limits: { outputBytes: 2e6 } };
+      const right = await play(context, DOUBLER, options);
+      expect([right.interactor.ending.code, right.transcript]).toEqual([42, undefined]);
+      const rejected = long('puts("7"); fflush(stdout); while (getchar() != EOF) continue; abort();');
+      expect(await play(context, rejected, options)).toMatchObject({
+        endedFirst: 'interactor',
+        program: { ending: { signal: 'SIGABRT' } },
+      });
+      expect(await play(context, long('abort();'), options)).toMatchObject({ endedFirst: 'program' });
+      expect((await play(context, long('for (;;) puts("7");'), options)).program.ending.limit).toBe('output');
+    },
+  );
+
+  test.skipIf(tier === 'plain').for([2, 1000])(
+    "the interactor's closed stdout is an end of input, after %i rounds",
+    async (rounds, context) => {
+      const judge = cSource(`for (int i = 1, reply; i <= atoi(argv[1]); i++) {
+        printf("%d\\n", i); fflush(stdout); scanf("%d", &reply);
+      }
+      fclose(stdout); while (getchar() != EOF) continue; return 42;`);
+      const result = await play(context, DOUBLER, { rounds, judge });
+      expect(result).toMatchObject({
+        program: { ending: { code: 0 } },
+        interactor: { ending: { code: 42 } },
+      });
+    },
+  );
+
+  test.for([
+    ['abort();', { signal: 'SIGABRT' }, {}],
+    ['pause();', { limit: 'wall' }, { wallMs: 300 }],
+  ])('a program that closes stdout and then does %s ends first', async ([then, ending, limits], context) => {
+    const result = await play(context, cSource(`close(1); usleep(200000); ${then}`), { limits });
+    expect(result).toMatchObject({ endedFirst: 'program', program: { ending } });
   });
 
   test('an interactor that rejects ends before a program that then crashes', async (context) => {

@@ -79,11 +79,12 @@ describe.each(['bubblewrap', 'landlock', 'none', 'plain'])('on %s', (tier) => {
       symlink(argv[1], "folder"); symlink(argv[2], "link"); mkfifo("pipe", 0600);`);
     const { collected } = await run(context, source, {
       args: [outside, join(outside, 'secret')],
+      limits: { ...LIMITS, outputBytes: 999 },
       folders: ['feedback'],
       collect: ['feedback/message', 'long', 'folder/secret', 'link', 'pipe', 'absent', 'feedback'],
     });
     expect([...collected.keys()]).toEqual(['feedback/message', 'long']);
-    expect([`${collected.get('feedback/message')}`, collected.get('long').length]).toEqual(['wrong', 65_536]);
+    expect([`${collected.get('feedback/message')}`, collected.get('long').length]).toEqual(['wrong', 1000]);
   });
 
   test('clears a scratch folder nested past the longest path', async (context) => {

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 enum { ASK_VERSION = 1, RULE_PATH_BENEATH = 1, MAX_GRANTS = 256 };
+enum { SCOPE_SIGNAL = 1 << 1 }; /* from version 6 */
 enum {
   EXECUTE = 1 << 0,
   WRITE_FILE = 1 << 1,
@@ -24,7 +25,7 @@ struct grant {
 
 static struct grant grants[MAX_GRANTS];
 static int grant_count;
-static uint64_t handled; /* 0 on the other tiers */
+static uint64_t handled, scoped; /* 0 on the other tiers */
 
 /* A path that this machine lacks is left out. */
 void landlock_allow(const char *path, bool writable) {
@@ -32,6 +33,7 @@ void landlock_allow(const char *path, bool writable) {
     long version = syscall(LANDLOCK_CREATE_RULESET, NULL, 0, ASK_VERSION);
     if (version < 1) fail("asking for Landlock");
     handled = ALL_OF_VERSION_1 | (version >= 2 ? REFER : 0) | (version >= 3 ? TRUNCATE : 0);
+    scoped = version >= 6 ? SCOPE_SIGNAL : 0;
   }
   struct stat file;
   int fd = open(path, O_PATH | O_CLOEXEC);
@@ -43,6 +45,8 @@ void landlock_allow(const char *path, bool writable) {
   grants[grant_count++] = (struct grant){access, fd};
 }
 
+bool landlock_confines_signals(void) { return scoped != 0; }
+
 static bool add(int ruleset, const struct grant *grant) {
   return syscall(LANDLOCK_ADD_RULE, ruleset, RULE_PATH_BENEATH, grant, 0) == 0;
 }
@@ -50,7 +54,9 @@ static bool add(int ruleset, const struct grant *grant) {
 /* Called in the child. Its descriptors close at execve. */
 bool landlock_enter(void) {
   if (!handled) return true;
-  int ruleset = syscall(LANDLOCK_CREATE_RULESET, &handled, sizeof handled, 0);
+  /* Files, network, scopes. An older kernel takes the longer list so long as what it does not know is 0. */
+  uint64_t restricted[] = {handled, 0, scoped};
+  int ruleset = syscall(LANDLOCK_CREATE_RULESET, restricted, sizeof restricted, 0);
   if (ruleset < 0) return false;
   for (int i = 0; i < grant_count; i++)
     if (!add(ruleset, &grants[i])) return false;

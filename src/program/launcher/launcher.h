@@ -24,11 +24,12 @@ enum { STDERR_TAIL_BYTES = 8192, PIECES = 64, PIECE_BYTES = 256 };
 /* System call numbers, which older headers lack. */
 enum { LANDLOCK_CREATE_RULESET = 444, LANDLOCK_ADD_RULE = 445, LANDLOCK_RESTRICT_SELF = 446 };
 
-/* MERGED sends stderr where stdout goes; INTERACTIVE connects to the partner launcher's program. */
-enum mode { BATCH, MERGED, INTERACTIVE };
+/* MERGED sends stderr where stdout goes. The last two connect to the partner launcher's program; see relay.c. */
+enum mode { BATCH, MERGED, RELAYED, DIRECT };
 
 struct request {
-  int64_t mode, cpu_us, wall_us, memory_bytes, output_bytes, scratch_bytes, stack_bytes, tasks, stdin_bytes;
+  int64_t mode, is_interactor, max_pieces;
+  int64_t cpu_us, wall_us, memory_bytes, output_bytes, scratch_bytes, stack_bytes, tasks, stdin_bytes;
   char **argv, **envp;
 };
 
@@ -52,6 +53,7 @@ struct result {
 struct group {
   pid_t leader;
   bool forked;           /* until then there is no need to search /proc for members */
+  bool sent_kill;        /* a SIGKILL may have been its own doing */
   int64_t tasks_at_most; /* the last count, plus every clone allowed since */
 };
 
@@ -64,37 +66,53 @@ _Noreturn void fail(const char *doing);
 bool read_cut_short(void);
 bool read_request(struct request *request);
 int read_stdin(int64_t length);
-void send_ready(void);
+void send_ready(bool has_listener);
 void send_result(const struct result *result, int stdout_file, int64_t stdout_bytes);
 
 /* spawn.c */
 pid_t spawn(const struct request *request, const int stdio[3], int *exec_errno);
 
 /* run.c */
-void prepare_runs(int listener);
+void prepare_runs(int listener, bool isolate);
 void run(const struct request *request);
 void kill_running(void);
 
 /* usage.c */
 int64_t now_us(void);
 struct usage measure(const struct group *group, int64_t memory_limit);
+int64_t measure_waiting(const struct group *group);
+int64_t own_waiting(void);
 bool scratch_exceeds(int64_t limit);
 
+/* wall.c: the time that counts towards the wall limit. */
+struct wall_clock {
+  int64_t awake_us, waited_us, counted_us;
+  int64_t ticked_at, read_at, group_sum, own_sum, pieces; /* as they were last seen */
+};
+struct relay;
+void wall_tick(struct wall_clock *clock, const struct group *group, int64_t cpu_us, struct relay *relay, int64_t pieces);
+
 /* relay.c: carries an interactive program's output to its partner. */
+struct progress {
+  volatile int64_t waited_us, ended;
+};
 struct relay {
   int from, to;
+  int unread; /* DIRECT: the other end of `to`, for when the partner has ended */
+  bool direct, is_interactor;
+  struct progress *ours, *theirs; /* shared with the partner launcher */
   int64_t silent_since_us; /* when the program closed its stdout, or 0 */
   size_t start, end;
   char buffer[65536];
 };
-void relay_open(struct relay *relay, int stdio[3]);
+void relay_open(struct relay *relay, const struct request *request, int stdio[3]);
 struct pollfd relay_interest(const struct relay *relay);
 void relay_step(struct relay *relay, struct result *result);
-void relay_tick(struct relay *relay);
+void relay_tick(struct relay *relay, pid_t leader);
 void relay_finish(struct relay *relay, struct result *result);
 
 /* seccomp.c */
-int install_filter(bool isolate);
+int install_filter(bool isolate, bool signals_confined);
 long exempt_call(long number, long first, long second);
 
 /* notify.c: answers the calls that the filter refers to the launcher. */
@@ -103,5 +121,6 @@ void answer_notification(int listener, struct group *group, int64_t task_limit);
 /* landlock.c */
 void landlock_allow(const char *path, bool writable);
 bool landlock_enter(void);
+bool landlock_confines_signals(void);
 
 #endif

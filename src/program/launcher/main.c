@@ -48,9 +48,10 @@ int main(int argc, char **argv) {
   /* Orphans come to us, so their CPU time is counted. */
   if (prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) != 0) fail("becoming a subreaper");
 
-  prepare_runs(install_filter(isolate));
+  int listener = install_filter(isolate, getpid() == 1 || landlock_confines_signals());
+  prepare_runs(listener, isolate);
   try_a_start();
-  send_ready();
+  send_ready(listener >= 0);
 
   struct request request;
   while (read_request(&request)) run(&request);

@@ -8,11 +8,7 @@
 #include <sched.h>
 #include <sys/ioctl.h>
 
-#define NEW_NAMESPACES \
-  (CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET)
-
 static int may_start(struct group *group, uint64_t flags, int64_t task_limit) {
-  if (flags & NEW_NAMESPACES) return EPERM;
   if (group->tasks_at_most >= task_limit) group->tasks_at_most = measure(group, INT64_MAX).tasks;
   if (group->tasks_at_most >= task_limit) return EAGAIN;
   group->tasks_at_most++;
@@ -32,6 +28,8 @@ static int refusal(const struct seccomp_data *call, struct group *group, int64_t
 #ifdef SYS_fork
   if (call->nr == SYS_fork || call->nr == SYS_vfork) return may_start(group, 0, task_limit);
 #endif
+  /* The signal is the second argument or the third. To be wrong here only keeps a death the program's own. */
+  if (call->args[1] == SIGKILL || call->args[2] == SIGKILL) group->sent_kill = true;
   return may_reach(group, (pid_t)call->args[0]);
 }
 

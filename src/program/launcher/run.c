@@ -9,8 +9,13 @@
 #include <sys/wait.h>
 
 enum { SAMPLE_US = 5000, GROUP_SAMPLE_US = 15000, SCRATCH_SAMPLE_US = 100000 };
+/* The real time after which a program that still has wall time left is given up. ../run/protocol.ts has the same. */
+enum { STARVED_FACTOR = 30, STARVED_EXTRA_US = 10000000 };
+/* Starting an exchange again is worth it only while little has been spent on it, and its messages are small. */
+enum { RESTART_WITHIN_US = 300000, SMALL_PIECE_BYTES = 1024 };
 
-static int listener, child_signals;
+static int listener, child_signals; /* `listener` is -1 where the kernel gave none */
+static bool sees_signals;
 static struct group group;
 
 /* The one place that sends a signal. `leader` is set only while that process is our unreaped child,
@@ -26,12 +31,16 @@ static void leave(int signal_number) {
   _exit(signal_number ? 128 + signal_number : 0);
 }
 
-void prepare_runs(int filter_listener) {
+void prepare_runs(int filter_listener, bool isolate) {
   listener = filter_listener;
+  sees_signals = isolate && listener >= 0;
   signal(SIGPIPE, SIG_IGN);
-  signal(SIGTERM, leave);
-  signal(SIGINT, leave);
-  signal(SIGHUP, leave);
+  /* As process 1 of a jail, it hears only the signals that it handles, and its end is the end of all. */
+  if (getpid() != 1) {
+    signal(SIGTERM, leave);
+    signal(SIGINT, leave);
+    signal(SIGHUP, leave);
+  }
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGCHLD);
@@ -91,6 +100,7 @@ struct streams {
 /* Returns when the leader has ended or a limit is passed, with the most CPU time that a sample showed. */
 static int64_t watch(const struct request *request, struct streams streams, int64_t start, struct result *result) {
   int64_t next_sample = start + SAMPLE_US, next_scratch = start + SCRATCH_SAMPLE_US, cpu_us = 0;
+  struct wall_clock wall = {.ticked_at = start, .read_at = start, .own_sum = streams.relay ? own_waiting() : 0};
   while (!result->stopped_by) {
     enum { JUDGE, CHILDREN, CALLS, ERRORS, RELAY };
     struct pollfd events[] = {
@@ -112,6 +122,11 @@ static int64_t watch(const struct request *request, struct streams streams, int6
     if (events[CALLS].revents & POLLIN) answer_notification(listener, &group, request->tasks);
     if (events[ERRORS].revents) read_stderr(streams.stderr_pipe, result);
     if (events[RELAY].revents) relay_step(streams.relay, result);
+    bool is_flood = result->output_bytes > request->max_pieces * SMALL_PIECE_BYTES;
+    if (result->pieces_taken > request->max_pieces && !is_flood && wall.counted_us < RESTART_WITHIN_US) {
+      result->stopped_by = "pieces";
+      break;
+    }
 
     int64_t now = now_us();
     if (now < next_sample) continue;
@@ -119,12 +134,15 @@ static int64_t watch(const struct request *request, struct streams streams, int6
     raise_to(&cpu_us, usage.cpu_us + result->cpu_us);
     raise_to(&result->peak_bytes, usage.resident_bytes);
     note_output_size(streams.stdout_file, result);
-    if (streams.relay) relay_tick(streams.relay);
+    if (streams.relay) relay_tick(streams.relay, group.leader);
+    wall_tick(&wall, &group, cpu_us, streams.relay, result->pieces_taken);
 
     if (result->output_bytes > request->output_bytes) result->stopped_by = "output";
     else if (result->peak_bytes > request->memory_bytes) result->stopped_by = "memory";
     else if (cpu_us > request->cpu_us) result->stopped_by = "cpu";
-    else if (now - start > request->wall_us) result->stopped_by = "wall";
+    else if (wall.counted_us > request->wall_us) result->stopped_by = "wall";
+    else if (listener < 0 && usage.tasks > request->tasks) result->stopped_by = "processes";
+    else if (wall.awake_us > request->wall_us * STARVED_FACTOR + STARVED_EXTRA_US) result->stopped_by = "starved";
     else if (now >= next_scratch) {
       if (scratch_exceeds(request->scratch_bytes)) result->stopped_by = "scratch";
       next_scratch = now_us() + SCRATCH_SAMPLE_US;
@@ -141,8 +159,8 @@ void run(const struct request *request) {
 
   int stdio[3], errors[2] = {-1, -1};
   struct streams streams = {-1, -1, NULL};
-  if (request->mode == INTERACTIVE) {
-    relay_open(streams.relay = &relay, stdio);
+  if (request->mode == RELAYED || request->mode == DIRECT) {
+    relay_open(streams.relay = &relay, request, stdio);
   } else {
     stdio[0] = read_stdin(request->stdin_bytes);
     /* A file rather than a pipe: the program never waits for us, however much it prints. */
@@ -157,7 +175,7 @@ void run(const struct request *request) {
 
   int64_t start = now_us();
   pid_t leader = spawn(request, stdio, &result.exec_errno);
-  group = (struct group){.leader = leader, .tasks_at_most = 1};
+  group = (struct group){.leader = leader, .forked = listener < 0, .tasks_at_most = 1};
   close(stdio[0]);
   if (streams.relay) close(stdio[1]);
 
@@ -176,9 +194,11 @@ void run(const struct request *request) {
   }
   if (streams.relay) relay_finish(&relay, &result);
   note_output_size(streams.stdout_file, &result);
+  int died_of = WIFSIGNALED(result.status) ? WTERMSIG(result.status) : 0;
   bool too_long = result.output_bytes > request->output_bytes;
   if (too_long) result.stopped_by = "output";
-  else if (WIFSIGNALED(result.status) && WTERMSIG(result.status) == SIGXFSZ) result.stopped_by = "scratch";
+  else if (died_of == SIGXFSZ) result.stopped_by = "scratch";
+  else if (died_of == SIGKILL && !result.stopped_by && sees_signals && !group.sent_kill) result.stopped_by = "outsider";
 
   int64_t kept_bytes = too_long ? request->output_bytes : result.output_bytes;
   send_result(&result, streams.stdout_file, streams.relay ? 0 : kept_bytes);

@@ -6,6 +6,7 @@
 #include <linux/audit.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <sched.h>
 #include <stddef.h>
 #include <sys/socket.h>
 
@@ -17,6 +18,9 @@
 #error "the launcher supports x86-64 and little-endian AArch64 only"
 #endif
 
+#define NEW_NAMESPACES \
+  (CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET)
+
 #define ALLOW SECCOMP_RET_ALLOW
 #define REFER SECCOMP_RET_USER_NOTIF
 #define DENY (SECCOMP_RET_ERRNO | EPERM)
@@ -26,13 +30,6 @@
 /* From here up, calls are numbered alike on every architecture. They include io_uring, clone3, pidfds and
  * whatever is added next; all are optional, since runtimes fall back on older calls. */
 enum { FIRST_RECENT_CALL = 424, CLOSE_RANGE = 436, FACCESSAT2 = 439 };
-
-static const int STARTING[] = {
-    SYS_clone,
-#ifdef SYS_fork
-    SYS_fork, SYS_vfork,
-#endif
-};
 
 /* The first argument is a process; notify.c checks that it is one of the program's own. */
 static const int SIGNALLING[] = {SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo};
@@ -113,12 +110,12 @@ static void on_argument(int call, int index, uint32_t mask, uint32_t value, uint
   load(offsetof(struct seccomp_data, nr));
 }
 
-static void add_isolation_rules(void) {
+static void add_isolation_rules(bool listen) {
   exempt(SYS_kill);
   exempt(SYS_memfd_create);
-  on_each(SIGNALLING, COUNT(SIGNALLING), REFER);
+  on_each(SIGNALLING, COUNT(SIGNALLING), listen ? REFER : ALLOW);
   for (size_t i = 0; i < COUNT(TUNING); i++) on_argument(TUNING[i], 0, ~0u, 0, ALLOW);
-  on_each(TUNING, COUNT(TUNING), REFER);
+  on_each(TUNING, COUNT(TUNING), listen ? REFER : DENY);
   on_each(DENIED, COUNT(DENIED), DENY);
   on_each(IGNORED, COUNT(IGNORED), PRETEND);
   on_equal(SYS_fallocate, SECCOMP_RET_ERRNO | EOPNOTSUPP);
@@ -145,11 +142,8 @@ static void add_isolation_rules(void) {
   }
 }
 
-/* Returns the descriptor on which referred calls arrive. Without `isolate`, the filter only keeps a
- * program's processes countable and together. */
-int install_filter(bool isolate) {
-  if (syscall(SYS_getrandom, &secret, sizeof secret, 0) != sizeof secret) fail("getting random bytes");
-
+static int load_filter(bool isolate, bool listen) {
+  length = 0;
   load(offsetof(struct seccomp_data, arch));
   emit(BPF_JMP | BPF_JEQ | BPF_K, NATIVE_ARCH, 1, 0);
   answer(SECCOMP_RET_KILL_PROCESS);
@@ -163,14 +157,30 @@ int install_filter(bool isolate) {
 
   exempt(SYS_clone);
   exempt(SYS_setpgid);
-  on_each(STARTING, COUNT(STARTING), REFER);
+  on_argument(SYS_clone, 0, NEW_NAMESPACES, 0, listen ? REFER : ALLOW);
+  on_equal(SYS_clone, DENY);
+#ifdef SYS_fork
+  on_equal(SYS_fork, listen ? REFER : ALLOW);
+  on_equal(SYS_vfork, listen ? REFER : ALLOW);
+#endif
   on_equal(SYS_setpgid, DENY);
   on_equal(SYS_setsid, DENY);
-  if (isolate) add_isolation_rules();
+  if (isolate) add_isolation_rules(listen);
   answer(ALLOW);
 
   struct sock_fprog program = {length, code};
-  int listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &program);
-  if (listener < 0) fail("loading a seccomp filter with a listener");
-  return listener;
+  return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, listen ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0, &program);
+}
+
+/* Returns the descriptor on which referred calls arrive, or -1 if the kernel gives none, as it does to a process
+ * that is under another's listener already. Signals must then be kept in by a namespace or by Landlock.
+ * Without `isolate`, the filter only keeps a program's processes countable and together. */
+int install_filter(bool isolate, bool signals_confined) {
+  if (syscall(SYS_getrandom, &secret, sizeof secret, 0) != sizeof secret) fail("getting random bytes");
+  int listener = load_filter(isolate, true);
+  if (listener >= 0) return listener;
+  if (errno == EMFILE || errno == ENFILE || errno == ENOMEM) fail("loading a seccomp filter");
+  if (isolate && !signals_confined) fail("getting a seccomp listener, which Landlock needs before Linux 6.12");
+  if (load_filter(isolate, false) != 0) fail("loading a seccomp filter");
+  return -1;
 }

@@ -20,12 +20,12 @@ static _Noreturn void fail_to_start(const char *step) {
   _exit(127);
 }
 
-/* Sets both the soft and the hard limit, as far as the judge's own hard limit allows. */
-static void limit(int resource, rlim_t value) {
-  struct rlimit bounds = {value, value};
-  if (setrlimit(resource, &bounds) == 0) return;
+/* Neither limit goes above the judge's own hard limit. */
+static void limit(int resource, rlim_t soft, rlim_t hard) {
+  struct rlimit bounds;
   if (getrlimit(resource, &bounds) != 0) fail_to_start("reading a resource limit");
-  bounds.rlim_cur = bounds.rlim_max;
+  if (hard < bounds.rlim_max) bounds.rlim_max = hard;
+  bounds.rlim_cur = soft < bounds.rlim_max ? soft : bounds.rlim_max;
   if (setrlimit(resource, &bounds) != 0) fail_to_start("setting a resource limit");
 }
 
@@ -36,12 +36,13 @@ static _Noreturn void start_child(const struct request *request, const int stdio
     if (dup2(stdio[fd], fd) < 0) fail_to_start("connecting stdio");
   if (!landlock_enter()) fail_to_start("entering Landlock");
 
-  limit(RLIMIT_CORE, 0);
-  limit(RLIMIT_NOFILE, OPEN_FILES);
-  limit(RLIMIT_STACK, request->stack_bytes);
-  limit(RLIMIT_FSIZE, request->scratch_bytes + 1);
-  /* A backstop, in whole seconds. The launcher's own watch comes first. */
-  limit(RLIMIT_CPU, request->cpu_us / 1000000 + 3);
+  limit(RLIMIT_CORE, 0, 0);
+  limit(RLIMIT_NOFILE, OPEN_FILES, OPEN_FILES);
+  /* Many programs begin by asking for an unlimited stack. The memory limit bounds it anyway. */
+  limit(RLIMIT_STACK, request->stack_bytes, RLIM_INFINITY);
+  limit(RLIMIT_FSIZE, RLIM_INFINITY, request->scratch_bytes + 1);
+  /* In whole seconds, in case the launcher's own watch fails. */
+  limit(RLIMIT_CPU, RLIM_INFINITY, request->cpu_us / 1000000 + 3);
 
   sigset_t none;
   sigemptyset(&none);

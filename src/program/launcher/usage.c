@@ -25,19 +25,21 @@ static const char *proc_file(pid_t pid, const char *name) {
   return text;
 }
 
-/* A process whose first thread has exited shows no memory, but its other threads still do. */
-static long long pages_of_any_thread(pid_t pid) {
+/* The sum over a process's threads of the second number in one of their files, or the first that is not 0. */
+static int64_t over_threads(pid_t pid, const char *file, bool sum) {
   char path[288];
   snprintf(path, sizeof path, "/proc/%d/task", pid);
   DIR *threads = opendir(path);
   if (!threads) return 0;
-  long long pages = 0;
-  for (struct dirent *entry; pages == 0 && (entry = readdir(threads));) {
-    snprintf(path, sizeof path, "task/%s/statm", entry->d_name);
-    if (entry->d_name[0] != '.') sscanf(proc_file(pid, path), "%*s %lld", &pages);
+  int64_t total = 0;
+  for (struct dirent *entry; (sum || total == 0) && (entry = readdir(threads));) {
+    long long value = 0;
+    snprintf(path, sizeof path, "task/%s/%s", entry->d_name, file);
+    if (entry->d_name[0] != '.') sscanf(proc_file(pid, path), "%*s %lld", &value);
+    total += value;
   }
   closedir(threads);
-  return pages;
+  return total;
 }
 
 /* Each page is split among the processes that share it. Slow, and a process can make it unreadable. */
@@ -54,35 +56,48 @@ static void add_process(pid_t pid, bool proportional, struct usage *total) {
                                     "%lld %lld %lld %lld %*s %*s %lld %*s %*s %*s %lld",
                         &user, &system, &children_user, &children_system, &threads, &pages) != 6)
     return;
-  if (pages == 0 && threads > 1) pages = pages_of_any_thread(pid);
+  /* A process whose first thread has exited shows no memory, but its other threads still do. */
+  if (pages == 0 && threads > 1) pages = over_threads(pid, "statm", false);
   int64_t resident = pages * sysconf(_SC_PAGESIZE);
   total->cpu_us += (user + system + children_user + children_system) * 1000000 / sysconf(_SC_CLK_TCK);
   total->resident_bytes += proportional ? proportional_bytes(pid, resident) : resident;
   total->tasks += threads;
 }
 
-static struct usage measure_group(pid_t group, bool proportional) {
-  struct usage total = {0};
-  DIR *processes = opendir("/proc");
-  if (!processes) fail("listing /proc");
-  for (struct dirent *entry; (entry = readdir(processes));) {
+/* Gives each process of the group in turn, and then 0. Start with `*processes` NULL. */
+static pid_t next_member(const struct group *group, DIR **processes, pid_t previous) {
+  if (!group->forked) return previous ? 0 : group->leader;
+  if (!*processes && !(*processes = opendir("/proc"))) fail("listing /proc");
+  for (struct dirent *entry; (entry = readdir(*processes));) {
     pid_t pid = atoi(entry->d_name);
-    if (pid > 0 && getpgid(pid) == group) add_process(pid, proportional, &total);
+    if (pid > 0 && getpgid(pid) == group->leader) return pid;
   }
-  closedir(processes);
+  closedir(*processes);
+  return 0;
+}
+
+static struct usage measure_group(const struct group *group, bool proportional) {
+  struct usage total = {0};
+  DIR *processes = NULL;
+  for (pid_t pid = 0; (pid = next_member(group, &processes, pid));) add_process(pid, proportional, &total);
   return total;
 }
 
 struct usage measure(const struct group *group, int64_t memory_limit) {
-  struct usage total = {0};
-  if (!group->forked) {
-    add_process(group->leader, false, &total);
-    return total;
-  }
-  total = measure_group(group->leader, false);
+  struct usage total = measure_group(group, false);
   /* The quick sum counts a page shared after fork twice, which must not cost a program its verdict. */
-  return total.resident_bytes > memory_limit ? measure_group(group->leader, true) : total;
+  return group->forked && total.resident_bytes > memory_limit ? measure_group(group, true) : total;
 }
+
+/* How long the live threads have been ready to run but had no core. 0 on a kernel that keeps no such account. */
+int64_t measure_waiting(const struct group *group) {
+  int64_t waited_ns = 0;
+  DIR *processes = NULL;
+  for (pid_t pid = 0; (pid = next_member(group, &processes, pid));) waited_ns += over_threads(pid, "schedstat", true);
+  return waited_ns / 1000;
+}
+
+int64_t own_waiting(void) { return measure_waiting(&(struct group){.leader = getpid()}); }
 
 static bool exceeds(int parent, const char *name, int depth, int64_t *bytes_left, int *entries_left) {
   int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);

@@ -1,10 +1,10 @@
-/* The protocol, whose other half is ../protocol.ts.
+/* The protocol, whose other half is ../run/protocol.ts.
  *
- * Request: a 32-bit little-endian length, that many bytes of NUL-terminated fields (nine numbers, the
+ * Request: a 32-bit little-endian length, that many bytes of NUL-terminated fields (eleven numbers, the
  * two counts, argv, the environment), then the program's stdin. A length of 0 asks for the run in hand,
  * if there still is one, to be cut short.
- * Reply: "ready\n" once, then for each request a line of fields followed by the stderr tail, the
- * transcript and stdout. Failures of the launcher itself go to its stderr, and it exits. */
+ * Reply: "ready\n" or "ready without a listener\n" once, then for each request a line of fields followed by the
+ * stderr tail, the transcript and stdout. Failures of the launcher itself go to its stderr, and it exits. */
 #include "launcher.h"
 
 #include <endian.h>
@@ -78,7 +78,8 @@ bool read_request(struct request *request) {
   char *cursor = fields, *end = fields + length;
   int64_t argc, envc;
   int64_t *numbers[] = {
-      &request->mode, &request->cpu_us, &request->wall_us, &request->memory_bytes, &request->output_bytes,
+      &request->mode, &request->is_interactor, &request->max_pieces,
+      &request->cpu_us, &request->wall_us, &request->memory_bytes, &request->output_bytes,
       &request->scratch_bytes, &request->stack_bytes, &request->tasks, &request->stdin_bytes, &argc, &envc,
   };
   for (size_t i = 0; i < COUNT(numbers); i++) *numbers[i] = strtoll(next_field(&cursor, end), NULL, 10);
@@ -108,7 +109,10 @@ int read_stdin(int64_t length) {
   return reader;
 }
 
-void send_ready(void) { write_all(REPLY_FD, "ready\n", 6); }
+void send_ready(bool has_listener) {
+  const char *greeting = has_listener ? "ready\n" : "ready without a listener\n";
+  write_all(REPLY_FD, greeting, strlen(greeting));
+}
 
 /* A line for each piece, oldest first: its time, its full length, and its first bytes in hex. */
 static size_t format_pieces(const struct result *result, char *into) {

@@ -2,10 +2,12 @@
 import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
+import { asMachineFault } from '../../model/errors.ts';
+import { shortageIn } from './machine.ts';
 
 const TOOL_TIMEOUT_MS = 60_000;
 
-function isExecutable(path: string): boolean {
+export function isExecutable(path: string): boolean {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     return stats?.isFile() === true && (process.platform === 'win32' || (stats.mode & 0o111) !== 0);
@@ -27,17 +29,20 @@ export function* findCommands(names: readonly string[]): Generator<string, undef
 
 export interface ToolAnswer {
   readonly ok: boolean;
-  /** The first line of stdout, or else of stderr, where some tools print their version. */
+  /** The first line that is no warning, of stdout or else of stderr, where some tools print their version. */
   readonly line: string;
 }
 
+/** Rejects with MachineFault if the machine could not start the tool, which is no sign that it is broken. */
 export function askTool(path: string, args: readonly string[], folder: string): Promise<ToolAnswer> {
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const options = { cwd: folder, timeout: TOOL_TIMEOUT_MS, env: { ...process.env, TMPDIR: folder } };
     const child = execFile(path, args, options, (error, stdout, stderr) => {
+      const fault = asMachineFault(error) ?? shortageIn(error ? stderr : '');
+      if (fault) return reject(fault);
       const lines = (stdout.trim() || stderr.trim() || error?.message || '').split(/\r?\n/);
-      const complaint = error ? lines.find((line) => /error/i.test(line)) : undefined;
-      resolve({ ok: !error, line: complaint ?? lines[0] ?? '' });
+      const telling = lines.find((line) => (error ? /error/i.test(line) : !/warning/i.test(line)));
+      resolve({ ok: !error, line: telling ?? lines[0] ?? '' });
     });
     child.stdin?.end();
   });

@@ -7,7 +7,7 @@ export type Tier = (typeof TIERS)[number];
 
 export type Jail =
   | { readonly tier: 'bubblewrap'; readonly launcher: string; readonly bwrap: string }
-  | { readonly tier: 'landlock' | 'none'; readonly launcher: string };
+  | { readonly tier: 'landlock' | 'none'; readonly launcher: string; readonly preload?: string };
 
 // Not all of /usr: projects, and so answers, are often kept in /usr/src or /usr/local/share.
 const SYSTEM_PATHS = [
@@ -43,6 +43,8 @@ function bubblewrapArguments(launcher: string, workspace: Workspace, readable: r
     ...systemPaths().flatMap(mountSystemPath),
     ...[...readable, launcher, workspace.root].flatMap((path) => ['--ro-bind-try', path, path]),
     ...['--bind', workspace.scratch, workspace.scratch, '--chdir', workspace.scratch],
+    // Named semaphores are files there. This way they count towards the scratch limit, and go with the run.
+    ...['--bind', workspace.scratch, '/dev/shm'],
     ...['/dev/null', ...READABLE_DEVICES].flatMap((path) => ['--dev-bind', path, path]),
     ...['stdin', 'stdout', 'stderr'].flatMap((name, fd) => [
       '--symlink',
@@ -61,5 +63,6 @@ export function jailCommand(jail: Jail, workspace: Workspace, readable: readonly
   }
   if (jail.tier === 'none') return launch;
   const paths = [...systemPaths(), ...READABLE_DEVICES, ...MACHINE_FACTS, ...readable, workspace.root];
+  if (jail.preload) paths.push(jail.preload);
   return [...launch, ...paths.map((path) => `r:${path}`), 'w:/dev/null', `w:${workspace.scratch}`];
 }

@@ -1,13 +1,18 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import type { Duplex, Stream, Writable } from 'node:stream';
-import { JudgeError, MachineFault } from '../../model/errors.ts';
-import { encodeRequest, finishReader, greetingReader, type ReplyReader } from './protocol.ts';
-import { type Finish, type Launch, LONGEST_TIMER_MS } from './runner.ts';
+import { setAwakeTimeout } from '../../model/awake-timer.ts';
+import { asMachineFault, JudgeError, MachineFault } from '../../model/errors.ts';
+import { shortageIn } from './machine.ts';
+import { encodeRequest, finishReader, greetingReader, longestRunMs, type ReplyReader } from './protocol.ts';
+import type { Finish, Launch } from './runner.ts';
 import { openStdin } from './stdin.ts';
 
 /** The launcher enforces the limits. These only keep a frozen one from freezing the judge. */
 const SILENCE_MS = 60_000;
 const EXIT_MS = 10_000;
+
+/** It ended by itself, and not for lack of descriptors, memory or processes. */
+export class LauncherStopped extends MachineFault {}
 
 interface Waiter {
   take(piece: Buffer): void;
@@ -16,8 +21,8 @@ interface Waiter {
 
 /** One running launcher, in its jail. */
 export class LauncherProcess {
-  /** Rejects, with the reason, if this tier does not work here. */
-  readonly ready: Promise<unknown>;
+  /** Says whether it has a seccomp listener. Rejects, with the reason, if this tier does not work here. */
+  readonly ready: Promise<boolean>;
   readonly #child: ChildProcess;
   readonly #requests: Writable;
   readonly #closed: Promise<void>;
@@ -37,9 +42,10 @@ export class LauncherProcess {
     });
     this.#child = child;
     child.on('error', (error) => {
+      this.#failure ??= asMachineFault(error);
       this.#complaint = error.message;
     });
-    if (!child.stdin) throw new MachineFault('cannot start the launcher: too many open files');
+    if (!child.stdin) throw asMachineFault({ code: 'EMFILE' });
     this.#requests = child.stdin;
     // A failed write means that it has exited, and its stderr says why.
     child.stdin.on('error', () => {});
@@ -50,7 +56,7 @@ export class LauncherProcess {
     this.#closed = new Promise((resolve) => {
       child.on('close', (code, signal) => {
         const reason = this.#complaint.trim().split('\n')[0] || (signal ?? `exit code ${code}`);
-        this.#fail(new MachineFault(`the launcher stopped: ${reason}`));
+        this.#fail(shortageIn(reason) ?? new LauncherStopped(`the launcher stopped: ${reason}`));
         resolve();
       });
     });
@@ -65,12 +71,12 @@ export class LauncherProcess {
     return this.#child.stdio[3] as Duplex;
   }
 
-  /** `patienceMs` is how long the reply may rightly take, which for a pair depends on both. */
-  async run(job: Launch, interactive: boolean, patienceMs: number): Promise<Finish> {
+  /** `wallMs` bounds the wait for the reply, and for a pair depends on both. */
+  async run(job: Launch, wallMs = job.limits.wallMs): Promise<Finish> {
     const stdin = openStdin(job.stdin);
     try {
-      const request = encodeRequest(job, interactive, stdin.size);
-      const reply = this.#expect(finishReader(job.limits.outputBytes), patienceMs);
+      const request = encodeRequest(job, stdin.size);
+      const reply = this.#expect(finishReader(job.limits.outputBytes), longestRunMs(wallMs));
       const sent = this.#send(request, stdin.pieces).catch((error) => this.#fail(error));
       return await reply.finally(() => sent);
     } finally {
@@ -108,20 +114,20 @@ export class LauncherProcess {
   #expect<Reply>(read: ReplyReader<Reply>, patienceMs: number): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (!this.alive) return reject(this.#failure);
-      const timer = setTimeout(
+      const cancel = setAwakeTimeout(
         () => this.#fail(new MachineFault('the launcher stopped answering')),
-        Math.min(patienceMs + SILENCE_MS, LONGEST_TIMER_MS),
+        patienceMs + SILENCE_MS,
       );
       this.#waiter = {
         take: (piece) => {
           const reply = read(piece);
           if (reply === undefined) return;
-          clearTimeout(timer);
+          cancel();
           this.#waiter = undefined;
           resolve(reply);
         },
         reject: (error) => {
-          clearTimeout(timer);
+          cancel();
           reject(error);
         },
       };

@@ -18,13 +18,14 @@ export class LauncherRunner implements Runner {
     this.#workspaces = workspaces;
   }
 
-  async start(): Promise<void> {
-    await this.#launchersFor([], 1);
+  async start(): Promise<boolean> {
+    const [launcher] = (await this.#launchersFor([], 1)) as [LauncherProcess];
+    return launcher.ready;
   }
 
   async run(job: Launch): Promise<Finish> {
     const [launcher] = (await this.#launchersFor(job.readable, 1)) as [LauncherProcess];
-    return launcher.run(job, false, job.limits.wallMs);
+    return launcher.run(job);
   }
 
   async runPair(
@@ -34,10 +35,13 @@ export class LauncherRunner implements Runner {
   ): Promise<[Finish, Finish]> {
     const launchers = await this.#launchersFor([...first.readable, ...second.readable], 2);
     const [one, other] = launchers as [LauncherProcess, LauncherProcess];
-    const patienceMs = Math.max(first.limits.wallMs, second.limits.wallMs);
+    const wallMs = Math.max(first.limits.wallMs, second.limits.wallMs);
     return Promise.all([
-      one.run(first, true, patienceMs),
-      other.run(second, true, patienceMs).then((finish) => {
+      one.run(first, wallMs).then((finish) => {
+        if (finish.stoppedFor === 'pieces') other.cutShort();
+        return finish;
+      }),
+      other.run(second, wallMs).then((finish) => {
         if (endsBoth(finish)) one.cutShort();
         return finish;
       }),

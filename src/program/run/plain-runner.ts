@@ -1,10 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { errorCode } from '../../model/errors.ts';
+import { setAwakeTimeout } from '../../model/awake-timer.ts';
+import { asMachineFault, errorCode } from '../../model/errors.ts';
 import type { Ending, LimitName } from '../../model/limits.ts';
 import {
   type Finish,
   type Launch,
-  LONGEST_TIMER_MS,
   PIECE_BYTES,
   PIECES,
   type Piece,
@@ -31,7 +31,7 @@ class PlainRun {
   #startError: string | undefined;
   #endedAtMs: number | undefined;
 
-  constructor(job: Launch, folder: string, interactive: boolean) {
+  constructor(job: Launch, folder: string) {
     const [command = '', ...args] = job.argv;
     const startedAtMs = performance.now();
     const child = spawn(command, args, {
@@ -42,32 +42,33 @@ class PlainRun {
     });
     this.child = child;
     this.#job = job;
-    let timer = setTimeout(() => this.kill('wall'), Math.min(job.limits.wallMs, LONGEST_TIMER_MS));
+    child.on('error', (error) => {
+      this.#startError = errorCode(error) ?? error.message;
+    });
+    if (!child.stdin) throw asMachineFault({ code: 'EMFILE' });
+    let cancel = setAwakeTimeout(() => this.kill('wall'), job.limits.wallMs);
 
     // A program need not read its input.
     child.stdin.on('error', () => {});
-    child.stdout.on('data', (piece: Buffer) => this.#output(piece, interactive));
+    child.stdout.on('data', (piece: Buffer) => this.#output(piece));
     child.stderr.on('data', (piece: Buffer) => {
-      if (job.mergeStderr) this.#output(piece, false);
+      if (job.mergeStderr) this.#output(piece);
       else this.#stderr = Buffer.concat([this.#stderr, piece]).subarray(-STDERR_TAIL_BYTES);
-    });
-    child.on('error', (error) => {
-      this.#startError = errorCode(error) ?? error.message;
     });
     child.on('exit', () => {
       this.kill();
       this.#endedAtMs = performance.now();
-      clearTimeout(timer);
+      cancel();
       const abandonPipes = (): void => {
         child.stdout.destroy();
         child.stderr.destroy();
       };
       // One more turn first, in case the judge was too busy to read.
-      timer = setTimeout(() => setImmediate(abandonPipes), DRAIN_MS);
+      cancel = setAwakeTimeout(() => setImmediate(abandonPipes), DRAIN_MS);
     });
     this.finished = new Promise((resolve) => {
       child.on('close', (code, signal) => {
-        clearTimeout(timer);
+        cancel();
         const ending: Ending = signal ? { kind: 'signal', signal } : { kind: 'exit', code: code ?? 0 };
         resolve(this.#finish(ending, startedAtMs));
       });
@@ -87,11 +88,11 @@ class PlainRun {
     }
   }
 
-  #output(piece: Buffer, interactive: boolean): void {
+  #output(piece: Buffer): void {
     const room = this.#job.limits.outputBytes - this.#outputBytes;
     this.#outputBytes += piece.length;
     if (piece.length > room) this.kill('output');
-    if (interactive) {
+    if (this.#job.link) {
       const start = Buffer.from(piece.subarray(0, PIECE_BYTES));
       this.#pieces.push({ atMs: performance.now(), length: piece.length, start });
       if (++this.#piecesTaken > PIECES) this.#pieces.shift();
@@ -135,7 +136,7 @@ export class PlainRunner implements Runner {
     const stdin = openStdin(job.stdin);
     try {
       this.#running = [];
-      const { child, finished } = this.#start(job, 0, false);
+      const { child, finished } = this.#start(job, 0);
       for (const piece of stdin.pieces) {
         if (await new Promise((resolve) => child.stdin.write(piece, resolve))) break;
       }
@@ -148,8 +149,8 @@ export class PlainRunner implements Runner {
 
   runPair(first: Launch, second: Launch, endsBoth: (second: Finish) => boolean): Promise<[Finish, Finish]> {
     this.#running = [];
-    const one = this.#start(first, 0, true);
-    const other = this.#start(second, 1, true);
+    const one = this.#start(first, 0);
+    const other = this.#start(second, 1);
     connect(one, other);
     connect(other, one);
     return Promise.all([
@@ -166,8 +167,8 @@ export class PlainRunner implements Runner {
     await Promise.all(this.#running.map((run) => run.finished));
   }
 
-  #start(job: Launch, side: 0 | 1, interactive: boolean): PlainRun {
-    const run = new PlainRun(job, this.#workspaces[side].scratch, interactive);
+  #start(job: Launch, side: 0 | 1): PlainRun {
+    const run = new PlainRun(job, this.#workspaces[side].scratch);
     this.#running.push(run);
     return run;
   }

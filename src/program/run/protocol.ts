@@ -15,8 +15,9 @@ import {
 const MAX_REQUEST_BYTES = 2 ** 20;
 const MAX_LINE_BYTES = 512;
 const MAX_PIECES_BYTES = PIECES * (2 * PIECE_BYTES + 48);
-const MODES = { batch: 0, merged: 1, interactive: 2 };
-const LIMIT_NAMES: readonly LimitName[] = ['cpu', 'wall', 'memory', 'output', 'scratch'];
+const MODES = { batch: 0, merged: 1, relayed: 2, direct: 3 };
+const LIMIT_NAMES: readonly LimitName[] = ['cpu', 'wall', 'memory', 'output', 'scratch', 'processes'];
+const OTHER_STOPS = ['pieces', 'starved', 'outsider'] as const;
 const FIELDS = [
   'startErrno',
   'code',
@@ -31,13 +32,21 @@ const FIELDS = [
   'stdoutBytes',
 ] as const;
 
-type Header = Record<(typeof FIELDS)[number], number> & { readonly limit: LimitName | undefined };
+type Header = Record<(typeof FIELDS)[number], number> &
+  Pick<Finish, 'stoppedFor'> & { readonly limit?: LimitName };
 
-export function encodeRequest(job: Launch, interactive: boolean, stdinBytes: number): Buffer {
-  const { limits, argv } = job;
+/** The real time after which the launcher gives a run up. launcher/run.c has the same. */
+export function longestRunMs(wallMs: number): number {
+  return 30 * wallMs + 10_000;
+}
+
+export function encodeRequest(job: Launch, stdinBytes: number): Buffer {
+  const { limits, argv, link } = job;
   const env = Object.entries(job.env).map(([name, value]) => `${name}=${value}`);
   const numbers = [
-    interactive ? MODES.interactive : job.mergeStderr ? MODES.merged : MODES.batch,
+    link ? MODES[link.direct ? 'direct' : 'relayed'] : MODES[job.mergeStderr ? 'merged' : 'batch'],
+    link?.isInteractor ? 1 : 0,
+    link?.maxPieces ?? 0,
     // Killed a little late, so that the report can tell a near miss from an endless loop.
     (limits.cpuMs * 1.2 + 20) * 1000,
     limits.wallMs * 1000,
@@ -63,9 +72,11 @@ function garbled(what: string): MachineFault {
 function parseHeader(line: string, outputBytes: number): Header {
   const [word, stoppedBy, ...numbers] = line.split(' ');
   const limit = LIMIT_NAMES.find((name) => name === stoppedBy);
+  const stoppedFor = OTHER_STOPS.find((name) => name === stoppedBy);
   const wellFormed = numbers.length === FIELDS.length && numbers.every((text) => /^\d{1,15}$/.test(text));
-  if (word !== 'done' || !(limit || stoppedBy === '-') || !wellFormed) throw garbled('a malformed reply');
-  const header = { limit } as Header;
+  if (word !== 'done' || !(limit || stoppedFor || stoppedBy === '-') || !wellFormed)
+    throw garbled('a malformed reply');
+  const header = { limit, stoppedFor } as Header;
   FIELDS.forEach((field, index) => {
     header[field] = Number(numbers[index]);
   });
@@ -108,6 +119,7 @@ function finishOf(header: Header, body: Buffer): Finish {
   return {
     outcome: { ending: endingOf(header), cpuMs: cpuUs / 1000, wallMs: wallUs / 1000, peakBytes },
     startError: startErrno ? nameOf(constants.errno, startErrno, 'error') : undefined,
+    stoppedFor: header.stoppedFor,
     stderr: body.subarray(0, stderrBytes),
     pieces: parsePieces(body.toString('latin1', stderrBytes, stderrBytes + piecesBytes)),
     piecesDropped: header.piecesTaken > PIECES,
@@ -119,12 +131,15 @@ function finishOf(header: Header, body: Buffer): Finish {
 /** Takes a reply piece by piece, and returns it once it is whole. Throws MachineFault on anything else. */
 export type ReplyReader<Reply> = (piece: Buffer) => Reply | undefined;
 
-export function greetingReader(): ReplyReader<true> {
+const GREETINGS = ['ready\n', 'ready without a listener\n'];
+
+/** The reply is whether the launcher has a seccomp listener. */
+export function greetingReader(): ReplyReader<boolean> {
   let text = '';
   return (piece) => {
     text += piece.toString('latin1');
-    if (!'ready\n'.startsWith(text)) throw garbled('a malformed greeting');
-    return text === 'ready\n' || undefined;
+    if (!GREETINGS.some((greeting) => greeting.startsWith(text))) throw garbled('a malformed greeting');
+    return GREETINGS.includes(text) ? text === GREETINGS[0] : undefined;
   };
 }
 

@@ -10,6 +10,15 @@ export interface Launch {
   readonly readable: readonly string[];
   readonly stdin?: Content;
   readonly mergeStderr?: boolean;
+  readonly link?: Link;
+}
+
+/** How an interactive program's output gets to its partner. launcher/relay.c describes the two ways. */
+export interface Link {
+  readonly direct: boolean;
+  readonly isInteractor: boolean;
+  /** Give the run up if it writes more pieces than this while it is still young. */
+  readonly maxPieces?: number;
 }
 
 /** One piece of an interactive program's output. */
@@ -23,6 +32,8 @@ export interface Finish {
   readonly outcome: Outcome;
   /** The error code, such as ENOEXEC, if the command never started. */
   readonly startError?: string;
+  /** Why it ended, where that was neither its own doing nor a limit. */
+  readonly stoppedFor?: 'pieces' | 'starved' | 'outsider';
   readonly stdout: Buffer;
   readonly stderr: Buffer;
   /** On the same clock as the pieces, and as the other side of an interaction. */
@@ -33,17 +44,14 @@ export interface Finish {
 
 /** Starts the processes of one slot: through the launcher, or through plain child_process. */
 export interface Runner {
-  /** Gets ready now rather than at the first run, and rejects if that cannot be done. */
-  start?(): Promise<void>;
+  /** Gets ready now rather than at the first run, and says whether there is a seccomp listener. */
+  start?(): Promise<boolean>;
   run(job: Launch): Promise<Finish>;
   /** Runs the two with crossed pipes, the second in the slot's second workspace. `endsBoth` hears how the second ended. */
   runPair(first: Launch, second: Launch, endsBoth: (second: Finish) => boolean): Promise<[Finish, Finish]>;
   /** Kills whatever is running, and waits until it has gone. The runner can be used again. */
   stop(): Promise<void>;
 }
-
-/** setTimeout fires at once if given more. */
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 // launcher/launcher.h has the same three.
 export const STDERR_TAIL_BYTES = 8192;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { errorCode, InputError, MachineFault, messageOf } from '../../model/errors.ts';
+import { asMachineFault, errorCode, InputError, MachineFault, messageOf } from '../../model/errors.ts';
 import type { Ending } from '../../model/limits.ts';
 import { fillRunCommand } from '../build/command.ts';
 import type {
@@ -13,10 +13,14 @@ import type {
 } from '../execution.ts';
 import type { Jail } from './jail.ts';
 import { LauncherRunner } from './launcher-runner.ts';
+import { checkMachine } from './machine.ts';
 import { PlainRunner } from './plain-runner.ts';
 import type { Finish, Launch, Runner } from './runner.ts';
 import { mergeTranscript } from './transcript.ts';
 import { Workspace } from './workspace.ts';
+
+/** After this many rapid messages, an exchange is started again with no recording in its way. */
+const RECORDED_PIECES = 256;
 
 /** Nothing of the judge's own environment reaches a program, except what Windows cannot start without. */
 export function programEnvironment(env: Program['env'], scratch: string): Record<string, string> {
@@ -36,6 +40,7 @@ function endingOf({ outcome: { ending }, startError, stderr }: Finish, { outOfMe
 export class Slot {
   readonly #workspaces: readonly [Workspace, Workspace];
   readonly #runner: Runner;
+  readonly #preload: string | undefined;
   /** Set by the scheduler. */
   crowded = false;
   #interruption: { reason: unknown } | undefined;
@@ -44,10 +49,12 @@ export class Slot {
   constructor(folder: string, jail: Jail | undefined) {
     this.#workspaces = [new Workspace(join(folder, 'a')), new Workspace(join(folder, 'b'))];
     this.#runner = jail ? new LauncherRunner(jail, this.#workspaces) : new PlainRunner(this.#workspaces);
+    this.#preload = jail?.tier === 'landlock' ? jail.preload : undefined;
   }
 
-  async start(): Promise<void> {
-    await this.#runner.start?.();
+  /** Says whether the launcher has a seccomp listener. */
+  async start(): Promise<boolean> {
+    return (await this.#runner.start?.()) ?? false;
   }
 
   stop(): Promise<void> {
@@ -70,8 +77,8 @@ export class Slot {
     } catch (error) {
       await this.#runner.stop();
       this.#throwIfInterrupted();
-      // A full disk, say, is a failure of the judge and not a bug in it.
-      throw errorCode(error) ? new MachineFault(`cannot run a program: ${messageOf(error)}`) : error;
+      if (!errorCode(error)) throw error;
+      throw asMachineFault(error) ?? new MachineFault(`cannot run a program: ${messageOf(error)}`);
     } finally {
       for (const workspace of this.#workspaces) await workspace.clear();
     }
@@ -87,21 +94,27 @@ export class Slot {
   async interact(
     program: Participant,
     interactor: Participant,
-    { endsWith }: InteractOptions,
+    options: InteractOptions,
+    direct = false,
   ): Promise<Interaction> {
     const first = await this.#prepare(0, program.program, program);
     const second = await this.#prepare(1, interactor.program, interactor);
     this.#throwIfInterrupted();
+    const maxPieces = direct || options.record ? undefined : RECORDED_PIECES;
     const [ours, theirs] = await this.#runner.runPair(
-      first,
-      second,
-      (finish) => endsWith?.(this.#execution(1, second, finish, interactor)) === true,
+      { ...first, link: { direct, isInteractor: false, maxPieces } },
+      { ...second, link: { direct, isInteractor: true } },
+      (finish) => options.endsWith?.(this.#execution(1, second, finish, interactor)) === true,
     );
+    if (ours.stoppedFor === 'pieces') {
+      for (const workspace of this.#workspaces) await workspace.clear();
+      return this.interact(program, interactor, options, true);
+    }
     return {
       program: this.#execution(0, first, ours, program),
       interactor: this.#execution(1, second, theirs, interactor),
       endedFirst: theirs.endedAtMs < ours.endedAtMs ? 'interactor' : 'program',
-      ...mergeTranscript({ program: ours, interactor: theirs }),
+      ...(direct ? {} : mergeTranscript({ program: ours, interactor: theirs })),
     };
   }
 
@@ -111,9 +124,11 @@ export class Slot {
     return this.#workspaces[0].scratch;
   }
 
-  runTool(job: Launch): Promise<Finish> {
+  async runTool(job: Launch): Promise<Finish> {
     this.#throwIfInterrupted();
-    return this.#runner.run(job);
+    const finish = await this.#runner.run(job);
+    checkMachine(finish, job.limits, this.#workspaces[0].scratch, false);
+    return finish;
   }
 
   #throwIfInterrupted(): void {
@@ -129,30 +144,35 @@ export class Slot {
     const workspace = this.#workspaces[side];
     await workspace.load(program);
     await workspace.addFiles(setup);
+    const preload = program.language.startsWith('py') && this.#preload;
     return {
       argv: [...fillRunCommand(program.command, workspace.program, limits), ...args],
-      env: programEnvironment(program.env, workspace.scratch),
+      env: programEnvironment({ ...(preload && { LD_PRELOAD: preload }), ...program.env }, workspace.scratch),
       readable: program.readable,
       limits,
     };
   }
 
-  #execution(side: 0 | 1, job: Launch, finish: Finish, { program, collect }: Participant): Execution {
+  #execution(side: 0 | 1, job: Launch, finish: Finish, setup: Participant): Execution {
     const workspace = this.#workspaces[side];
     const { outcome, startError, stdout } = finish;
+    const written = workspace.written(setup);
+    checkMachine(finish, job.limits, workspace.scratch, written.length > 0);
     // A submitted binary that cannot start is the submission's fault; an interpreter is the judge's.
     const [command = ''] = job.argv;
-    if (startError && !command.startsWith(workspace.program)) {
+    const shortage = startError && asMachineFault({ code: startError });
+    if (shortage) throw shortage;
+    if (startError && !command.startsWith(workspace.program))
       throw new MachineFault(`cannot start ${command}: ${startError}`);
-    }
     const stderr = startError ? `the program could not be started: ${startError}` : finish.stderr.toString();
-    const ending = endingOf(finish, program);
+    const ending = endingOf(finish, setup.program);
     return {
       ...outcome,
       ending,
       stdout,
       stderr,
-      collected: workspace.collect(collect),
+      collected: workspace.collect(setup),
+      written,
       crowded: this.crowded,
     };
   }

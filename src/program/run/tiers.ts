@@ -1,9 +1,10 @@
 // Finds out which isolation works here, by starting it.
 import { join } from 'node:path';
-import { InputError, JudgeError } from '../../model/errors.ts';
+import { InputError, JudgeError, MachineFault } from '../../model/errors.ts';
 import { findCommands } from './host.ts';
 import { type Jail, TIERS, type Tier } from './jail.ts';
-import { launcherPath } from './launcher-build.ts';
+import { launcherPath, preloadPath } from './launcher-build.ts';
+import { LauncherStopped } from './launcher-process.ts';
 import { Slot } from './slot.ts';
 
 export interface Obstacle {
@@ -13,7 +14,8 @@ export interface Obstacle {
 
 /** The slot is up and ready for work, so that a successful probe costs nothing extra. */
 export type Trial =
-  { readonly ok: true; readonly jail: Jail; readonly slot: Slot } | ({ readonly ok: false } & Obstacle);
+  | { readonly ok: true; readonly jail: Jail; readonly slot: Slot; readonly hasListener: boolean }
+  | ({ readonly ok: false } & Obstacle);
 
 const ADVICE: Readonly<Record<Tier, string>> = {
   bubblewrap: 'install bubblewrap (Debian, Ubuntu: apt install bubblewrap) and let it make user namespaces',
@@ -34,7 +36,7 @@ export async function findLauncher(cache: string, staging: string): Promise<stri
   try {
     return await launcherPath(cache, staging);
   } catch (error) {
-    if (!(error instanceof JudgeError)) throw error;
+    if (!(error instanceof JudgeError) || error instanceof MachineFault) throw error;
     const onLinux = process.platform === 'linux';
     const advice = onLinux
       ? 'install gcc (Debian, Ubuntu: apt install gcc)'
@@ -51,15 +53,16 @@ export async function tryTier(tier: Tier, launcher: string | Obstacle, folder: s
     if (!bwrap) return { ok: false, reason: 'bwrap is not on PATH', advice: ADVICE[tier] };
     jail = { tier, launcher, bwrap };
   } else {
-    jail = { tier, launcher };
+    jail = { tier, launcher, preload: tier === 'landlock' ? await preloadPath(launcher, folder) : undefined };
   }
   const slot = new Slot(join(folder, tier), jail);
   try {
-    await slot.start();
-    return { ok: true, jail, slot };
+    return { ok: true, jail, slot, hasListener: await slot.start() };
   } catch (error) {
     await slot.stop();
-    if (!(error instanceof JudgeError)) throw error;
-    return { ok: false, reason: error.message, advice: ADVICE[tier] };
+    // A passing shortage is no reason to settle for less isolation.
+    if (!(error instanceof LauncherStopped)) throw error;
+    const blamesKernel = tier === 'bubblewrap' && error.message.includes('seccomp');
+    return { ok: false, reason: error.message, advice: ADVICE[blamesKernel ? 'none' : tier] };
   }
 }

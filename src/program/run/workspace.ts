@@ -2,10 +2,12 @@ import {
   closeSync,
   constants,
   copyFileSync,
+  fstatSync,
   linkSync,
   lstatSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readSync,
   writeFileSync,
 } from 'node:fs';
@@ -15,8 +17,6 @@ import { InputError } from '../../model/errors.ts';
 import type { Program, Setup } from '../execution.ts';
 import { emptyFolder } from './empty-folder.ts';
 import { openRegular } from './stdin.ts';
-
-const COLLECTED_BYTES = 65_536;
 
 /** Refuses a name that could lead out of the folder it is meant for. Parts are joined by `/`. */
 export function checkRelative(name: string): string {
@@ -79,8 +79,9 @@ export class Workspace {
     this.#loaded = program.folder;
   }
 
-  async addFiles({ given = {}, folders = [] }: Setup): Promise<void> {
+  async addFiles({ given = {}, folders = [], files = {} }: Setup): Promise<void> {
     for (const name of folders) mkdirSync(placeFor(this.scratch, name), { recursive: true });
+    for (const [name, bytes] of Object.entries(files)) writeFileSync(placeFor(this.scratch, name), bytes);
     for (const [name, content] of Object.entries(given)) {
       this.#hasGiven = true;
       const path = placeFor(this.#given, name);
@@ -94,10 +95,15 @@ export class Workspace {
     }
   }
 
-  collect(names: readonly string[] = []): Map<string, Buffer> {
+  /** The names at the top of the scratch folder that were not put there for the program. */
+  written({ folders = [], files = {} }: Setup): string[] {
+    return readdirSync(this.scratch).filter((name) => !folders.includes(name) && !Object.hasOwn(files, name));
+  }
+
+  collect({ collect: names = [], limits }: Setup): Map<string, Buffer> {
     const collected = new Map<string, Buffer>();
     for (const name of names) {
-      const bytes = this.#readLeftBehind(checkRelative(name));
+      const bytes = this.#readLeftBehind(checkRelative(name), Math.floor(limits.outputBytes) + 1);
       if (bytes) collected.set(name, bytes);
     }
     return collected;
@@ -110,7 +116,7 @@ export class Workspace {
   }
 
   /** The program has gone by now, so nothing can be swapped for a link between the look and the read. */
-  #readLeftBehind(name: string): Buffer | undefined {
+  #readLeftBehind(name: string, maxBytes: number): Buffer | undefined {
     let path = this.scratch;
     let fd: number;
     try {
@@ -124,8 +130,8 @@ export class Workspace {
       return undefined;
     }
     try {
-      const buffer = Buffer.allocUnsafe(COLLECTED_BYTES);
-      return Buffer.from(buffer.subarray(0, readSync(fd, buffer)));
+      const buffer = Buffer.allocUnsafe(Math.min(fstatSync(fd).size, maxBytes));
+      return buffer.subarray(0, readSync(fd, buffer));
     } finally {
       closeSync(fd);
     }
