@@ -13,10 +13,12 @@ import {
   type ResolvedSet,
   type ShapedProblem,
   setsInTurn,
+  statedCheck,
   type Test,
   type TestGroup,
   testsOf,
 } from '../problem/resolved-problem.ts';
+import { definedSet } from '../problem/resolve.ts';
 import { readTestData } from '../problem/test-data.ts';
 import type { JudgeContext } from './context.ts';
 import { generateInput } from './generated-input.ts';
@@ -62,7 +64,7 @@ export async function generatedTests(
 
 /** Gives a package's tests the definition's shape. Samples need not fit it, since they may break the bounds. */
 export async function withShapes(
-  { root, sets }: ResolvedProblem,
+  { root, sets, definition }: ResolvedProblem,
   { signal }: JudgeContext,
 ): Promise<TestGroup> {
   if (!sets) return root;
@@ -78,5 +80,8 @@ export async function withShapes(
       if (!(error instanceof InputError && test.name.startsWith('sample/'))) throw error;
     }
   }
-  return mapTests(root, (test) => ({ ...test, set: fitting.get(test) }));
+  return mapTests(root, (test) => {
+    const set = fitting.get(test);
+    return set && definition ? { ...test, set, check: statedCheck(test, definedSet(definition, set)) } : test;
+  });
 }

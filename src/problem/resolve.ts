@@ -13,6 +13,7 @@ import {
   type ResolvedSet,
   type ShapedProblem,
   setsInTurn,
+  statedCheck,
   testsOf,
 } from './resolved-problem.ts';
 
@@ -55,11 +56,13 @@ export function definedSet(definition: Problem, set: TestSet): ResolvedSet {
 }
 
 /** Each set is judged as the package's set in the same place is, or else as its last. */
-function packageSets({ root }: ResolvedProblem, { sets }: Problem): ResolvedSet[] {
+function packageSets({ root }: ResolvedProblem, definition: Problem): ResolvedSet[] {
+  const { sets } = definition;
   const groups = contestSets(root);
   return sets.map((set, index) => {
     const [test] = testsOf(groups.at(groups.length === sets.length ? index : -1) ?? root);
-    return { ...set, ...conditionsOf(test as Conditions) };
+    const conditions = conditionsOf(test as Conditions);
+    return { ...set, ...conditions, check: statedCheck(conditions, definedSet(definition, set)) };
   });
 }
 

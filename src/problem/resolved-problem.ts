@@ -102,6 +102,12 @@ export function conditionsOf({ limits, args, check, checkerScore }: Conditions):
   return { limits, args, check, checkerScore };
 }
 
+/** A package's own way of checking holds. Where it states none, that of the problem.ts beside it does. */
+export function statedCheck({ check }: Conditions, otherwise: Conditions): Check {
+  const isUnstated = 'comparison' in check && Object.values(check.comparison).every((rule) => rule === undefined);
+  return isUnstated ? otherwise.check : check;
+}
+
 export function isInteractive({ check }: Conditions): boolean {
   return 'checker' in check && check.checker.interactive === true;
 }
