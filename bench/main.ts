@@ -1,6 +1,7 @@
 // `npm run bench` runs the usual benchmarks, and `npm run bench -- NAME...` some. It exits 1 if a target is missed.
 import { availableParallelism, cpus } from 'node:os';
 import { calibration } from './calibration.ts';
+import { compile } from './compile.ts';
 import { contest } from './contest.ts';
 import { diff } from './diff.ts';
 import type { Benchmark } from './figure.ts';
@@ -16,6 +17,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   calibration,
   history,
   judge,
+  compile,
   contest,
   pipeline,
   fused,

@@ -38,11 +38,12 @@ function problemsBelow(folder: string, depth = 0): string[] {
 
 async function toolchainCheck(): Promise<ToolchainCheck> {
   const languages = await loadLanguages();
-  let survey: ReturnType<typeof surveyMachine> | undefined;
+  const surveys = new Map<string, ReturnType<typeof surveyMachine>>();
   return async (source) => {
-    const { id } = chooseLanguage(source, languages);
-    survey ??= surveyMachine({ languages });
-    const fact = (await survey).toolchains.find((each) => each.id === id);
+    const language = chooseLanguage(source, languages);
+    const survey = surveys.get(language.id) ?? surveyMachine({ languages: [language] });
+    surveys.set(language.id, survey);
+    const [fact] = (await survey).toolchains;
     return !fact || fact.ok ? undefined : `it needs ${fact.name}: ${fact.advice}`;
   };
 }

@@ -1,7 +1,9 @@
 // Builds and runs untrusted programs. This module never sees an answer; other folders import only this file.
 export type { Build, BuildOptions } from './build/builder.ts';
 export { loadLanguages } from './build/config.ts';
+export { crashSite } from './build/crash-site.ts';
 export { type Language, languageOf } from './build/languages.ts';
+export { isInside, type NeighbourRules, withNeighbours } from './build/neighbours.ts';
 export { type Files, type ReadOptions, readSource, type Source } from './build/source.ts';
 export { chooseLanguage, UnknownLanguage } from './build/source-tree.ts';
 export { MissingToolchain } from './build/toolchain.ts';

@@ -50,6 +50,9 @@ export interface Sandbox {
   readonly languages: readonly Language[];
   /** Takes a Source, or the path of a file or folder. Throws JudgeError if the toolchain is missing. */
   build(source: Source | string, options?: BuildOptions): Promise<Build>;
+  /** Changes with the compilers, commands and flags that would build `source`. A missing one is no error. */
+  toolchainOf: Builder['toolchainOf'];
+  precompile: Builder['precompile'];
   run(program: Program, options: RunOptions): Promise<Execution>;
   /**
    * Crosses the two programs' stdin and stdout, in one slot. Give the interactor the longer wall limit,
@@ -132,7 +135,7 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
   const slotAt = (index: number): Slot =>
     (index === 0 && choice.slot) || new Slot(join(folder, `${index}`), choice.jail);
   const scheduler = new Scheduler(Array.from({ length: slots }, (_, index) => slotAt(index)));
-  const builder = new Builder({ cache, staging: folder, languages, scheduler, isolated: tier !== 'none' });
+  const builder = new Builder({ cache, staging: folder, languages, scheduler, tier });
 
   let closing: { reason: unknown; done: Promise<void> } | undefined;
   const shutDown = async (reason: unknown): Promise<void> => {
@@ -161,6 +164,8 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
       if (closing) throw closing.reason;
       return builder.build(typeof source === 'string' ? readSource(source) : source, buildOptions);
     },
+    toolchainOf: (source) => builder.toolchainOf(source),
+    precompile: (recipe) => builder.precompile(recipe),
     run: (program, runOptions) => scheduler.use(runOptions, (slot) => slot.run(program, runOptions)),
     interact: (program, interactor, scheduling = {}) =>
       scheduler.use(scheduling, (slot) => slot.interact(program, interactor, scheduling)),

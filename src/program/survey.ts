@@ -1,12 +1,14 @@
 // The facts that `doctor` prints.
+import { JudgeError } from '../model/errors.ts';
+import { describeEnding, limitsWith } from '../model/limits.ts';
 import { cacheFolder } from '../model/locations.ts';
 import { configPath, loadLanguages } from './build/config.ts';
-import type { Language } from './build/languages.ts';
+import { type Language, sampleOf } from './build/languages.ts';
 import { findToolchain, MissingToolchain, type ToolchainSearch } from './build/toolchain.ts';
 import { TIERS, type Tier } from './run/jail.ts';
 import { makePrivateFolder, removePrivateFolder } from './run/private-folder.ts';
 import { findLauncher, type Obstacle, tierFromEnvironment, tryTier } from './run/tiers.ts';
-import type { SandboxOptions } from './sandbox.ts';
+import { openSandbox, type Sandbox, type SandboxOptions } from './sandbox.ts';
 
 type Finding<Found> = ({ readonly ok: true } & Found) | ({ readonly ok: false } & Obstacle);
 
@@ -27,11 +29,34 @@ export interface Survey {
   readonly config: string;
 }
 
-async function toolchainFact(language: Language, search: ToolchainSearch): Promise<ToolchainFact> {
+/** Why the smallest right program does not work in the sandbox, if it does not. */
+async function sampleFault(language: Language, sandbox: Sandbox): Promise<string | undefined> {
+  const sample = sampleOf(language);
+  if (!sample) return undefined;
+  try {
+    const build = await sandbox.build(sample);
+    if (!build.ok) return `it cannot build a program: ${build.message.split('\n')[0]}`;
+    const { ending, stderr } = await sandbox.run(build.program, { limits: limitsWith() });
+    if (ending.kind === 'exit' && ending.code === 0) return undefined;
+    return `an empty program ends with ${describeEnding(ending)}: ${stderr.trim().split('\n')[0]}`;
+  } catch (error) {
+    if (error instanceof JudgeError) return error.message;
+    throw error;
+  }
+}
+
+async function toolchainFact(
+  language: Language,
+  search: ToolchainSearch,
+  sandbox?: Sandbox,
+): Promise<ToolchainFact> {
   const { id, name, extensions } = language;
   try {
     const { path, version } = await findToolchain(language, search);
-    return { id, name, extensions, ok: true, path, version };
+    const reason = sandbox && (await sampleFault(language, sandbox));
+    if (!reason) return { id, name, extensions, ok: true, path, version };
+    const advice = `mend ${path}, or name another tool or more readable paths in the config file`;
+    return { id, name, extensions, ok: false, reason, advice };
   } catch (error) {
     if (!(error instanceof MissingToolchain)) throw error;
     return { id, name, extensions, ok: false, reason: error.reason, advice: language.install };
@@ -49,21 +74,25 @@ async function tierFacts(cache: string, folder: string): Promise<TierFact[]> {
   return facts;
 }
 
-/** Asks every tool and starts every tier afresh, which also renews what the cache knows of the tools. */
+/** Starts every tier, asks every tool afresh, which renews what the cache knows, and runs a program of each. */
 export async function surveyMachine(
   options: Pick<SandboxOptions, 'cache' | 'languages'> = {},
 ): Promise<Survey> {
   const { cache = cacheFolder(), languages = await loadLanguages() } = options;
   const staging = await makePrivateFolder(cache);
+  let open: Sandbox | undefined;
   try {
-    const needed = languages.filter((language) => language.tools.length > 0);
-    const toolchains = await Promise.all(
-      needed.map((language) => toolchainFact(language, { cache, staging, fresh: true })),
-    );
     const tiers = await tierFacts(cache, staging);
     const sandbox = tierFromEnvironment() ?? tiers.find(({ ok }) => ok)?.tier ?? 'none';
+    if (tiers.some(({ tier, ok }) => tier === sandbox && (ok || tier === 'none')))
+      open = await openSandbox({ cache, languages, tier: sandbox });
+    const needed = languages.filter(({ tools, extensions }) => tools.length > 0 && extensions.length > 0);
+    const toolchains = await Promise.all(
+      needed.map((language) => toolchainFact(language, { cache, staging, fresh: true }, open)),
+    );
     return { toolchains, tiers, sandbox, cache, config: configPath() };
   } finally {
+    await open?.close();
     await removePrivateFolder(staging);
   }
 }

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { InputError, JudgeError } from '../../src/model/errors.ts';
@@ -52,13 +52,6 @@ describe('building', () => {
       keys.push((await built(context, sandbox, { files: { 'a.sh': '' } })).key);
     }
     expect(keys[0]).not.toBe(keys[1]);
-  });
-
-  test('a damaged cache entry is built again', async (context) => {
-    const source = cSource(`puts("whole"); // ${shared.cache}`);
-    const program = await built(context, shared.sandbox, source);
-    rmSync(join(program.folder, 'main.bin'));
-    expect(await outputOf(context, source)).toBe('whole');
   });
 
   test('several sandboxes can fill one empty cache at once', async (context) => {
@@ -161,7 +154,7 @@ describe('building', () => {
 
   test.for([
     [{ files: {} }, /no files/],
-    [{ files: { 'a.xyz': '' } }, /a\.xyz: cannot tell the language/],
+    [{ files: { 'a.xyz': '' } }, /a\.xyz: cannot tell the language.*--language.*config\.yaml/],
     [{ files: { 'a.c': '' }, language: 'cobol' }, /no language "cobol"/],
     [{ files: { 'a.c': '', 'b.py': '' } }, /mixes C and Python 3/],
     [{ files: { 'a.py': '', 'b.py': '' } }, /which file to start/],

@@ -7,6 +7,9 @@ fc.configureGlobal({ seed: 2010 });
 // Keeps builds and scratch files out of the developer's own cache.
 process.env.JAMJUDGE_CACHE ??= join(tmpdir(), `jamjudge-test-cache-${userInfo().uid}`);
 
+// Or each fresh cache would start to make a precompiled header.
+process.env.JAMJUDGE_PRECOMPILE = '0';
+
 // Or the developer's own queue would get the tests' work.
 delete process.env.JAMJUDGE_QUEUE;
 

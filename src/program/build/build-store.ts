@@ -1,41 +1,59 @@
-// Finished builds. Only the judge writes here; a jail is shown one build at a time, read-only.
+// Finished builds. Only the judge writes here; a jail is shown what it needs, read-only.
 import {
   chmodSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   renameSync,
   rmSync,
   statSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { crc32 } from 'node:zlib';
 import { placeFor } from '../run/workspace.ts';
-import { isStringList, readCachedJson } from './cache.ts';
+import { readCachedJson } from './cache.ts';
 
 const DAY_MS = 86_400_000;
 const UNUSED_MS = 30 * DAY_MS;
 
-export interface Manifest {
+export interface BuildContents {
+  readonly folder: string;
   readonly files: readonly string[];
   readonly main: string;
   readonly mainClass: string;
 }
 
-export function filesFolder(entry: string): string {
-  return join(entry, 'files');
+/** Tells a file from a damaged copy of it. */
+type Stamp = (path: string) => string;
+
+export const BY_CONTENT: Stamp = (path) => `${statSync(path).mode} ${crc32(readFileSync(path))}`;
+/** For files so large that reading them would cost much of what they save. */
+export const BY_SIZE_AND_TIME: Stamp = (path) => {
+  const { size, mtimeMs } = statSync(path);
+  return `${size} ${mtimeMs}`;
+};
+
+function checksum({ folder, files, main, mainClass }: BuildContents, stamp: Stamp): number {
+  return crc32(JSON.stringify([main, mainClass, files.map((name) => [name, stamp(join(folder, name))])]));
 }
 
-/** Undefined if the entry is missing or has lost a file. */
-export function loadBuild(entry: string): Manifest | undefined {
-  const { files, main, mainClass } = readCachedJson(join(entry, 'manifest.json')) ?? {};
-  if (!isStringList(files) || typeof main !== 'string' || typeof mainClass !== 'string') return undefined;
-  if (!files.every((name) => existsSync(join(filesFolder(entry), name)))) return undefined;
-  const now = new Date();
-  if (now.getTime() - statSync(entry).mtimeMs > DAY_MS) utimesSync(entry, now, now);
-  return { files, main, mainClass };
+/** Undefined if the entry is missing or damaged. */
+export function loadBuild(entry: string, stamp: Stamp): BuildContents | undefined {
+  const manifest = readCachedJson(join(entry, 'manifest.json'));
+  if (!manifest) return undefined;
+  try {
+    const build = { ...manifest, folder: join(entry, `${manifest.folder}`) } as BuildContents;
+    if (checksum(build, stamp) !== manifest.checksum) return undefined;
+    const now = new Date();
+    if (now.getTime() - statSync(entry).mtimeMs > DAY_MS) utimesSync(entry, now, now);
+    return build;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The regular files that a compiler left, without links or the hidden folders that hold its caches. */
@@ -48,31 +66,48 @@ export function listOutputs(folder: string, prefix = ''): string[] {
   });
 }
 
-/** Moves the files out of `from`. If another process stores the same build first, that one stands. */
-export function storeBuild(entry: string, manifest: Manifest, from: string, staging: string): Manifest {
+/** Moves the files into the store. If another process stores the same build first, that one stands. */
+export function storeBuild(
+  entry: string,
+  build: BuildContents,
+  stamp: Stamp,
+  staging: string,
+): BuildContents {
   const draft = mkdtempSync(join(staging, 'build-'));
-  mkdirSync(filesFolder(draft));
-  for (const name of manifest.files) {
-    const path = placeFor(filesFolder(draft), name);
-    renameSync(join(from, name), path);
+  // A name of its own, so that a slot which holds a damaged build sees that this is another.
+  const name = basename(draft);
+  const folder = join(draft, name);
+  mkdirSync(folder);
+  for (const file of build.files) {
+    const path = placeFor(folder, file);
+    renameSync(join(build.folder, file), path);
     chmodSync(path, 0o755);
   }
+  const manifest = { ...build, folder: name, checksum: checksum({ ...build, folder }, stamp) };
   writeFileSync(join(draft, 'manifest.json'), JSON.stringify(manifest));
-  if (existsSync(entry) && !loadBuild(entry)) rmSync(entry, { recursive: true, force: true });
+  if (existsSync(entry) && !loadBuild(entry, stamp)) dropBuild(entry);
   try {
     renameSync(draft, entry);
-    return manifest;
+    return { ...build, folder: join(entry, name) };
   } catch (error) {
-    const theirs = loadBuild(entry);
+    const theirs = loadBuild(entry, stamp);
     if (!theirs) throw error;
-    rmSync(draft, { recursive: true });
+    dropBuild(draft);
     return theirs;
   }
 }
 
-export function dropUnusedBuilds(section: string): void {
-  for (const name of readdirSync(section)) {
-    const usedAt = statSync(join(section, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
-    if (Date.now() - usedAt > UNUSED_MS) rmSync(join(section, name), { recursive: true, force: true });
-  }
+export function dropBuild(entry: string): void {
+  rmSync(entry, { recursive: true, force: true });
+}
+
+/** Drops what has not been used for a month, and all but the `most` that were used last. */
+export function dropUnusedBuilds(section: string, most = Number.POSITIVE_INFINITY): void {
+  const now = Date.now();
+  const entries = readdirSync(section)
+    .map((name) => join(section, name))
+    .map((path) => ({ path, idleMs: now - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? now) }))
+    .sort((a, b) => a.idleMs - b.idleMs);
+  for (const [rank, { path, idleMs }] of entries.entries())
+    if (idleMs > UNUSED_MS || rank >= most) dropBuild(path);
 }

@@ -1,34 +1,29 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { JudgeError } from '../../model/errors.ts';
-import { type Limits, limitsWith, MEGABYTE } from '../../model/limits.ts';
+import { writeWhole } from '../../files/output-file.ts';
+import type { Limits } from '../../model/limits.ts';
 import type { Program } from '../execution.ts';
-import type { Finish } from '../run/runner.ts';
+import type { Tier } from '../run/jail.ts';
 import type { Scheduler } from '../run/scheduler.ts';
-import { programEnvironment, type Slot } from '../run/slot.ts';
-import { placeFor } from '../run/workspace.ts';
+import { type Attempt, attemptsFor } from './attempts.ts';
 import {
+  type BuildContents,
+  BY_CONTENT,
+  BY_SIZE_AND_TIME,
+  dropBuild,
   dropUnusedBuilds,
-  filesFolder,
-  listOutputs,
   loadBuild,
-  type Manifest,
   storeBuild,
 } from './build-store.ts';
 import { cacheSection, hashOf } from './cache.ts';
-import { fill } from './command.ts';
-import { mainClassOf, nameAfterClasses } from './java.ts';
-import type { Language } from './languages.ts';
+import { type CompileOptions, compile, type Refusal, toolchainFault } from './compile.ts';
+import { type Language, sampleOf } from './languages.ts';
+import { type Plan, planKey, type Recipe, recipeKey, runCommand, surroundings } from './plan.ts';
+import { claimFile, PrecompileQueue } from './precompile-queue.ts';
+import { blamesSource, canUsePrecompiled, precompilationOf } from './precompiled.ts';
 import type { Source } from './source.ts';
-import { chooseLanguage, layOut, type SourceTree } from './source-tree.ts';
-import {
-  findToolchain,
-  readablePaths,
-  searchPath,
-  type Toolchain,
-  type ToolchainSearch,
-} from './toolchain.ts';
-import { stripTypes } from './typescript.ts';
+import { layOut } from './source-tree.ts';
+import { findToolchain, MissingToolchain, type Toolchain, type ToolchainSearch } from './toolchain.ts';
 
 export interface BuildOptions {
   /** Replaces some of the compiler's limits. */
@@ -36,187 +31,203 @@ export interface BuildOptions {
   readonly signal?: AbortSignal;
 }
 
-export type Build =
+export type Build = {
+  /** Which version of its language was chosen or lacking, where that is not plain. */ readonly note?: string;
+} & (
   | { readonly ok: true; readonly program: Program; readonly cached: boolean }
   /** CE. `message` is the start of the compiler's output, undecorated: escape it before showing it. */
-  | { readonly ok: false; readonly key: string; readonly language: string; readonly message: string };
+  | { readonly ok: false; readonly key: string; readonly language: string; readonly message: string }
+);
 
 export interface BuilderSetting extends ToolchainSearch {
   readonly languages: readonly Language[];
   readonly scheduler: Scheduler;
-  readonly isolated: boolean;
+  readonly tier: Tier;
 }
 
-interface Plan {
-  readonly language: Language;
-  readonly toolchain: Toolchain;
-  readonly layout: SourceTree;
-  readonly key: string;
-  readonly entry: string;
+type Built = BuildContents & { readonly cached?: boolean };
+
+/** Each takes over 100 MB. */
+const MOST_PRECOMPILED = 6;
+/** How long a toolchain that built its sample is believed to work. */
+const SAMPLE_TRUST_MS = 60_000;
+
+/** Holds the complaint about a source that a later attempt did build, so that it is not compiled again. */
+function refusalFile(entry: string): string {
+  return `${entry}.refused`;
 }
 
-const COMPILER_LIMITS: Partial<Limits> = {
-  cpuMs: 60_000,
-  memoryBytes: 2048 * MEGABYTE,
-  outputBytes: 16 * MEGABYTE,
-  processes: 256,
-  stackBytes: 64 * MEGABYTE,
-};
-const MESSAGE_BYTES = 8192;
-const EXECUTABLE = process.platform === 'win32' ? 'main.exe' : 'main.bin';
-/** ELF, a script, Windows, and Mach-O for one or several processors. */
-const EXECUTABLE_START = /^(7f454c46|2321|4d5a|cffaedfe|cafebabe)/;
-/** Raise it when the same sources and commands would now give another build. */
-const BUILD_FORMAT = '1';
-
-function commandFor(template: readonly string[], plan: Plan, main: string, mainClass = ''): string[] {
-  const { language, toolchain, layout } = plan;
-  return fill(fill(template, { flags: language.flags }), {
-    tool: toolchain.path,
-    bin: dirname(toolchain.path),
-    static: toolchain.linksStatically ? ['-static'] : [],
-    // The prefix keeps a name from being read as an option.
-    sources: layout.sources.map((name) => `./${name}`),
-    exe: EXECUTABLE,
-    class: mainClass,
-    main,
-  });
-}
-
-function surroundings({ language, toolchain }: Plan): Pick<Program, 'env' | 'readable'> {
-  return {
-    env: { PATH: searchPath(toolchain), ...language.env },
-    readable: readablePaths(language, toolchain),
-  };
-}
-
-/** The layout to compile, or the reason for CE. */
-async function prepare({ language, layout }: Plan): Promise<SourceTree | string> {
-  if (language.prepare === 'java') return nameAfterClasses(layout);
-  if (language.prepare === 'typescript') return stripTypes(layout);
-  const start = layout.files.get(layout.main)?.toString('hex', 0, 4) ?? '';
-  if (language.prepare !== 'executable' || EXECUTABLE_START.test(start)) return layout;
-  return 'the file is not an executable; if it is source code, give it the extension of its language';
-}
-
-function complaintOf({ outcome: { ending }, stdout }: Finish): string | undefined {
-  if (ending.kind === 'exit' && ending.code === 0) return undefined;
-  const lines = [stdout.toString('utf8', 0, MESSAGE_BYTES).trimEnd()];
-  if (stdout.length > MESSAGE_BYTES) lines.push('[the rest is left out]');
-  if (ending.kind === 'limit') lines.push(`the compiler was stopped at its ${ending.limit} limit`);
-  else if (ending.kind === 'signal') lines.push(`the compiler was killed by ${ending.signal}`);
-  else if (!lines[0]) lines.push(`the compiler failed with exit code ${ending.code}`);
-  return lines.filter(Boolean).join('\n');
-}
-
-async function runCompiler(
-  slot: Slot,
-  scratch: string,
-  plan: Plan,
-  limits: Limits,
-): Promise<string | undefined> {
-  if (!plan.language.compile) return undefined;
-  const argv = commandFor(plan.language.compile, plan, plan.layout.main);
-  const { env, readable } = surroundings(plan);
-  const finish = await slot.runTool({
-    argv,
-    env: programEnvironment(env, scratch),
-    readable,
-    limits,
-    mergeStderr: true,
-  });
-  const complaint = complaintOf(finish);
-  // These say that the toolchain or one of its libraries is out of the jail's sight: no fault of the source.
-  const { ending } = finish.outcome;
-  if (finish.startError || (ending.kind === 'exit' && (ending.code === 126 || ending.code === 127))) {
-    const cause = finish.startError ?? complaint?.split('\n')[0];
-    throw new JudgeError(`cannot run ${argv[0]} in the jail (${cause}); see "readable" in docs/languages.md`);
-  }
-  return complaint;
-}
-
-/** Turns sources into programs, through the cache. Failures are not cached, since load can cause one. */
+/** Turns sources into programs, through the cache. CE is not cached, since load can cause it. */
 export class Builder {
   readonly #setting: BuilderSetting;
-  readonly #toolchains = new Map<string, Promise<Toolchain>>();
+  readonly #toolchains = new Map<string, Promise<Toolchain | MissingToolchain>>();
   readonly #underWay = new Map<string, Promise<unknown>>();
+  readonly #provenAt = new Map<string, number>();
+  readonly #toPrecompile: PrecompileQueue;
   #tidied = false;
 
   constructor(setting: BuilderSetting) {
     this.#setting = setting;
+    this.#toPrecompile = new PrecompileQueue({ cache: setting.cache, tier: setting.tier });
   }
 
   async build(source: Source, options: BuildOptions): Promise<Build> {
-    const plan = await this.#plan(source);
-    const { key, entry, language } = plan;
-    // Equal sources take turns, so that all but the first find the build in the cache.
-    while (this.#underWay.has(key)) await this.#underWay.get(key);
+    const attempts = attemptsFor(source, this.#setting.languages);
+    const refused: (Refusal & { plan: Plan; entry: string })[] = [];
+    let missing: { error: MissingToolchain; note?: string } | undefined;
+    for (const attempt of attempts) {
+      const tree = layOut(source, attempt.language);
+      const recipe = await this.#recipe(attempt, source.debug);
+      if (recipe instanceof MissingToolchain) {
+        // What is only a second try cannot stand in for the usual toolchain.
+        if (attempt === attempts[0] && !attempt.note) throw recipe;
+        missing ??= { error: recipe, note: attempt.noteIfMissing };
+        continue;
+      }
+      const plan = { ...recipe, tree };
+      const key = planKey(plan);
+      const entry = this.#entry('builds', key);
+      if (attempt !== attempts.at(-1) && existsSync(refusalFile(entry))) {
+        refused.push({ plan, entry, complaint: readFileSync(refusalFile(entry), 'utf8') });
+        continue;
+      }
+      const built = await this.#buildOnce(plan, entry, options);
+      if ('complaint' in built) {
+        refused.push({ ...built, plan, entry });
+        if (built.byCompiler) continue;
+        break;
+      }
+      await this.#rememberRefusals(refused, options);
+      const { folder, files, main, mainClass, cached = false } = built;
+      const { id, outOfMemory } = plan.language;
+      const command = runCommand(plan, main, mainClass);
+      const program = { key, language: id, folder, files, command, outOfMemory, ...surroundings(plan) };
+      return { ok: true, program, cached, note: attempt.note ?? missing?.note };
+    }
 
-    const cached = loadBuild(entry);
-    const manifest = cached ?? (await this.#compileOnce(plan, options));
-    if (typeof manifest === 'string') return { ok: false, key, language: language.id, message: manifest };
-    const command = commandFor(language.run, plan, manifest.main, manifest.mainClass);
-    const place = { folder: filesFolder(entry), files: manifest.files };
-    const { id, outOfMemory } = language;
-    const program = { key, language: id, ...place, command, outOfMemory, ...surroundings(plan) };
-    return { ok: true, program, cached: cached !== undefined };
+    const [first] = refused;
+    if (!first) throw missing?.error;
+    if (first.byCompiler) await this.#proveToolchain(first.plan, options);
+    const { plan, complaint: message } = first;
+    return { ok: false, key: planKey(plan), language: plan.language.id, message, note: missing?.note };
+  }
+
+  /** Changes with the compilers, commands and flags that would build `source`. */
+  async toolchainOf(source: Source): Promise<string> {
+    const attempts = attemptsFor(source, this.#setting.languages);
+    const recipes = await Promise.all(attempts.map((attempt) => this.#recipe(attempt, source.debug)));
+    return hashOf(recipes.map((recipe) => (recipe instanceof MissingToolchain ? '' : recipeKey(recipe))));
+  }
+
+  /** Makes the part that builds with this recipe share, if they have one. */
+  async precompile(wanted: Omit<Recipe, 'toolchain'>): Promise<void> {
+    const recipe = await this.#recipe(wanted, wanted.debug);
+    const shared = recipe instanceof MissingToolchain ? undefined : precompilationOf(recipe);
+    if (!shared) return;
+    const entry = this.#entry('precompiled', planKey(shared.plan));
+    const options = { extend: shared.extend, limits: { cpuMs: 180_000 } };
+    if ('complaint' in (await this.#compileInto(entry, BY_SIZE_AND_TIME, shared.plan, options))) return;
+    dropBuild(claimFile(entry));
+    dropUnusedBuilds(dirname(entry), MOST_PRECOMPILED);
   }
 
   /** Resolves when no tool that it started outside the slots is running. */
   async settle(): Promise<void> {
     await Promise.allSettled(this.#toolchains.values());
+    this.#toPrecompile.start();
   }
 
-  async #plan(source: Source): Promise<Plan> {
-    const language = chooseLanguage(source, this.#setting.languages);
-    const layout = layOut(source, language);
-    const search = this.#toolchains.get(language.id) ?? findToolchain(language, this.#setting);
+  async #recipe({ language, flags }: Attempt, debug = false): Promise<Recipe | MissingToolchain> {
+    const search =
+      this.#toolchains.get(language.id) ??
+      findToolchain(language, this.#setting).catch((error: unknown) => {
+        if (error instanceof MissingToolchain) return error;
+        this.#toolchains.delete(language.id);
+        throw error;
+      });
     this.#toolchains.set(language.id, search);
     const toolchain = await search;
-
-    const { id, flags, compile, run, env } = language;
-    const recipe = [id, flags, compile, run, env, toolchain.version, toolchain.linksStatically];
-    const about = JSON.stringify([
-      BUILD_FORMAT,
-      process.platform,
-      process.arch,
-      recipe,
-      layout.main,
-      layout.sources,
-    ]);
-    const key = hashOf([about, ...[...layout.files].flat()]);
-    // A build made without isolation may have read anything, so a jail never reuses one.
-    const name = this.#setting.isolated ? key : `${key}-unjailed`;
-    return {
-      language,
-      toolchain,
-      layout,
-      key,
-      entry: join(cacheSection(this.#setting.cache, 'builds'), name),
-    };
+    return toolchain instanceof MissingToolchain ? toolchain : { language, toolchain, flags, debug };
   }
 
-  #compileOnce(plan: Plan, { limits, signal }: BuildOptions): Promise<Manifest | string> {
-    if (!this.#tidied) dropUnusedBuilds(dirname(plan.entry));
+  #entry(section: 'builds' | 'precompiled', key: string): string {
+    // A build made without isolation may have read anything, so a jail never reuses one.
+    const name = this.#setting.tier === 'none' ? `${key}-unjailed` : key;
+    return join(cacheSection(this.#setting.cache, section), name);
+  }
+
+  async #buildOnce(plan: Plan, entry: string, options: BuildOptions): Promise<Built | Refusal> {
+    // Equal sources take turns, so that all but the first find the build in the cache.
+    while (this.#underWay.has(entry)) await this.#underWay.get(entry);
+    const cached = loadBuild(entry, BY_CONTENT);
+    if (cached) return { ...cached, cached: true };
+    if (!this.#tidied) dropUnusedBuilds(dirname(entry));
     this.#tidied = true;
-    const work = this.#setting.scheduler
-      .use({ signal }, (slot) => this.#compile(slot, plan, limitsWith({ ...COMPILER_LIMITS, ...limits })))
-      .finally(() => this.#underWay.delete(plan.key));
-    this.#underWay.set(plan.key, Promise.allSettled([work]));
+    const work = this.#compile(plan, entry, options).finally(() => this.#underWay.delete(entry));
+    this.#underWay.set(entry, Promise.allSettled([work]));
     return work;
   }
 
-  async #compile(slot: Slot, plan: Plan, limits: Limits): Promise<Manifest | string> {
-    const layout = await prepare(plan);
-    if (typeof layout === 'string') return layout;
-    const scratch = await slot.bareScratch();
-    for (const [name, bytes] of layout.files) writeFileSync(placeFor(scratch, name), bytes);
-    const complaint = await runCompiler(slot, scratch, { ...plan, layout }, limits);
-    if (complaint !== undefined) return complaint;
+  async #compile(plan: Plan, entry: string, options: BuildOptions): Promise<Built | Refusal> {
+    const shared = canUsePrecompiled(plan) ? precompilationOf(plan) : undefined;
+    if (!shared) return this.#compileInto(entry, BY_CONTENT, plan, options);
+    const sharedEntry = this.#entry('precompiled', planKey(shared.plan));
+    const parts = loadBuild(sharedEntry, BY_SIZE_AND_TIME);
+    if (parts) {
+      const readable = [dirname(sharedEntry)];
+      const extend = (scratch: string) => ({ ...shared.use(parts, scratch), readable });
+      const built = await this.#compileInto(entry, BY_CONTENT, plan, { ...options, extend });
+      if (!('complaint' in built)) return built;
+      const complaint = built.complaint.replaceAll(`${parts.folder}/`, '');
+      if (blamesSource(built.complaint)) return { ...built, complaint };
+    }
+    const built = await this.#compileInto(entry, BY_CONTENT, plan, options);
+    if (parts && 'complaint' in built) return built;
+    // It compiles without the shared part and did not with it, so that is damaged.
+    if (parts) dropBuild(sharedEntry);
+    this.#toPrecompile.add(sharedEntry, plan);
+    return built;
+  }
 
-    const files = listOutputs(scratch);
-    const mainClass = plan.language.prepare === 'java' ? mainClassOf(scratch, files, layout.main) : '';
-    if (mainClass === undefined) return 'no class has a main method';
-    return storeBuild(plan.entry, { files, main: layout.main, mainClass }, scratch, this.#setting.staging);
+  #compileInto(
+    entry: string,
+    stamp: typeof BY_CONTENT,
+    plan: Plan,
+    options: CompileOptions & BuildOptions,
+  ): Promise<Built | Refusal> {
+    const { scheduler, staging } = this.#setting;
+    return scheduler.use({ signal: options.signal }, async (slot) => {
+      const built = await compile(slot, plan, options);
+      return 'complaint' in built ? built : storeBuild(entry, built, stamp, staging);
+    });
+  }
+
+  async #rememberRefusals(
+    refused: readonly (Refusal & { plan: Plan; entry: string })[],
+    options: BuildOptions,
+  ): Promise<void> {
+    for (const { plan, entry, complaint, byCompiler } of refused) {
+      if (!byCompiler) continue;
+      // A broken Python 3 must not send every program to Python 2.
+      await this.#proveToolchain(plan, options);
+      writeWhole(refusalFile(entry), complaint);
+    }
+  }
+
+  /** A complaint is CE only from a toolchain that can build the smallest right program. */
+  async #proveToolchain(failed: Plan, { signal }: BuildOptions): Promise<void> {
+    const sample = sampleOf(failed.language);
+    if (!sample) return;
+    const plan = { ...failed, flags: [], tree: layOut(sample, failed.language) };
+    const entry = this.#entry('builds', planKey(plan));
+    if (Date.now() - (this.#provenAt.get(entry) ?? 0) < SAMPLE_TRUST_MS) return;
+    const built = await this.#setting.scheduler.use({ signal }, (slot) => compile(slot, plan, {}));
+    if (!('complaint' in built)) return void this.#provenAt.set(entry, Date.now());
+    // So that `doctor` does not find an earlier build of the sample.
+    dropBuild(entry);
+    throw toolchainFault(
+      plan,
+      built.complaint.split('\n').find((line) => /error/i.test(line)) ?? built.complaint.slice(0, 200),
+    );
   }
 }

@@ -30,7 +30,3 @@ export function readCachedJson(path: string): Record<string, unknown> | undefine
     return undefined;
   }
 }
-
-export function isStringList(value: unknown): value is string[] {
-  return Array.isArray(value) && value.every((item) => typeof item === 'string');
-}

@@ -4,8 +4,8 @@ import { type Limits, MEGABYTE } from '../../model/limits.ts';
 export const PLACEHOLDER = /\{([a-zA-Z]+)\}/g;
 
 /** These stand for any number of arguments, so each must be an argument by itself. */
-export const LIST_PLACEHOLDERS = ['flags', 'static', 'sources'];
-export const BUILD_PLACEHOLDERS = [...LIST_PLACEHOLDERS, 'tool', 'bin', 'main', 'exe', 'class'];
+export const LIST_PLACEHOLDERS = ['flags', 'static', 'std', 'sources'];
+export const BUILD_PLACEHOLDERS = [...LIST_PLACEHOLDERS, 'tool', 'bin', 'runtime', 'main', 'exe', 'class'];
 export const RUN_PLACEHOLDERS = ['dir', 'memoryMb', 'heapMb', 'youngMb', 'stackKb'];
 
 /** What a virtual machine needs beside its heap. */

@@ -1,14 +1,20 @@
 // Apart from config.ts so that the two libraries load only for users who have a config file.
 import * as v from 'valibot';
 import { type KeyPath, mappingFault, SettingsFile } from '../../files/settings-file.ts';
+import { BUILT_IN_LANGUAGES } from './built-in-languages.ts';
 import { BUILD_PLACEHOLDERS, LIST_PLACEHOLDERS, PLACEHOLDER, RUN_PLACEHOLDERS } from './command.ts';
-import { BUILT_IN_LANGUAGES, type Language } from './languages.ts';
+import type { Language } from './languages.ts';
 
 type Reject = (path: KeyPath, cause: string) => never;
 
 const text = v.pipe(v.string('must be text; put it in quotes'), v.excludes('\0', 'must not hold a NUL'));
 const list = v.array(text, 'must be a list, such as ["-O2", "-g"]');
 const command = v.pipe(list, v.minLength(1, 'must not be empty'));
+const variables = v.record(
+  v.pipe(text, v.regex(/^\w+$/, 'is not a variable name')),
+  text,
+  'must be a mapping',
+);
 
 const settings = v.partial(
   v.strictObject(
@@ -19,13 +25,16 @@ const settings = v.partial(
         'must be a list, such as [".rb"]',
       ),
       tools: list,
+      runtime: list,
       versionArgs: list,
       locateArgs: list,
       flags: list,
       compile: command,
       run: command,
-      env: v.record(v.pipe(text, v.regex(/^\w+$/, 'is not a variable name')), text, 'must be a mapping'),
+      env: variables,
       readable: list,
+      debug: v.partial(v.strictObject({ flags: list, runFlags: list, env: variables }, mappingFault)),
+      sample: text,
       install: text,
     },
     mappingFault,
@@ -55,6 +64,8 @@ function checkPlaceholders(language: Language, reject: Reject): void {
         if (LIST_PLACEHOLDERS.includes(name) && whole !== arg) reject(path, `must have ${whole} by itself`);
         if (['tool', 'bin'].includes(name) && !language.tools.length)
           reject(path, `has ${whole}, but no tools are listed`);
+        if (name === 'runtime' && !language.runtime?.length)
+          reject(path, `has ${whole}, but no runtime is listed`);
       }
       if (index === 0 && field !== 'flags' && !/^([{/]|[a-z]:)/i.test(arg)) {
         reject(path, 'must be "{tool}", or a path that is absolute or starts with {bin} or {dir}');
@@ -65,7 +76,9 @@ function checkPlaceholders(language: Language, reject: Reject): void {
 
 function languageFrom(id: string, given: v.InferOutput<typeof settings>, reject: Reject): Language {
   const builtIn = BUILT_IN_LANGUAGES.find((language) => language.id === id);
-  if (builtIn) return { ...builtIn, ...given, env: { ...builtIn.env, ...given.env } };
+  // The built-in sample need not suit another command.
+  const sample = given.compile ? undefined : builtIn?.sample;
+  if (builtIn) return { ...builtIn, sample, ...given, env: { ...builtIn.env, ...given.env } };
   const { extensions, run, tools = [] } = given;
   if (!extensions || !run) {
     const known = BUILT_IN_LANGUAGES.map((language) => language.id).join(', ');

@@ -3,7 +3,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { decodeText } from '../../files/decode.ts';
 import { fileError } from '../../model/errors.ts';
-import { BUILT_IN_LANGUAGES, type Language } from './languages.ts';
+import { BUILT_IN_LANGUAGES } from './built-in-languages.ts';
+import type { Language } from './languages.ts';
 
 /** Never in the current folder: the file names commands to run, and that folder may be a contestant's. */
 export function configPath(): string {

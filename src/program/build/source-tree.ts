@@ -2,6 +2,7 @@
 import { basename, extname } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { checkRelative } from '../run/workspace.ts';
+import { configPath } from './config.ts';
 import { type Language, languageOf } from './languages.ts';
 import type { Files, Source } from './source.ts';
 
@@ -22,7 +23,7 @@ export function chooseLanguage(source: Source, languages: readonly Language[]): 
   if (source.language !== undefined) {
     const language = languages.find(({ id }) => id === source.language);
     if (language) return language;
-    const known = languages.map(({ id }) => id).join(', ');
+    const known = languages.flatMap(({ id, extensions }) => (extensions.length > 0 ? id : [])).join(', ');
     throw new UnknownLanguage(`there is no language "${source.language}"; the languages are ${known}`);
   }
   const names = source.main === undefined ? Object.keys(source.files) : [source.main];
@@ -34,9 +35,12 @@ export function chooseLanguage(source: Source, languages: readonly Language[]): 
     throw fault(source, `it mixes ${language.name} and ${another.name}; name the language`);
   if (language) return language;
   const known = [...new Set(languages.flatMap(({ extensions }) => extensions))].filter(Boolean).join(' ');
+  const advice = `Name one with --language, or add yours to ${configPath()} (see docs/languages.md)`;
   throw fault(
     source,
-    names.length ? `cannot tell the language; the known extensions are ${known}` : 'it has no files',
+    names.length
+      ? `cannot tell the language; the known extensions are ${known}. ${advice}`
+      : 'it has no files',
     UnknownLanguage,
   );
 }
@@ -56,7 +60,8 @@ function checkNames(source: Source, files: ReadonlyMap<string, Buffer>): void {
 }
 
 export function layOut(source: Source, language: Language): SourceTree {
-  const own = buffersOf(source.files);
+  const included = source.included?.[language.id] ?? source.included?.default ?? {};
+  const own = buffersOf({ ...source.files, ...included });
   const support = buffersOf(source.support ?? {});
   const fits = (name: string): boolean => language.extensions.includes(extname(name));
   if (source.main !== undefined && !Object.hasOwn(source.files, source.main)) {
@@ -66,18 +71,20 @@ export function layOut(source: Source, language: Language): SourceTree {
   const [only] = own;
   if (only && own.length === 1) {
     // A lone file is renamed, so that no name upsets a compiler or hides a library (random.py), and equal
-    // sources share a build. Support files may refer to it by name, so then it keeps a name that fits.
+    // sources share a build. Support files may refer to it by name, so then it keeps its name.
     const extension = fits(only[0]) ? extname(only[0]) : (language.extensions[0] ?? '');
-    const main = support.length > 0 && fits(only[0]) ? only[0] : `main${extension}`;
+    const main = support.length > 0 ? only[0] + (fits(only[0]) ? '' : extension) : `main${extension}`;
     const files = new Map([...support, [main, only[1]]]);
     checkNames(source, files);
     return { files, sources: [main], main };
   }
 
   const sources = own.map(([name]) => name).filter((name) => fits(name) || name === source.main);
-  const called = sources.find((name) => /^(main|__main__|index)$/i.test(basename(name, extname(name))));
+  const isEntry = (name: string): boolean => /^(main|__main__|index)$/i.test(basename(name, extname(name)));
+  const driver = Object.keys(included).filter(fits).find(isEntry);
+  const called = sources.find(isEntry);
   const needsMain = [...(language.compile ?? []), ...language.run].some((arg) => arg.includes('{main}'));
-  const main = source.main ?? called ?? sources[0];
+  const main = driver ?? source.main ?? called ?? sources[0];
   if (main === undefined) throw fault(source, `it has no ${language.name} file`);
   if (needsMain && sources.length > 1 && !source.main && !called) {
     throw fault(source, `cannot tell which file to start; call it main${language.extensions[0] ?? ''}`);

@@ -12,10 +12,16 @@ export interface Source {
   readonly files: Files;
   /** Put beside `files` to be included or imported, but never compiled on their own. */
   readonly support?: Files;
+  /** A package's own code for every submission, by language id or `default`. It is laid over `files`. */
+  readonly included?: Readonly<Record<string, Files>>;
   /** The entry among several `files`. By default the only candidate, or the one called `main`. */
   readonly main?: string;
   /** A language id. By default it is told from the extensions. */
   readonly language?: string;
+  /** Added to the compiler's flags. */
+  readonly flags?: readonly string[];
+  /** Build with the checks that the language has: sanitizers, assertions, line numbers. */
+  readonly debug?: boolean;
   /** What messages call this source. */
   readonly label?: string;
 }

@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { writeWhole } from '../../files/output-file.ts';
 import { JudgeError } from '../../model/errors.ts';
@@ -11,7 +11,12 @@ export interface Toolchain {
   /** The real executable, past any shim or link. Empty for a language that needs none. */
   readonly path: string;
   readonly version: string;
-  readonly linksStatically: boolean;
+  readonly linksStatically?: boolean;
+  /** The flag for the newest C++ standard that it has. */
+  readonly standard?: string;
+  /** Where a C compiler that brings its own C library keeps it. */
+  readonly sysroot?: string;
+  readonly runtime?: Toolchain;
 }
 
 export interface ToolchainSearch {
@@ -20,6 +25,12 @@ export interface ToolchainSearch {
   readonly staging: string;
   /** Ask the tools again instead of trusting the cache. */
   readonly fresh?: boolean;
+}
+
+interface ToolchainRecord {
+  readonly toolchain: Toolchain;
+  readonly stamp: string;
+  readonly expiresAt?: number;
 }
 
 export class MissingToolchain extends JudgeError {
@@ -33,12 +44,23 @@ export class MissingToolchain extends JudgeError {
 
 /** A version manager can point its shim elsewhere without touching any file that we look at. */
 const SHIM_TRUST_MS = 10 * 60_000;
+const RECORD_FORMAT = '2';
 const SHIM_VARIABLES = ['PYENV_VERSION', 'RUSTUP_TOOLCHAIN', 'RUSTUP_HOME', 'GOROOT'];
 const TOOLCHAIN_FOLDERS = ['bin', 'lib', 'lib64', 'libexec', 'include'];
+/** As conda and cross compilers name the folder of their linker and libraries: x86_64-conda-linux-gnu. */
+const TARGET_FOLDER = /^\w+(?:-\w+)?-linux-\w+$/;
+export const OLDEST_STANDARD = '-std=gnu++2a';
+/** Newest first, by the draft names, which every compiler that has the standard knows. */
+const NEWER_STANDARDS = ['-std=gnu++2c', '-std=gnu++2b'];
 
 function stampOf(path: string): string {
   const stats = statSync(path, { throwIfNoEntry: false });
   return `${path} ${stats?.ino} ${stats?.size} ${stats?.mtimeMs}`;
+}
+
+/** Changes with the executable, and if the record of it is damaged. */
+function recordStamp(toolchain: Toolchain): string {
+  return hashOf([stampOf(toolchain.path), JSON.stringify(toolchain)]);
 }
 
 /** Keeps the name that it was called by where it can: clang++ is a link to clang, and acts by its name. */
@@ -48,9 +70,23 @@ function realTool(path: string): string {
   return existsSync(named) && realpathSync(named) === real ? named : real;
 }
 
-async function linksStatically(tool: string, language: Language, staging: string): Promise<boolean> {
-  const wanted = [...language.flags, ...(language.compile ?? [])].includes('{static}');
-  if (!wanted || process.platform !== 'linux') return false;
+function uses({ flags, compile = [] }: Language, argument: string): boolean {
+  return [...flags, ...compile].includes(argument);
+}
+
+async function newestStandard(tool: string, staging: string): Promise<string> {
+  for (const flag of NEWER_STANDARDS)
+    if ((await askTool(tool, [flag, '-E', '-x', 'c++', '-'], staging)).ok) return flag;
+  return OLDEST_STANDARD;
+}
+
+async function sysrootOf(tool: string, staging: string): Promise<string | undefined> {
+  const { ok, line } = await askTool(tool, ['-print-sysroot'], staging);
+  return ok && isAbsolute(line) && resolve(line) !== '/' ? resolve(line) : undefined;
+}
+
+async function linksStatically(tool: string, staging: string): Promise<boolean> {
+  if (process.platform !== 'linux') return false;
   const libraries = ['libc.a', 'libm.a', ...(tool.includes('++') ? ['libstdc++.a'] : [])];
   const answers = await Promise.all(
     libraries.map((name) => askTool(tool, [`-print-file-name=${name}`], staging)),
@@ -71,22 +107,25 @@ async function examine(found: string, language: Language, staging: string): Prom
   if (/^s?ccache$/.test(basename(realpathSync(path)))) return undefined;
   const { ok, line } = await askTool(path, language.versionArgs, staging);
   if (!ok) return undefined;
-  return { path, version: line, linksStatically: await linksStatically(path, language, staging) };
+  return {
+    path,
+    version: line,
+    linksStatically: uses(language, '{static}') && (await linksStatically(path, staging)),
+    standard: uses(language, '{std}') ? await newestStandard(path, staging) : undefined,
+    sysroot: ['c', 'cpp'].includes(language.id) ? await sysrootOf(path, staging) : undefined,
+  };
 }
 
 function recall(file: string): Toolchain | undefined {
-  const { path, version, linksStatically, stamp, expiresAt } = readCachedJson(file) ?? {};
-  if (typeof path !== 'string' || typeof version !== 'string' || stamp !== stampOf(path)) return undefined;
-  if (typeof expiresAt === 'number' && expiresAt < Date.now()) return undefined;
-  return { path, version, linksStatically: linksStatically === true };
+  const { toolchain, stamp, expiresAt } = (readCachedJson(file) ?? {}) as Partial<ToolchainRecord>;
+  if (typeof toolchain?.path !== 'string' || stamp !== recordStamp(toolchain)) return undefined;
+  return expiresAt !== undefined && expiresAt < Date.now() ? undefined : toolchain;
 }
 
-/** Starts no process when the executables on PATH are the ones seen last time. */
-export async function findToolchain(language: Language, search: ToolchainSearch): Promise<Toolchain> {
-  if (language.tools.length === 0) return { path: '', version: '', linksStatically: false };
+async function findTool(language: Language, search: ToolchainSearch): Promise<Toolchain> {
   const candidates = [...new Set(findCommands(language.tools))];
   const settings = SHIM_VARIABLES.map((name) => process.env[name] ?? '');
-  const key = hashOf([JSON.stringify(language), ...settings, ...candidates.map(stampOf)]);
+  const key = hashOf([RECORD_FORMAT, JSON.stringify(language), ...settings, ...candidates.map(stampOf)]);
   const file = join(cacheSection(search.cache, 'toolchains'), `${key}.json`);
   const known = search.fresh ? undefined : recall(file);
   if (known) return known;
@@ -96,7 +135,7 @@ export async function findToolchain(language: Language, search: ToolchainSearch)
     if (!toolchain) continue;
     const viaShim = realpathSync(candidate) !== realpathSync(toolchain.path);
     const expiresAt = viaShim ? Date.now() + SHIM_TRUST_MS : undefined;
-    writeWhole(file, JSON.stringify({ ...toolchain, stamp: stampOf(toolchain.path), expiresAt }));
+    writeWhole(file, JSON.stringify({ toolchain, stamp: recordStamp(toolchain), expiresAt }));
     return toolchain;
   }
   const fault = candidates[0]
@@ -105,23 +144,35 @@ export async function findToolchain(language: Language, search: ToolchainSearch)
   throw new MissingToolchain(language, fault);
 }
 
+/** Starts no process when the executables on PATH are the ones seen last time. */
+export async function findToolchain(language: Language, search: ToolchainSearch): Promise<Toolchain> {
+  if (language.tools.length === 0) return { path: '', version: '' };
+  const toolchain = await findTool(language, search);
+  if (!language.runtime) return toolchain;
+  return { ...toolchain, runtime: await findTool({ ...language, tools: language.runtime }, search) };
+}
+
+function foldersOf({ path, sysroot }: Toolchain, extra: readonly string[]): string[] {
+  if (basename(dirname(path)) !== 'bin') return path ? [path] : [];
+  const prefix = resolve(path, '../..');
+  const targets = readdirSync(prefix).filter((name) => TARGET_FOLDER.test(name));
+  return [...TOOLCHAIN_FOLDERS, ...targets, ...extra, ...(sysroot ? [sysroot] : [])].map((name) =>
+    resolve(prefix, name),
+  );
+}
+
 /** What the jail must show of a toolchain. Never its whole parent folder, which may be someone's home. */
-export function readablePaths(language: Language, { path }: Toolchain): string[] {
-  const extra = language.readable ?? [];
-  const paths = extra.filter(isAbsolute);
-  if (path && basename(dirname(path)) === 'bin') {
-    paths.push(...[...TOOLCHAIN_FOLDERS, ...extra].map((name) => resolve(path, '../..', name)));
-  } else if (path) {
-    paths.push(path);
-  }
+export function readablePaths({ readable: extra = [] }: Language, toolchain: Toolchain): string[] {
+  const tools = toolchain.runtime ? [toolchain, toolchain.runtime] : [toolchain];
+  const paths = [...extra.filter(isAbsolute), ...tools.flatMap((tool) => foldersOf(tool, extra))];
   // In /usr the standard folders are shown already, and the extra ones, such as src, are not the tool's.
   const isShared = (item: string): boolean =>
-    !extra.includes(item) && /^(\/usr(\/local)?)?\/[^/]+$/.test(item);
+    !extra.includes(item) && item !== toolchain.sysroot && /^(\/usr(\/local)?)?\/[^/]+$/.test(item);
   return [...new Set(paths)].filter((item) => !isSystemPath(item) && !isShared(item) && existsSync(item));
 }
 
 /** The PATH for a compiler or program. Elsewhere than on Linux there is no jail, and no fixed places. */
-export function searchPath({ path }: Toolchain): string {
+export function searchPath({ path, runtime }: Toolchain): string {
   const system = process.platform === 'linux' ? '/usr/local/bin:/usr/bin:/bin' : (process.env.PATH ?? '');
-  return path ? `${dirname(path)}${delimiter}${system}` : system;
+  return [...[runtime?.path, path].flatMap((tool) => (tool ? dirname(tool) : [])), system].join(delimiter);
 }

@@ -1,0 +1,77 @@
+// Everything that goes into one build, and the commands that follow from it.
+import { dirname } from 'node:path';
+import type { Program } from '../execution.ts';
+import { hashOf } from './cache.ts';
+import { fill } from './command.ts';
+import type { Language } from './languages.ts';
+import type { SourceTree } from './source-tree.ts';
+import { readablePaths, searchPath, type Toolchain } from './toolchain.ts';
+
+export interface Recipe {
+  readonly language: Language;
+  readonly toolchain: Toolchain;
+  /** After the language's own, so that they win. */
+  readonly flags: readonly string[];
+  readonly debug: boolean;
+}
+
+export interface Plan extends Recipe {
+  readonly tree: SourceTree;
+  /** The name for the compiler's output, if not the usual one. */
+  readonly exe?: string;
+}
+
+const EXECUTABLE = process.platform === 'win32' ? 'main.exe' : 'main.bin';
+/** Raise it when the same sources and commands would now give another build, or one stored another way. */
+const BUILD_FORMAT = '2';
+
+function commandFor(template: readonly string[], plan: Plan, main: string, mainClass = ''): string[] {
+  const { language, toolchain, tree, debug } = plan;
+  const values = {
+    tool: toolchain.path,
+    bin: dirname(toolchain.path),
+    runtime: toolchain.runtime?.path ?? '',
+    // The sanitizers work only in programs that are linked dynamically.
+    static: toolchain.linksStatically && !debug && !/-fsanitize=/.test(`${plan.flags}`) ? ['-static'] : [],
+    std: toolchain.standard ?? [],
+    // The prefix keeps a name from being read as an option.
+    sources: tree.sources.map((name) => `./${name}`),
+    exe: plan.exe ?? EXECUTABLE,
+    class: mainClass,
+    main,
+  };
+  const debugFlags = (debug && language.debug?.flags) || [];
+  return fill(template, {
+    ...values,
+    flags: [...fill(language.flags, values), ...debugFlags, ...plan.flags],
+  });
+}
+
+export function compileCommand(plan: Plan): string[] {
+  return commandFor(plan.language.compile ?? [], plan, plan.tree.main);
+}
+
+export function runCommand(plan: Plan, main: string, mainClass: string): string[] {
+  const debugFlags = (plan.debug && plan.language.debug?.runFlags) || [];
+  return commandFor(plan.language.run, plan, main, mainClass).toSpliced(1, 0, ...debugFlags);
+}
+
+export function surroundings({ language, toolchain, debug }: Recipe): Pick<Program, 'env' | 'readable'> {
+  return {
+    env: { PATH: searchPath(toolchain), ...language.env, ...(debug ? language.debug?.env : {}) },
+    readable: readablePaths(language, toolchain),
+  };
+}
+
+/** Changes with whatever, apart from the sources, could change a build or how it runs. */
+export function recipeKey(recipe: Recipe): string {
+  const { language, toolchain, debug } = recipe;
+  const commands = [language.id, language.flags, recipe.flags, language.compile, language.run];
+  const machine = [process.platform, process.arch, toolchain, surroundings(recipe)];
+  return hashOf([JSON.stringify([BUILD_FORMAT, commands, debug && (language.debug ?? true), machine])]);
+}
+
+export function planKey(plan: Plan): string {
+  const { files, sources, main } = plan.tree;
+  return hashOf([recipeKey(plan), JSON.stringify([main, sources]), ...[...files].flat()]);
+}

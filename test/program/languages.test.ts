@@ -1,0 +1,215 @@
+import { describe, expect, test } from 'vitest';
+import { attemptsFor } from '../../src/program/build/attempts.ts';
+import { BUILT_IN_LANGUAGES } from '../../src/program/build/built-in-languages.ts';
+import { crashSite } from '../../src/program/index.ts';
+import { isThorough, needsCommand, onlyIfThorough } from '../support/needs.ts';
+import { built, LIMITS, ownSandbox, sharedSandbox, tryBuild } from './support.ts';
+
+const C_ONLINE = '#include <stdio.h>\nint main() {\n#ifdef ONLINE_JUDGE\nputs("ok");\n#endif\n}';
+const JVM_ONLINE = 'System.getProperty("ONLINE_JUDGE") != null';
+
+/** Each prints "ok". */
+const HABITS = [
+  { about: 'ONLINE_JUDGE in C', files: { 'a.c': C_ONLINE } },
+  { about: 'ONLINE_JUDGE in C++', files: { 'a.cpp': C_ONLINE } },
+  {
+    about: 'ONLINE_JUDGE in Java',
+    files: {
+      'a.java': `class A { public static void main(String[] a) { if (${JVM_ONLINE}) System.out.println("ok"); } }`,
+    },
+  },
+  {
+    about: 'ONLINE_JUDGE in Python',
+    files: { 'a.py': 'import os\nif "ONLINE_JUDGE" in os.environ: print("ok")' },
+  },
+  {
+    about: 'C++23',
+    files: { 'a.cpp': '#include <cstdio>\nint main() { if (auto(1uz)) std::puts("ok"); }' },
+  },
+  {
+    about: 'C++ whose own name the new standard took',
+    files: {
+      'a.cpp':
+        '#include <cstdio>\n#include <utility>\nusing namespace std;\nint unreachable;\nint main() { if (!unreachable) puts("ok"); }',
+    },
+    note: /compiled as C\+\+20/,
+  },
+  {
+    about: 'a print statement',
+    files: { 'a.py': 'print "ok"' },
+    needs: 'python2',
+    note: /Python 2, because it uses the print/,
+  },
+  {
+    about: 'xrange',
+    files: { 'a.py': 'for i in xrange(1): print("ok")' },
+    needs: 'python2',
+    note: /uses xrange/,
+  },
+  {
+    about: 'a long literal',
+    files: { 'a.py': 'if 1L: print("ok")' },
+    needs: 'python2',
+    note: /not accept its syntax/,
+  },
+  {
+    about: 'a first line that names Python 2',
+    files: { 'a.py': '#!/usr/bin/env python2\nif 1 / 2 == 0: print("ok")' },
+    needs: 'python2',
+    note: /first line/,
+  },
+  {
+    about: 'PyPy',
+    files: { 'a.py': '#!/usr/bin/env pypy3\nimport __pypy__\nprint("ok")' },
+    needs: 'pypy3',
+    note: /PyPy 3, because its first line/,
+  },
+  {
+    about: 'C#',
+    files: {
+      'a.cs':
+        'class P { static void Main() {\n#if ONLINE_JUDGE\nif (System.Numerics.BigInteger.One > 0) System.Console.WriteLine("ok");\n#endif\n} }',
+    },
+  },
+  {
+    about: 'Kotlin',
+    files: {
+      'a.kt': `package p\nfun main() { if (${JVM_ONLINE}) println(listOf("o", "k").joinToString("")) }`,
+    },
+    slow: true,
+  },
+  { about: 'flags', files: { 'a.c': C_ONLINE.replace('"ok"', 'WORD') }, flags: ['-DWORD="ok"'] },
+  {
+    about: 'a header named like a system one',
+    files: {
+      'a.cpp':
+        '#include <ctime>\n#include <cstdio>\n#include "time.h"\nint main() { if (std::time(0)) puts(OK); }',
+    },
+    support: { 'time.h': '#define OK "ok"' },
+  },
+  {
+    about: 'TypeScript that awaits and imports',
+    files: { 'a/a.ts': 'import word from "../lib"; console.log(await word);' },
+    support: {
+      'lib/index.ts': 'export { default } from "./word.js";',
+      'lib/word.ts': 'export default "ok" as string;',
+    },
+  },
+  {
+    about: "a package's driver around the submission",
+    files: { 'solve.py': 'WORD = "ok"' },
+    included: { python3: { 'main.py': 'import solve\nprint(solve.WORD)' }, default: { 'main.py': '' } },
+  },
+  {
+    about: 'a build script',
+    files: { build: '#!/bin/sh\ncc -o run a.c -DONLINE_JUDGE', 'a.c': C_ONLINE },
+    language: 'build-script',
+    main: 'build',
+  },
+];
+
+const CRASHES = [
+  [
+    'a.c',
+    '#include <stdlib.h>\nint main(int n, char **v) {\n  int *p = malloc(8);\n  p[n + 1] = 1;\n}',
+    /^heap-buffer-overflow at a\.c:4\n {2}4 \| p\[n \+ 1\] = 1;$/,
+  ],
+  [
+    'a.c',
+    'int main(int n, char **v) {\n  return n + 2147483647;\n}',
+    /^signed integer overflow.* at a\.c:2\n/,
+  ],
+  [
+    'a.c',
+    'int f(int n) {\n  return n < 0 ? 0 : f(n + 1) + 1; } int main() { return f(0);\n}',
+    /^stack-overflow at a\.c:[12]\n/,
+  ],
+  [
+    'a.cpp',
+    '#include <vector>\nint main() {\n  std::vector<int> v(2);\n  return v[2];\n}',
+    /^attempt to subscript .*index 2.* at a\.cpp:4\n/,
+  ],
+  ['a.py', 'def f():\n  return [][0]\nf()', /^IndexError: list index out of range at a\.py:2\n/],
+  [
+    'a.ts',
+    'type T = 1;\n\nconst f = (): T => {\n  throw new Error("no");\n};\nf();',
+    /^Error: no at a\.ts:4\n/,
+  ],
+  [
+    'a.java',
+    'public class Sol {\n  public static void main(String[] a) {\n    assert a.length > 0;\n  }\n}',
+    /AssertionError at a\.java:3\n/,
+  ],
+  [
+    'a.rs',
+    'fn main() {\n  let n = std::env::args().count() as u8;\n  println!("{}", n - 2);\n}',
+    /^attempt to subtract with overflow at a\.rs:3\n/,
+  ],
+];
+
+describe.each(isThorough ? ['bubblewrap', 'landlock'] : ['bubblewrap'])('on %s', (tier) => {
+  const shared = sharedSandbox(tier);
+
+  test.for(HABITS)('$about', async ({ about, needs, slow, note, ...source }, context) => {
+    if (slow) onlyIfThorough(context);
+    if (needs) needsCommand(context, needs);
+    const build = await tryBuild(context, shared.sandbox, source);
+    expect(build).toMatchObject({ ok: true, note: note && expect.stringMatching(note) });
+    const run = await shared.sandbox.run(build.program, { limits: LIMITS });
+    expect(`${run.stdout}${run.stderr}`).toBe('ok\n');
+    expect(await shared.sandbox.build(source)).toMatchObject({ cached: true, note: build.note });
+  });
+
+  test.for(CRASHES)(
+    'a debug build of %s shows where it went wrong: %#',
+    async ([name, text, site], context) => {
+      const source = { files: { [name]: text }, debug: true };
+      const limits = { ...LIMITS, stackBytes: 2 ** 23 };
+      const run = await shared.sandbox.run(await built(context, shared.sandbox, source), { limits });
+      expect(crashSite(source, run.stderr), run.stderr).toMatch(site);
+    },
+  );
+
+  test('a debug build may leave memory unfreed', async (context) => {
+    const source = {
+      files: { 'a.c': '#include <stdlib.h>\nint main() { return !malloc(8); }' },
+      debug: true,
+    };
+    const run = await shared.sandbox.run(await built(context, shared.sandbox, source), { limits: LIMITS });
+    expect(run).toMatchObject({ ending: { code: 0 }, stderr: '' });
+  });
+});
+
+test.for([
+  ['print(input())', 'python3 python2'],
+  ['print(input().split())', 'python3'],
+  ['n = int(raw_input())', 'python2 python3'],
+  ['input = raw_input', 'python2 python3'],
+  ['for k, v in d.iteritems(): pass', 'python2 python3'],
+  ['# raw_input\ns = "xrange"\n"""\nprint x\n"""', 'python3 python2'],
+  ['xrange = range\nfor i in xrange(3): pass', 'python3 python2'],
+  ['raw_input, xrange = input, range', 'python3 python2'],
+  ['if sys.version_info[0] < 3: range = xrange', 'python3 python2'],
+  ['try: input = raw_input\nexcept NameError: pass', 'python3 python2'],
+  ['def unused(): xrange(3)\ninput().split()', 'python3'],
+  ['#!/usr/bin/python3\nraw_input()', 'python3'],
+  ['\ufeff#!/usr/bin/python2.7\r\n', 'python2 python3'],
+])('%j is tried as %s', ([text, ids]) => {
+  const attempts = attemptsFor({ files: { 'a.py': text } }, BUILT_IN_LANGUAGES);
+  expect(attempts.map(({ language }) => language.id).join(' ')).toBe(ids);
+});
+
+test('without Python 2, what Python 3 accepts still runs, and the report says what is lacking', async (context) => {
+  const languages = BUILT_IN_LANGUAGES.map((each) =>
+    each.id === 'python2' ? { ...each, tools: ['absent'] } : each,
+  );
+  const sandbox = await ownSandbox(context, { languages });
+  const note = expect.stringContaining('seems to need Python 2');
+  const build = (text) => tryBuild(context, sandbox, { files: { 'a.py': text } });
+  expect(await build('#!/usr/bin/python2\nprint(1)')).toMatchObject({
+    program: { language: 'python3' },
+    note,
+  });
+  expect(await build('print 1')).toMatchObject({ ok: false, language: 'python3', note });
+  expect(await build('print(')).toMatchObject({ ok: false, note: undefined });
+});
