@@ -92,7 +92,7 @@ async function gatePipeline(
 }
 
 async function gate(revision: string): Promise<void> {
-  const old = copyAtRevision(packageFile(), revision, { imports: true });
+  const old = copyAtRevision(packageFile(), revision);
   const workbench = new Workbench();
   process
     .on('SIGINT', () => process.exit(130))

@@ -52,6 +52,7 @@ const flag = v.optional(v.boolean('must be true or false'));
 const callback = v.optional(v.function('must be a function'));
 
 const dataset = { set: text, cases: whole(1), seed: whole(0), timeLimitMs: positive };
+const building = { language: text, flags: text, debug: flag };
 const running = { workers: whole(1), timeLimitMs: positive, memoryLimitBytes: positive };
 
 export const control = checker<Control>('the second argument', {
@@ -74,6 +75,7 @@ export const run = checker<RunRequest>("run's request", {
 
 export const judge = checker<JudgeRequest>("judge's request", {
   ...running,
+  ...building,
   problem: required,
   submissions: texts,
   set: text,
@@ -87,6 +89,7 @@ export const judge = checker<JudgeRequest>("judge's request", {
 
 export const stress = checker<StressRequest>("stress's request", {
   ...running,
+  ...building,
   problem: text,
   submission: required,
   generator: text,
@@ -102,6 +105,7 @@ export const stress = checker<StressRequest>("stress's request", {
 
 export const compare = checker<CompareRequest>("compare's request", {
   ...dataset,
+  ...building,
   problem: required,
   candidate: required,
   baseline: text,
@@ -112,6 +116,7 @@ export const compare = checker<CompareRequest>("compare's request", {
 
 export const bench = checker<BenchRequest>("bench's request", {
   ...dataset,
+  ...building,
   problems: texts,
   solvers: texts,
   submissions: texts,

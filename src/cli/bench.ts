@@ -11,7 +11,7 @@ import {
   historyOption,
   passOnWarnings,
 } from './measure-options.ts';
-import { examples, htmlOption, jsonOption, PROBLEM_HELP, repeatedOption } from './options.ts';
+import { buildOptions, examples, htmlOption, jsonOption, PROBLEM_HELP, repeatedOption } from './options.ts';
 
 interface Flags extends ReportFlags, DatasetFlags {
   readonly solver?: string[];
@@ -87,7 +87,7 @@ export function addBench(program: Command, invocation: Invocation): void {
       repeatedOption('--solver <name|file>', "time this solver; repeatable (default: all of the problem's)"),
     )
     .addOption(repeatedOption('--submission <file>', 'time this program; repeatable'));
-  for (const option of datasetOptions()) command.addOption(option);
+  for (const option of [...datasetOptions(), ...buildOptions()]) command.addOption(option);
   command
     .addOption(countOption('--samples <n>', 'how many of each (default: 12)', FEWEST_SAMPLES, 1000))
     .option('--save', 'append the results to the history')

@@ -4,7 +4,7 @@ import type { CompareResult } from '../model/measurement.ts';
 import { parseDuration } from '../model/units.ts';
 import type { Invocation, ReportFlags } from './invocation.ts';
 import { type DatasetFlags, datasetOptions, exportOption, passOnWarnings } from './measure-options.ts';
-import { examples, jsonOption, PROBLEM_HELP, parsedOption } from './options.ts';
+import { buildOptions, examples, jsonOption, PROBLEM_HELP, parsedOption } from './options.ts';
 
 interface Flags extends ReportFlags, DatasetFlags {
   readonly against?: string;
@@ -41,7 +41,7 @@ export function addCompare(program: Command, invocation: Invocation): void {
     .addOption(
       parsedOption('--budget <duration>', 'begin no pair after this long (default: 5m)', parseDuration),
     );
-  for (const option of datasetOptions()) command.addOption(option);
+  for (const option of [...datasetOptions(), ...buildOptions()]) command.addOption(option);
   command
     .addOption(exportOption(['markdown']))
     .addOption(jsonOption())

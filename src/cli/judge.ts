@@ -3,6 +3,7 @@ import { PROTOCOL_NAMES, type ProtocolName } from '../model/checker-protocol.ts'
 import type { Invocation, ReportFlags } from './invocation.ts';
 import { onQueueIfAny } from './on-queue.ts';
 import {
+  buildOptions,
   examples,
   htmlOption,
   jsonOption,
@@ -28,7 +29,7 @@ interface Flags extends ReportFlags {
 }
 
 export function addJudge(program: Command, invocation: Invocation): void {
-  program
+  const command = program
     .command('judge')
     .description('judge programs in any language, or an output file')
     .argument(
@@ -51,7 +52,9 @@ export function addJudge(program: Command, invocation: Invocation): void {
       ).choices(PROTOCOL_NAMES),
     )
     .option('--shard', 'split each file into smaller valid ones, and run them side by side')
-    .addOption(noSandboxOption())
+    .addOption(noSandboxOption());
+  for (const option of buildOptions()) command.addOption(option);
+  command
     .addOption(jsonOption())
     .option('--csv <file>', 'write a row for each test as CSV')
     .option('--junit <file>', 'write JUnit XML')

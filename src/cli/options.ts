@@ -56,6 +56,13 @@ export const queueOption = (
 ): Option => new Option('--queue <url>', description).env('JAMJUDGE_QUEUE');
 export const jsonOption = (): Option => new Option('--json', 'print one JSON document');
 
+/** Their values are a request's `BuildChoices` as they stand. */
+export const buildOptions = (): Option[] => [
+  new Option('--language <id>', "the submission's language, such as pypy3 (default: by its extension)"),
+  new Option('--flags <text>', 'more flags for its compiler, such as "-DLOCAL -I ac-library"'),
+  new Option('--debug', 'build it with sanitizers and assertions, and show the line of a crash'),
+];
+
 export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  jamjudge ${command}`).join('\n')}`;
 }

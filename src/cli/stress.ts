@@ -3,6 +3,7 @@ import { InputError } from '../model/errors.ts';
 import { parseDuration } from '../model/units.ts';
 import type { Invocation, ReportFlags } from './invocation.ts';
 import {
+  buildOptions,
   examples,
   jsonOption,
   memoryLimitOption,
@@ -29,7 +30,7 @@ interface Flags extends ReportFlags {
 }
 
 export function addStress(program: Command, invocation: Invocation): void {
-  program
+  const command = program
     .command('stress')
     .description('search for an input on which a submission fails, and shrink it to one small case')
     .usage(
@@ -53,7 +54,9 @@ export function addStress(program: Command, invocation: Invocation): void {
     .addOption(toleranceOption())
     .addOption(timeLimitOption("CPU time for one input (default: the problem's, or 10s)"))
     .addOption(memoryLimitOption())
-    .addOption(workersOption())
+    .addOption(workersOption());
+  for (const option of buildOptions()) command.addOption(option);
+  command
     .addOption(jsonOption())
     .addHelpText(
       'after',

@@ -3,17 +3,18 @@ import { cleanText } from '../files/clean-text.ts';
 import { withFiles } from '../files/open-files.ts';
 import { realFile } from '../files/real-file.ts';
 import { inMemory, readRange, type TextFile } from '../files/text-source.ts';
+import { type BuildChoices, choicesOf } from '../model/build-choices.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError } from '../model/errors.ts';
 import type { JudgeReport } from '../model/judge-result.ts';
 import type { Control } from '../model/result.ts';
-import { isBuiltIn, problemFile } from '../problem/load-problem.ts';
 import { isInteractive, type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
 import { type ContextOptions, withContext } from './context.ts';
 import { openProblem, type ProblemOptions } from './open-problem.ts';
+import { forbiddenFiles } from './own-files.ts';
 import { ProblemJudge } from './problem-judge.ts';
 
-export interface JudgeRequest extends ProblemOptions, ContextOptions {
+export interface JudgeRequest extends ProblemOptions, ContextOptions, BuildChoices {
   readonly problem: string;
   /** Files or folders. With none, a package's own are judged against what it promises of them. */
   readonly submissions?: readonly string[];
@@ -28,16 +29,6 @@ function contentOf(file: TextFile): Buffer {
   if (file.end > 2 ** 30)
     throw new InputError('the file is larger than the limit of 1024 MB; use diff', { file: file.name });
   return readRange(file, file.start, file.end);
-}
-
-/** A solver module may be a stranger's, and must not borrow the problem's own code or data. */
-function ownFiles(address: string, { definition }: ResolvedProblem): string[] {
-  const files = [
-    isBuiltIn(address) ? undefined : problemFile(address),
-    definition?.package,
-    definition?.reference,
-  ];
-  return files.filter((path) => typeof path === 'string');
 }
 
 function checkFit({ name, root }: ResolvedProblem, { output, shard }: JudgeRequest): void {
@@ -59,6 +50,8 @@ export async function judge(request: JudgeRequest, control: Control = {}): Promi
   const { submissions = [], output: outputPath, shard } = request;
   if (outputPath !== undefined && submissions.length > 0)
     throw new InputError('give either submissions or --output, not both');
+  if (submissions.length === 0 && Object.values(choicesOf(request)).some(Boolean))
+    throw new InputError('--language, --flags and --debug apply to the submissions that you name');
   submissions.forEach(realFile);
   const output =
     outputPath === undefined
@@ -81,14 +74,15 @@ export async function judge(request: JudgeRequest, control: Control = {}): Promi
       return { ...(await judgeJury(problemJudge, context, control)), warnings: [...context.warnings] };
     }
     const names = outputPath === undefined ? submissions : [outputPath];
-    const forbidden = ownFiles(request.problem, problem);
+    const forbiddenTo = forbiddenFiles({ address: request.problem, problem, programs: submissions });
+    const options = { ...choicesOf(request), shard, warn: context.warn };
     const total = names.length * testsOf(problem.root).length;
     let done = 0;
     const results = await mapConcurrently(names, context.runner.slots, async (name) => {
       const onTest = (): void => onProgress?.({ task: name, done: ++done, total });
       const result = await (output
         ? problemJudge.judge(name, { output }, { onTest })
-        : problemJudge.judgeFile(name, { shard, onTest, forbidden }));
+        : problemJudge.judgeFile(name, { ...options, onTest, forbidden: forbiddenTo(name) }));
       done += result.tests.length > 0 ? result.skippedTests.length : 0;
       return result;
     });

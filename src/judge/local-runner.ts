@@ -7,6 +7,7 @@ import { printable } from '../model/printable.ts';
 import { readTestData } from '../problem/test-data.ts';
 import type { Build, Execution, Program, Sandbox, Source } from '../program/index.ts';
 import { compareOutput } from './compare-output.ts';
+import { crashFindings } from './crash-findings.ts';
 import { checkerFindings, stderrTail, transcriptOf } from './findings.ts';
 import { NO_CASES, type TestJob, type TestOutcome, type TestRunner } from './test-runner.ts';
 import { isCloseCall, runFailure } from './verdict.ts';
@@ -65,7 +66,13 @@ export class LocalRunner implements TestRunner {
     ]);
     signal?.throwIfAborted();
     if (build?.ok === false)
-      return { verdict: 'CE', ...NO_CASES, message: printable(build.message), language: build.language };
+      return {
+        verdict: 'CE',
+        ...NO_CASES,
+        message: printable(build.message),
+        language: build.language,
+        languageNote: build.note,
+      };
     if (checkerBuild?.ok === false) {
       const message = `the checker does not compile:\n${printable(checkerBuild.message)}`;
       return { verdict: 'JE', ...NO_CASES, message };
@@ -85,7 +92,7 @@ export class LocalRunner implements TestRunner {
     const outcome = referee?.checker.interactive
       ? await this.#interact(ready, program, referee, false)
       : await this.#runBatch(ready, program, job.alone ?? false);
-    return { ...outcome, language: program.language };
+    return { ...outcome, language: program.language, languageNote: build?.note };
   }
 
   /** Once for each source, however many tests it meets: a failed build is not in the sandbox's cache. */
@@ -112,6 +119,7 @@ export class LocalRunner implements TestRunner {
       ...outcome,
       ...usageOf(run),
       stderr: outcome.verdict === 'AC' && job.check ? undefined : stderrTail(run.stderr),
+      ...crashFindings(job.submission, outcome.verdict, run),
     };
   }
 
@@ -153,6 +161,7 @@ export class LocalRunner implements TestRunner {
       ...usageOf(run),
       stderr: stderrTail(run.stderr),
       transcript: transcriptOf(interaction),
+      ...crashFindings(job.submission, outcome.verdict, run),
     };
   }
 }

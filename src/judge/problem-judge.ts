@@ -101,7 +101,10 @@ export class ProblemJudge {
     }
 
     const uncompiled = [...outcomes.values()].find(({ verdict }) => verdict === 'CE');
-    if (uncompiled) return { ...this.unrun(name, 'CE', uncompiled.message), language: uncompiled.language };
+    const { language, languageNote } = [...outcomes.values()].find((outcome) => outcome.language) ?? {};
+    const includes = 'source' in submission && submission.includes?.length ? submission.includes : undefined;
+    const built = { language, languageNote, includes };
+    if (uncompiled) return { ...this.unrun(name, 'CE', uncompiled.message), ...built };
     const results = new Map<Test, TestResult>();
     let isFirstFailure = true;
     for (const test of all) {
@@ -113,8 +116,7 @@ export class ProblemJudge {
       );
       isFirstFailure &&= outcome.verdict === 'AC';
     }
-    const language = [...outcomes.values()].find((outcome) => outcome.language)?.language;
-    return { ...this.#summarise(name, results, scores), language };
+    return { ...this.#summarise(name, results, scores), ...built };
   }
 
   /** Reads a program or a solver module. One that has a mistake, or imports what it may not, is CE. */
@@ -152,7 +154,7 @@ export class ProblemJudge {
     outcome: TestOutcome,
     narrow: boolean,
   ): Promise<TestResult> {
-    const { language, output, points, share, warning, ...findings } = outcome;
+    const { language, languageNote, output, points, share, warning, ...findings } = outcome;
     if (warning) this.#context.warn(`${this.problem.name}: ${warning}`);
     const timeLimitMs = 'source' in submission ? limitsWith(test.limits).cpuMs : undefined;
     let result: TestResult = { name: test.name, ...findings, timeLimitMs };

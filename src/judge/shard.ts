@@ -31,7 +31,8 @@ export async function runSharded(
   );
   const worker =
     [...new Set(outcomes.flatMap((outcome) => outcome.worker ?? []))].sort().join(', ') || undefined;
-  const totals = { ...totalUsage(outcomes), language: outcomes[0]?.language, worker };
+  const { language, languageNote } = outcomes[0] ?? {};
+  const totals = { ...totalUsage(outcomes), language, languageNote, worker };
   const overall = runFailure({ ...totals, ending: { kind: 'exit', code: 0 } }, limitsWith(job.limits));
   const failure = outcomes.find(({ verdict }) => verdict !== 'AC') ?? overall;
   if (failure) return { ...NO_CASES, ...failure, ...totals };

@@ -1,29 +1,48 @@
-import { dirname, resolve, sep } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { realFile } from '../files/real-file.ts';
 import { shownPath } from '../files/shown-path.ts';
+import { type BuildChoices, splitFlags } from '../model/build-choices.ts';
 import { packageFile } from '../model/locations.ts';
 import { buildModule, ModuleMistake } from '../problem/modules/user-module.ts';
 import type { ResolvedProblem } from '../problem/resolved-problem.ts';
 import { isSolverModule, MODULE_FILE } from '../problem/solution.ts';
-import { readSource, type Source } from '../program/index.ts';
+import { isInside, type NeighbourRules, readSource, type Source, withNeighbours } from '../program/index.ts';
 import type { ProgramSubmission } from './test-runner.ts';
 
-export interface SubmissionOptions {
-  /** Files and folders that a solver module may not import. Given where its author is not trusted. */
+export interface SubmissionOptions extends BuildChoices, Pick<NeighbourRules, 'relocate'> {
+  /** The real paths of files and folders that it may not import. With the root among them, it is judged by itself. */
   readonly forbidden?: readonly string[];
+  /** A solver module may import anything, as it may in `run`. */
+  readonly trustsModules?: boolean;
+  readonly warn?: (message: string) => void;
+}
+
+function forbids(forbidden: readonly string[]): (file: string) => boolean {
+  return (file) => forbidden.some((place) => isInside(place, file));
 }
 
 function checkImports(entry: string, imports: readonly string[], forbidden: readonly string[]): void {
-  const places = forbidden.map((path) => realFile(path).replace(/[/\\]$/, '') + sep);
-  const isAllowed = (file: string): boolean =>
-    file === entry || (MODULE_FILE.test(file) && !places.some((place) => (file + sep).startsWith(place)));
-  const stray = imports.find((file) => !isAllowed(file));
+  const isForbidden = forbids(forbidden);
+  const stray = imports.find((file) => file !== entry && (!MODULE_FILE.test(file) || isForbidden(file)));
   if (stray)
     throw new ModuleMistake(`a submission may not import ${shownPath(stray)}`, { file: shownPath(entry) });
 }
 
+function readProgram(path: string, options: SubmissionOptions): ProgramSubmission {
+  const { language, flags = '', debug, forbidden = [], relocate, warn } = options;
+  const own = { ...readSource(path), language, flags: splitFlags(flags), debug };
+  if (debug) warn?.('--debug makes a program slower and larger, so its time and memory are no guide');
+  if (forbidden.includes('/')) return { source: own };
+  const { source, taken, refused } = withNeighbours(own, path, { isForbidden: forbids(forbidden), relocate });
+  for (const file of refused)
+    warn?.(
+      `${path} is built without ${shownPath(file)}, which belongs to the problem or is another submission`,
+    );
+  return { source, includes: taken.map(shownPath) };
+}
+
 /** A solver module as a program, so that it starts afresh for each input, in the jail, under exact limits. */
-async function solverSource(path: string, { forbidden }: SubmissionOptions): Promise<Source> {
+async function solverSource(path: string, { forbidden, trustsModules }: SubmissionOptions): Promise<Source> {
   const entry = realFile(path);
   const driver = packageFile('dist/workers/solver-program.js');
   const contents = `import { main } from 'jamjudge'; import solve from ${JSON.stringify(entry)}; main(solve);`;
@@ -37,7 +56,7 @@ async function solverSource(path: string, { forbidden }: SubmissionOptions): Pro
     for (const { path, external, original } of metafile.inputs[name]?.imports ?? [])
       if (!external && original !== 'jamjudge') reached.add(path);
   const imports = Array.from(reached, (name) => resolve(dirname(entry), name));
-  if (forbidden) checkImports(entry, imports, forbidden);
+  if (forbidden && !trustsModules) checkImports(entry, imports, forbidden);
   return { files: { 'solver.mjs': outputFiles[0]?.contents as Uint8Array }, label: path };
 }
 
@@ -47,6 +66,7 @@ export async function readSubmission(
   problem: Pick<ResolvedProblem, 'definition'>,
   options: SubmissionOptions = {},
 ): Promise<ProgramSubmission> {
-  if (!problem.definition || !isSolverModule(path)) return { source: readSource(path) };
+  if (!problem.definition || options.language !== undefined || !isSolverModule(path))
+    return readProgram(path, options);
   return { source: await solverSource(path, options), takesCases: true };
 }

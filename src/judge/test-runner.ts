@@ -11,6 +11,8 @@ import type { Source } from '../program/index.ts';
 export interface ProgramSubmission {
   readonly source: Source;
   readonly takesCases?: true;
+  /** The neighbouring files that came with it, as the user knows them. */
+  readonly includes?: readonly string[];
 }
 
 /** A program to run, or an output that is only to be checked. */
@@ -36,6 +38,7 @@ export interface TestJob {
 /** CE is an outcome like any other, with the compiler's output as its message. */
 export interface TestOutcome extends TestFindings {
   readonly language?: string;
+  readonly languageNote?: string;
   readonly output?: Uint8Array;
   /** The checker's score, as points or as a share of the test's. */
   readonly points?: number;

@@ -1,11 +1,12 @@
 // Works out from a request which solutions are timed on which problem.
 
+import { type BuildChoices, choicesOf } from '../model/build-choices.ts';
 import { InputError } from '../model/errors.ts';
 import { defaultSolvers, hasSolver, type Problem } from '../model/problem.ts';
 import { BUILT_IN } from '../problems/built-in.ts';
 import { definitionAt, type Runnable, readRunnable } from './runnable.ts';
 
-export interface PlanRequest {
+export interface PlanRequest extends BuildChoices {
   /** The built-in ones by default. */
   readonly problems?: readonly string[];
   /** Both take solvers' names, modules and programs. With neither, all of the problem's solvers. */
@@ -18,7 +19,10 @@ export interface PlannedProblem {
   readonly runnables: readonly Runnable[];
 }
 
-export async function planBench(request: PlanRequest): Promise<PlannedProblem[]> {
+export async function planBench(
+  request: PlanRequest,
+  warn: (message: string) => void,
+): Promise<PlannedProblem[]> {
   const operands = [...new Set([...(request.solvers ?? []), ...(request.submissions ?? [])])];
   const addresses = request.problems?.length
     ? [...new Set(request.problems)]
@@ -44,7 +48,9 @@ export async function planBench(request: PlanRequest): Promise<PlannedProblem[]>
       throw new InputError('there are only test files here, so name a program to time with --submission', {
         file: address,
       });
-    const runnables = await Promise.all(names.map((name) => readRunnable(address, name)));
+    const runnables = await Promise.all(
+      names.map((name) => readRunnable(address, name, { ...choicesOf(request), others: operands, warn })),
+    );
     if (runnables.length > 0) plan.push({ address, runnables });
   }
   return plan;

@@ -1,3 +1,4 @@
+import { type BuildChoices, choicesOf } from '../model/build-choices.ts';
 import { InputError } from '../model/errors.ts';
 import type { CompareReport, CompareResult } from '../model/measurement.ts';
 import type { Control } from '../model/result.ts';
@@ -10,7 +11,7 @@ import { type Measurement, unlessRejected, withMeasurements } from './measuremen
 import { warningsOf, withMeasuringContext } from './measuring-context.ts';
 import { copyAtRevision } from './revision.ts';
 import { type Sampled, timeRound } from './rounds.ts';
-import { definitionAt, type Runnable, readRunnable } from './runnable.ts';
+import { definitionAt, type Runnable, type RunnableOptions, readRunnable } from './runnable.ts';
 
 export interface PairingRequest {
   /** The slowdown that matters, as a fraction: 0.05 by default. */
@@ -20,7 +21,7 @@ export interface PairingRequest {
   readonly seed?: number;
 }
 
-export interface CompareRequest extends DatasetRequest, PairingRequest {
+export interface CompareRequest extends DatasetRequest, PairingRequest, BuildChoices {
   readonly problem: string;
   /** A solver's name, a module with a default export, or a program. */
   readonly candidate: string;
@@ -63,19 +64,22 @@ export function timePairs(
 /** A solver that the problem names comes from the problem's file as it was. */
 async function withBaseline<Result>(
   { problem, baseline, candidate, against }: CompareRequest,
+  options: RunnableOptions,
   work: (baseline: Runnable) => Promise<Result>,
 ): Promise<Result> {
-  if (baseline !== undefined && against === undefined) return work(await readRunnable(problem, baseline));
+  if (baseline !== undefined && against === undefined)
+    return work(await readRunnable(problem, baseline, options));
   if (baseline !== undefined || against === undefined)
     throw new InputError('name a baseline and a candidate, or only a candidate and --against GIT_REF');
   const { kind, path } = findSolution(await definitionAt(problem), candidate);
   if (kind === 'named' && isBuiltIn(problem))
     throw new InputError(`--against needs a file in a git repository, and ${candidate} is a built-in solver`);
-  const copy = copyAtRevision(kind === 'named' ? (problemFile(problem) as string) : path, against, {
-    imports: kind !== 'program',
-  });
+  const copy = copyAtRevision(kind === 'named' ? (problemFile(problem) as string) : path, against);
   try {
-    const reading = kind === 'named' ? readRunnable(copy.path, candidate) : readRunnable(problem, copy.path);
+    const reading =
+      kind === 'named'
+        ? readRunnable(copy.path, candidate)
+        : readRunnable(problem, copy.path, { ...options, relocate: copy.relocate });
     const old = await reading.catch((error: unknown) => {
       throw error instanceof InputError
         ? new InputError(`at ${against}: ${copy.tidy(error.message)}`)
@@ -89,9 +93,14 @@ async function withBaseline<Result>(
 
 /** Decides whether the candidate is slower than the baseline, after checking the answers of both. */
 export function compare(request: CompareRequest, control: Control = {}): Promise<CompareReport> {
-  return withMeasuringContext(control, (context) =>
-    withBaseline(request, async (baseline) => {
-      const sides = [baseline, await readRunnable(request.problem, request.candidate)];
+  return withMeasuringContext(control, (context) => {
+    const options = {
+      ...choicesOf(request),
+      others: [request.baseline, request.candidate],
+      warn: context.warn,
+    };
+    return withBaseline(request, options, async (baseline) => {
+      const sides = [baseline, await readRunnable(request.problem, request.candidate, options)];
       const dataset = await openDataset(request.problem, sides, request, context);
       return withMeasurements(sides, dataset, context, async (measurements) => {
         const paired = measurements.every((each) => each.isAccepted)
@@ -118,6 +127,6 @@ export function compare(request: CompareRequest, control: Control = {}): Promise
           warnings: [...warningsOf(context, [result.baseline, result.candidate]), ...doubts],
         };
       });
-    }),
-  );
+    });
+  });
 }

@@ -132,7 +132,7 @@ async function growProblem(
 export function growth(request: GrowthRequest, control: Control = {}): Promise<GrowthReport> {
   return withMeasuringContext(control, async (context) => {
     const results: GrowthResult[] = [];
-    for (const planned of await planBench(request))
+    for (const planned of await planBench(request, context.warn))
       results.push(...(await growProblem(context, planned, request, control)));
     return { results, warnings: warningsOf(context, results) };
   });

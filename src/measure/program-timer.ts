@@ -10,7 +10,7 @@ const TURN_MS = 5;
 
 /** Every pass starts fresh processes, so there is nothing to restart or to close. */
 export function programTimer(
-  { runner, signal }: JudgeContext,
+  { runner, signal, warn }: JudgeContext,
   submission: ProgramSubmission,
   { tests }: Dataset,
 ): Timer {
@@ -18,6 +18,7 @@ export function programTimer(
     const runs = [];
     for (const { name, check, ...test } of tests) {
       const run = await runner.run({ ...test, submission, alone: true }, signal);
+      if (run.languageNote) warn(`${submission.source.label}: ${run.languageNote}`);
       const cause = name === undefined || run.verdict === 'CE' ? `${run.message}` : `${name}: ${run.message}`;
       if (run.verdict === 'JE') throw new JudgeError(cause);
       if (run.verdict !== 'AC') return { failure: { verdict: run.verdict, cause } };

@@ -5,10 +5,12 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { realFile } from '../files/real-file.ts';
 import { InputError } from '../model/errors.ts';
+import { isInside } from '../program/index.ts';
 import { git } from './git.ts';
 
-/** What a module can import. A repository of problems may hold gigabytes of test data, which stay where they are. */
-const IMPORTABLE = /\.(?:[cm]?[jt]sx?|json|txt)$/i;
+/** What a module or a program can import. A repository of problems may hold gigabytes of test data, which stay where they are. */
+const IMPORTABLE =
+  /\.(?:[cm]?[jt]sx?|json|txt|py|rs|[ch](?:[ch]|pp|xx|\+\+)?|in[cl]|[it]pp|tcc)$|\/[a-z_]+$/i;
 const MAX_IMPORTABLE_BYTES = 8 * 2 ** 20;
 const SYMBOLIC_LINK = '120000';
 
@@ -17,6 +19,8 @@ export interface OldCopy {
   readonly path: string;
   /** Takes the copy's own folder out of the paths in a message. */
   tidy(message: string): string;
+  /** The copy's version of a folder of the repository, if it has one; else the folder itself. */
+  relocate(folder: string): string;
   remove(): void;
 }
 
@@ -37,8 +41,8 @@ function linkPackages(top: string, copy: string, names: readonly string[]): void
   }
 }
 
-/** Copies a file or a folder, and with `imports` whatever a module might import from its repository. */
-export function copyAtRevision(path: string, revision: string, { imports }: { imports: boolean }): OldCopy {
+/** Copies a file or a folder, and whatever it might import from its repository. */
+export function copyAtRevision(path: string, revision: string): OldCopy {
   const real = realFile(path);
   const top = realFile(
     git(statSync(real).isDirectory() ? real : dirname(real), ['rev-parse', '--show-toplevel']).trim(),
@@ -55,7 +59,7 @@ export function copyAtRevision(path: string, revision: string, { imports }: { im
       if (name === undefined) return [];
       const mayBeImported =
         mode === SYMBOLIC_LINK || (IMPORTABLE.test(name) && Number(size) <= MAX_IMPORTABLE_BYTES);
-      return isWanted(name) || (imports && mayBeImported) ? [{ name, line: `${mode} ${id}\t${name}\0` }] : [];
+      return isWanted(name) || mayBeImported ? [{ name, line: `${mode} ${id}\t${name}\0` }] : [];
     });
   const names = entries.map((entry) => entry.name);
   if (!names.some(isWanted)) throw new InputError(`it is not in git at ${revision}`, { file: path });
@@ -74,8 +78,12 @@ export function copyAtRevision(path: string, revision: string, { imports }: { im
       input: entries.map((entry) => entry.line).join(''),
     });
     git(top, [...settings, 'checkout-index', '--all', `--prefix=${copy}/`], { env });
-    if (imports) linkPackages(top, copy, names);
-    return { path: join(copy, wanted), tidy: (message) => message.replace(inCopy, ''), remove };
+    linkPackages(top, copy, names);
+    const relocate = (other: string): string => {
+      const old = join(copy, relative(top, other));
+      return isInside(top, other) && existsSync(old) ? realFile(old) : other;
+    };
+    return { path: join(copy, wanted), relocate, tidy: (message) => message.replace(inCopy, ''), remove };
   } catch (error) {
     remove();
     throw error;

@@ -1,4 +1,5 @@
-import { readSubmission } from '../judge/submission.ts';
+import { forbiddenFiles } from '../judge/own-files.ts';
+import { readSubmission, type SubmissionOptions } from '../judge/submission.ts';
 import type { ProgramSubmission } from '../judge/test-runner.ts';
 import type { Problem } from '../model/problem.ts';
 import { hasOnlyTests, loadProblem } from '../problem/load-problem.ts';
@@ -12,15 +13,28 @@ export type Runnable = { readonly name: string; readonly sets?: readonly string[
   | { readonly kind: 'program'; readonly submission: ProgramSubmission }
 );
 
+/** `others` are the command's other operands, which a program may not import. */
+export type RunnableOptions = SubmissionOptions & { readonly others?: readonly (string | undefined)[] };
+
 /** Undefined for a problem that has test files and no shape. */
 export async function definitionAt(address: string): Promise<Problem | undefined> {
   return hasOnlyTests(address) ? undefined : loadProblem(address);
 }
 
 /** From a solver's name, a module or a program. A module is built, to find its mistakes now, but none of it runs. */
-export async function readRunnable(problem: string, operand: string): Promise<Runnable> {
-  const { name, kind, path, sets } = findSolution(await definitionAt(problem), operand);
-  if (kind === 'program') return { name, kind, submission: await readSubmission(path, {}) };
+export async function readRunnable(
+  problem: string,
+  operand: string,
+  options: RunnableOptions = {},
+): Promise<Runnable> {
+  const definition = await definitionAt(problem);
+  const { name, kind, path, sets } = findSolution(definition, operand);
+  if (kind === 'program') {
+    const places = { address: problem, problem: { definition }, programs: options.others ?? [] };
+    // The problem's own reference program is built as the problem has it.
+    const reading = name === path ? { ...options, forbidden: forbiddenFiles(places)(path) } : {};
+    return { name, kind, submission: await readSubmission(path, {}, reading) };
+  }
   if (kind === 'module') await bundleModule(path);
   return { name, sets, kind: 'solver', address: { problem, solver: path } };
 }

@@ -49,6 +49,10 @@ export interface JudgeResult extends CaseTally {
   /** The isolation tier. */
   readonly sandbox: string;
   readonly language?: string;
+  /** Which version of the language was chosen and why, where the extension does not say. */
+  readonly languageNote?: string;
+  /** The neighbouring source files that were built with it, if there are any. */
+  readonly includes?: readonly string[];
   /** The first rejected test. */
   readonly failedTest?: string;
   readonly sets: readonly SetResult[];

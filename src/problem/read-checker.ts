@@ -1,10 +1,11 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import type { Checker } from '../check/checker.ts';
 import type { ProtocolName } from '../model/checker-protocol.ts';
 import { InputError } from '../model/errors.ts';
-import { readSource, type Source } from '../program/index.ts';
+import { readSource, type Source, withNeighbours } from '../program/index.ts';
 import { isFolder } from './folders.ts';
+
+const USES_TESTLIB = /^[ \t]*#[ \t]*include *["<](?:\.\.\/)*testlib\.h/m;
 
 export function textOf({ files }: Source): string {
   return Object.values(files)
@@ -18,17 +19,16 @@ export function readJuryProgram(path: string): Source {
   return /^#!.*python2/.test(textOf(source)) ? { ...source, language: 'python2' } : source;
 }
 
-/** The headers that a lone file includes, from its folder or the one above, where testlib keeps its own. */
-function headersOf(path: string, text: string): string[] {
-  const names = new Set(
-    Array.from(text.matchAll(/^[ \t]*#[ \t]*include *["<]([\w.-]+\.h(?:pp)?)[">]/gm), (found) => found[1]),
-  );
-  return [...names].flatMap((name = '') => {
-    const header = [join(dirname(path), name), join(dirname(path), '..', name)].find(existsSync);
-    if (!header && name === 'testlib.h')
-      throw new InputError('it includes testlib.h; put a copy of that beside it', { file: path });
-    return header ?? [];
-  });
+/** With what a lone file imports. Headers may also lie in the folder above, where testlib keeps its own. */
+function withImports(source: Source, path: string): Source {
+  if (isFolder(path)) return source;
+  const isC = /\.c(?:c|pp|xx|\+\+)?$/i.test(path);
+  const folder = dirname(resolve(path));
+  const flags = isC ? [folder, dirname(folder)].map((each) => `-I${each}`) : [];
+  const found = withNeighbours({ ...source, flags }, path);
+  if (USES_TESTLIB.test(textOf(source)) && !found.taken.some((file) => basename(file) === 'testlib.h'))
+    throw new InputError('it includes testlib.h; put a copy of that beside it', { file: path });
+  return found.source;
 }
 
 /** Whether a Code Jam judge gives its verdict in a file and not by its exit code. */
@@ -40,10 +40,9 @@ export function writesStatusFile(text: string): boolean {
 export function readChecker(path: string, given?: ProtocolName): Checker {
   const source = readJuryProgram(path);
   const text = textOf(source);
-  const headers = isFolder(path) ? [] : headersOf(path, text);
-  const protocol = given ?? (/# *include *["<]testlib\.h/.test(text) ? 'testlib' : 'icpc');
+  const protocol = given ?? (USES_TESTLIB.test(text) ? 'testlib' : 'icpc');
   return {
-    source: { ...source, support: readSource(headers).files },
+    source: withImports(source, path),
     protocol,
     statusFile: protocol === 'codejam' && writesStatusFile(text),
   };

@@ -24,7 +24,10 @@ const SOURCE = v.object({
   files: FILES,
   support: v.optional(FILES),
   main: v.optional(TEXT),
+  included: v.optional(v.record(TEXT, FILES)),
   language: v.optional(TEXT),
+  flags: ARGS,
+  debug: v.optional(v.boolean()),
   label: v.optional(TEXT),
 });
 
@@ -42,7 +45,10 @@ const CHECKER = v.object({
 
 const TEST = v.object({
   kind: v.literal('test'),
-  submission: v.union([v.strictObject({ source: SOURCE }), v.strictObject({ output: BYTES })]),
+  submission: v.union([
+    v.strictObject({ source: SOURCE, includes: ARGS }),
+    v.strictObject({ output: BYTES }),
+  ]),
   input: BYTES,
   answer: BYTES,
   stdin: v.optional(BYTES),

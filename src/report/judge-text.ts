@@ -13,6 +13,7 @@ import {
 
 /** With more tests than this, only the first rejected ones and the slowest get a row. */
 const ROWS = 20;
+const INCLUDES = 8;
 const FAILURES_IN_FULL = 3;
 
 const COLUMNS = [...columnsOf(['test', 'verdict'], ['cpu', 'wall', 'memory']), { title: '' }];
@@ -90,10 +91,17 @@ function testTable({ tests, skippedTests }: JudgeResult, palette: Palette): stri
   return table(COLUMNS, rows, palette) + notes.map((note) => `${palette.dim(note)}\n`).join('');
 }
 
+function buildNotes({ languageNote, includes = [] }: JudgeResult): string {
+  const more = includes.length > INCLUDES ? ` and ${includes.length - INCLUDES} more` : '';
+  const list = includes.length > 0 && `it was built with ${includes.slice(0, INCLUDES).join(', ')}${more}`;
+  return [languageNote, list].map((note) => (note ? `note: ${printableLine(note)}\n` : '')).join('');
+}
+
 export function resultText(result: JudgeResult, palette: Palette): string {
   const { name, problem, verdict, sandbox, tests, sets, message } = result;
   const title = `${printableLine(name)} on ${printableLine(problem)}: ${showVerdict(verdict, palette)}, ${showScore(result)} ${palette.dim(`(sandbox: ${sandbox})`)}\n`;
-  if (tests.length === 0) return title + (message ? indented(message, 2) : '');
+  const heading = title + buildNotes(result);
+  if (tests.length === 0) return heading + (message ? indented(message, 2) : '');
   const scored = sets.filter(({ maxScore }) => maxScore !== 0);
   const addUp = scored.reduce((sum, { maxScore = 0 }) => sum + maxScore, 0) === (result.maxScore ?? 0);
   const points = scored.map((set) => `${printableLine(set.name)}: ${showScore(set)}`).join('; ');
@@ -105,7 +113,7 @@ export function resultText(result: JudgeResult, palette: Palette): string {
         `\n${printableLine(test.name)}: ${showVerdict(test.verdict, palette)}\n${failureDetails(test, palette)}`,
     );
   return [
-    title,
+    heading,
     testTable(result, palette),
     scored.length > 1 && addUp && verdict !== 'AC' ? `${points}\n` : '',
     failures.length === 0 && message ? `${message}\n` : '',

@@ -1,4 +1,6 @@
-export interface StressRequest {
+import type { BuildChoices } from '../model/build-choices.ts';
+
+export interface StressRequest extends BuildChoices {
   /** Absent for the classic way, which needs `generator` and `reference` instead. */
   readonly problem?: string;
   /** A program, or a module whose default export is a solver. */
@@ -39,6 +41,7 @@ export function replayCommand(request: StressRequest): string {
     'time-limit': request.timeLimitMs && `${request.timeLimitMs}ms`,
     'memory-limit': request.memoryLimitBytes && `${request.memoryLimitBytes / 2 ** 20}MB`,
     out: request.out,
+    language: request.language,
   };
   const operands = [request.problem, request.submission].flatMap((word) =>
     word === undefined ? [] : [path(word)],
@@ -46,5 +49,6 @@ export function replayCommand(request: StressRequest): string {
   const options = Object.entries(flags).flatMap(([flag, value]) =>
     value === undefined ? [] : [`--${flag}`, path(String(value))],
   );
-  return ['jamjudge', 'stress', ...operands, ...options].map(quoted).join(' ');
+  const building = [request.flags ? `--flags=${request.flags}` : [], request.debug ? '--debug' : []].flat();
+  return ['jamjudge', 'stress', ...operands, ...options, ...building].map(quoted).join(' ');
 }

@@ -2,7 +2,9 @@ import { DEFAULT_SEED } from '../batch/generate.ts';
 import { type Host, runsUsersCode } from '../batch/job.ts';
 import { type JudgeContext, withContext } from '../judge/context.ts';
 import { openShaped } from '../judge/open-problem.ts';
+import { forbiddenFiles } from '../judge/own-files.ts';
 import { readSubmission } from '../judge/submission.ts';
+import { choicesOf } from '../model/build-choices.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { printable } from '../model/printable.ts';
 import { findSet } from '../model/problem.ts';
@@ -36,8 +38,15 @@ async function search(
   host: Host,
 ): Promise<Conclusion> {
   const { problem: address = '', generator = '', reference = '' } = request;
-  const submission = await readSubmission(request.submission, problem ?? {});
+  const places = { address: request.problem, problem, programs: [generator, reference] };
+  const submission = await readSubmission(request.submission, problem ?? {}, {
+    ...choicesOf(request),
+    forbidden: forbiddenFiles(places)(request.submission),
+    trustsModules: true,
+    warn: context.warn,
+  });
   const build = await context.sandbox.build(submission.source);
+  if (build.note) context.warn(`${request.submission}: ${build.note}`);
   if (!build.ok) return { verdict: 'CE', cases: 0, message: printable(build.message) };
   const setting = {
     request,

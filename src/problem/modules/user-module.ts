@@ -1,7 +1,7 @@
 // Users' TypeScript needs no build step and no local install: each module is bundled into the cache.
 
 import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, BuildResult, Plugin } from 'esbuild';
 import { digest } from '../../files/digest.ts';
@@ -67,7 +67,8 @@ function freshBundle(manifestPath: string): string | undefined {
   try {
     const { bundle, inputs }: Manifest = JSON.parse(readFileSync(manifestPath, 'utf8'));
     const unchanged = Object.entries(inputs).every(([path, hash]) => hashOf(readFileSync(path)) === hash);
-    return unchanged && existsSync(bundle) ? bundle : undefined;
+    // A bundle is named by its content, so one that was damaged is known by its name.
+    return unchanged && basename(bundle, '.mjs') === hashOf(readFileSync(bundle)) ? bundle : undefined;
   } catch {
     return undefined;
   }

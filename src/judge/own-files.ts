@@ -1,0 +1,69 @@
+// A submission brings the files that it imports, so it must be kept from those that would give it the answers.
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { realFile } from '../files/real-file.ts';
+import { isFolder, isPackage, listFolder } from '../problem/folders.ts';
+import { isBuiltIn, problemFile } from '../problem/load-problem.ts';
+import { type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
+import { isInside, readSource, withNeighbours } from '../program/index.ts';
+
+/** What the package formats, and the tools that write them, call the jury's files and folders. */
+const PACKAGE_PART =
+  /^(?:data|submissions|solutions?|include|attachments|problem_statement|statement)$|valid|grader|generat|checker|interactor|judge|visualizer/i;
+
+export interface ProblemPlaces {
+  /** What the user typed. */
+  readonly address?: string;
+  readonly problem?: Partial<Pick<ResolvedProblem, 'definition' | 'root'>>;
+  /** The command's other programs: its submissions, a reference, a generator. */
+  readonly programs: readonly (string | undefined)[];
+}
+
+function definitionFiles(address: string | undefined): string[] {
+  const file = address === undefined || isBuiltIn(address) ? undefined : problemFile(address);
+  return file ? [file, ...withNeighbours(readSource(file), file).taken] : [];
+}
+
+/** Each test's folder, and its checker. */
+function testPlaces({ root }: NonNullable<ProblemPlaces['problem']>): Set<string | undefined> {
+  return new Set(
+    (root ? testsOf(root) : []).flatMap(({ answer, check }) => [
+      ...('paths' in answer ? answer.paths.map(dirname) : []),
+      'checker' in check ? check.checker.source.label : undefined,
+    ]),
+  );
+}
+
+function juryParts(folder: string): string[] {
+  if (!isFolder(folder) || !isPackage(folder)) return [];
+  const names = Object.values(listFolder(folder)).flat();
+  return names.filter((name) => PACKAGE_PART.test(name)).map((name) => join(folder, name));
+}
+
+function realPaths(places: Iterable<unknown>): string[] {
+  return [...new Set(places)].flatMap((place) =>
+    typeof place === 'string' && existsSync(place) ? realFile(place) : [],
+  );
+}
+
+/** Gives, for a submission, the real paths of the files and folders that it may not import from. */
+export function forbiddenFiles({
+  address,
+  problem = {},
+  programs,
+}: ProblemPlaces): (submission: string) => string[] {
+  const { definition } = problem;
+  const folders = realPaths([
+    address === undefined || isBuiltIn(address) ? undefined : address,
+    definition?.package,
+  ]);
+  const parts = [...folders.flatMap(juryParts), ...testPlaces(problem), ...definitionFiles(address)];
+  const places = realPaths([...folders, ...parts, definition?.reference, ...programs]);
+  const isSubmissions = (place: string): boolean =>
+    basename(place) === 'submissions' && parts.includes(place);
+  return (submission) => {
+    const own = realFile(submission);
+    // People work in a problem's folder, so there only the jury's parts are closed to them.
+    return places.filter((place) => !isInside(place, own) || isSubmissions(place));
+  };
+}
