@@ -7,11 +7,14 @@ import { type Execution, givenPath, type RunOptions, type Source } from '../prog
 /** A program that judges outputs, or that talks with a submission. Plain data. */
 export interface Checker {
   readonly source: Source;
-  readonly protocol: ProtocolName;
+  /** `input` is an input validator's. It is given the input where a checker is given the output. */
+  readonly protocol: ProtocolName | 'input';
   readonly interactive?: boolean;
   /** They follow the protocol's own files. */
   readonly args?: readonly string[];
   readonly limits?: Partial<Limits>;
+  /** testlib: judges the file that this interactor writes. */
+  readonly outputChecker?: Checker;
   /** codejam: it exits 0 either way, and writes its verdict to a file that is named last. */
   readonly statusFile?: boolean;
   /** codejam: an uncaught exception is how it turns down an output that it cannot parse. */
@@ -25,7 +28,16 @@ export interface Judgement {
   readonly points?: number;
   /** The share of the test's points, from 0 to 1. */
   readonly share?: number;
+  /** What an accepting interactor wrote down for a checker. The verdict is then that checker's. */
+  readonly output?: Buffer;
 }
+
+/** For an interactor's `output`, where it has no `outputChecker`. */
+export const UNJUDGED_OUTPUT: Judgement = {
+  verdict: 'JE',
+  message:
+    'the interactor left an output file for a checker to judge; name the two with --interactor and --checker',
+};
 
 export interface CheckedFiles {
   readonly input: Buffer;
@@ -84,19 +96,39 @@ const icpc: Protocol = {
   },
 };
 
+/** The words with which testlib.h begins its message. */
+const TESTLIB_RESULT =
+  /^(?:ok|wrong answer|wrong output format|unexpected eof|FAIL|points|partially correct \((\d+)\)) /m;
+
+function testlibJudgement(code: number, run: Execution): Judgement | undefined {
+  const message = printed(run);
+  const [result, percent] = TESTLIB_RESULT.exec(run.stderr) ?? [];
+  // `_pc(n)` exits with n, or with n + 50 under TESTSYS, so only its words tell it from any other result.
+  if (percent && [0, 50].some((base) => (base + Number(percent)) % 256 === code)) {
+    if (Number(percent) > 100)
+      return { verdict: 'JE', message: `the checker gave ${percent}% of the points` };
+    return { verdict: 'AC', message, share: Number(percent) / 100 };
+  }
+  // `quitpi` gives a remark for some other program to score, and no number.
+  if (code === 7 && /^points points_info=/m.test(run.stderr)) return { verdict: 'AC', message };
+  if (code === 7) return scored(message, 'points', /^points (\S+)/m.exec(run.stderr)?.[1] ?? message);
+  if (code === 8 && result === 'unexpected eof ') return { verdict: 'WA', message };
+  return code <= 2 ? { verdict: code === 0 ? 'AC' : 'WA', message } : undefined;
+}
+
 const testlib: Protocol = {
   codes: '0, 1, 2 or 7',
   call: ({ args = [] }, { input, answer, output }) => ({
     // An interactor writes to the second file.
     args: [INPUT, output ? OUTPUT : 'output', ANSWER, ...args],
     given: { input, answer, ...(output && { output }) },
+    collect: output ? [] : ['output'],
   }),
   read(_checker, code, run) {
-    const message = printed(run);
-    // `quitpi` gives a remark for some other program to score, and no number.
-    if (code === 7 && /^points points_info=/m.test(run.stderr)) return { verdict: 'AC', message };
-    if (code === 7) return scored(message, 'points', /^points (\S+)/m.exec(run.stderr)?.[1] ?? message);
-    return code <= 2 ? { verdict: code === 0 ? 'AC' : 'WA', message } : undefined;
+    const judgement = testlibJudgement(code, run);
+    if (judgement?.verdict !== 'AC') return judgement;
+    if ((judgement.points ?? judgement.share) === 0) return { verdict: 'WA', message: judgement.message };
+    return left(run, 'output') ? { ...judgement, output: run.collected.get('output') } : judgement;
   },
 };
 
@@ -126,7 +158,21 @@ const codejam: Protocol = {
   },
 };
 
-const PROTOCOLS: Readonly<Record<ProtocolName, Protocol>> = { icpc, testlib, codejam };
+const inputValidator: Protocol = {
+  codes: '42',
+  call: ({ args }, { output }) => ({ args, stdin: output }),
+  read: (_checker, code, run) => ({
+    verdict: code === 42 ? 'AC' : 'WA',
+    message: printed(run) || `exit code ${code}`,
+  }),
+};
+
+const PROTOCOLS: Readonly<Record<Checker['protocol'], Protocol>> = {
+  icpc,
+  testlib,
+  codejam,
+  input: inputValidator,
+};
 
 /** How to start the checker on these files. */
 export function checkerCall(checker: Checker, files: CheckedFiles): Call {
@@ -137,6 +183,9 @@ export function checkerCall(checker: Checker, files: CheckedFiles): Call {
 export function judgementOf(checker: Checker, run: Execution): Judgement {
   const protocol = PROTOCOLS[checker.protocol];
   const { ending } = run;
+  // A failed `assert` is how many validators object.
+  if (protocol === inputValidator && ending.kind === 'signal')
+    return { verdict: 'WA', message: printed(run) || `killed by ${ending.signal}` };
   let fault: string;
   if (ending.kind === 'exit') {
     const judgement = protocol.read(checker, ending.code, run);

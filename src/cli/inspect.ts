@@ -12,7 +12,7 @@ export function addInspect(program: Command, invocation: Invocation): void {
     .command('inspect')
     .description('list the problems below a folder, and whether each can be judged here')
     .argument('<folder>', 'a problem, or a folder with problems at any depth')
-    .option('--verify', 'also see that each checker passes its own answers and rejects damaged ones')
+    .option('--verify', 'also run the input validators, and see that each checker tells right from wrong')
     .addOption(workersOption())
     .addOption(jsonOption())
     .option('--csv <file>', 'write a row for each test set as CSV')

@@ -9,11 +9,12 @@ import type { Control } from '../model/result.ts';
 import { inNaturalOrder, isPackage, listFolder } from '../problem/folders.ts';
 import { loadProblem, problemFile } from '../problem/load-problem.ts';
 import { loadTests } from '../problem/load-tests.ts';
+import { holdsTests } from '../problem/plain-folder.ts';
 import { contestSets, type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
 import { chooseLanguage, loadLanguages, readSource, type Source, surveyMachine } from '../program/index.ts';
 import { type ContextOptions, withContext } from './context.ts';
 import { maxScoreOf } from './scoring.ts';
-import { verifyProblem } from './verify.ts';
+import { type Verification, verifyProblem } from './verify.ts';
 
 export interface InspectRequest extends ContextOptions {
   readonly folder: string;
@@ -25,13 +26,8 @@ export interface InspectRequest extends ContextOptions {
 type ToolchainCheck = (source: Source) => Promise<string | undefined>;
 
 function problemsBelow(folder: string, depth = 0): string[] {
-  const { files, folders } = listFolder(folder, depth);
-  const names = new Set(files.map((name) => name.toLowerCase()));
-  const hasTests = [...names].some(
-    (name) => /\.(ans|out)$/.test(name) && names.has(`${name.slice(0, -4)}.in`),
-  );
-  if (hasTests || isPackage(folder) || problemFile(folder)) return [folder];
-  return inNaturalOrder(folders)
+  if (isPackage(folder) || problemFile(folder) || holdsTests(folder)) return [folder];
+  return inNaturalOrder(listFolder(folder, depth).folders)
     .filter((name) => name !== 'node_modules')
     .flatMap((name) => problemsBelow(join(folder, name), depth + 1));
 }
@@ -94,6 +90,7 @@ async function inspectOne(
       reason,
       kind,
       sets: setsOfTests(problem),
+      warnings: problem.warnings ?? [],
     };
     return { inspection, problem: reason ? undefined : problem };
   } catch (error) {
@@ -113,14 +110,16 @@ export async function inspect(request: InspectRequest, control: Control = {}): P
   let done = 0;
   const each = (
     width: number,
-    verify?: (problem: ResolvedProblem) => Promise<string[]>,
+    verify?: (problem: ResolvedProblem) => Promise<Verification>,
   ): Promise<Inspection[]> =>
     mapConcurrently(paths, width, async (path) => {
       const { inspection, problem } = await inspectOne(path, lacks);
-      const faults = problem && (await verify?.(problem));
+      const found = problem && (await verify?.(problem));
       control.onProgress?.({ task: path, done: ++done, total: paths.length });
       await pause(control.signal);
-      return faults ? { ...inspection, verified: faults.length === 0, faults } : inspection;
+      if (!found) return inspection;
+      const warnings = [...(inspection.warnings ?? []), ...found.warnings];
+      return { ...inspection, verified: found.faults.length === 0, faults: found.faults, warnings };
     });
   if (!request.verify) return each(1);
   return withContext(request, control, (context) =>

@@ -71,7 +71,10 @@ export async function judge(request: JudgeRequest, control: Control = {}): Promi
     const problemJudge = new ProblemJudge(context, problem);
     if (submissions.length === 0 && !output) {
       const { judgeJury } = await import('./jury.ts');
-      return { ...(await judgeJury(problemJudge, context, control)), warnings: [...context.warnings] };
+      return {
+        ...(await judgeJury(problemJudge, request.problem, context, control)),
+        warnings: [...context.warnings],
+      };
     }
     const names = outputPath === undefined ? submissions : [outputPath];
     const forbiddenTo = forbiddenFiles({ address: request.problem, problem, programs: submissions });

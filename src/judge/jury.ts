@@ -2,16 +2,15 @@
 
 import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
-import type { JudgeReport, JudgeResult, SkippedSubmission, TestResult } from '../model/judge-result.ts';
+import type { JudgeReport, JudgeResult, SkippedSubmission } from '../model/judge-result.ts';
 import type { Control } from '../model/result.ts';
-import type { Expectation, JurySubmission, RunClass } from '../problem/resolved-problem.ts';
+import { isBuiltIn, problemFile } from '../problem/load-problem.ts';
+import type { Expectation, JurySubmission } from '../problem/resolved-problem.ts';
+import { isSolverModule } from '../problem/solution.ts';
 import { MissingToolchain, UnknownLanguage } from '../program/index.ts';
 import type { JudgeContext } from './context.ts';
 import type { ProblemJudge } from './problem-judge.ts';
-
-function classOf({ verdict }: TestResult): RunClass {
-  return verdict === 'AC' || verdict === 'WA' || verdict === 'TLE' ? verdict : 'RTE';
-}
+import { classOf } from './scoring.ts';
 
 /** How the result falls short of the expectation, if it does. */
 function breach(
@@ -22,9 +21,9 @@ function breach(
   const tests = result.tests.filter(({ name }) => pattern.test(name));
   const where = only ? ` of ${only.glob}` : '';
   if (tests.length === 0) return `there is no test${where}`;
-  const stray = permitted && tests.find((test) => !permitted.includes(classOf(test)));
+  const stray = permitted && tests.find((test) => !permitted.includes(classOf(test.verdict)));
   if (stray) return `${stray.name} is ${stray.verdict}, and only ${permitted.join(' or ')} is permitted`;
-  if (required && !tests.some((test) => required.includes(classOf(test))))
+  if (required && !tests.some((test) => required.includes(classOf(test.verdict))))
     return `no test${where} is ${required.join(' or ')}`;
   if (message && !tests.some((test) => test.message?.includes(message)))
     return `no message${where} holds "${message}"`;
@@ -38,26 +37,53 @@ function breach(
     : `the score${where} is ${wrong}, not ${[...new Set(score)].join(' to ')}`;
 }
 
-/** The result of every test, or why this machine cannot run the submission. */
+/** The submission's result, or why this machine cannot run the submission. */
 export async function judgeIfSupported(
   judge: ProblemJudge,
   submission: JurySubmission,
 ): Promise<JudgeResult | string> {
   try {
-    return await judge.judge(submission.name, { source: submission.read() }, { everyTest: true });
+    const { name, path, expectations } = submission;
+    // A score does not depend on the tests that the rules skip, and those are where a partial solution is slow.
+    const isScoreOnly = expectations.every(
+      ({ permitted, required, message }) => !permitted && !required && !message,
+    );
+    const options = { everyTest: !isScoreOnly || submission.timedOn.length > 0 };
+    if (judge.problem.definition && isSolverModule(path))
+      return { ...(await judge.judgeFile(path, options)), name };
+    return await judge.judge(
+      name,
+      { source: { ...submission.read(), included: judge.problem.included } },
+      options,
+    );
   } catch (error) {
-    if (error instanceof MissingToolchain) return error.message;
     if (error instanceof UnknownLanguage) return 'its language is not one of those set up here';
+    if (error instanceof MissingToolchain || error instanceof InputError) return error.message;
     throw error;
   }
 }
 
+/** Those in `submissions/` beside a problem.ts, or else the package's. */
+async function juryOf(
+  { problem }: ProblemJudge,
+  address: string,
+  { warn }: JudgeContext,
+): Promise<readonly JurySubmission[]> {
+  const file = isBuiltIn(address) ? undefined : problemFile(address);
+  const beside = file
+    ? (await import('../problem/packages/jury-submissions.ts')).submissionsBeside(file, warn)
+    : [];
+  return beside.length > 0 ? beside : (problem.jury ?? []);
+}
+
 export async function judgeJury(
   judge: ProblemJudge,
+  address: string,
   context: JudgeContext,
   { onProgress }: Control,
 ): Promise<Omit<JudgeReport, 'warnings'>> {
-  const { name, jury = [] } = judge.problem;
+  const { name } = judge.problem;
+  const jury = await juryOf(judge, address, context);
   if (jury.length === 0)
     throw new InputError(
       `name a submission, or an output file with --output; ${name} has no submissions of its own`,

@@ -59,6 +59,7 @@ async function readyToRun(
     throw new JudgeError(
       `${problem.name}: ${problem.checkerFault}; give a checker of your own with --checker`,
     );
+  for (const warning of problem.warnings ?? []) context.warn(warning);
   if (timeLimitMs !== undefined) return problem;
   if (problem.caveat) context.warn(`${problem.name}: ${problem.caveat}`);
   return problem.timing ? (await import('./time-limit.ts')).withDerivedTimeLimit(problem, context) : problem;

@@ -13,9 +13,10 @@ import {
 } from '../problem/resolved-problem.ts';
 import { CaseInputs } from './case-inputs.ts';
 import type { JudgeContext } from './context.ts';
+import { GraderFault, runGrader } from './grader.ts';
 import { narrowFailure } from './narrow.ts';
 import { RunAhead } from './run-ahead.ts';
-import { maxScoreOf, scoredTests, scoreGroups } from './scoring.ts';
+import { classOf, maxScoreOf, scoredTests, scoreGroups, withPoints } from './scoring.ts';
 import { runSharded } from './shard.ts';
 import { readSubmission, type SubmissionOptions } from './submission.ts';
 import { NO_CASES, type Submission, type TestJob, type TestOutcome } from './test-runner.ts';
@@ -39,18 +40,6 @@ function jobFor(submission: Submission, test: Test): TestJob {
     answer: test.answer,
     shape: test.set?.shape,
   };
-}
-
-/** Settles the outcome's `points`. A score that the test does not allow is the checker's fault. */
-function withPoints(test: Test, outcome: TestOutcome): TestOutcome {
-  if (outcome.verdict !== 'AC') return { ...outcome, points: test.pointsIfRejected ?? 0 };
-  const points = test.checkerScore ? (outcome.points ?? (outcome.share ?? 1) * test.points) : test.points;
-  const inRange = test.checkerScore !== 'capped' || (points >= 0 && points <= test.points * (1 + 1e-9));
-  if (Number.isFinite(points) && inRange) return { ...outcome, points };
-  const message = Number.isFinite(points)
-    ? `the checker gave ${points} points, and the test is worth ${test.points}`
-    : 'the checker accepted the output but gave no score';
-  return { ...outcome, verdict: 'JE', message, points: 0 };
 }
 
 /** Judges submissions to one problem. */
@@ -91,11 +80,15 @@ export class ProblemJudge {
       scores = await scoreGroups(root, {
         async mark(test) {
           const { verdict, points = 0 } = await outcomeOf(test);
-          return { accepted: verdict === 'AC', score: points };
+          return { verdict: classOf(verdict), score: points };
         },
         skip: (tests) => ahead.withdraw(options.everyTest ? [] : tests),
+        grade: (grader, marks) => runGrader(this.#context.runner, grader, marks),
       });
       if (options.everyTest) for (const test of all) await outcomeOf(test);
+    } catch (error) {
+      if (!(error instanceof GraderFault)) throw error;
+      return this.unrun(name, 'JE', error.message);
     } finally {
       ahead.close();
     }

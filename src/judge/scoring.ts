@@ -1,8 +1,17 @@
 // Decides which tests count and what they add up to. It knows nothing of how a test is run.
-import { isGroup, type Test, type TestGroup, testsOf } from '../problem/resolved-problem.ts';
+
+import {
+  type Grader,
+  isGroup,
+  type RunClass,
+  type Test,
+  type TestGroup,
+  testsOf,
+} from '../problem/resolved-problem.ts';
+import type { TestOutcome } from './test-runner.ts';
 
 export interface Mark {
-  readonly accepted: boolean;
+  readonly verdict: RunClass;
   readonly score: number;
 }
 
@@ -10,6 +19,33 @@ export interface Marker {
   /** Asked once for each test that counts, in order. */
   mark(test: Test): Promise<Mark>;
   skip(tests: readonly Test[]): void;
+  /** Asked in place of a group's own rules, where it has a grader. */
+  grade(grader: Grader, marks: readonly Mark[]): Promise<Mark>;
+}
+
+export function classOf(verdict: string): RunClass {
+  return verdict === 'AC' || verdict === 'WA' || verdict === 'TLE' ? verdict : 'RTE';
+}
+
+/** Why the test cannot have the checker's score, if it cannot. */
+function scoreFault(test: Test, { points: given, share }: TestOutcome, points: number): string | undefined {
+  if (test.checkerScore === 'forbidden' && (given ?? share) !== undefined)
+    return 'the checker gave a score to a test of a pass-fail group';
+  if (!Number.isFinite(points))
+    return share === undefined
+      ? 'the checker accepted the output but gave no score'
+      : 'the checker gave a share of the points, and the test has no maximum';
+  if (test.checkerScore === 'capped' && (points < 0 || points > test.points * (1 + 1e-9)))
+    return `the checker gave ${points} points, and the test is worth ${test.points}`;
+  return undefined;
+}
+
+/** Settles the outcome's `points`. A score that the test does not allow is the checker's fault. */
+export function withPoints(test: Test, outcome: TestOutcome): TestOutcome {
+  if (outcome.verdict !== 'AC') return { ...outcome, points: test.pointsIfRejected ?? 0 };
+  const points = test.checkerScore ? (outcome.points ?? (outcome.share ?? 1) * test.points) : test.points;
+  const message = scoreFault(test, outcome, points);
+  return message ? { ...outcome, verdict: 'JE', message, points: 0 } : { ...outcome, points };
 }
 
 function combine(aggregate: TestGroup['aggregate'], scores: readonly number[]): number {
@@ -32,7 +68,18 @@ export function scoredTests(member: Test | TestGroup): Test[] {
 export function maxScoreOf(member: Test | TestGroup): number {
   if (!isGroup(member)) return member.points;
   if (member.unscored) return 0;
+  if (member.grader) return member.maxScore ?? Number.POSITIVE_INFINITY;
   return member.maxScore ?? combine(member.aggregate, member.members.filter(counts).map(maxScoreOf));
+}
+
+function byOwnRules({ needs, aggregate }: TestGroup, marks: readonly Mark[]): Mark {
+  const rejected = marks.filter(({ verdict }) => verdict !== 'AC');
+  const isForgiven = needs === 'none' || (needs === 'any' && rejected.length < marks.length);
+  const score = combine(
+    aggregate,
+    marks.map((mark) => mark.score),
+  );
+  return { verdict: isForgiven ? 'AC' : (rejected[0]?.verdict ?? 'AC'), score };
 }
 
 /** The score of each group that was not skipped, by name. */
@@ -44,26 +91,25 @@ export async function scoreGroups(root: TestGroup, marker: Marker): Promise<Map<
     if (group.requires?.some((name) => flawed.has(name))) {
       marker.skip(testsOf(group));
       flawed.add(group.name);
-      return { accepted: false, score: 0 };
+      return { verdict: 'WA', score: 0 };
     }
     const marks: Mark[] = [];
     for (const [index, member] of group.members.entries()) {
       const mark = await (isGroup(member) ? visit(member) : marker.mark(member));
-      if (!mark.accepted || (isGroup(member) && flawed.has(member.name))) flawed.add(group.name);
+      if (mark.verdict !== 'AC' || (isGroup(member) && flawed.has(member.name))) flawed.add(group.name);
       if (!counts(member)) continue;
       marks.push(mark);
-      if (!mark.accepted && group.stopsEarly) {
+      if (mark.verdict !== 'AC' && group.stopsEarly) {
         marker.skip(group.members.slice(index + 1).flatMap(testsOf));
         break;
       }
     }
-    const passed = marks.filter((mark) => mark.accepted).length;
-    const accepted =
-      group.needs === 'none' || passed === marks.length || (group.needs === 'any' && passed > 0);
-    const earned = marks.map((mark) => mark.score);
-    const score = accepted && !group.unscored ? combine(group.aggregate, earned) : 0;
+    const { verdict, score: earned } = group.grader
+      ? await marker.grade(group.grader, marks)
+      : byOwnRules(group, marks);
+    const score = verdict === 'AC' && !group.unscored ? earned : 0;
     scores.set(group.name, score);
-    return { accepted, score };
+    return { verdict, score };
   };
 
   await visit(root);

@@ -63,10 +63,12 @@ async function solverSource(path: string, { forbidden, trustsModules }: Submissi
 /** A program or a solver module, ready for a runner. A mistake in a module is thrown, with its line. */
 export async function readSubmission(
   path: string,
-  problem: Pick<ResolvedProblem, 'definition'>,
+  problem: Pick<ResolvedProblem, 'definition' | 'included'>,
   options: SubmissionOptions = {},
 ): Promise<ProgramSubmission> {
-  if (!problem.definition || options.language !== undefined || !isSolverModule(path))
-    return readProgram(path, options);
+  if (!problem.definition || options.language !== undefined || !isSolverModule(path)) {
+    const program = readProgram(path, options);
+    return { ...program, source: { ...program.source, included: problem.included } };
+  }
   return { source: await solverSource(path, options), takesCases: true };
 }

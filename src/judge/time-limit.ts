@@ -1,20 +1,21 @@
-// A package that states no time limit gets a multiple of what its slowest accepted submission takes.
+// A package that states no time limit gets a multiple of what the slowest of its submissions takes, of those that may not time out.
 
 import { existsSync, readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { writeWhole } from '../files/output-file.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
+import { InputError } from '../model/errors.ts';
 import { limitsWith } from '../model/limits.ts';
 import { cacheFolder } from '../model/locations.ts';
 import { formatDuration } from '../model/units.ts';
-import { mapTests, type ResolvedProblem } from '../problem/resolved-problem.ts';
+import { type JurySubmission, mapTests, type ResolvedProblem } from '../problem/resolved-problem.ts';
 import type { JudgeContext } from './context.ts';
 import { fingerprint } from './fingerprint.ts';
 import { judgeIfSupported } from './jury.ts';
 import { ProblemJudge } from './problem-judge.ts';
 
-const FORMAT = 1;
+const FORMAT = 2;
 const TRIAL_LIMIT_MS = 60_000;
 
 function withTimeLimit(problem: ResolvedProblem, cpuMs: number): ResolvedProblem {
@@ -24,11 +25,38 @@ function withTimeLimit(problem: ResolvedProblem, cpuMs: number): ResolvedProblem
   };
 }
 
+/** The time of its slowest test among those on which it bounds the limit. Zero if it cannot be run here. */
+async function trialMs(
+  problem: ResolvedProblem,
+  submission: JurySubmission,
+  context: JudgeContext,
+): Promise<number> {
+  const timed = new RegExp(submission.timedOn.join('|'));
+  const root = mapTests(problem.root, (test) => (timed.test(test.name) ? test : undefined));
+  const judge = new ProblemJudge(context, withTimeLimit({ ...problem, root }, TRIAL_LIMIT_MS));
+  const result = await judgeIfSupported(judge, submission);
+  if (typeof result !== 'string')
+    return result.tests
+      .filter(({ verdict }) => verdict !== 'TLE' && verdict !== 'JE')
+      .reduce((most, test) => Math.max(most, test.cpuMs ?? test.wallMs ?? 0), 0);
+  context.warn(`${problem.name}: ${submission.name} is skipped in deriving the time limit: ${result}`);
+  return 0;
+}
+
+function filesOf(submission: JurySubmission): unknown {
+  try {
+    return submission.read().files;
+  } catch (error) {
+    if (error instanceof InputError) return error.message;
+    throw error;
+  }
+}
+
 /** Zero if none of them can be run here. The trial is slow, so its result is kept in the cache. */
-async function slowestAcceptedMs(problem: ResolvedProblem, context: JudgeContext): Promise<number> {
-  const pacers = problem.jury?.filter(({ setsTimeLimit }) => setsTimeLimit) ?? [];
-  if (pacers.length === 0) return 0;
-  const sources = pacers.map((each) => each.read().files);
+async function slowestMs(problem: ResolvedProblem, context: JudgeContext): Promise<number> {
+  const timed = problem.jury?.filter(({ timedOn }) => timedOn.length > 0) ?? [];
+  if (timed.length === 0) return 0;
+  const sources = [problem.included, ...timed.map((each) => [each.timedOn, filesOf(each)])];
   const machine = context.runner.setting
     ? [context.runner.setting]
     : [context.sandbox.languages, cpus()[0]?.model];
@@ -37,14 +65,9 @@ async function slowestAcceptedMs(problem: ResolvedProblem, context: JudgeContext
   const known = existsSync(path) ? Number(readFileSync(path, 'utf8')) : 0;
   if (known > 0) return known;
 
-  const judge = new ProblemJudge(context, withTimeLimit(problem, TRIAL_LIMIT_MS));
-  const results = await mapConcurrently(pacers, context.runner.slots, (each) =>
-    judgeIfSupported(judge, each),
+  const slowest = Math.max(
+    ...(await mapConcurrently(timed, context.runner.slots, (each) => trialMs(problem, each, context))),
   );
-  const slowest = results
-    .flatMap((result) => (typeof result === 'string' ? [] : result.tests))
-    .filter(({ verdict }) => verdict === 'AC')
-    .reduce((most, test) => Math.max(most, test.cpuMs ?? test.wallMs ?? 0), 0);
   if (slowest > 0) writeWhole(path, String(slowest));
   return slowest;
 }
@@ -55,7 +78,7 @@ export async function withDerivedTimeLimit(
 ): Promise<ResolvedProblem> {
   if (!problem.timing) return problem;
   const { multiplier, resolutionMs } = problem.timing;
-  const slowest = await slowestAcceptedMs(problem, context);
+  const slowest = await slowestMs(problem, context);
   if (slowest > 0)
     return withTimeLimit(problem, Math.ceil((slowest * multiplier) / resolutionMs) * resolutionMs);
   const limit = formatDuration(limitsWith().cpuMs);

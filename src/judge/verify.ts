@@ -1,4 +1,4 @@
-// Tests a problem's way of checking: it must pass the problem's own answers, and not pass what is plainly wrong.
+// Tests a problem itself: its inputs must be valid, and its check must pass its own answers and nothing plainly wrong.
 
 import { findLabel } from '../dataset/label.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
@@ -7,6 +7,12 @@ import { readTestData } from '../problem/test-data.ts';
 import type { Source } from '../program/index.ts';
 import type { JudgeContext } from './context.ts';
 import type { Submission, TestOutcome } from './test-runner.ts';
+import { validateInput } from './validate-input.ts';
+
+export interface Verification {
+  readonly faults: readonly string[];
+  readonly warnings: readonly string[];
+}
 
 const JUNK = '#junk?';
 /** Enough lines that an interactor which reads several before it answers is not left waiting. */
@@ -47,11 +53,43 @@ async function faultsOf(test: Test, isFirst: boolean, { runner }: JudgeContext):
   return faults;
 }
 
-/** What is wrong, if anything. Damage is tried on one test, since a large one may take a checker a minute. */
-export async function verifyProblem({ root }: ResolvedProblem, context: JudgeContext): Promise<string[]> {
-  const tests = testsOf(root);
+async function inputFindings(
+  problem: ResolvedProblem,
+  test: Test,
+  context: JudgeContext,
+): Promise<Verification> {
+  const { complaint, unchecked, broken } = await validateInput(
+    context,
+    problem,
+    test,
+    readTestData(test.input),
+    context.signal,
+  );
+  const oneLine = (text: string): string =>
+    text.replace(/\s*\n\s*/g, ' ').replace(/^(.{100}).+(.{200})$/, '$1 ... $2');
+  return {
+    faults: [
+      ...(complaint ? [`${test.name}: its input is rejected by ${oneLine(complaint)}`] : []),
+      ...broken.map((cause) => `the input validator ${oneLine(cause)}`),
+    ],
+    warnings: unchecked
+      .filter((cause) => !broken.includes(cause))
+      .map((cause) => `inputs were not checked by ${oneLine(cause)}`),
+  };
+}
+
+/** Damage is tried on one test, since a large one may take a checker a minute. */
+export async function verifyProblem(problem: ResolvedProblem, context: JudgeContext): Promise<Verification> {
+  const tests = testsOf(problem.root);
   const first = tests.find(({ name }) => !name.startsWith('sample/')) ?? tests[0];
-  return (
-    await mapConcurrently(tests, context.runner.slots, (test) => faultsOf(test, test === first, context))
-  ).flat();
+  const found = await mapConcurrently(tests, context.runner.slots, async (test): Promise<Verification> => {
+    const { faults = [], warnings = [] } = problem.inputValidators?.length
+      ? await inputFindings(problem, test, context)
+      : {};
+    return { faults: [...faults, ...(await faultsOf(test, test === first, context))], warnings };
+  });
+  return {
+    faults: [...new Set(found.flatMap(({ faults }) => faults))],
+    warnings: [...new Set(found.flatMap(({ warnings }) => warnings))],
+  };
 }

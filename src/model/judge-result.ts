@@ -96,4 +96,6 @@ export interface Inspection {
   /** Both only when asked to verify, and the problem can be judged. */
   readonly verified?: boolean;
   readonly faults?: readonly string[];
+  /** What was ignored in loading it, and what verifying could not check or found untested. */
+  readonly warnings?: readonly string[];
 }

@@ -42,7 +42,9 @@ export async function overriding(overrides: Overrides): Promise<Override> {
     const own = 'checker' in target.check ? target.check.checker : undefined;
     const args = own?.protocol === checker.protocol ? own.args : undefined;
     const check = { checker: { ...checker, args, interactive: own?.interactive, limits: own?.limits } };
-    return { ...target, limits, check, checkerScore: target.checkerScore ?? 'free' };
+    const isCapped =
+      checker.protocol === 'testlib' ? target.checkerScore !== 'free' : target.checkerScore === 'capped';
+    return { ...target, limits, check, checkerScore: isCapped ? 'capped' : 'free' };
   };
 }
 

@@ -20,8 +20,10 @@ export interface Conditions {
   /** For the submission. */
   readonly args?: readonly string[];
   readonly check: Check;
-  /** Whether a checker's score replaces a test's points, and if so whether it may be higher. By default it is ignored. */
-  readonly checkerScore?: 'capped' | 'free';
+  /** A checker's score replaces a test's points, up to them or beyond, or is a fault. By default it is ignored. */
+  readonly checkerScore?: 'capped' | 'free' | 'forbidden';
+  /** For every input validator, or for each by name. */
+  readonly validatorArgs?: readonly string[] | Readonly<Record<string, readonly string[]>>;
 }
 
 export interface ResolvedSet extends TestSet, Conditions {}
@@ -39,6 +41,12 @@ export interface Test extends Conditions {
   readonly set?: TestSet;
 }
 
+/** A program that decides a group's verdict and score from those of its members. */
+export interface Grader {
+  readonly source: Source;
+  readonly args: readonly string[];
+}
+
 export interface TestGroup {
   readonly name: string;
   readonly members: readonly (Test | TestGroup)[];
@@ -47,6 +55,8 @@ export interface TestGroup {
   /** Which members must be accepted for the group to be. A rejected group scores nothing. */
   readonly needs: 'all' | 'any' | 'none';
   readonly aggregate: 'sum' | 'avg' | 'min' | 'max';
+  /** Replaces `needs` and `aggregate`. */
+  readonly grader?: Grader;
   /** Replaces the maximum that follows from the members. */
   readonly maxScore?: number;
   /** Its parent takes neither score nor rejection from it, as for samples. */
@@ -75,7 +85,15 @@ export interface Expectation {
 export interface JurySubmission {
   readonly name: string;
   readonly expectations: readonly Expectation[];
-  readonly setsTimeLimit: boolean;
+  readonly path: string;
+  /** The tests on which a derived time limit must leave room for it, as sources of regular expressions. */
+  readonly timedOn: readonly string[];
+  read(): Source;
+}
+
+export interface InputValidator {
+  readonly name: string;
+  /** Throws InputError for one in a form that is not supported. */
   read(): Source;
 }
 
@@ -87,6 +105,13 @@ export interface ResolvedProblem {
   /** The definition's sets, under the limits and the check that really hold for them. */
   readonly sets?: readonly ResolvedSet[];
   readonly jury?: readonly JurySubmission[];
+  readonly inputValidators?: readonly InputValidator[];
+  /** Files that the package adds to every submission. */
+  readonly included?: Source['included'];
+  /** The path of its statement. */
+  readonly statement?: string;
+  /** About what was ignored in loading it. */
+  readonly warnings?: readonly string[];
   /** Set when the time limit has yet to be derived from the jury's submissions. */
   readonly timing?: { readonly multiplier: number; readonly resolutionMs: number };
   readonly maxSourceBytes?: number;
@@ -98,13 +123,14 @@ export interface ResolvedProblem {
 
 export type ShapedProblem = ResolvedProblem & Required<Pick<ResolvedProblem, 'definition' | 'sets'>>;
 
-export function conditionsOf({ limits, args, check, checkerScore }: Conditions): Conditions {
-  return { limits, args, check, checkerScore };
+export function conditionsOf({ limits, args, check, checkerScore, validatorArgs }: Conditions): Conditions {
+  return { limits, args, check, checkerScore, validatorArgs };
 }
 
 /** A package's own way of checking holds. Where it states none, that of the problem.ts beside it does. */
 export function statedCheck({ check }: Conditions, otherwise: Conditions): Check {
-  const isUnstated = 'comparison' in check && Object.values(check.comparison).every((rule) => rule === undefined);
+  const isUnstated =
+    'comparison' in check && Object.values(check.comparison).every((rule) => rule === undefined);
   return isUnstated ? otherwise.check : check;
 }
 

@@ -4,16 +4,18 @@ import { formatDuration } from '../model/units.ts';
 import { showPoints } from './judge-text.ts';
 import { columnsOf, type Palette, showCount, table } from './terminal.ts';
 
+const FAULTS_SHOWN = 10;
+
 /** Each set's value, or one value if they share it. */
 function limitCell(sets: readonly InspectedSet[], show: (set: InspectedSet) => string): string {
   const values = sets.map(show);
   return new Set(values).size === 1 ? (values[0] as string) : values.join(', ');
 }
 
-function status({ reason, verified }: Inspection, palette: Palette): string {
+function status({ reason, verified, warnings = [] }: Inspection, palette: Palette): string {
   if (reason !== undefined) return `${palette.red('no')}: ${printableLine(reason)}`;
-  if (verified === undefined) return palette.green('yes');
-  return verified ? palette.green('yes, verified') : palette.red('yes, but not verified');
+  if (verified === false) return palette.red('yes, but not verified');
+  return palette.green(verified ? 'yes, verified' : 'yes') + (warnings.length > 0 ? ', with warnings' : '');
 }
 
 export function inspectText(results: readonly Inspection[], palette: Palette): string {
@@ -28,11 +30,18 @@ export function inspectText(results: readonly Inspection[], palette: Palette): s
     status(result, palette),
   ]);
   const columns = columnsOf(['problem', 'checking', 'points', 'time', 'memory', 'judgeable']);
-  const faults = results.flatMap(({ path, faults = [] }) =>
-    faults.length > 0
-      ? [`\n${printableLine(path)}\n`, ...faults.map((fault) => `  ${printableLine(fault)}\n`)]
-      : [],
-  );
+  const faults = results.flatMap(({ path, faults = [], warnings = [] }) => {
+    const more =
+      faults.length > FAULTS_SHOWN ? [`and ${faults.length - FAULTS_SHOWN} more, which --json lists`] : [];
+    const lines = [
+      ...faults.slice(0, FAULTS_SHOWN),
+      ...more,
+      ...warnings.map((warning) => `warning: ${warning}`),
+    ];
+    return lines.length > 0
+      ? [`\n${printableLine(path)}\n`, ...lines.map((line) => `  ${printableLine(line)}\n`)]
+      : [];
+  });
   const count = (holds: (result: Inspection) => boolean): string => showCount(results.filter(holds).length);
   const checked = results.some(({ verified }) => verified !== undefined)
     ? `; ${count(({ verified }) => verified === true)} verified, ${count(({ verified }) => verified === false)} not`

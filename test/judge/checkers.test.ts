@@ -53,6 +53,30 @@ test("testlib's exit 7 gives points, and part of the points is not AC", async ()
   ]);
 });
 
+test.for([
+  ['partially correct (0) none', 0, { verdict: 'WA', score: 0 }],
+  ['partially correct (1) not a wrong answer', 1, { verdict: 'WA', score: 0.01 }],
+  ['partially correct (7) not points', 7, { verdict: 'WA', score: 0.07 }],
+  ['partially correct (25) under TESTSYS', 75, { verdict: 'WA', score: 0.25 }],
+  ['partially correct (100) all', 100, { verdict: 'AC', score: 1 }],
+  ['partially correct (150) too much', 150, { verdict: 'JE', score: 0 }],
+  ['wrong answer found\npartially correct (1) ', 1, { verdict: 'WA', score: 0 }],
+  ['unexpected eof here', 8, { verdict: 'WA', score: 0 }],
+  [
+    'points 37 of 100',
+    7,
+    { verdict: 'JE', score: 0, maxScore: 1, message: expect.stringContaining('is worth 1') },
+  ],
+])('testlib says %j and exits with %i', async ([words, code, expected]) => {
+  const files = {
+    ...pair('p/1'),
+    'c.js': `console.error(${JSON.stringify(words)}); process.exit(${code})`,
+    out: '',
+  };
+  const options = { checker: 'c.js', checkerProtocol: 'testlib', output: 'out' };
+  expect((await judgeIn(files, [], options)).result).toMatchObject(expected);
+});
+
 test('including testlib.h selects its protocol, and the header is found one folder up', async (context) => {
   needsCommand(context, 'cc');
   const checker = '#include "testlib.h"\nint main(int argc, char **argv) { return argc == 4 ? OK : 3; }';

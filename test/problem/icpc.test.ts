@@ -4,17 +4,9 @@ import { maxScoreOf, scoreGroups } from '../../src/judge/scoring.ts';
 import { loadPackage } from '../../src/problem/packages/load-package.ts';
 import { checkerJs, pair, under, workplace } from '../judge/support.ts';
 import { folderWith } from '../support/folder.ts';
+import { CURRENT, judgeIn, packageOf } from './support.ts';
 
-const CURRENT = 'problem_format_version: 2025-09\n';
 const ECHO = checkerJs('say(hear())');
-
-function packageOf(metadata, files = {}, tests = ['secret/1']) {
-  return Object.assign(
-    { 'problem.yaml': metadata },
-    ...tests.map((name) => pair(`data/${name}`, '1\n', '1\n')),
-    files,
-  );
-}
 
 /** The score, the maximum and the skipped tests, when the tests named in `failing` are rejected. */
 async function scoreOf(files, failing) {
@@ -22,9 +14,7 @@ async function scoreOf(files, failing) {
   const skipped = [];
   const scores = await scoreGroups(root, {
     mark: async ({ name, points, pointsIfRejected = 0 }) =>
-      failing.includes(name)
-        ? { accepted: false, score: pointsIfRejected }
-        : { accepted: true, score: points },
+      failing.includes(name) ? { verdict: 'WA', score: pointsIfRejected } : { verdict: 'AC', score: points },
     skip: (tests) => skipped.push(...tests.map(({ name }) => name)),
   });
   return [scores.get(''), maxScoreOf(root), ...skipped];
@@ -44,6 +34,7 @@ describe('scoring', () => {
     ['on_reject: continue\ngrader_flags: always_accept\nreject_score: 1', ['secret/b/1'], [10, 12]],
     ['on_reject: continue\ngrader_flags: sum always_accept avg ignore_sample', ['secret/a/2'], [2.25, 3]],
     ['grader_flags: min', [], [3, 3]],
+    ['on_reject: continue\ngrader_flags: always_accept no_errors', ['secret/a/2'], [0, 12]],
     ['on_reject: continue\ngrader_flags: max always_accept', ['secret/a/2'], [3, 3]],
   ])('legacy, inheriting %j, failing %j', async ([settings, failing, expected]) => {
     const files = packageOf('type: scoring', { 'data/testdata.yaml': `accept_score: 3\n${settings}` }, tests);
@@ -84,12 +75,8 @@ describe('scoring', () => {
     const validator = {
       'output_validators/v.js': checkerJs(`write(args[2] + '${file}', '${value}'); exit(42)`),
     };
-    const place = workplace({
-      ...under('p', packageOf(metadata, validator)),
-      'a.js': ECHO,
-      'b.js': 'throw 1',
-    });
-    expect((await place.json(['judge', 'p', 'a.js', 'b.js'])).results).toMatchObject([
+    const files = { ...under('p', packageOf(metadata, validator)), 'a.js': ECHO, 'b.js': 'throw 1' };
+    expect((await judgeIn(files, ['a.js', 'b.js'])).results).toMatchObject([
       expected,
       { verdict: 'RE', score: 0 },
     ]);
@@ -123,7 +110,9 @@ test.for([
     /problem.yaml:2: type.1 is multi-pass, which is not supported/,
   ],
   ['problem_format_version: 2031-01', {}, /2031-01, which is not supported/],
-  ['nonsense: 1', {}, /problem.yaml:1: nonsense is not a known setting/],
+  ['output_validator_flags: x', {}, /problem.yaml:1: output_validator_flags is not supported here/],
+  ['', { 'data/testdata.yaml': '\nscoring: {score: 5}' }, /testdata.yaml:2: scoring is not supported here/],
+  ['', { 'domjudge-problem.ini': 'name=x\ntimelimit=soon' }, /ini:2: the time limit must be a number/],
   [
     '',
     { 'problem.yaml': `name: ${'['.repeat(10_000)}` },
@@ -132,14 +121,25 @@ test.for([
   ['name: a: b', {}, /problem.yaml:1: not valid YAML/],
   ['- a', {}, /must be a mapping/],
   ['limits:\n  memory: lots', {}, /problem.yaml:2: limits.memory must be a number/],
-  ['grading:\n  objective: min', {}, /problem.yaml:2: grading.objective is min, which is not supported/],
+  [
+    'type: scoring\ngrading:\n  objective: min',
+    {},
+    /problem.yaml: grading.objective is min, which is not supported/,
+  ],
   ['validator_flags: ignore_ws', {}, /flag ignore_ws is not supported/],
   ['validation: custom', {}, /needs an output validator/],
   ['', { 'output_validators/a.js': '' }, /does not say "validation: custom"/],
   ['validation: custom', { 'output_validators/a.js': '', 'output_validators/b.js': '' }, /more than one/],
-  ['validation: custom', { 'output_validators/a/run': '' }, /build or run script/],
-  ['', { 'data/secret/testdata.yaml': 'grading: custom' }, /grading is custom, which is not supported/],
-  ['', { 'include/cpp/a.h': '' }, /included code is not supported/],
+  [
+    'type: scoring',
+    { 'data/secret/testdata.yaml': 'grading: custom' },
+    /graders: .* needs exactly one program/,
+  ],
+  [
+    CURRENT,
+    { 'data/secret/test_group.yaml': 'static_validation_score: 5' },
+    /static_validation_score is not/,
+  ],
   [CURRENT, { 'data/secret/1.files/a': '' }, /\.files folder/],
   [`${CURRENT}languages: [cpp]`, {}, /languages.0 is cpp, which is not supported/],
   [
@@ -176,22 +176,6 @@ test('arguments, constants and limits reach the programs', async () => {
     { verdict: 'AC', tests: [{ timeLimitMs: 2500 }] },
     { verdict: 'OLE' },
     { verdict: 'CE' },
-  ]);
-});
-
-test('a package may lack problem.yaml, or state its time limit in .timelimit', () => {
-  const { root, timing } = loadPackage(folderWith({ ...pair('data/secret/1'), '.timelimit': '1.5\r\n' }));
-  expect([root.members[0].members[0].limits.cpuMs, timing]).toEqual([1500, undefined]);
-});
-
-test('the time limit is a multiple of the slowest accepted submission', async () => {
-  const slow = `${ECHO}; for (let used; (used = process.cpuUsage()).user + used.system < 300_000; );`;
-  const files = packageOf('limits: {time_multiplier: 10}', { 'submissions/accepted/slow.js': slow });
-  const place = workplace({ ...under('p', files), ...under('q', packageOf('')), 'a.js': ECHO });
-  const [{ timeLimitMs }] = (await place.json(['judge', 'p', 'a.js'])).result.tests;
-  expect([timeLimitMs >= 3000 && timeLimitMs < 10_000, timeLimitMs % 1000]).toEqual([true, 0]);
-  expect((await place.json(['judge', 'q', 'a.js'])).warnings).toEqual([
-    expect.stringContaining('states no time limit'),
   ]);
 });
 

@@ -21,8 +21,8 @@ import { STATEMENT, Statement } from './archive-statement.ts';
 import { checkWith } from './checking.ts';
 import { jurySubmissions } from './jury-submissions.ts';
 import { legacyGroup } from './legacy-groups.ts';
+import { outputValidator } from './programs.ts';
 import { anyMapping, text, words } from './settings.ts';
-import { validatorSource } from './validator.ts';
 
 /** For the one statement that leaves its limit open: the limit of most others of its contest. */
 const UNSTATED_TIME_LIMIT_MS = 30_000;
@@ -69,9 +69,10 @@ function batchSets(
   flags: readonly string[],
   statement: Statement,
   checker: Checker | undefined,
+  warn: (message: string) => void,
 ): TestGroup {
   const checkFor = checkWith(checker);
-  let root = legacyGroup({ folder, isScoring: true, limits: {}, checkFor, expand: String, flags });
+  let root = legacyGroup({ folder, isScoring: true, limits: {}, checkFor, expand: String, flags, warn });
   const secretSets = contestSets(root);
   root = mapTests(root, (test) => {
     const set = secretSets.findIndex(({ members }) => members.includes(test));
@@ -90,7 +91,11 @@ function batchSets(
 }
 
 /** Undefined for a package that is not one of the archive's. */
-export function loadArchivePackage(folder: string, file: SettingsFile): ResolvedProblem | undefined {
+export function loadArchivePackage(
+  folder: string,
+  file: SettingsFile,
+  warn: (message: string) => void,
+): ResolvedProblem | undefined {
   if (!v.is(BY_GOOGLE, file.values) || !existsSync(join(folder, STATEMENT))) return undefined;
   const {
     name = basename(resolve(folder)),
@@ -98,14 +103,14 @@ export function loadArchivePackage(folder: string, file: SettingsFile): Resolved
     output_validator_flags: flags = [],
   } = file.parse(METADATA);
   const statement = new Statement(folder);
-  const source = validation.includes('custom') ? validatorSource(folder, true) : undefined;
+  const source = validation.includes('custom') ? outputValidator(folder, true) : undefined;
   const checker = source && archiveJudge(source, validation.includes('interactive'));
   return {
     name,
-    jury: jurySubmissions(folder, true, String),
+    jury: jurySubmissions({ folder, expand: String, warn }, true),
     root: checker?.interactive
       ? interactiveSets(statement, checker)
-      : batchSets(folder, flags, statement, checker),
+      : batchSets(folder, flags, statement, checker, warn),
     checkerFault:
       source && needsUnpublishedLibrary(source)
         ? 'its judge needs cocolib, a library that Google did not publish'

@@ -8,6 +8,11 @@ export interface PackageTraits {
   readonly folder: string;
   readonly isScoring: boolean;
   readonly limits: Test['limits'];
+  /** Those of problem.yaml, which come before a group's own. */
+  readonly flags: readonly string[];
+  /** Whether files with names that the format does not allow are to be left out, as from 2025-09 on. */
+  readonly strictNames?: boolean;
+  warn(message: string): void;
   /** Throws for a flag that it does not know, naming `file`. */
   checkFor(flags: readonly string[], file: string): Check;
   /** Puts the package's constants into a file's text. */

@@ -5,10 +5,20 @@ import * as v from 'valibot';
 import type { SettingsFile } from '../../files/settings-file.ts';
 import { InputError } from '../../model/errors.ts';
 import { isFolder } from '../folders.ts';
-import { allOrNothing, mapTests, type Test, type TestGroup } from '../resolved-problem.ts';
+import { allOrNothing, isGroup, mapTests, type Test, type TestGroup, testsOf } from '../resolved-problem.ts';
 import type { PackageTraits } from './checking.ts';
 import { absentTests, dataEntries } from './data-files.ts';
-import { choice, list, mapping, number, readSettings, words } from './settings.ts';
+import {
+  choice,
+  list,
+  mapping,
+  number,
+  parseSettings,
+  readSettings,
+  refused,
+  validatorArgs,
+  words,
+} from './settings.ts';
 
 const GROUP_FILE = 'test_group.yaml';
 const UNBOUNDED = Number.POSITIVE_INFINITY;
@@ -19,9 +29,17 @@ const SETTINGS = mapping(
     max_score: v.union([v.literal('unbounded'), number(0)], 'must be a number, at least 0, or unbounded'),
     score_aggregation: choice('pass-fail', 'sum', 'min'),
     require_pass: list,
+    input_validator_args: validatorArgs,
+    ...refused(
+      'output_validator_flags',
+      'accept_score',
+      'reject_score',
+      'grader_flags',
+      'static_validation_score',
+    ),
   },
   [
-    'input_validator_args',
+    'answer_validator_args',
     'input_visualizer_args',
     'output_visualizer_args',
     'full_feedback',
@@ -30,28 +48,33 @@ const SETTINGS = mapping(
   ],
 );
 
-/** What one file says of a group or a test, with the two settings that are inherited filled in. */
+/** What one file says of a group or a test, with the settings that are inherited filled in. */
 type Settings = v.InferOutput<typeof SETTINGS> & Pick<Test, 'check'> & { readonly file: SettingsFile };
 
 function settingsAt(traits: PackageTraits, path: string, above?: Settings): Settings {
   const file = readSettings(join(traits.folder, 'data', path), traits.expand);
-  const own = file.parse(SETTINGS);
+  const own = parseSettings(file, SETTINGS, traits.warn);
   const flags = own.output_validator_args;
-  const check = above && !flags ? above.check : traits.checkFor(flags ?? [], file.file);
-  return { args: above?.args, ...own, check, file };
+  const check =
+    above && !flags ? above.check : traits.checkFor([...traits.flags, ...(flags ?? [])], file.file);
+  return { args: above?.args, input_validator_args: above?.input_validator_args, ...own, check, file };
 }
 
 /** Every test below a group's folder. */
 function testsIn(traits: PackageTraits, name: string, group: Settings): Test[] {
-  return dataEntries(traits.folder, name).flatMap((entry) => {
+  return dataEntries(traits, name).flatMap((entry) => {
     if (typeof entry === 'string') {
       const file = join(traits.folder, 'data', entry, GROUP_FILE);
       if (existsSync(file))
         throw new InputError('a test group is not supported here, only directly in secret', { file });
       return testsIn(traits, entry, group);
     }
-    const { args, check } = settingsAt(traits, `${entry.name}.yaml`, group);
-    return { ...entry, limits: traits.limits, args, check, points: 1 };
+    const {
+      args,
+      check,
+      input_validator_args: validatorArgs,
+    } = settingsAt(traits, `${entry.name}.yaml`, group);
+    return { ...entry, limits: traits.limits, args, validatorArgs, check, points: 1 };
   });
 }
 
@@ -71,7 +94,10 @@ function scoredGroup(
   if (mode === 'pass-fail' && points === UNBOUNDED)
     throw file.fault(['max_score'], 'a pass-fail group needs a max_score');
   if (mode === 'pass-fail')
-    return { ...mapTests(allOrNothing(name, members), (test) => ({ ...test, points })), requires };
+    return {
+      ...mapTests(allOrNothing(name, members), (test) => ({ ...test, points, checkerScore: 'forbidden' })),
+      requires,
+    };
   const each = mode === 'sum' ? points / members.length : points;
   return {
     name,
@@ -86,9 +112,27 @@ function scoredGroup(
   };
 }
 
+/** Holds the worth of the groups against the total that the package states. */
+function withinTotal(secret: TestGroup, { file }: Settings, { warn }: PackageTraits): TestGroup {
+  const { maxScore: stated = UNBOUNDED, members, aggregate } = secret;
+  const each = members.filter(isGroup).map((group) => group.maxScore ?? (testsOf(group)[0] as Test).points);
+  if (each.length === 0) return secret;
+  const worth = Number(each.reduce((a, b) => (aggregate === 'min' ? Math.min(a, b) : a + b)).toPrecision(11));
+  if (worth === stated || worth === UNBOUNDED || stated === UNBOUNDED) return secret;
+  const fault = file.fault(
+    ['max_score'],
+    `the groups are worth ${worth} points, and the max_score of secret is ${stated}`,
+  );
+  if (worth > stated) throw fault;
+  warn(`${fault.message}, so ${worth} counts as the full score`);
+  return { ...secret, maxScore: worth };
+}
+
 export function currentGroups(traits: PackageTraits): TestGroup {
   const { folder, isScoring } = traits;
-  const secretSettings = settingsAt(traits, `secret/${GROUP_FILE}`);
+  // The format has no such file, but BAPCtools writes one.
+  const rootSettings = settingsAt(traits, GROUP_FILE);
+  const secretSettings = settingsAt(traits, `secret/${GROUP_FILE}`, rootSettings);
   const testsOrGap = (name: string, settings: Settings): Test[] => {
     const tests = testsIn(traits, name, settings);
     return tests.length > 0
@@ -96,7 +140,7 @@ export function currentGroups(traits: PackageTraits): TestGroup {
       : [{ ...absentTests(name), limits: {}, check: { comparison: {} }, points: 1 }];
   };
 
-  const entries = dataEntries(folder, 'secret');
+  const entries = dataEntries(traits, 'secret');
   const names = entries.filter((entry) => typeof entry === 'string');
   const grouped = names.filter((name) => existsSync(join(folder, 'data', name, GROUP_FILE)));
   if (grouped.length > 0 && grouped.length < entries.length)
@@ -113,11 +157,11 @@ export function currentGroups(traits: PackageTraits): TestGroup {
   const members = groups.length > 0 ? groups : testsOrGap('secret', secretSettings);
 
   const samples = isFolder(join(folder, 'data/sample'))
-    ? testsIn(traits, 'sample', settingsAt(traits, `sample/${GROUP_FILE}`))
+    ? testsIn(traits, 'sample', settingsAt(traits, `sample/${GROUP_FILE}`, rootSettings))
     : [];
   const sample = samples.length > 0 ? [{ ...allOrNothing('sample', samples), unscored: isScoring }] : [];
   const secret = isScoring
-    ? scoredGroup('secret', secretSettings, members, ['sample'])
+    ? withinTotal(scoredGroup('secret', secretSettings, members, ['sample']), secretSettings, traits)
     : allOrNothing('secret', members);
   return allOrNothing('', [...sample, secret]);
 }

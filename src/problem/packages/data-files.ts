@@ -1,14 +1,16 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../model/errors.ts';
 import { listFolder } from '../folders.ts';
 import type { Test } from '../resolved-problem.ts';
+import type { PackageTraits } from './checking.ts';
 
 export type TestFiles = Pick<Test, 'name' | 'input' | 'answer' | 'missing'>;
 
 /** A test, or the name of a folder, from `data/`. */
 export type DataEntry = TestFiles | string;
 
+const ALLOWED_NAME = /^\w[\w.-]*$/;
 const DATA_FILE = /^(.+)\.(?:in|ans)(?:\.part\d+)?$/;
 
 /** The file, or its parts in order. Empty if any is absent. A last part of full size must have had a successor. */
@@ -25,9 +27,20 @@ function pathsOf(folder: string, name: string, files: ReadonlySet<string>, partC
 }
 
 /** The tests and folders in `data/<name>`, in the order in which they are run. */
-export function dataEntries(packageFolder: string, name: string): DataEntry[] {
-  const folder = join(packageFolder, 'data', name);
-  const { files, folders } = listFolder(folder, name.split('/').length);
+export function dataEntries(traits: PackageTraits, name: string): DataEntry[] {
+  const folder = join(traits.folder, 'data', name);
+  const listing = listFolder(folder, name.split('/').length);
+  const isKept = (entry: string): boolean => {
+    // The legacy format has no such rule, so there a whole test counts whatever it is called.
+    const isHalf = (): boolean => {
+      const stem = DATA_FILE.exec(entry)?.[1];
+      return stem !== undefined && !['in', 'ans'].every((end) => existsSync(join(folder, `${stem}.${end}`)));
+    };
+    if (ALLOWED_NAME.test(entry) || !(traits.strictNames || isHalf())) return true;
+    traits.warn(`${join(folder, entry)}: the format does not allow this name, so it is ignored`);
+    return false;
+  };
+  const [files, folders] = [listing.files.filter(isKept), listing.folders.filter(isKept)];
   const extra = folders.find((each) => each.endsWith('.files'));
   if (extra)
     throw new InputError('a .files folder for a test is not supported', { file: join(folder, extra) });

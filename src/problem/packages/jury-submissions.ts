@@ -1,13 +1,24 @@
 // The example submissions of a package, and what each of them is promised to get.
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { isFolder, listFolder } from '../folders.ts';
 import { readJuryProgram } from '../read-checker.ts';
 import type { Expectation, JurySubmission } from '../resolved-problem.ts';
+import type { PackageTraits } from './checking.ts';
 import { expandSource } from './constants.ts';
-import { anyMapping, choices, mapping, number, readSettings, text, words } from './settings.ts';
+import {
+  anyMapping,
+  choices,
+  mapping,
+  number,
+  parseSettings,
+  readSettings,
+  text,
+  words,
+} from './settings.ts';
 
-type Defaults = Readonly<Record<string, Expectation>>;
+type Rule = Expectation & { readonly use_for_time_limit?: string };
+type Defaults = Readonly<Record<string, Rule>>;
 
 const CURRENT: Defaults = {
   accepted: { permitted: ['AC'] },
@@ -20,6 +31,7 @@ const CURRENT: Defaults = {
 };
 const LEGACY: Defaults = {
   ...CURRENT,
+  wrong_answer: { ...CURRENT.wrong_answer, use_for_time_limit: 'false' },
   time_limit_exceeded: { permitted: ['AC', 'WA', 'TLE'], required: ['TLE'] },
   run_time_error: { required: ['RTE'] },
 };
@@ -52,21 +64,33 @@ const ENTRIES = v.pipe(
 /** The source of a pattern that matches a path, or any path below it. It knows `*` and `{a,b}`. */
 function globPattern(glob: string): string {
   const body = glob
+    .replace(/\/$/, '')
     .replace(/[.+?^$()[\]|\\{}]/g, '\\$&')
     .replace(/\*+/g, '[^/]*')
-    .replace(/\\\{([^{}]*)\\\}/g, (_, options: string) => `(?:${options.replaceAll(',', '|')})`);
+    .replace(
+      /\\\{([^{}]*)\\\}/g,
+      (_, options: string) =>
+        `(?:${options
+          .trim()
+          .split(/\s*,\s*/)
+          .join('|')})`,
+    );
   return `^${body}(?:/|$)`;
 }
 
+/** Whether the time limit must leave room for the submission on the rule's tests. */
+function boundsTimeLimit({ permitted, use_for_time_limit: use = 'true' }: Rule): boolean {
+  return use.toLowerCase() === 'true' ? permitted?.includes('TLE') === false : use === 'lower';
+}
+
 export function jurySubmissions(
-  packageFolder: string,
+  { folder, expand, warn }: Pick<PackageTraits, 'folder' | 'expand' | 'warn'>,
   isLegacy: boolean,
-  expand: (text: string) => string,
 ): JurySubmission[] {
-  const top = join(packageFolder, 'submissions');
+  const top = join(folder, 'submissions');
   if (!isFolder(top)) return [];
   const defaults = isLegacy ? LEGACY : CURRENT;
-  const config = Object.entries(readSettings(join(top, 'submissions.yaml')).parse(ENTRIES));
+  const config = Object.entries(parseSettings(readSettings(join(top, 'submissions.yaml')), ENTRIES, warn));
   return listFolder(top).folders.flatMap((kind) => {
     const { files, folders } = listFolder(join(top, kind));
     return [...files, ...folders].sort().map((file): JurySubmission => {
@@ -80,17 +104,17 @@ export function jurySubmissions(
       const added = entries.flatMap(([glob, entry]) => (glob === kind ? [] : entry));
       const ofTests = entries
         .flatMap(([, entry]) => Object.entries(entry).filter(([key]) => !Object.hasOwn(ENTRY, key)))
-        .map(([glob, rule]) => ({ ...(rule as Expectation), tests: { glob, pattern: globPattern(glob) } }));
-      const last = (key: 'language' | 'entrypoint' | 'use_for_time_limit'): string | undefined =>
+        .map(([glob, rule]) => ({ ...(rule as Rule), tests: { glob, pattern: globPattern(glob) } }));
+      const last = (key: 'language' | 'entrypoint'): string | undefined =>
         entries.findLast(([, entry]) => entry[key])?.[1][key];
-      const timing = last('use_for_time_limit')?.toLowerCase();
-      const rules: Expectation[] = [ofFolder, ...added, ...ofTests];
+      const rules: Rule[] = [ofFolder, ...added, ...ofTests];
       return {
         name,
+        path: join(top, name),
         expectations: rules.filter(
           (rule) => rule.permitted ?? rule.required ?? rule.score ?? rule.message ?? rule.partialScore,
         ),
-        setsTimeLimit: timing === 'lower' || (kind === 'accepted' && timing !== 'false'),
+        timedOn: rules.filter(boundsTimeLimit).map(({ tests }) => tests?.pattern ?? ''),
         read() {
           const source = expandSource(readJuryProgram(join(top, name)), expand);
           const entry = last('entrypoint');
@@ -100,4 +124,23 @@ export function jurySubmissions(
       };
     });
   });
+}
+
+/** They are filed as in a 2025-09 package. One that lies in `submissions/` itself is taken to be right. */
+export function submissionsBeside(problemFile: string, warn: PackageTraits['warn']): JurySubmission[] {
+  const folder = dirname(problemFile);
+  const top = join(folder, 'submissions');
+  const loose = (isFolder(top) ? listFolder(top).files : [])
+    .filter((name) => !/\.(yaml|md|txt)$/i.test(name))
+    .map((name): JurySubmission => {
+      const path = join(top, name);
+      return {
+        name,
+        path,
+        expectations: [{ permitted: ['AC'] }],
+        timedOn: [],
+        read: () => readJuryProgram(path),
+      };
+    });
+  return [...loose, ...jurySubmissions({ folder, expand: String, warn }, false)];
 }

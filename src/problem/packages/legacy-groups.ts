@@ -5,27 +5,42 @@ import { isFolder } from '../folders.ts';
 import type { Test, TestGroup } from '../resolved-problem.ts';
 import type { PackageTraits } from './checking.ts';
 import { absentTests, dataEntries } from './data-files.ts';
-import { choice, choices, mapping, number, readSettings, words } from './settings.ts';
+import { customGrader } from './programs.ts';
+import {
+  choice,
+  mapping,
+  number,
+  parseSettings,
+  readSettings,
+  refused,
+  validatorArgs,
+  words,
+} from './settings.ts';
 
 export interface LegacyTraits extends PackageTraits {
-  /** Those of problem.yaml, which come before a group's own. */
-  readonly flags: readonly string[];
   readonly checkerScores?: boolean;
 }
 
 const AGGREGATES = ['sum', 'avg', 'min', 'max'] as const;
-const VERDICT_MODES = ['worst_error', 'first_error', 'always_accept'];
+const VERDICT_MODES = ['worst_error', 'no_errors', 'first_error', 'always_accept'];
+const GRADER_FLAGS = [...AGGREGATES, ...VERDICT_MODES, 'ignore_sample', 'accept_if_any_accepted'];
 const GROUP = mapping(
   {
     on_reject: choice('break', 'continue'),
-    grading: choice('default'),
-    grader_flags: choices(...AGGREGATES, ...VERDICT_MODES, 'ignore_sample', 'accept_if_any_accepted'),
+    grading: choice('default', 'custom'),
+    grader_flags: words,
     accept_score: number(),
     reject_score: number(),
     range: words,
     output_validator_flags: words,
+    input_validator_flags: validatorArgs,
+    // The drafts of the later format gave these two new names before they gave the file one.
+    output_validator_args: words,
+    input_validator_args: validatorArgs,
+    args: words,
+    ...refused('scoring', 'max_score', 'score_aggregation', 'require_pass', 'static_validation'),
   },
-  ['input_validator_flags'],
+  ['answer_validator_args', 'full_feedback'],
 );
 
 function graderOf(flags: readonly string[]): Pick<TestGroup, 'needs' | 'aggregate'> {
@@ -43,20 +58,31 @@ export function legacyGroup(
   inherited: v.InferOutput<typeof GROUP> = {},
 ): TestGroup {
   const { folder, isScoring, checkerScores } = traits;
-  const file = join(folder, 'data', name, 'testdata.yaml');
-  const settings = { ...inherited, ...readSettings(file).parse(GROUP) };
-  const { grader_flags: graderFlags = [], output_validator_flags: flags } = settings;
+  const file = readSettings(join(folder, 'data', name, 'testdata.yaml'), traits.expand);
+  const own = parseSettings(file, GROUP, traits.warn);
+  const settings = { ...inherited, ...own };
+  const flags = settings.output_validator_args ?? settings.output_validator_flags;
+  const graderFlags = settings.grader_flags ?? [];
+  const isCustom = isScoring && settings.grading === 'custom';
+  const stray = isCustom ? undefined : own.grader_flags?.find((flag) => !GRADER_FLAGS.includes(flag));
+  if (stray)
+    traits.warn(file.fault(['grader_flags'], `the default grader ignores the flag ${stray}`).message);
   const top = Number(settings.range?.[1]);
   const common: Omit<Test, 'name' | 'input' | 'answer'> = {
     limits: traits.limits,
-    check: traits.checkFor([...traits.flags, ...(flags ?? [])], flags ? file : join(folder, 'problem.yaml')),
+    args: settings.args,
+    validatorArgs: settings.input_validator_args ?? settings.input_validator_flags,
+    check: traits.checkFor(
+      [...traits.flags, ...(flags ?? [])],
+      flags ? file.file : join(folder, 'problem.yaml'),
+    ),
     points: isScoring ? (settings.accept_score ?? 1) : 1,
     pointsIfRejected: isScoring ? settings.reject_score : undefined,
     checkerScore: checkerScores ? 'free' : undefined,
   };
 
   const hasSample = name === '' && isFolder(join(folder, 'data/sample'));
-  const entries = name === '' ? [...(hasSample ? ['sample'] : []), 'secret'] : dataEntries(folder, name);
+  const entries = name === '' ? [...(hasSample ? ['sample'] : []), 'secret'] : dataEntries(traits, name);
   const members = (entries.length === 0 && name !== 'sample' ? [absentTests(name)] : entries)
     .map((entry) => {
       if (typeof entry !== 'string') return { ...entry, ...common };
@@ -69,6 +95,7 @@ export function legacyGroup(
     members,
     stopsEarly: settings.on_reject !== 'continue',
     ...(isScoring ? graderOf(graderFlags) : { needs: 'all', aggregate: 'min' }),
-    maxScore: checkerScores ? (Number.isNaN(top) ? Number.POSITIVE_INFINITY : top) : undefined,
+    grader: isCustom ? { source: customGrader(folder), args: graderFlags } : undefined,
+    maxScore: checkerScores || isCustom ? (Number.isNaN(top) ? Number.POSITIVE_INFINITY : top) : undefined,
   };
 }

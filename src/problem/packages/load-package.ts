@@ -2,12 +2,10 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Checker } from '../../check/checker.ts';
-import { decodeText } from '../../files/decode.ts';
 import { InputError } from '../../model/errors.ts';
 import { MEGABYTE } from '../../model/limits.ts';
-import { isFolder, listFolder } from '../folders.ts';
+import { isFolder } from '../folders.ts';
 import type { ResolvedProblem } from '../resolved-problem.ts';
-import { readWhole } from '../test-data.ts';
 import { loadArchivePackage, quoteArchiveName } from './archive.ts';
 import { checkWith, type PackageTraits } from './checking.ts';
 import { constantExpander, expandSource } from './constants.ts';
@@ -15,10 +13,9 @@ import { currentGroups } from './current-groups.ts';
 import { jurySubmissions } from './jury-submissions.ts';
 import { legacyGroup } from './legacy-groups.ts';
 import { METADATA, type Metadata } from './metadata.ts';
-import { readSettings } from './settings.ts';
-import { validatorSource } from './validator.ts';
-
-const UNSUPPORTED_FOLDERS = { include: 'included code', static_validator: 'a static validator' };
+import { includedFiles, inputValidators, outputValidator } from './programs.ts';
+import { parseSettings, readSettings } from './settings.ts';
+import { timeLimitBeside } from './time-limit-file.ts';
 
 function scaled(value: number | undefined, unit: number): number | undefined {
   return value && Math.round(value * unit);
@@ -31,33 +28,26 @@ function stated<Values extends object>(values: Values): Partial<Values> {
   ) as Partial<Values>;
 }
 
-/** DOMjudge and BAPCtools keep the time limit of a legacy package in a file of its own. */
-function timeLimitBeside(folder: string): number | undefined {
-  const file = join(folder, '.timelimit');
-  if (!existsSync(file)) return undefined;
-  const seconds = Number(decodeText(readWhole(file, MEGABYTE)));
-  if (seconds > 0 && Number.isFinite(seconds)) return Math.ceil(seconds * 1000);
-  throw new InputError('it must hold a number of seconds', { file, line: 1 });
-}
-
-function loadIcpcPackage(folder: string, metadata: Metadata): Omit<ResolvedProblem, 'name'> {
-  for (const [name, feature] of Object.entries(UNSUPPORTED_FOLDERS)) {
-    const file = join(folder, name);
-    if (isFolder(file) && Object.values(listFolder(file)).flat().length > 0)
-      throw new InputError(`${feature} is not supported`, { file });
-  }
+function loadIcpcPackage(
+  folder: string,
+  metadata: Metadata,
+  warn: PackageTraits['warn'],
+): Omit<ResolvedProblem, 'name'> {
+  const file = join(folder, 'problem.yaml');
   if (!isFolder(join(folder, 'data/secret')))
     throw new InputError('there are no tests here: no data/secret folder', { file: folder });
 
   const { limits = {}, type = [], validation = [], validator_flags: flags = [] } = metadata;
   const isLegacy = (metadata.problem_format_version ?? 'legacy').startsWith('legacy');
   const kinds = new Set([...type, ...validation]);
+  if (kinds.has('scoring') && metadata.grading?.objective === 'min')
+    throw new InputError('grading.objective is min, which is not supported', { file });
   const expand = constantExpander(metadata.constants);
   const needsValidator = kinds.has('custom') || kinds.has('interactive');
-  const source = validatorSource(folder, needsValidator);
+  const source = outputValidator(folder, needsValidator);
   if (source && isLegacy && !needsValidator)
     throw new InputError('the package has an output validator, but does not say "validation: custom"', {
-      file: join(folder, 'problem.yaml'),
+      file,
     });
   const checker: Checker | undefined = source && {
     source: expandSource(source, expand),
@@ -76,6 +66,9 @@ function loadIcpcPackage(folder: string, metadata: Metadata): Omit<ResolvedProbl
     limits: stated({ cpuMs, memoryBytes, outputBytes: scaled(limits.output, MEGABYTE) }),
     checkFor: checkWith(checker),
     expand,
+    flags,
+    strictNames: !isLegacy,
+    warn,
   };
   // Packages written while the new format was a draft may still have the old group files.
   const hasOldGroups =
@@ -86,8 +79,10 @@ function loadIcpcPackage(folder: string, metadata: Metadata): Omit<ResolvedProbl
     ? (limits.time_multiplier ?? 5)
     : (limits.time_multipliers?.ac_to_time_limit ?? 2);
   return {
-    root: hasOldGroups ? legacyGroup({ ...traits, flags, checkerScores }) : currentGroups(traits),
-    jury: jurySubmissions(folder, isLegacy, expand),
+    root: hasOldGroups ? legacyGroup({ ...traits, checkerScores }) : currentGroups(traits),
+    jury: jurySubmissions(traits, isLegacy),
+    inputValidators: inputValidators(folder, expand),
+    included: includedFiles(folder, expand),
     timing: cpuMs ? undefined : { multiplier, resolutionMs: scaled(limits.time_resolution, 1000) ?? 1000 },
     maxSourceBytes: scaled(limits.code, 1024),
   };
@@ -95,10 +90,16 @@ function loadIcpcPackage(folder: string, metadata: Metadata): Omit<ResolvedProbl
 
 export function loadPackage(folder: string): ResolvedProblem {
   const file = readSettings(join(folder, 'problem.yaml'), quoteArchiveName);
-  const archived = loadArchivePackage(folder, file);
-  if (archived) return archived;
-  const metadata = file.parse(METADATA);
+  const warnings = new Set<string>();
+  const warn = (message: string): void => void warnings.add(message);
+  const archived = loadArchivePackage(folder, file, warn);
+  if (archived) return { ...archived, warnings: [...warnings] };
+  const metadata = parseSettings(file, METADATA, warn);
   const { name = {} } = metadata;
   const title = typeof name === 'string' ? name : (name.en ?? Object.values(name)[0]);
-  return { name: title ?? basename(resolve(folder)), ...loadIcpcPackage(folder, metadata) };
+  return {
+    name: title ?? basename(resolve(folder)),
+    ...loadIcpcPackage(folder, metadata, warn),
+    warnings: [...warnings],
+  };
 }

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import * as v from 'valibot';
 import { decodeText } from '../../files/decode.ts';
-import { mappingFault, SettingsFile } from '../../files/settings-file.ts';
+import { type KeyPath, SettingsFile } from '../../files/settings-file.ts';
 import { MEGABYTE } from '../../model/limits.ts';
 import { readWhole } from '../test-data.ts';
 
@@ -34,15 +34,33 @@ export function choices<const Option extends string>(...options: Option[]) {
   return v.pipe(words, v.array(choice(...options)));
 }
 
+/** For a key that cannot change a verdict: a value that does not fit is left out, and so warned of. */
+export function harmless<Schema extends v.GenericSchema>(schema: Schema) {
+  return v.fallback(v.optional(schema), undefined);
+}
+
+function isMapping(value: unknown): value is Record<string, unknown> {
+  return Object(value) === value && !Array.isArray(value);
+}
+
 /** A key that is left empty sets nothing. */
 export const anyMapping = v.pipe(
-  v.custom<object>(
-    (value) => Object(value) === value && !Array.isArray(value),
-    'must be a mapping of settings',
-  ),
+  v.custom<object>(isMapping, 'must be a mapping of settings'),
   v.transform((values) =>
     Object.fromEntries(Object.entries(values).filter(([, value]) => !NOTHING.includes(value))),
   ),
+);
+
+/** For every input validator, or for each by name. */
+export const validatorArgs = harmless(
+  v.union([
+    words,
+    v.pipe(
+      v.strictObject({ name: text, flags: words }),
+      v.transform(({ name, flags }) => ({ [name]: flags })),
+    ),
+    v.pipe(anyMapping, v.record(text, words)),
+  ]),
 );
 
 /** Every key is optional. `ignored` are those that play no part in judging. */
@@ -51,7 +69,33 @@ export function mapping<Entries extends v.ObjectEntries>(
   ignored: readonly string[] = [],
 ): v.GenericSchema<unknown, { [Key in keyof Entries]?: v.InferOutput<Entries[Key]> }> {
   const all = { ...v.entriesFromList(ignored, v.unknown()), ...entries } as Entries;
-  return v.pipe(anyMapping, v.partial(v.strictObject(all, mappingFault)));
+  return v.pipe(anyMapping, v.partial(v.object(all)));
+}
+
+/** For keys of some version of the format that could change a verdict, and are not acted on here. */
+export function refused(...keys: string[]): Record<never, never> {
+  return v.entriesFromList(keys, v.never('is not supported here'));
+}
+
+function keysLeftOut(given: unknown, kept: unknown, path: KeyPath): KeyPath[] {
+  // The keys below an input validator's arguments are names, and not settings.
+  if (!isMapping(given) || !isMapping(kept) || String(path.at(-1)).startsWith('input_validator')) return [];
+  return Object.entries(given).flatMap(([key, value]) => {
+    if (NOTHING.includes(value)) return [];
+    return kept[key] === undefined ? [[...path, key]] : keysLeftOut(value, kept[key], [...path, key]);
+  });
+}
+
+/** No judge acts on a key that the format does not have, so it is only warned of: it may be a slip. */
+export function parseSettings<Schema extends v.GenericSchema>(
+  file: SettingsFile,
+  schema: Schema,
+  warn: (message: string) => void,
+): v.InferOutput<Schema> {
+  const settings = file.parse(schema);
+  for (const path of keysLeftOut(file.values, settings, []))
+    warn(file.fault(path, `${path.join('.')} is not understood, and is ignored`).message);
+  return settings;
 }
 
 /** A file that is not there sets nothing. */
