@@ -109,11 +109,16 @@ export class CaseScanner {
   #skipLayout(layout: Layout): boolean {
     return layout.every((block) => {
       if (block.kind === 'line')
-        return this.#linesPerCase ? this.#cursor.skipLines(1) : this.#skipLine(block);
+        return this.#linesPerCase && block.fields.length > 0
+          ? this.#cursor.skipLines(1)
+          : this.#skipLine(block);
       const count = lengthOf(block.count, this.#scope, block.name);
       const each = fixedLineCount(block.layout);
       if (each !== undefined) return this.#cursor.skipLines(count * each);
-      for (let row = 0; row < count; row++) if (!this.#skipLayout(block.layout)) return false;
+      for (let row = 1; row <= count; row++) {
+        if (block.index !== undefined) this.#scope[block.index] = row;
+        if (!this.#skipLayout(block.layout)) return false;
+      }
       return true;
     });
   }
@@ -129,8 +134,14 @@ export class CaseScanner {
     }
     const line = this.#cursor.readLine();
     let at = 0;
-    for (const { name, type } of fields.slice(0, lastScalar + 1)) {
-      for (let left = type.kind === 'list' ? lengthOf(type.length, scope, name) : 1; left > 0; left--) {
+    for (const { name, type, when } of fields.slice(0, lastScalar + 1)) {
+      if (when && scope[when.name] !== when.is) continue;
+      const width = type.kind === 'list' && type.item.kind === 'line' ? type.item.fields.length : 1;
+      for (
+        let left = type.kind === 'list' ? width * lengthOf(type.length, scope, name) : 1;
+        left > 0;
+        left--
+      ) {
         if (at === line.length) return false;
         if (type.kind !== 'list') {
           const value = parseScalar(type, line, at);

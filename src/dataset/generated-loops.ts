@@ -32,7 +32,7 @@ export type SolveLoop<Cases> = (
 export function columnsOf({ layout }: CaseShape): Column[] | undefined {
   const columns: Column[] = [];
   for (const block of layout) {
-    if (block.kind !== 'line') return undefined;
+    if (block.kind !== 'line' || block.fields.length === 0) return undefined;
     for (const [place, { name, type }] of block.fields.entries()) {
       if (type.kind !== 'int' && type.kind !== 'decimal' && type.kind !== 'choice') return undefined;
       columns.push({ key: JSON.stringify(name), type, startsLine: place === 0 });

@@ -1,11 +1,17 @@
 import type { Scalar, ScalarValue } from '../model/layout.ts';
 import { parseDecimal } from '../shape/kinds/decimal.ts';
-import { isDigit, isSpace, tokenEnd } from './ascii.ts';
+import { isBreak, isDigit, isSpace, tokenEnd, trimmed } from './ascii.ts';
 
 const POWERS_OF_TEN = Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
 
 function tokenAt(bytes: Buffer, start: number): string {
   return bytes.toString('latin1', start, tokenEnd(bytes, start, bytes.length));
+}
+
+function restOfLine(bytes: Buffer, start: number): string {
+  let end = start;
+  while (end < bytes.length && !isBreak(bytes[end])) end++;
+  return trimmed(bytes, start, end).toString('latin1');
 }
 
 function endsToken(bytes: Buffer, at: number): boolean {
@@ -58,6 +64,7 @@ export function optionAt(options: readonly string[], bytes: Buffer, start: numbe
 
 /** The value of the token at `start`, whatever its bounds; undefined if it is not of the type. */
 export function parseScalar(type: Scalar, bytes: Buffer, start: number): ScalarValue | undefined {
+  if (type.restOfLine) return type.parse(restOfLine(bytes, start));
   if (type.kind !== 'int') return type.parse(tokenAt(bytes, start));
   const value = integerAt(bytes, start);
   return Number.isNaN(value) ? undefined : value;

@@ -9,6 +9,7 @@ import {
   type ScalarValue,
 } from '../model/layout.ts';
 import { excerpt } from '../model/printable.ts';
+import { wholeLayout } from '../shape/sizes.ts';
 import { Walk } from '../shape/walk.ts';
 import { tokenEnd, trimmed } from './ascii.ts';
 import { parseScalar } from './parse-scalar.ts';
@@ -28,6 +29,13 @@ export class Malformed extends Error {
   }
 }
 
+/** A solver may change its case, but a change to the preamble would reach the other cases. */
+function frozen<Value>(value: Value): Value {
+  if (typeof value !== 'object' || Object.isFrozen(value)) return value;
+  for (const part of Object.values(value as object)) frozen(part);
+  return Object.freeze(value);
+}
+
 /** Reads cases of any shape from tokens, and is the one place that words what is wrong with one. */
 class CaseReader extends Walk {
   readonly #tokens: Tokens;
@@ -43,11 +51,12 @@ class CaseReader extends Walk {
     this.#heedsLines = heedsLines;
   }
 
-  read({ layout, rules }: CaseShape, count: number): Case[] {
+  read({ layout, rules }: Pick<CaseShape, 'layout' | 'rules'>, count: number, shared?: Case): Case[] {
+    Object.assign(this.scope, frozen(shared));
     const cases: Case[] = [];
     for (; this.#index < count; this.#index++) {
       this.#caseStart = this.#next;
-      const testCase = this.layout(layout);
+      const testCase = this.layout(layout, undefined, shared && { ...shared });
       for (const rule of rules) {
         if (!rule.holds(testCase)) this.#fail(`it breaks the rule "${rule.description}"`, this.#caseStart);
       }
@@ -64,7 +73,10 @@ class CaseReader extends Walk {
     this.#lineStart = this.#next;
     super.line(line, fields);
     if (this.#heedsLines && this.#next < this.#tokens.count && !this.#startsLine(this.#next)) {
-      this.#fail(`unexpected ${this.#quote(this.#next)} after ${line.fields.at(-1)?.name}`, this.#next);
+      this.#fail(
+        `unexpected ${this.#quote(this.#next)} after ${line.fields.findLast(({ name }) => name in fields)?.name}`,
+        this.#next,
+      );
     }
   }
 
@@ -75,12 +87,20 @@ class CaseReader extends Walk {
   protected items(name: string, block: List | Repeat, length: number): unknown[] {
     const { scope } = this;
     const start = this.#next;
-    const type = block.kind === 'list' ? block.item : undefined;
+    const type = block.kind === 'list' && block.item.kind !== 'line' ? block.item : undefined;
     const items: unknown[] =
-      (type?.kind === 'int' && this.#integers(length, resolve(type.min, scope), resolve(type.max, scope))) ||
+      (type?.kind === 'int' &&
+        block.index === undefined &&
+        this.#integers(length, resolve(type.min, scope), resolve(type.max, scope))) ||
       [];
-    while (items.length < length)
-      items.push(type ? this.#scalar(type, name, items.length + 1, length) : this.item(name, block));
+    while (items.length < length) {
+      const [at, itemStart] = [items.length, this.#next];
+      if (block.index !== undefined) scope[block.index] = at + 1;
+      const item = type ? this.#scalar(type, name, at + 1, length) : this.item(name, block, at);
+      const broken = this.ruleBrokenBy(item, block);
+      if (broken) this.#fail(`row ${at + 1} of ${name} breaks the rule "${broken.description}"`, itemStart);
+      items.push(item);
+    }
     const fault = block.structure?.fault(items, scope);
     if (fault) this.#fail(`${name} ${fault}`, start);
     return items;
@@ -111,7 +131,8 @@ class CaseReader extends Walk {
       const value = (known | 0) === known ? known | 0 : parseScalar(type, bytes, this.#position(token));
       fault = value === undefined ? `must be ${type.noun}` : type.fault(value, this.scope);
       if (fault === undefined) {
-        this.#next++;
+        do this.#next++;
+        while (type.restOfLine && this.#next < count && !this.#startsLine(this.#next));
         return value as ScalarValue;
       }
     }
@@ -143,12 +164,18 @@ class CaseReader extends Walk {
   }
 }
 
-/** Exactly `count` valid cases as objects. Throws `Malformed` otherwise. */
-export function readCases(shape: CaseShape, tokens: Tokens, count: number): Case[] {
-  return new CaseReader(tokens, true).read(shape, count);
+/** Exactly `count` valid cases as objects, each with the preamble's fields `shared`. Throws `Malformed` otherwise. */
+export function readCases(
+  shape: Pick<CaseShape, 'layout' | 'rules'>,
+  tokens: Tokens,
+  count: number,
+  shared?: Case,
+): Case[] {
+  return new CaseReader(tokens, true).read(shape, count, shared);
 }
 
-/** One case as it is typed on a command line, where there are no line breaks. */
+/** One case as it is typed on a command line, where there are no line breaks. Any preamble comes first. */
 export function readCaseFromWords(shape: CaseShape, words: readonly string[]): Case {
-  return new CaseReader(tokenisePlainly(Buffer.from(words.join(' '))), false).read(shape, 1)[0] as Case;
+  const whole = { layout: wholeLayout(shape), rules: shape.rules };
+  return new CaseReader(tokenisePlainly(Buffer.from(words.join(' '))), false).read(whole, 1)[0] as Case;
 }

@@ -85,7 +85,7 @@ export class ShardWriter {
     { firstCase, cases, seed, sweeps }: CaseRange & { seed: number; sweeps?: boolean },
     progress: Int32Array,
   ): ShardText {
-    const generator = new CaseGenerator(this.#set, seed, this.#draw);
+    const generator = new CaseGenerator(this.#set, seed, undefined, this.#draw);
     const make: Make = (index) => {
       progress[0] = index + 1;
       return sweeps ? generator.sweep(firstCase + index) : generator.generate(firstCase + index);

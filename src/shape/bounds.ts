@@ -2,6 +2,7 @@ import { type Bound, resolve, type ScalarKind, type ScalarValue, type Scope } fr
 
 /** Cutting a long list at every position would cost more than all the rest of shrinking. */
 const MAX_CUTS = 64;
+const CUT_EVERYWHERE_UP_TO = 256;
 
 /** Earlier fields left no value for a later one, so the case has to be drawn again or given up. */
 export class EmptyRange extends Error {
@@ -15,6 +16,13 @@ export function isEmptyRange(error: unknown): error is EmptyRange {
 
 export function demand(condition: boolean, mistake: string): void {
   if (!condition) throw new TypeError(mistake);
+}
+
+/** Refuses a mistyped option, which would otherwise let invalid cases through in silence. */
+export function checkOptions(method: string, options: unknown, known: readonly string[]): void {
+  demand(typeof options === 'object' && options !== null, `the options of ${method}() must be an object`);
+  const unknown = Object.keys(options as object).find((key) => !known.includes(key));
+  demand(!unknown, `${method}() has no option "${unknown}"; it takes ${known.join(', ')}`);
 }
 
 /** Checks what can be checked of a range before any case exists. */
@@ -68,8 +76,30 @@ export function cut<Item>(items: readonly Item[], length: number, at = length): 
 
 /** The stretches to try cutting out of something long, the widest first. */
 export function* cutsOf(length: number): Generator<{ readonly at: number; readonly width: number }> {
-  for (let width = length >> 1; width >= 1 && length / width <= MAX_CUTS; width >>= 1) {
+  for (
+    let width = length >> 1;
+    width >= 1 && (length <= CUT_EVERYWHERE_UP_TO || length / width <= MAX_CUTS);
+    width = width === 3 ? 2 : width >> 1
+  ) {
     for (let at = 0; at + width <= length; at += width) yield { at, width };
     if (length % width !== 0) yield { at: length - width, width };
   }
+}
+
+/** So many numbers in order, from `first`. */
+export function counting(length: number, first = 0): number[] {
+  const numbers = new Array<number>(length);
+  for (let at = 0; at < length; at++) numbers[at] = first + at;
+  return numbers;
+}
+
+/** The number of the first node, or the least value of a permutation. */
+export function firstLabel(from: unknown = 1): number {
+  demand(from === 0 || from === 1, 'from must be 0 or 1');
+  return from as number;
+}
+
+export function plus(bound: Bound<number>, added: number): Bound<number> {
+  if (added === 0) return bound;
+  return typeof bound === 'function' ? (scope) => bound(scope) + added : bound + added;
 }

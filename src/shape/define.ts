@@ -1,4 +1,4 @@
-import type { Case, CaseShape } from '../model/layout.ts';
+import type { Case, CaseShape, FileFormat } from '../model/layout.ts';
 import {
   type CheckFunction,
   type NamedSolver,
@@ -9,6 +9,7 @@ import {
   type TestSet,
 } from '../model/problem.ts';
 import { Shape } from './builder.ts';
+import { casesAllowed } from './file-limits.ts';
 
 export interface ProblemDefinition<C, Bounds> {
   readonly name: string;
@@ -17,6 +18,10 @@ export interface ProblemDefinition<C, Bounds> {
     Record<string, { readonly bounds: Bounds; readonly points?: number; readonly cases?: number }>
   >;
   readonly shape: (shape: Shape, bounds: Bounds) => { readonly fields?: C };
+  /** Whether an input starts with T, and whether each answer follows a `Case #n:`. Both do by default. */
+  readonly format?: { readonly count?: boolean; readonly labels?: boolean };
+  /** Makes a case of about this size, for what the shape's kinds cannot say. All its randomness must come from `random`. */
+  readonly generate?: (random: Random, size: number, bounds: Bounds) => NoInfer<C>;
   /** Gives the right answer: a function, or the path of a program in any language, from this module's folder. */
   readonly reference: Solver<C> | string;
   /** For a problem with several right answers. It is asked about every case, in place of comparing. */
@@ -44,6 +49,8 @@ const KEYS: readonly (keyof AnyDefinition)[] = [
   'name',
   'sets',
   'shape',
+  'format',
+  'generate',
   'reference',
   'check',
   'package',
@@ -101,10 +108,24 @@ function atLeast(least: number, property: string, value: number): number {
   throw new DefinitionError(property, `${property} must be a number, at least ${least}`);
 }
 
-function shapeOf({ shape }: AnyDefinition, bounds: unknown): CaseShape {
-  const built = checkFunction('shape', shape)(new Shape(), bounds);
-  if (built instanceof Shape) return Shape.finish(built);
-  throw new DefinitionError('shape', 'the shape function must return the shape that it builds');
+function formatOf({ format = {} }: AnyDefinition): FileFormat {
+  checkKeys('format', format, ['count', 'labels']);
+  const { count = true, labels = true } = format;
+  if (typeof count === 'boolean' && typeof labels === 'boolean') return { count, labels };
+  throw new DefinitionError('format', 'count and labels must each be true or false');
+}
+
+function shapeOf(definition: AnyDefinition, bounds: unknown): CaseShape {
+  const { generate } = definition;
+  const built = checkFunction('shape', definition.shape)(new Shape(), bounds);
+  if (!(built instanceof Shape))
+    throw new DefinitionError('shape', 'the shape function must return the shape that it builds');
+  const shape = Shape.finish(built, formatOf(definition));
+  if (generate === undefined) return shape;
+  checkFunction('generate', generate);
+  if (shape.format.preamble)
+    throw new DefinitionError('generate', 'a shape with a preamble cannot have generate; use aims');
+  return { ...shape, construct: (random, size) => generate(random, size, bounds) };
 }
 
 function defineSets(definition: AnyDefinition): TestSet[] {
@@ -115,11 +136,12 @@ function defineSets(definition: AnyDefinition): TestSet[] {
   return entries.map(([name, set]) => {
     checkName('the set name', name);
     checkKeys(name, set, ['bounds', 'points', 'cases']);
+    const shape = shapeOf(definition, set.bounds);
     return {
       name,
       points: atLeast(0, 'points', set.points ?? 1),
-      cases: Math.floor(atLeast(1, 'cases', set.cases ?? 100)),
-      shape: shapeOf(definition, set.bounds),
+      cases: casesAllowed(shape.format, Math.floor(atLeast(1, 'cases', set.cases ?? 100))),
+      shape,
       aims: aims.map((aim) => {
         checkFunction('aims', aim);
         return (drawn: Case, random: Random) => aim(drawn, random, set.bounds);

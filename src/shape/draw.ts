@@ -81,3 +81,29 @@ export function drawInt(random: Bits, min: number, max: number, style: Style): n
       return random.int(min, max);
   }
 }
+
+/** The part of a range that a drawing's `most` and `spread` leave, the latter widened by `extra`. */
+export function narrowed({ most, spread }: Drawing, min: number, max: number, extra = 0): [number, number] {
+  const top = most === undefined ? max : Math.min(max, Math.max(most, min));
+  if (spread === undefined || min > top) return [min, top];
+  const origin = clamp(0, min, top);
+  return [Math.max(min, origin - spread - extra), Math.min(top, origin + spread + extra)];
+}
+
+export function drawNarrowed(drawing: Drawing, min: number, max: number, style: Style): number {
+  if (drawing.most === undefined && drawing.spread === undefined)
+    return drawInt(drawing.random, min, max, style);
+  return drawInt(drawing.random, ...narrowed(drawing, min, max), style);
+}
+
+/** Floyd's method: one draw an item, however nearly the list fills the range. */
+export function distinctIntegers(random: Bits, length: number, min: number, max: number): number[] {
+  if (max - min + 1 < length)
+    throw new EmptyRange(`there are not ${length} different values from ${min} to ${max}`);
+  const chosen = new Set<number>();
+  for (let top = max - length + 1; top <= max; top++) {
+    const value = random.int(min, top);
+    chosen.add(chosen.has(value) ? top : value);
+  }
+  return random.shuffled([...chosen]);
+}

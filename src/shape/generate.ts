@@ -1,79 +1,55 @@
-import type { Case, CaseShape, List, Repeat, Scalar, ScalarValue, Style } from '../model/layout.ts';
-import { compareValues } from '../model/layout.ts';
+import { CASE_COUNT, type Case, type DrawPlan, type Rule, type ScalarValue } from '../model/layout.ts';
 import type { TestSet } from '../model/problem.ts';
 import { isEmptyRange } from './bounds.ts';
-import { LIST_STYLES } from './draw.ts';
+import { CaseDrawer } from './case-drawer.ts';
+import { construct } from './constructed.ts';
+import { countField } from './draft.ts';
 import { SeededRandom } from './random.ts';
-import { Walk } from './walk.ts';
+import { type Recipe, recipesOf } from './recipes.ts';
+import { magnitudeOf } from './samples.ts';
+import { Allowance } from './totals.ts';
 
 /** The first cases put every field at one of its bounds, in up to this many combinations. */
 const MAX_CORNERS = 32;
 const MAX_DRAWS = 10_000;
 const SWEEP_CASES = 4096;
 
-/** The style of each field by its name. A field that it leaves out is drawn as usual. */
-export type Recipe = (name: string) => Style | undefined;
-
-class CaseDrawer extends Walk {
-  readonly random: SeededRandom;
-  recipe: Recipe | undefined;
-  /** The style of the items or rows being drawn. */
-  #shared: Style | undefined;
-
-  constructor(random: SeededRandom) {
-    super();
-    this.random = random;
-  }
-
-  draw({ layout }: CaseShape): Case {
-    this.#shared = undefined;
-    return this.layout(layout);
-  }
-
-  protected value(name: string, type: Scalar): ScalarValue {
-    return type.draw(this, this.recipe?.(name) ?? this.#shared ?? 'mixed');
-  }
-
-  protected items(name: string, block: List | Repeat, length: number): unknown[] {
-    const { random, scope } = this;
-    const outer = this.#shared;
-    const isList = block.kind === 'list';
-    const style = (isList ? this.recipe?.(name) : undefined) ?? outer ?? random.pick(LIST_STYLES);
-    const item = (itemStyle: Style): unknown => {
-      this.#shared = itemStyle;
-      return isList ? block.item.draw(this, itemStyle) : this.item(name, block);
-    };
-    const items = block.structure?.draw({ random, scope, length, style, item }) ?? [];
-    while (items.length < length) items.push(item(style));
-    this.#shared = outer;
-    if (!isList || (block.structure && !block.structure.anyOrder)) return items;
-    if (style === 'rising' || style === 'falling') (items as ScalarValue[]).sort(compareValues);
-    return style === 'falling' ? items.reverse() : items;
-  }
-}
-
-/** Draws the cases of one set. Case i depends on the seed and i alone, and cases are numbered from 1. */
+/** Draws the cases of one set. Case i depends on the seed, the plan and i alone, and cases are numbered from 1. */
 export class CaseGenerator {
   readonly #set: TestSet;
+  readonly #plan: DrawPlan | undefined;
   readonly #random: SeededRandom;
+  readonly #drawer: CaseDrawer;
   readonly #names: readonly string[];
   readonly #singles: readonly string[];
   readonly #corners: number;
   /** How many values of each single field the sweep tries. */
   readonly #radix: number;
+  readonly #form: Recipe | undefined;
   readonly #drawPlain: ((random: SeededRandom) => Case) | undefined;
-  readonly #drawer: CaseDrawer;
+  /** The fields of the preamble, which every case holds too. */
+  readonly shared: Case | undefined;
 
   /** `drawPlain` is a faster way to draw a case with no recipe. It must use the random numbers just as the slow way does. */
-  constructor(set: TestSet, seed: number, drawPlain?: (random: SeededRandom) => Case) {
-    this.#drawPlain = drawPlain;
+  constructor(set: TestSet, seed: number, plan?: DrawPlan, drawPlain?: (random: SeededRandom) => Case) {
+    const { shape } = set;
+    const { fields, format } = shape;
     this.#set = set;
+    this.#plan = Object.values(plan ?? {}).some((value) => value !== undefined && value !== false)
+      ? plan
+      : undefined;
     this.#random = new SeededRandom(seed);
-    this.#drawer = new CaseDrawer(this.#random);
-    this.#names = set.shape.fields.map(({ name }) => name);
-    this.#singles = set.shape.fields.filter(({ isSingle }) => isSingle).map(({ name }) => name);
-    this.#corners = Math.min(2 ** this.#names.length, MAX_CORNERS);
+    this.#drawer = new CaseDrawer(shape, this.#random, this.#plan);
+    this.#names = fields.map(({ name }) => name);
+    this.#singles = fields.filter(({ isSingle }) => isSingle).map(({ name }) => name);
+    this.#corners = Math.min(2 ** fields.length, MAX_CORNERS);
     this.#radix = Math.max(2, Math.round(SWEEP_CASES ** (1 / Math.max(1, this.#singles.length))));
+    this.#form = plan?.form === undefined ? undefined : recipesOf(shape).get(plan.form);
+    if (plan?.form !== undefined && !this.#form)
+      throw new RangeError(`the set ${set.name} has no form "${plan.form}"`);
+    this.#drawPlain =
+      this.#plan || format.totals || format.preamble || shape.construct ? undefined : drawPlain;
+    this.shared = format.preamble && this.#drawPreamble();
   }
 
   get sweepLength(): number {
@@ -82,54 +58,133 @@ export class CaseGenerator {
 
   generate(caseNumber: number): Case {
     const random = this.#random;
-    random.startStream(caseNumber);
-    if (caseNumber <= this.#corners) return this.#drawValid(this.#corner(caseNumber - 1));
-    const drawn = this.#drawValid(undefined);
+    if (this.#plan?.sweep) return this.sweep(caseNumber);
+    this.#start(caseNumber);
+    if (this.#form) return this.#drawCase(this.#form);
+    if (caseNumber <= this.#corners) return this.#drawCase(this.#corner(caseNumber - 1));
+    const drawn = this.#drawCase(undefined);
     const { aims } = this.#set;
     if (aims.length === 0 || random.chance(0.5)) return drawn;
-    return random.pick(aims)(drawn, random) ?? drawn;
+    const aimed = random.pick(aims)(drawn, random);
+    if (!aimed || ((this.#plan || this.#drawer.allowance) && !this.#isWithinLimits(aimed))) return drawn;
+    return this.shared ? { ...aimed, ...this.shared } : aimed;
   }
 
   /** Goes through every combination of the single fields' landmarks: bounds, small values and powers. */
   sweep(caseNumber: number): Case {
-    return this.cook(caseNumber, (name) => {
-      const place = this.#singles.indexOf(name);
-      return place < 0 ? undefined : Math.floor((caseNumber - 1) / this.#radix ** place) % this.#radix;
+    this.#start(caseNumber);
+    return this.#drawCase({
+      style: (name) => {
+        const place = this.#singles.indexOf(name);
+        return place < 0 ? undefined : Math.floor((caseNumber - 1) / this.#radix ** place) % this.#radix;
+      },
     });
   }
 
-  cook(caseNumber: number, recipe: Recipe): Case {
+  #start(caseNumber: number): void {
     this.#random.startStream(caseNumber);
-    return this.#drawValid(recipe);
+    const { shape, cases } = this.#set;
+    const { totals } = shape.format;
+    if (totals)
+      this.#drawer.allowance = new Allowance(
+        totals,
+        this.#plan?.alone ? 1 : cases,
+        caseNumber,
+        this.#plan !== undefined,
+      );
   }
 
   #corner(index: number): Recipe {
     const all = this.#names;
     const isEnumerated = 2 ** all.length <= MAX_CORNERS || index === 0;
     const bits = isEnumerated ? index : index === 1 ? -1 : this.#random.bits();
-    return (name) => ((bits >> all.indexOf(name)) & 1 ? 'max' : 'min');
+    return { style: (name) => ((bits >> all.indexOf(name)) & 1 ? 'max' : 'min') };
   }
 
-  #drawValid(recipe: Recipe | undefined): Case {
+  /** An aim knows only the set's own bounds. */
+  #isWithinLimits(aimed: Case): boolean {
+    const { allowance } = this.#drawer;
+    const {
+      size = Number.POSITIVE_INFINITY,
+      spread = Number.POSITIVE_INFINITY,
+      caps = {},
+    } = this.#plan ?? {};
+    const fits = this.#set.shape.fields.every(({ name, type, isSingle, setsLength, min }) => {
+      const most = caps[name] ?? (setsLength ? size : Math.max(min, 0) + spread);
+      return (
+        !isSingle || type.kind === 'choice' || magnitudeOf(aimed[name] as ScalarValue) <= Math.max(most, min)
+      );
+    });
+    return fits && !allowance?.exceededBy(aimed);
+  }
+
+  /** A dataset has only the one preamble, so unless a plan says otherwise it is as large as can be. */
+  #drawPreamble(): Case {
+    const { format, fields, rules } = this.#set.shape;
+    const isSize = (name: string): boolean =>
+      fields.some((field) => field.name === name && field.isSingle && field.setsLength);
+    const recipe = this.#plan
+      ? this.#form
+      : ({
+          style: (name: string) => (isSize(name) ? 'max' : undefined),
+          letterStyle: 'even',
+        } satisfies Recipe);
+    const own = rules.filter(({ ofPreamble }) => ofPreamble);
+    const drawn = this.#drawValid(recipe, own, () => this.#drawer.draw(format.preamble ?? [], undefined));
+    return countField(format) ? { ...drawn, [CASE_COUNT]: 1 } : drawn;
+  }
+
+  #drawCase(asked: Recipe | undefined): Case {
+    const { allowance } = this.#drawer;
+    const recipe: Recipe | undefined = allowance?.isHeavy
+      ? { style: (name) => (allowance.reads(name) ? 'max' : asked?.style(name)), letterStyle: 'even' }
+      : asked;
+    return this.#drawValid(recipe, this.#set.shape.rules, this.#drawOnce);
+  }
+
+  readonly #drawOnce = (): Case => {
+    const drawer = this.#drawer;
     const { shape } = this.#set;
-    const { rules } = shape;
+    if (this.#drawPlain && !drawer.recipe) return this.#drawPlain(this.#random);
+    return shape.construct
+      ? construct(shape, drawer, this.#plan?.spread)
+      : drawer.draw(shape.layout, this.shared);
+  };
+
+  #drawValid(recipe: Recipe | undefined, rules: readonly Rule[], draw: () => Case): Case {
+    const drawer = this.#drawer;
     let obstacle = '';
-    this.#drawer.recipe = recipe;
+    drawer.recipe = recipe;
     for (let draws = 0; draws < MAX_DRAWS; draws++) {
       try {
-        const drawn =
-          this.#drawPlain && !this.#drawer.recipe ? this.#drawPlain(this.#random) : this.#drawer.draw(shape);
+        const drawn = draw();
         const broken = rules.length === 0 ? undefined : rules.find((rule) => !rule.holds(drawn));
-        if (!broken) return drawn;
-        obstacle = `it broke the rule "${broken.description}"`;
+        const exceeded = drawer.allowance?.exceededBy(drawn);
+        if (!broken && !exceeded) return drawn;
+        obstacle = broken
+          ? `it broke the rule "${broken.description}"`
+          : `it added too much to ${exceeded?.description}`;
       } catch (error) {
         if (!isEmptyRange(error)) throw error;
         obstacle = error.message;
       }
-      // Keep the sizes that were asked for a little longer than the contents.
-      this.#drawer.recipe =
-        recipe && draws < 3 ? (name) => (this.#singles.includes(name) ? recipe(name) : 'even') : undefined;
+      drawer.recipe = recipe && this.#relaxed(recipe, draws);
     }
     throw new Error(`no valid case in ${MAX_DRAWS} draws; in the last, ${obstacle}`);
+  }
+
+  /** Keeps the sizes that were asked for a little longer than the contents, and an extreme form longer still. */
+  #relaxed(recipe: Recipe, draws: number): Recipe | undefined {
+    const { form, caps } = recipe;
+    if (draws < 3)
+      return { form, caps, style: (name) => (this.#singles.includes(name) ? recipe.style(name) : 'even') };
+    if (!this.#form || draws >= 12) return undefined;
+    // Not every field can be at its limit at once, so each in turn is let go.
+    const free = this.#singles[draws % this.#singles.length];
+    return {
+      form,
+      caps,
+      style: (name) => (name !== free && this.#singles.includes(name) ? recipe.style(name) : 'even'),
+    };
   }
 }

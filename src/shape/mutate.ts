@@ -1,7 +1,9 @@
 import { type Case, type CaseShape, compareValues, type ScalarValue } from '../model/layout.ts';
 import { within } from './bounds.ts';
 import { conform, type Edit, type Slot, slotsOf } from './conform.ts';
+import { type Choices, choicesOf } from './constructed.ts';
 import type { SeededRandom } from './random.ts';
+import { canEditByKinds, validReplay } from './shrink.ts';
 
 function nudged(random: SeededRandom, slot: Slot): ScalarValue {
   const { type, value, min, max } = slot;
@@ -36,14 +38,32 @@ function rearranged(random: SeededRandom, slots: readonly Slot[]): ScalarValue[]
   ])();
 }
 
+/** One stretch of the choices repeats a short run of them. */
+function otherChoices(random: SeededRandom, { size, values }: Choices): Choices {
+  const [source, period] = [random.int(0, values.length), random.int(1, 4)];
+  const from = random.int(0, values.length);
+  const to = random.int(from, values.length);
+  return {
+    size,
+    values: values.map((value, at) =>
+      at >= from && at <= to ? (values[source + (at % period)] ?? 0) : value,
+    ),
+  };
+}
+
 /** A valid case that differs from `testCase` in one field, or undefined if the change broke a rule. */
 export function mutate(shape: CaseShape, testCase: Case, random: SeededRandom): Case | undefined {
+  const choices = choicesOf(testCase);
+  if (choices) return validReplay(shape, otherChoices(random, choices));
+  if (!canEditByKinds(shape)) return undefined;
   const slots = slotsOf(shape, testCase);
-  const name = random.pick([...new Set(slots.map((slot) => slot.name))]);
-  const field = slots.filter((slot) => slot.name === name);
+  const { type } = random.pick(shape.fields);
+  const field = slots.filter((slot) => slot.type === type);
   if (field.length === 0) return undefined;
   const values = field.length === 1 ? [nudged(random, field[0] as Slot)] : rearranged(random, field);
   let next = 0;
-  const edit: Edit = { value: (_, old, owner) => (owner === name ? (values[next++] ?? old) : old) };
+  const edit: Edit = {
+    value: (_, old, other) => (other === type ? (values[next++ % values.length] ?? old) : old),
+  };
   return conform(shape, testCase, edit);
 }

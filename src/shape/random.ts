@@ -68,11 +68,18 @@ export class SeededRandom implements Random {
   }
 
   shuffled<Item>(items: readonly Item[]): Item[] {
-    const result = [...items];
-    for (let last = result.length - 1; last > 0; last--) {
-      const other = this.int(0, last);
-      [result[last], result[other]] = [result[other] as Item, result[last] as Item];
-    }
-    return result;
+    return shuffled(items, (last) => this.int(0, last));
   }
+}
+
+/** Fisher and Yates's method. `choose` gives a position from 0 to `last`. */
+export function shuffled<Item>(items: readonly Item[], choose: (last: number) => number): Item[] {
+  const result = [...items];
+  for (let last = result.length - 1; last > 0; last--) {
+    const other = choose(last);
+    const item = result[other] as Item;
+    result[other] = result[last] as Item;
+    result[last] = item;
+  }
+  return result;
 }

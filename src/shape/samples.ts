@@ -1,4 +1,4 @@
-import { type Bound, type Field, type Repeat, resolve, type Scope } from '../model/layout.ts';
+import { type Bound, resolve, type Scalar, type ScalarValue, type Scope } from '../model/layout.ts';
 import { demand } from './bounds.ts';
 
 const NAME = /^[A-Za-z][A-Za-z0-9_]*$/;
@@ -20,65 +20,89 @@ function namesIn(source: string): string[] {
   );
 }
 
+/** A number's value, or a word's length. */
+export function magnitudeOf(value: ScalarValue): number {
+  return typeof value === 'string' ? value.length : Number(value);
+}
+
 /**
  * The fields declared so far, with each single value at its lowest and at its highest. Bounds are tried on
- * these as they are declared, so that a mistake is thrown from its own line.
+ * these as they are declared, which shows what each depends on, and throws a mistake from its own line.
  */
 export class Samples {
-  #names: readonly string[] = [];
-  #low: Scope = {};
-  #high: Scope = {};
-  /** The fields on which some length depends. A shape shares one such set with its rows. */
-  lengthsRead = new Set<string>();
+  readonly #names: readonly string[];
+  readonly low: Scope;
+  readonly high: Scope;
 
-  with(name: string, type: Field['type'] | Repeat): Samples {
+  constructor(names: readonly string[] = [], low: Scope = {}, high: Scope = {}) {
+    this.#names = names;
+    this.low = low;
+    this.high = high;
+  }
+
+  /** With one more field. A single value has a type. */
+  with(name: string, type?: Scalar): Samples {
     demand(
       typeof name === 'string' && NAME.test(name),
       `"${name}" is not a field name: use letters, digits and _`,
     );
     demand(!this.#names.includes(name), `two fields are named "${name}"`);
-    const next = new Samples();
-    [next.#names, next.#low, next.#high, next.lengthsRead] = [
-      [...this.#names, name],
-      { ...this.#low },
-      { ...this.#high },
-      this.lengthsRead,
-    ];
-    if (type.kind === 'repeat' || type.kind === 'list')
-      this.#try(type.kind === 'list' ? type.length : type.count, true);
-    if (type.kind === 'repeat') return next;
-    const scalar = type.kind === 'list' ? type.item : type;
-    for (const bound of [scalar.min, scalar.max]) this.#try(bound, scalar.spelling !== undefined);
-    if (type.kind === 'list') return next;
-    next.#low[name] = attempt(() => type.valueAt(type.range(this.#low)[0])) ?? type.valueAt(1n);
-    next.#high[name] = attempt(() => type.valueAt(type.range(this.#high)[1])) ?? next.#low[name];
-    return next;
+    const next = new Samples([...this.#names, name], this.low, this.high);
+    return type ? next.retyped(name, type) : next;
+  }
+
+  retyped(name: string, type: Scalar): Samples {
+    const low = attempt(() => type.valueAt(type.range(this.low)[0])) ?? type.valueAt(1n);
+    const high = attempt(() => type.valueAt(type.range(this.high)[1])) ?? low;
+    return new Samples(this.#names, { ...this.low, [name]: low }, { ...this.high, [name]: high });
+  }
+
+  /** The least and the most that a value of the type can be, as far as the samples show. */
+  extentOf(type: Scalar): { min: number; max: number } {
+    const ends = [this.low, this.high].flatMap((scope) => {
+      const range = attempt(() => type.range(scope));
+      return range && range[0] <= range[1] ? range : [];
+    });
+    const sizes = ends.map((steps) => Number(type.kind === 'decimal' ? type.valueAt(steps) : steps));
+    return sizes.length === 0 ? { min: 0, max: 0 } : { min: Math.min(...sizes), max: Math.max(...sizes) };
   }
 
   /** The fields whose change from one extreme to the other changes the bound. */
   readBy(bound: Bound<number | bigint>): string[] {
-    const at = (scope: Scope): string => String(attempt(() => resolve(bound, scope)));
-    const differs = (name: string, scope: Scope, other: Scope): boolean =>
-      at(scope) !== at({ ...scope, [name]: other[name] });
-    return Object.keys(this.#low).filter(
-      (name) => differs(name, this.#low, this.#high) || differs(name, this.#high, this.#low),
-    );
+    if (typeof bound !== 'function') return [];
+    const at = (scope: Scope): string => String(attempt(() => bound(scope)));
+    return Object.keys(this.low).filter((name) => {
+      const [low, high] = [this.low[name], this.high[name]];
+      // A field such as m from 0 to n - k can have the same value in both samples.
+      const other = low === high && typeof low === 'number' ? low + 1 : high;
+      return [this.low, this.high].some(
+        (scope) => at({ ...scope, [name]: low }) !== at({ ...scope, [name]: other }),
+      );
+    });
   }
 
-  #try(bound: Bound<number | bigint>, isLength: boolean): void {
+  /** The field that the bound merely repeats, as `({ n }) => n` does. */
+  fieldOf(bound: Bound<number>): string | undefined {
+    const [name, another] = this.readBy(bound);
+    if (name === undefined || another !== undefined) return undefined;
+    return [this.low, this.high].every((scope) => attempt(() => resolve(bound, scope)) === scope[name])
+      ? name
+      : undefined;
+  }
+
+  check(bound: Bound<number | bigint>): void {
     if (typeof bound !== 'function') return;
-    if (isLength) for (const name of this.readBy(bound)) this.lengthsRead.add(name);
-    const values = [this.#low, this.#high].map((scope) => attempt(() => bound(scope)));
+    const values = [this.low, this.high].map((scope) => attempt(() => bound(scope)));
     if (
       values.some((value) => typeof value === 'bigint' || (typeof value === 'number' && !Number.isNaN(value)))
     )
       return;
-    const known = Object.keys(this.#low);
+    const known = Object.keys(this.low);
     const unknown = namesIn(String(bound)).find((name) => !known.includes(name));
     demand(
       !unknown,
       `a bound reads "${unknown}", but the single values before it are ${known.join(', ') || 'none'}`,
     );
-    throw new TypeError(`a bound must give a number, but gave ${String(bound(this.#low))}`);
+    throw new TypeError(`a bound must give a number, but gave ${String(bound(this.low))}`);
   }
 }

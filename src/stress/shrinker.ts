@@ -2,7 +2,7 @@ import { writeInput } from '../dataset/file-format.ts';
 import { digest } from '../files/digest.ts';
 import type { Case } from '../model/layout.ts';
 import { slotsOf } from '../shape/conform.ts';
-import { simplerAt } from '../shape/shrink.ts';
+import { simplerCases } from '../shape/shrink.ts';
 import type { CaseTester, Failing } from './case-tester.ts';
 import type { Deadline } from './deadline.ts';
 import { sameFailure } from './tester.ts';
@@ -63,17 +63,22 @@ export class Shrinker {
 
   async #simplify(index: number): Promise<void> {
     const { shape, cases: maxCases } = this.best.set;
-    let places = slotsOf(shape, this.best.cases[index] as Case);
-    for (let place = 0; place < places.length && !this.#isOutOfTime(); ) {
+    for (let step = 0, improved = true; improved && !this.#isOutOfTime(); ) {
       const { cases, attempt } = this.best;
-      const simpler = simplerAt(shape, cases[index] as Case, places, place);
-      const room = Math.min(maxCases, SCREEN_CASES, Math.ceil(SCREEN_VALUES / places.length));
-      const improved =
+      const steps = new Map<Case, number>();
+      const simpler = (function* () {
+        for (const each of simplerCases(shape, cases[index] as Case, step)) {
+          steps.set(each.testCase, each.step);
+          yield each.testCase;
+        }
+      })();
+      const values = slotsOf(shape, cases[index] as Case).length;
+      const room = Math.min(maxCases, SCREEN_CASES, Math.ceil(SCREEN_VALUES / values));
+      improved =
         cases.length === 1 && attempt.verdict !== 'TLE'
           ? await this.#screen(chunks(simpler, room))
           : await this.#takeFirst(replacing(cases, index, simpler));
-      if (improved) places = slotsOf(shape, this.best.cases[index] as Case);
-      else place++;
+      step = steps.get(this.best.cases[index] as Case) ?? 0;
     }
   }
 

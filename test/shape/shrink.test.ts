@@ -2,25 +2,27 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readCases } from '../../src/dataset/read-cases.ts';
 import { tokenisePlainly } from '../../src/dataset/tokens.ts';
-import { slotsOf } from '../../src/shape/conform.ts';
+
 import { extremesOf } from '../../src/shape/forms.ts';
 import { CaseGenerator } from '../../src/shape/generate.ts';
 import { mutate } from '../../src/shape/mutate.ts';
 import { SeededRandom } from '../../src/shape/random.ts';
-import { simplerAt } from '../../src/shape/shrink.ts';
-import { drawCases, SETS, textOf } from '../support/shapes.ts';
+import { simplerCases } from '../../src/shape/shrink.ts';
+import { drawCases, SETS, setOf, textOf } from '../support/shapes.ts';
+import { balancedBrackets } from './kinds.ts';
 
+/** Takes the first simpler case that still fails, until there is none. */
 function shrink(set, start, fails) {
-  let best = start;
+  let best = { testCase: start, step: 0 };
   for (let before = null; before !== best; ) {
     before = best;
-    for (let place = 0; place < slotsOf(set.shape, best).length; ) {
-      const simpler = [...simplerAt(set.shape, best, slotsOf(set.shape, best), place)].find(fails);
-      if (simpler) best = simpler;
-      else place++;
+    for (const simpler of simplerCases(set.shape, best.testCase, best.step)) {
+      if (!fails(simpler.testCase)) continue;
+      best = simpler;
+      break;
     }
   }
-  return textOf(set, [best]);
+  return best.testCase;
 }
 
 describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
@@ -44,8 +46,9 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
     fc.assert(
       fc.property(fc.nat(), fc.nat(), (seed, pick) => {
         const [testCase] = drawCases(set, seed, 1, 50);
-        const places = slotsOf(set.shape, testCase);
-        const simpler = [...simplerAt(set.shape, testCase, places, pick % places.length)];
+        const simpler = [];
+        for (const each of simplerCases(set.shape, testCase, pick % 20))
+          if (simpler.push(each.testCase) === 60) break;
         expectValid(simpler);
         candidates += simpler.length;
         expect(simpler).not.toContainEqual(testCase);
@@ -103,5 +106,117 @@ test.each([
     '2\n2 1\na b c\n',
   ],
 ])('a failing %s case shrinks to the smallest', (name, start, fails, smallest) => {
-  expect(shrink(SETS[name], start, fails)).toBe(smallest);
+  expect(textOf(SETS[name], [shrink(SETS[name], start, fails)])).toBe(smallest);
+});
+
+describe('large structures shrink to the smallest that fails', () => {
+  const n = (c) => c.n;
+  const tree = setOf((s) => s.int('n', 1, 2000).tree('edges', n));
+  const graph = (options) =>
+    setOf((s) =>
+      s
+        .int('n', 1, 60)
+        .int('m', 0, 150)
+        .graph('edges', n, (c) => c.m, options),
+    );
+  const neighbours = ({ n, edges }) => {
+    const lists = Array.from({ length: n + 1 }, () => []);
+    for (const { u, v } of edges) {
+      lists[u].push(v);
+      lists[v].push(u);
+    }
+    return lists;
+  };
+  const distances = (testCase, start) => {
+    const [lists, found] = [neighbours(testCase), new Map([[start, 0]])];
+    for (const [node, far] of found)
+      for (const next of lists[node]) if (!found.has(next)) found.set(next, far + 1);
+    return found;
+  };
+  const hasTriangle = (testCase) => {
+    const lists = neighbours(testCase);
+    return testCase.edges.some(({ u, v }) => lists[u].some((node) => lists[v].includes(node)));
+  };
+  const depthOf = (s) =>
+    Math.max(...[...s].map((_, at) => 2 * s.slice(0, at).replaceAll(')', '').length - at));
+
+  test.each([
+    ['a node of degree 11', tree, (c) => neighbours(c).some(({ length }) => length >= 11), { n: 12 }],
+    ['a node 11 edges from the first', tree, (c) => [...distances(c, 1).values()].at(-1) >= 11, { n: 12 }],
+    [
+      'two asked nodes 5 apart',
+      setOf((s) => s.int('n', 1, 300).tree('edges', n).int('a', 1, n).int('b', 1, n)),
+      (c) => distances(c, c.a).get(c.b) >= 5,
+      { n: 6 },
+    ],
+    [
+      'a parent array 7 deep',
+      setOf((s) => s.int('n', 1, 500).line().parents('p', n)),
+      ({ n, p }) =>
+        [...distances({ n, edges: p.map((u, at) => ({ u, v: at + 2 })) }, 1).values()].includes(7),
+      { n: 8, p: [1, 2, 3, 4, 5, 6, 7] },
+    ],
+    ['a triangle', graph({}), hasTriangle, { n: 3, m: 3 }],
+    ['a triangle in a connected graph', graph({ connected: true }), hasTriangle, { n: 3, m: 3 }],
+    [
+      'a long shortest path',
+      graph({ connected: true }),
+      (c) => [...distances(c, 1).values()].at(-1) >= 4,
+      { n: 5, m: 4 },
+    ],
+    [
+      'three falling values in a permutation',
+      setOf((s) => s.int('n', 1, 500).line().permutation('p', n)),
+      ({ p }) => p.some((value, at) => value > p[at + 1] && p[at + 1] > p[at + 2]),
+      { p: [3, 2, 1] },
+    ],
+    [
+      'a wall beside the start',
+      setOf((s) =>
+        s
+          .int('h', 1, 20)
+          .int('w', 1, 20)
+          .grid(
+            'g',
+            (c) => c.h,
+            (c) => c.w,
+            '.#',
+            { counts: { S: 1, T: 1 } },
+          ),
+      ),
+      ({ g }) => g.some((row) => row.includes('S#')),
+      { h: 1, w: 3 },
+    ],
+    [
+      'brackets 4 deep',
+      setOf(
+        (s) =>
+          s
+            .int('n', 1, 200)
+            .line()
+            .word(
+              's',
+              (c) => 2 * c.n,
+              (c) => 2 * c.n,
+              '()',
+            ),
+        { generate: balancedBrackets },
+      ),
+      ({ s }) => depthOf(s) >= 4,
+      { s: '(((())))' },
+    ],
+  ])('%s', (_, set, fails, smallest) => {
+    const failing = drawCases(set, 1, 60, 33).filter(fails).slice(0, 3);
+    expect(failing).toHaveLength(3);
+    for (const start of failing) expect(shrink(set, start, fails)).toMatchObject(smallest);
+  });
+
+  test('a case that a function made is not edited, unless a rule can vouch for the result', () => {
+    const shape = (s) => s.word('s', 2, 20, '()');
+    const generate = (random, size) => ({ s: balancedBrackets(random, size >> 1).s });
+    const isBalanced = ({ s }) => s === '' || (s.includes('()') && isBalanced({ s: s.replace('()', '') }));
+    expect([...simplerCases(setOf(shape, { generate }).shape, { s: '(())()' })]).toEqual([]);
+    const ruled = setOf((s) => shape(s).where('it is balanced', isBalanced), { generate });
+    expect(shrink(ruled, { s: '()(())()' }, ({ s }) => s.includes('(('))).toEqual({ s: '(())' });
+  });
 });

@@ -9,7 +9,6 @@ export const MAX_NUMBER_CHARACTERS = 10_000;
 const BIGINT_MIX: readonly Style[] = ['even', 'even', 'even', 'even', 'mixed', 'mixed', 'ends', 'high'];
 
 function drawBigint(random: Random, min: bigint, max: bigint, style: Style): bigint {
-  checkNotEmpty(min, max);
   if (typeof style === 'number') return landmark(style, min, max);
 
   switch (style === 'mixed' ? random.pick(BIGINT_MIX) : style) {
@@ -45,8 +44,15 @@ export function bigint(min: Bound<bigint | number>, max: Bound<bigint | number>)
       token.length <= MAX_NUMBER_CHARACTERS && INTEGER.test(token) ? BigInt(token) : undefined,
     print: String,
     fault: rangeFault,
-    draw({ random, scope }, style) {
-      return drawBigint(random, ...this.range(scope), style);
+    draw({ random, scope, most, spread }, style) {
+      let [low, high] = this.range(scope);
+      checkNotEmpty(low, high);
+      if (most !== undefined && most < high) high = within(BigInt(Math.floor(most)), low, high);
+      if (spread !== undefined && spread < high - low) {
+        const [origin, reach] = [within(0n, low, high), BigInt(Math.floor(spread))];
+        [low, high] = [within(origin - reach, low, high), within(origin + reach, low, high)];
+      }
+      return drawBigint(random, low, high, style);
     },
     range(scope) {
       return [BigInt(resolve(this.min, scope)), BigInt(resolve(this.max, scope))];

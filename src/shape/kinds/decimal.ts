@@ -1,6 +1,6 @@
 import { type Bound, resolve, type Scalar, type Scope } from '../../model/layout.ts';
 import { checkRange, demand, rangeFault } from '../bounds.ts';
-import { drawInt } from '../draw.ts';
+import { drawNarrowed } from '../draw.ts';
 import { MAX_NUMBER_CHARACTERS } from './bigint.ts';
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -29,7 +29,7 @@ export function decimal(min: Bound<number>, max: Bound<number>, places: number):
     parse: parseDecimal,
     print: (value) => (typeof value === 'number' ? value.toFixed(places) : String(value)),
     fault: rangeFault,
-    draw: ({ random, scope }, style) => drawInt(random, ...stepsIn(scope), style) / scale,
+    draw: (drawing, style) => drawNarrowed(drawing, ...stepsIn(drawing.scope), style) / scale,
     range: (scope) => stepsIn(scope).map(BigInt) as [bigint, bigint],
     stepsOf: (value) => BigInt(Math.round((value as number) * scale)),
     valueAt: (steps) => Number(steps) / scale,

@@ -1,6 +1,6 @@
 import { type Bound, resolve, type Scalar } from '../../model/layout.ts';
 import { checkRange, rangeFault } from '../bounds.ts';
-import { drawInt } from '../draw.ts';
+import { drawNarrowed } from '../draw.ts';
 
 export const INTEGER = /^[+-]?\d+$/;
 
@@ -14,9 +14,10 @@ export function int(min: Bound<number>, max: Bound<number>): Scalar {
     parse: (token) => (INTEGER.test(token) ? Number(token) + 0 : undefined),
     print: String,
     fault: rangeFault,
-    draw({ random, scope }, style) {
-      return drawInt(
-        random,
+    draw(drawing, style) {
+      const { scope } = drawing;
+      return drawNarrowed(
+        drawing,
         Math.ceil(resolve(this.min, scope)),
         Math.floor(resolve(this.max, scope)),
         style,

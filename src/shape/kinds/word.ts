@@ -1,8 +1,9 @@
-import { type Bound, resolve, type Scalar, type Style } from '../../model/layout.ts';
-import { checkRange, cut, cutsOf, demand } from '../bounds.ts';
+import { type Bound, type Drawing, resolve, type Scalar, type Style } from '../../model/layout.ts';
+import { checkRange, cutsOf, demand } from '../bounds.ts';
 import { drawInt } from '../draw.ts';
 
 export const TOKEN = /^[!-~]+$/;
+export const LOWER_CASE = 'abcdefghijklmnopqrstuvwxyz';
 const LETTER_STYLES: readonly Style[] = ['even', 'even', 'ends', 'low'];
 
 function* simplerSpellings(text: string, letters: string): Generator<string> {
@@ -14,16 +15,39 @@ function* simplerSpellings(text: string, letters: string): Generator<string> {
   }
 }
 
-export function word(min: Bound<number>, max: Bound<number>, letters = 'abcdefghijklmnopqrstuvwxyz'): Scalar {
+function cutText(text: string, length: number, at = length): string {
+  const kept = Math.min(at, length);
+  return text.length > length ? text.slice(0, kept) + text.slice(text.length - length + kept) : text;
+}
+
+export function drawLetters(
+  { random, spread, letterStyle }: Drawing,
+  letters: string,
+  length: number,
+  lengthStyle: Style,
+): string {
+  const isOpen = lengthStyle === 'mixed' || typeof lengthStyle === 'number';
+  const style = letterStyle ?? (isOpen ? random.pick(LETTER_STYLES) : lengthStyle);
+  const last = Math.min(letters.length - 1, spread ?? letters.length);
+  if (letterStyle === 'distinct') return ''.padEnd(length, letters.slice(0, last + 1));
+  let text = '';
+  while (text.length < length) text += letters[drawInt(random, 0, last, style)];
+  if (letterStyle !== 'rising' && letterStyle !== 'falling') return text;
+  const sorted = [...text].sort();
+  return (letterStyle === 'falling' ? sorted.reverse() : sorted).join('');
+}
+
+/** Any run of these letters. Its steps are its length. */
+export function spelt(
+  min: Bound<number>,
+  max: Bound<number>,
+  letters: string,
+): Scalar & { readonly kind: 'word' } {
   checkRange(
     min,
     max,
     (bound) => Number.isSafeInteger(bound) && (bound as number) > 0,
     'a length of 1 or more',
-  );
-  demand(
-    typeof letters === 'string' && TOKEN.test(letters),
-    'letters must be printable ASCII with no spaces',
   );
   const stranger = new RegExp(`[^${letters.replace(/\W/g, '\\$&')}]`);
   return {
@@ -40,12 +64,11 @@ export function word(min: Bound<number>, max: Bound<number>, letters = 'abcdefgh
         return `must be ${least === most ? least : `from ${least} to ${most}`} characters long`;
       return stranger.test(value) ? `may hold only the characters ${letters}` : undefined;
     },
-    draw({ random, scope }, style) {
-      const length = drawInt(random, Math.max(1, resolve(this.min, scope)), resolve(this.max, scope), style);
-      const letterStyle = style === 'mixed' || typeof style === 'number' ? random.pick(LETTER_STYLES) : style;
-      let text = '';
-      while (text.length < length) text += letters[drawInt(random, 0, letters.length - 1, letterStyle)];
-      return text;
+    draw(drawing, style) {
+      const { random, scope, most = Number.POSITIVE_INFINITY } = drawing;
+      const least = Math.max(1, resolve(this.min, scope));
+      const length = drawInt(random, least, Math.min(resolve(this.max, scope), Math.max(most, least)), style);
+      return drawLetters(drawing, letters, length, style);
     },
     range: (scope) => [
       BigInt(Math.ceil(Math.max(1, resolve(min, scope)))),
@@ -53,11 +76,14 @@ export function word(min: Bound<number>, max: Bound<number>, letters = 'abcdefgh
     ],
     stepsOf: (value: string) => BigInt(value.length),
     valueAt: (steps, like = '', cutAt = undefined) =>
-      cut([...(like as string)], Number(steps), cutAt)
-        .join('')
-        .padEnd(Number(steps), letters[0]),
+      cutText(like as string, Number(steps), cutAt).padEnd(Number(steps), letters[0]),
     spelling: {
       simpler: (text) => simplerSpellings(text, letters),
+      compare(left, right) {
+        let at = 0;
+        while (at < left.length && left[at] === right[at]) at++;
+        return letters.indexOf(left.charAt(at)) - letters.indexOf(right.charAt(at));
+      },
       varied: (text, random) =>
         ''.padEnd(
           text.length,
@@ -65,4 +91,12 @@ export function word(min: Bound<number>, max: Bound<number>, letters = 'abcdefgh
         ),
     },
   };
+}
+
+export function word(min: Bound<number>, max: Bound<number>, letters = LOWER_CASE): Scalar {
+  demand(
+    typeof letters === 'string' && TOKEN.test(letters),
+    'letters must be printable ASCII with no spaces',
+  );
+  return spelt(min, max, letters);
 }
