@@ -1,17 +1,24 @@
 // `npm run gate -- GIT_REF` exits 1 if a built-in solver or the pipeline is slower now than at that revision.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { timePairs } from '../src/measure/compare.ts';
-import { copyAtRevision } from '../src/measure/revision.ts';
+import { comparePlanned } from '../src/measure/compare.ts';
+import type { ComparePlan } from '../src/measure/compare-plan.ts';
+import { pairsOf } from '../src/measure/comparer.ts';
+import { DEFAULT_THRESHOLD, decide } from '../src/measure/decision.ts';
+import { withMeasuringContext } from '../src/measure/measuring-context.ts';
+import { OldFiles } from '../src/measure/revision.ts';
 import type { Sampled } from '../src/measure/rounds.ts';
-import { messageOf } from '../src/model/errors.ts';
+import { type Runnable, readRunnable } from '../src/measure/runnable.ts';
+import { codeHash, Versions } from '../src/measure/versions.ts';
+import { InputError, messageOf } from '../src/model/errors.ts';
 import { packageFile } from '../src/model/locations.ts';
-import type { CompareResult, Decision, Ratio } from '../src/model/measurement.ts';
+import { failsGate } from '../src/model/measurement.ts';
 import { BUILT_IN } from '../src/problems/built-in.ts';
-import { showChange } from '../src/report/figures.ts';
+import { showRatio } from '../src/report/comparisons.ts';
+import { compareMarkdown } from '../src/report/markdown.ts';
 import { runOnFiles } from './pipeline.ts';
-import { execute, jamjudge, Workbench } from './workbench.ts';
+import { execute, Workbench } from './workbench.ts';
 
 /** The column path, and the path that makes an object for each case. */
 const PIPELINES = [
@@ -19,52 +26,36 @@ const PIPELINES = [
   ['hats', '10k'],
 ] as const;
 
-function report(what: string, decision: Decision, { ratio, low, high }: Ratio, pairs: number): void {
-  const shown = decision === 'regressed' ? '**regressed**' : decision;
-  console.log(
-    `| ${what} | ${shown} | ${showChange(ratio)} (${showChange(low)} to ${showChange(high)}) | ${pairs} |`,
-  );
-  if (decision === 'regressed') process.exitCode = 1;
-}
+/** Not `npm run build`, which might reinstall the packages that the copy shares with this checkout. */
+const BUILD = "for (const step of Object.values(await import('./scripts/build.mjs'))) await step();";
 
-function gateSolver(
-  workbench: Workbench,
-  oldRoot: string,
-  problem: string,
-  solver: string,
-  set: string,
-): void {
-  // Version 0.1 kept the problems in src/catalog.
-  const sources = [oldRoot, packageFile()].map((root) =>
-    join(
-      root,
-      existsSync(join(root, 'src/problems')) ? 'src/problems' : 'src/catalog',
-      problem,
-      'solvers.ts',
-    ),
-  );
-  const oldSource = sources[0] as string;
-  if (!existsSync(oldSource) || !readFileSync(oldSource, 'utf8').includes(solver)) {
-    console.log(`| ${problem} ${solver} | new | - | - |`);
-    return;
+/** A built-in solver is in no module of its own, so each side gets one that exports it. */
+async function planSolvers(workbench: Workbench, oldRoot: string, revision: string): Promise<ComparePlan> {
+  const plan: ComparePlan = { comparisons: [], skipped: [] };
+  for (const { name: problem, solvers } of BUILT_IN) {
+    for (const { name, sets } of solvers) {
+      const side = async (root: string, shownAs: string): Promise<Runnable> => {
+        // Version 0.1 kept the problems in src/catalog.
+        const folder = existsSync(join(root, 'src/problems')) ? 'src/problems' : 'src/catalog';
+        const path = workbench.path(`${problem}-${name}-${root === oldRoot ? 'old' : 'new'}.ts`);
+        writeFileSync(
+          path,
+          `export { ${name} as default } from ${JSON.stringify(join(root, folder, problem, 'solvers.ts'))};`,
+        );
+        return { ...(await readRunnable(problem, path)), name: shownAs };
+      };
+      const set = sets.at(-1) as string;
+      const candidate = await side(packageFile(), name);
+      const baseline = await side(oldRoot, `${name}@${revision}`).catch((error: unknown) =>
+        error instanceof InputError ? undefined : Promise.reject(error),
+      );
+      if (baseline) {
+        const isSameCode = (await codeHash(baseline)) === (await codeHash(candidate));
+        plan.comparisons.push({ problem, data: { set }, baseline, candidate, isSameCode });
+      } else plan.skipped.push({ problem, set, name, reason: `new since ${revision}` });
+    }
   }
-  const modules = sources.map((source, side) => {
-    const path = workbench.path(`${side === 0 ? 'old' : 'new'}.ts`);
-    writeFileSync(path, `export { ${solver} as default } from ${JSON.stringify(source)};`);
-    return path;
-  });
-  const [node, ...args] = jamjudge('compare', problem, ...modules, '--set', set, '--json');
-  const { stdout } = spawnSync(node, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
-  if (!stdout) throw new Error(`${problem} ${solver} could not be compared`);
-  const result: CompareResult = JSON.parse(stdout).results[0];
-  if (result.pairs > 0) {
-    report(`${problem} ${solver}`, result.decision, result as Ratio, result.pairs);
-    return;
-  }
-  console.log(
-    `| ${problem} ${solver} | **${result.baseline.verdict} before, ${result.candidate.verdict} now** | - | - |`,
-  );
-  process.exitCode = 1;
+  return plan;
 }
 
 /** Whole process, by the wall clock, so that losing a core's worth of parallelism counts. */
@@ -76,40 +67,50 @@ async function gatePipeline(
 ): Promise<void> {
   const [node, , ...args] = runOnFiles(problem, 'bitwise', workbench.dataset(problem, cases));
   const side = (root: string): Sampled => {
+    const cli = join(root, JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).bin.jamjudge);
     const time = async (): Promise<number> => {
       const started = performance.now();
-      execute([
-        node,
-        join(root, JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).bin.jamjudge),
-        ...args,
-      ]);
+      execute([node, cli, ...args]);
       return performance.now() - started;
     };
     return { time, restart: async () => {} };
   };
-  const finding = await timePairs([side(oldRoot), side(packageFile())], {});
-  report(`run ${problem}, ${cases} cases from files`, finding.decision, finding, finding.pairs.length);
+  const paired = await decide(
+    pairsOf([side(oldRoot), side(packageFile())], {}, problem),
+    DEFAULT_THRESHOLD,
+    PIPELINES.length,
+  );
+  console.log(
+    `| ${problem}, ${cases} cases | ${paired.decision} | ${showRatio(paired)} | ${paired.pairs.length} |`,
+  );
+  if (paired.decision === 'regressed') process.exitCode = 1;
 }
 
 async function gate(revision: string): Promise<void> {
-  const old = copyAtRevision(packageFile(), revision);
-  const workbench = new Workbench();
+  const [files, workbench] = [new OldFiles(), new Workbench()];
   process
     .on('SIGINT', () => process.exit(130))
-    .on('exit', old.remove)
+    .on('exit', () => files.remove())
     .on('exit', () => workbench.remove());
-  // Not `npm run build`, which might reinstall the packages that the copy shares with this checkout.
-  if (
-    spawnSync(process.execPath, ['scripts/build.mjs'], { cwd: old.path, stdio: ['ignore', 2, 2] }).status !==
-    0
-  )
-    throw new Error(`${revision} does not build with the packages that are installed now`);
+  const oldRoot = files.copy(packageFile(), revision)?.path;
+  if (oldRoot === undefined) throw new Error(`jamjudge is not in git at ${revision}`);
 
-  console.log(`| Against ${revision} | Decision | Time | Pairs |\n|---|---|---|---|`);
-  for (const { name: problem, solvers } of BUILT_IN)
-    for (const { name, sets } of solvers)
-      gateSolver(workbench, old.path, problem, name, sets.at(-1) as string);
-  for (const [problem, cases] of PIPELINES) await gatePipeline(workbench, old.path, problem, cases);
+  const plan = await planSolvers(workbench, oldRoot, revision);
+  const report = await withMeasuringContext({}, (context) =>
+    comparePlanned(plan, {}, new Versions(), context, {}),
+  );
+  console.log(compareMarkdown(report));
+  if (report.results.some(failsGate)) process.exitCode = 1;
+
+  mkdirSync(join(oldRoot, 'dist'), { recursive: true });
+  const built = spawnSync(process.execPath, ['--input-type=module', '-e', BUILD], {
+    cwd: oldRoot,
+    stdio: ['ignore', 2, 2],
+  });
+  if (built.status !== 0)
+    throw new Error(`${revision} does not build with the packages that are installed now`);
+  console.log('| `run` on files | Decision | Time | Pairs |\n|---|---|---|---|');
+  for (const [problem, cases] of PIPELINES) await gatePipeline(workbench, oldRoot, problem, cases);
 }
 
 await gate(process.argv[2] ?? 'HEAD').catch((error: unknown) => {

@@ -25,6 +25,9 @@ export async function buildBundles() {
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
     splitting: true,
+    // So that a profile of a built-in solver names its source lines.
+    sourcemap: 'external',
+    sourcesContent: false,
     format: 'esm',
   });
   writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nimport('./start.js');\n", { mode: 0o755 });

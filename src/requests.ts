@@ -106,8 +106,11 @@ export const stress = checker<StressRequest>("stress's request", {
 export const compare = checker<CompareRequest>("compare's request", {
   ...dataset,
   ...building,
-  problem: required,
-  candidate: required,
+  problem: text,
+  candidate: text,
+  suite: text,
+  bisect: flag,
+  memoryThreshold: positive,
   baseline: text,
   against: text,
   threshold: positive,
@@ -125,6 +128,7 @@ export const bench = checker<BenchRequest>("bench's request", {
   save: flag,
   history: text,
   machine: text,
+  profile: text,
 });
 
 export const contest = checker<ContestRequest>("contest's request", {

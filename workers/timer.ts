@@ -13,7 +13,15 @@ const setting: ThreadSetting = workerData;
 const problem = await loadProblem(setting.problem);
 const solve = (await loadSolver(problem, setting.solver)) as Solver;
 const input = inMemory('the generated input', asBuffer(setting.input));
-const passes = new TimedPasses(findSet(problem, setting.set), solve, input, setting.progress);
-if (setting.warmUp) passes.warmUp();
-port.on('message', () => port.postMessage(passes.time()));
-port.postMessage(undefined);
+const passesOf = (solver: Solver): TimedPasses =>
+  new TimedPasses(findSet(problem, setting.set), solver, input, setting.progress);
+
+if (setting.firstTask === 'profile') {
+  const { recordProfile } = await import('../src/measure/record-profile.ts');
+  port.postMessage(await recordProfile(solve, passesOf));
+} else {
+  const passes = passesOf(solve);
+  if (setting.firstTask === 'warm up') passes.warmUp();
+  port.on('message', () => port.postMessage(passes.time()));
+  port.postMessage(undefined);
+}

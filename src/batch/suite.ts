@@ -4,9 +4,10 @@ import { readCsv } from '../files/csv.ts';
 import { withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
 import { printableLine } from '../model/printable.ts';
-import { findSet } from '../model/problem.ts';
+import { findSet, hasSolver, type Problem } from '../model/problem.ts';
 import { parseCases, parseCount } from '../model/units.ts';
 import { isBuiltIn, loadProblem } from '../problem/load-problem.ts';
+import { findSolution } from '../problem/solution.ts';
 
 export interface SuiteRow {
   readonly problem: string;
@@ -14,15 +15,21 @@ export interface SuiteRow {
   readonly set?: string;
   readonly cases?: number;
   readonly seed?: number;
+  /** A solver's name, a module or a program. Absent for all of the problem's solvers. */
+  readonly solver?: string;
 }
 
-const COLUMNS = { required: ['problem', 'set', 'cases'], optional: ['seed'] } as const;
+const COLUMNS = { required: ['problem', 'set', 'cases'], optional: ['seed', 'solver'] } as const;
 const MAX_ROWS = 10_000;
 
 /** A path in a suite is relative to the suite. */
 function addressOf(cell: string, suite: string): string {
   const path = join(dirname(suite), cell.replaceAll('\\', '/'));
   return cell === '' || isBuiltIn(cell) || isAbsolute(cell) || !existsSync(path) ? cell : path;
+}
+
+function solverOf(problem: Problem, cell: string, suite: string): string {
+  return findSolution(problem, hasSolver(problem, cell) ? cell : addressOf(cell, suite)).name;
 }
 
 /** Reads the whole suite and checks every row, so that a mistake in the last is found before any runs. */
@@ -41,6 +48,7 @@ export function readSuite(path: string, signal?: AbortSignal): Promise<SuiteRow[
           set: cells.set ? findSet(problem, cells.set).name : undefined,
           cases: cells.cases ? parseCases(cells.cases) : undefined,
           seed: cells.seed ? parseCount(cells.seed) : undefined,
+          solver: cells.solver ? solverOf(problem, cells.solver, path) : undefined,
         });
       } catch (error) {
         throw error instanceof InputError

@@ -20,6 +20,7 @@ interface Flags extends ReportFlags, DatasetFlags {
   readonly save?: boolean;
   readonly history?: string;
   readonly machine?: string;
+  readonly profile?: string;
   readonly growth?: boolean;
   readonly field?: string;
   readonly export?: ExportFormat;
@@ -84,21 +85,26 @@ export function addBench(program: Command, invocation: Invocation): void {
     .description('check and time solvers and programs on the same seeded data')
     .argument('[problem...]', `${PROBLEM_HELP} (default: the built-in ones)`)
     .addOption(
-      repeatedOption('--solver <name|file>', "time this solver; repeatable (default: all of the problem's)"),
+      repeatedOption(
+        '--solver <name|file>',
+        "time this solver or program; repeatable (default: all of the problem's)",
+      ),
     )
-    .addOption(repeatedOption('--submission <file>', 'time this program; repeatable'));
+    .addOption(repeatedOption('--submission <file>', 'the same as --solver'));
   for (const option of [...datasetOptions(), ...buildOptions()]) command.addOption(option);
   command
     .addOption(countOption('--samples <n>', 'how many of each (default: 12)', FEWEST_SAMPLES, 1000))
     .option('--save', 'append the results to the history')
     .addOption(historyOption())
     .option('--machine <name>', 'what the history calls this machine (default: its host name)')
+    .option('--profile <dir>', "show each solver's hottest functions, and write a .cpuprofile here")
     .addOption(
       new Option('--growth', 'time growing sizes, and estimate the time on the whole set').conflicts([
         'save',
         'history',
         'machine',
         'samples',
+        'profile',
       ]),
     )
     .option('--field <name>', 'the field that --growth grows (default: told from the shape)')

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { SourceMap } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type { Place } from '../model/errors.ts';
@@ -6,24 +6,43 @@ import { shownPath } from './shown-path.ts';
 
 const BUNDLE_FRAME = /(file:\/\/\S*\/modules\/[0-9a-f]{32}\.mjs):(\d+):(\d+)/;
 
+/** From a line and column of a bundle to those of a source's URL. All count from 0. `name` is of a renamed variable. */
+export type SourceFinder = (
+  line: number,
+  column: number,
+) => { url: string; line: number; column: number; name?: string } | undefined;
+
+/** For the bundle at a file URL, whose map lies beside it or at its end. */
+export function sourceFinder(bundle: string): SourceFinder {
+  try {
+    const path = fileURLToPath(bundle);
+    const inline = (code: string): Buffer =>
+      Buffer.from(code.slice(code.lastIndexOf('base64,') + 7), 'base64');
+    const json = existsSync(`${path}.map`) ? readFileSync(`${path}.map`) : inline(readFileSync(path, 'utf8'));
+    const map = new SourceMap(JSON.parse(json.toString()));
+    return (line, column) => {
+      const entry = map.findEntry(line, column);
+      if (!('originalSource' in entry)) return undefined;
+      return {
+        url: new URL(entry.originalSource, bundle).href,
+        line: entry.originalLine,
+        column: entry.originalColumn,
+        name: (entry as { name?: string }).name,
+      };
+    };
+  } catch {
+    // It is no bundle, or the cache has been emptied meanwhile. What is reported is worth having without its line.
+    return () => undefined;
+  }
+}
+
 /** The line of a user's own source at which an error was thrown, if it came through one of their modules. */
 export function placeOf(thrown: unknown): Place | undefined {
   const [, bundle, line, column] =
     BUNDLE_FRAME.exec(thrown instanceof Error ? String(thrown.stack) : '') ?? [];
-  if (bundle === undefined) return undefined;
-  try {
-    const code = readFileSync(fileURLToPath(bundle), 'utf8');
-    const map = new SourceMap(
-      JSON.parse(Buffer.from(code.slice(code.lastIndexOf('base64,') + 7), 'base64').toString()),
-    );
-    const entry = map.findEntry(Number(line) - 1, Number(column) - 1);
-    if (!('originalSource' in entry)) return undefined;
-    return {
-      file: shownPath(fileURLToPath(new URL(entry.originalSource, bundle))),
-      line: entry.originalLine + 1,
-    };
-  } catch {
-    // The cache may have been emptied meanwhile, and the error is worth reporting without its line.
-    return undefined;
-  }
+  const source =
+    bundle === undefined ? undefined : sourceFinder(bundle)(Number(line) - 1, Number(column) - 1);
+  return source?.url.startsWith('file:')
+    ? { file: shownPath(fileURLToPath(source.url)), line: source.line + 1 }
+    : undefined;
 }

@@ -7,6 +7,7 @@ import { type DatasetRequest, openDataset } from './dataset.ts';
 import { DEFAULT_HISTORY, HistoryWriter } from './history-file.ts';
 import { type Measurement, unlessRejected, withMeasurements } from './measurement.ts';
 import { warningsOf, withMeasuringContext } from './measuring-context.ts';
+import { ProfileFolder } from './profile-folder.ts';
 import { timeRound } from './rounds.ts';
 import { pairedRatio } from './statistics.ts';
 
@@ -17,6 +18,8 @@ export interface BenchRequest extends DatasetRequest, PlanRequest {
   readonly save?: boolean;
   readonly history?: string;
   readonly machine?: string;
+  /** A folder for a .cpuprofile of each accepted solver. */
+  readonly profile?: string;
 }
 
 const DEFAULT_SAMPLES = 12;
@@ -59,6 +62,7 @@ export function bench(request: BenchRequest, control: Control = {}): Promise<Ben
     const writer = request.save
       ? new HistoryWriter(request.history ?? DEFAULT_HISTORY, request.machine)
       : undefined;
+    const profiles = request.profile === undefined ? undefined : new ProfileFolder(request.profile, context);
     const results: BenchResult[] = [];
     const skipped: SkippedSolver[] = [];
     try {
@@ -71,9 +75,15 @@ export function bench(request: BenchRequest, control: Control = {}): Promise<Ben
         for (const each of runnables)
           if (!fit.includes(each))
             skipped.push({ problem, set, name: each.name, reason: declaredOnly(each) });
-        const timed = await withMeasurements(fit, dataset, context, (measurements) =>
-          sample(measurements, dataset.facts, request.samples ?? DEFAULT_SAMPLES, control),
-        );
+        const timed = await withMeasurements(fit, dataset, context, async (measurements) => {
+          const sampled = await sample(
+            measurements,
+            dataset.facts,
+            request.samples ?? DEFAULT_SAMPLES,
+            control,
+          );
+          return profiles?.add(sampled, measurements) ?? sampled;
+        });
         writer?.append(timed.filter(isTimed));
         results.push(...timed);
       }

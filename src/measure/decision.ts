@@ -7,8 +7,8 @@ export const DEFAULT_THRESHOLD = 0.05;
 /** The numbers of pairs at which to look. Every look is a chance to be wrong, so they share one budget. */
 const LOOKS = [12, 24, 48, 96];
 const RISK_PER_LOOK = 0.01 / LOOKS.length;
-/** With fewer pairs, not even all of them agreeing would be rare enough. */
-const FEWEST_PAIRS = Math.ceil(Math.log2(2 / RISK_PER_LOOK));
+/** However many pairs agree, a slowdown must be this far past the threshold to need no confirmation. */
+const LEAST_OVERWHELMING = 1.5;
 
 export type Pair = readonly [baselineMs: number, candidateMs: number];
 
@@ -22,11 +22,11 @@ export interface PairedResult extends Ratio {
   readonly doubt?: 'noise' | 'budget' | 'unconfirmed';
 }
 
-function ratioOf(pairs: readonly Pair[]): Ratio {
+function ratioOf(pairs: readonly Pair[], risk: number): Ratio {
   return pairedRatio(
     pairs.map((pair) => pair[1]),
     pairs.map((pair) => pair[0]),
-    RISK_PER_LOOK,
+    risk,
   );
 }
 
@@ -42,27 +42,51 @@ function look({ ratio, low, high }: Ratio, threshold: number, isLast: boolean): 
   return high < bound && ratio <= 1 + threshold && (isLast || 1 / low < bound) ? 'unchanged' : 'inconclusive';
 }
 
-async function sequentialTest(next: NextPair, threshold: number): Promise<PairedResult> {
+/**
+ * The factor by which noise alone would not slow all of `count` pairs. Too few pairs prove nothing by their
+ * signs, so this takes the chance that noise slows one pair r-fold to be at most 1 / (2 r^2), a far heavier tail
+ * than CPU times have. One pair must then show 20-fold, two 3.8-fold, and three 2.2-fold.
+ */
+function overwhelmingFactor(count: number, risk: number): number {
+  return Math.max(LEAST_OVERWHELMING, (2 * (risk / 2) ** (1 / count)) ** -0.5);
+}
+
+/** Stops at the first look that settles it. */
+export async function sequentialTest(
+  next: NextPair,
+  threshold: number,
+  risk = RISK_PER_LOOK,
+): Promise<PairedResult> {
+  // With fewer pairs, not even all of them agreeing would be rare enough.
+  const fewestPairs = Math.ceil(Math.log2(2 / risk));
   const pairs: Pair[] = [];
   for (;;) {
     const pair = await next();
     if (pair) pairs.push(pair);
     if (pair && !LOOKS.includes(pairs.length)) continue;
     const isLast = !pair || pairs.length === LOOKS.at(-1);
-    const ratio = ratioOf(pairs);
-    const decision = pairs.length < FEWEST_PAIRS ? 'inconclusive' : look(ratio, threshold, isLast);
+    const ratio = ratioOf(pairs, risk);
+    const decision = pairs.length < fewestPairs ? 'inconclusive' : look(ratio, threshold, isLast);
     if (decision !== 'inconclusive') return { ...ratio, decision, pairs };
     if (isLast) return { ...ratio, decision, pairs, doubt: pair ? 'noise' : 'budget' };
   }
 }
 
-/** Stops at the first look that settles it. A regression counts only if fresh pairs show it again. */
-export async function decide(next: NextPair, threshold: number): Promise<PairedResult> {
+/**
+ * A regression counts only if fresh pairs show it again, or if the time ran out and it is overwhelming.
+ * Every false alarm has to pass one of those two, so it is they that share their risk among a suite's `rows`.
+ */
+export async function decide(next: NextPair, threshold: number, rows = 1): Promise<PairedResult> {
+  const risk = RISK_PER_LOOK / rows;
   const first = await sequentialTest(next, threshold);
-  if (first.decision !== 'regressed') return first;
-  const second = await sequentialTest(next, threshold);
+  if (first.decision !== 'regressed' && first.doubt !== 'budget') return first;
+  const second = first.doubt ? { ...first, pairs: [] } : await sequentialTest(next, threshold, risk);
   const pairs = [...first.pairs, ...second.pairs];
-  const whole = { ...ratioOf(pairs), pairs };
+  const whole = { ...ratioOf(pairs, risk), pairs };
   if (second.decision === 'regressed') return { ...whole, decision: 'regressed' };
-  return { ...whole, decision: 'inconclusive', doubt: second.doubt === 'budget' ? 'budget' : 'unconfirmed' };
+  if (second.doubt !== 'budget') return { ...whole, decision: 'inconclusive', doubt: 'unconfirmed' };
+  const isOverwhelming = whole.low > (1 + threshold) * overwhelmingFactor(pairs.length, risk);
+  return isOverwhelming
+    ? { ...whole, decision: 'regressed' }
+    : { ...whole, decision: 'inconclusive', doubt: 'budget' };
 }

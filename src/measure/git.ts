@@ -1,5 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { realFile } from '../files/real-file.ts';
 import { errorCode, InputError, JudgeError } from '../model/errors.ts';
 
 export interface GitOptions {
@@ -45,4 +47,39 @@ export function workTreeState(folder: string, ignored: string): WorkTreeState {
   } catch {
     return {};
   }
+}
+
+/** The top folder of the repository that holds a file or a folder. */
+export function repositoryOf(path: string): string {
+  const real = realFile(path);
+  return realFile(
+    git(statSync(real).isDirectory() ? real : dirname(real), ['rev-parse', '--show-toplevel']).trim(),
+  );
+}
+
+export function commitOf(top: string, revision: string): string {
+  try {
+    return git(top, ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`]).trim();
+  } catch {
+    throw new InputError(`git knows no revision "${revision}" in ${top}; in a shallow clone, fetch it first`);
+  }
+}
+
+/** Those after `commit` up to HEAD, oldest first. A merged branch counts as its merge commit. */
+export function commitsSince(top: string, commit: string): string[] {
+  return git(top, ['rev-list', '--first-parent', '--reverse', `${commit}..HEAD`, '--'])
+    .split('\n')
+    .filter(Boolean);
+}
+
+export function subjectOf(top: string, commit: string): string {
+  return git(top, ['show', '--no-patch', '--no-show-signature', '--format=%s', commit, '--']).trim();
+}
+
+/** What the tracked file `name` was called at `commit`, if it has been moved since. */
+export function formerName(top: string, commit: string, name: string): string | undefined {
+  const fields = git(top, ['diff-index', '-M', '--diff-filter=R', '--name-status', '-z', commit, '--']).split(
+    '\0',
+  );
+  return fields.find((_, place) => place % 3 === 1 && fields[place + 1] === name);
 }

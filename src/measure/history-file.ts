@@ -86,8 +86,9 @@ export class HistoryWriter {
 
   append(results: readonly TimedResult[]): void {
     const time = new Date().toISOString();
-    const lines = results.map(({ verdict, wrongCases, mismatches, speedup, casesPerSecond, ...kept }) =>
-      JSON.stringify({ format: FORMAT, time, ...this.#setting, ...kept }),
+    const lines = results.map(
+      ({ verdict, wrongCases, mismatches, speedup, casesPerSecond, profile, ...kept }) =>
+        JSON.stringify({ format: FORMAT, time, ...this.#setting, ...kept }),
     );
     if (lines.length === 0) return;
     try {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename, posix, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import type { HistoryPoint, HistoryReport, HistorySeries, HistoryStep } from '../model/measurement.ts';
 import { findByName } from '../model/problem.ts';
@@ -24,6 +24,11 @@ const FAULTS_SHOWN = 5;
 interface Series {
   readonly first: HistoryRecord;
   readonly points: HistoryPoint[];
+}
+
+/** `./a.ts`, `.\a.ts` and `a.ts` are one file, and `mine/` and `mine` one folder. */
+function plainName(name: string): string {
+  return posix.normalize(name.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
 }
 
 function subjectOf({ problem, set, name, kind }: HistoryRecord): string {
@@ -91,7 +96,8 @@ export async function history(request: HistoryRequest, { signal }: Control = {})
   const byKey = new Map<string, Series>();
   const faults: { readonly line: number; readonly cause: string }[] = [];
   let faultCount = 0;
-  const record = (record: HistoryRecord): void => {
+  const record = (saved: HistoryRecord): void => {
+    const record = { ...saved, name: plainName(saved.name) };
     const key = seriesKey(record);
     const series = byKey.get(key) ?? { first: record, points: [] };
     byKey.set(key, series);

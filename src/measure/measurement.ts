@@ -1,3 +1,4 @@
+import type { Profiler } from 'node:inspector';
 import { withInputs } from '../dataset/input-file.ts';
 import { asBuffer } from '../files/clean-text.ts';
 import { inMemory } from '../files/text-source.ts';
@@ -31,12 +32,12 @@ export class Measurement implements Sampled {
   checked: Checked;
   /** Of the first pass, which was cold. */
   firstMs: number | undefined;
+  peakBytes: number | undefined;
   readonly #timer: Timer;
   readonly #dataset: Dataset;
   readonly #context: JudgeContext;
   readonly #rightOutputs: Buffer[] = [];
   #clock: Clock = 'cpu';
-  #peakBytes: number | undefined;
 
   constructor(runnable: Runnable, dataset: Dataset, context: JudgeContext) {
     this.checked = { name: runnable.name, kind: runnable.kind, verdict: 'AC', wrongCases: 0, mismatches: [] };
@@ -64,9 +65,17 @@ export class Measurement implements Sampled {
       if (!this.#rightOutputs[index]?.equals(output)) await this.#checkOutput(index, asBuffer(output));
     this.#clock = reading.clock;
     // Later instances go over the data many times, which a contest never asks of them.
-    this.#peakBytes ??= reading.peakBytes;
+    this.peakBytes ??= reading.peakBytes;
     this.firstMs ??= reading.ms;
     return reading.ms;
+  }
+
+  /** Undefined for a program. The profiler changes timing and memory, so a failure under it is no verdict. */
+  async profile(): Promise<Profiler.Profile | undefined> {
+    const profile = await this.#timer.profile?.();
+    if (!profile || !('failure' in profile)) return profile;
+    this.#context.warn(`${this.checked.name} could not be profiled: ${printable(profile.failure.cause)}`);
+    return undefined;
   }
 
   timing(samplesMs: readonly number[]): Timing {
@@ -77,7 +86,7 @@ export class Measurement implements Sampled {
       lowMs: low,
       highMs: high,
       casesPerSecond: (this.#dataset.facts.cases * 1000) / median,
-      peakBytes: this.#peakBytes,
+      peakBytes: this.peakBytes,
       samplesMs: samplesMs.map((ms) => Number(ms.toPrecision(6))),
     };
   }

@@ -1,91 +1,126 @@
-// A copy of files as they were at a git revision. The work tree, the index and the refs are only read.
+// Copies of files as they were at git revisions. The work tree, the index and the refs are only read.
 
-import { existsSync, mkdirSync, mkdtempSync, rmSync, statSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { realFile } from '../files/real-file.ts';
-import { InputError } from '../model/errors.ts';
 import { isInside } from '../program/index.ts';
-import { git } from './git.ts';
+import { commitOf, formerName, git, repositoryOf } from './git.ts';
 
-/** What a module or a program can import. A repository of problems may hold gigabytes of test data, which stay where they are. */
-const IMPORTABLE =
-  /\.(?:[cm]?[jt]sx?|json|txt|py|rs|[ch](?:[ch]|pp|xx|\+\+)?|in[cl]|[it]pp|tcc)$|\/[a-z_]+$/i;
+/** What code can import. A repository of problems may hold gigabytes of test data, which stay where they are. */
+const IMPORTABLE = /\.(?:[cm]?[jt]sx?|json|txt|[ch](?:c|h|pp|xx|\+\+)?|[it]pp|tcc|in[cl]|py|rs)$|\/[a-z_]+$/i;
 const MAX_IMPORTABLE_BYTES = 8 * 2 ** 20;
 const SYMBOLIC_LINK = '120000';
+const IN_A_COPY = /[^\s"]*jamjudge-revision-\w+[\\/]tree[\\/]/g;
 
 export interface OldCopy {
-  /** Where the file or folder that was asked for now lies. */
   readonly path: string;
-  /** Takes the copy's own folder out of the paths in a message. */
-  tidy(message: string): string;
   /** The copy's version of a folder of the repository, if it has one; else the folder itself. */
   relocate(folder: string): string;
-  remove(): void;
 }
 
-function commitOf(top: string, revision: string): string {
-  try {
-    return git(top, ['rev-parse', '--verify', '--end-of-options', `${revision}^{commit}`]).trim();
-  } catch {
-    throw new InputError(`git knows no revision "${revision}" in ${top}; in a shallow clone, fetch it first`);
+interface Entry {
+  readonly name: string;
+  readonly isImportable: boolean;
+  /** For `git update-index`. */
+  readonly line: string;
+}
+
+/** One commit of one repository: all that can be imported, and whatever else is asked for. */
+class CommitCopy {
+  readonly folder: string;
+  readonly #top: string;
+  readonly #commit: string;
+  readonly #entries: readonly Entry[];
+  readonly #copied = new Set<Entry>();
+
+  constructor(top: string, commit: string) {
+    [this.#top, this.#commit] = [top, commit];
+    this.#entries = git(top, ['ls-tree', '-r', '-l', '-z', commit])
+      .split('\0')
+      .flatMap((line) => {
+        const [, mode, id, size, name] = /^(\d+) blob (\w+) +(\d+)\t(.*)$/s.exec(line) ?? [];
+        if (name === undefined) return [];
+        const isImportable =
+          mode === SYMBOLIC_LINK || (IMPORTABLE.test(name) && Number(size) <= MAX_IMPORTABLE_BYTES);
+        return [{ name, isImportable, line: `${mode} ${id}\t${name}\0` }];
+      });
+    this.folder = mkdtempSync(join(tmpdir(), 'jamjudge-revision-'));
   }
-}
 
-/** Packages are not in git, so the old code gets the ones that are installed now. */
-function linkPackages(top: string, copy: string, names: readonly string[]): void {
-  const projects = names.filter((name) => /(?:^|\/)package\.json$/.test(name)).map((name) => dirname(name));
-  for (const folder of new Set(['.', ...projects])) {
-    const [installed, link] = [join(top, folder, 'node_modules'), join(copy, folder, 'node_modules')];
-    if (existsSync(installed) && !existsSync(link)) symlinkSync(installed, link, 'junction');
+  copy(path: string, borrowed: readonly string[]): OldCopy | undefined {
+    const under = (wanted: string | undefined): Entry[] =>
+      this.#entries.filter(({ name }) => wanted === '' || name === wanted || name.startsWith(`${wanted}/`));
+    const current = relative(this.#top, realFile(path)).split(sep).join('/');
+    const wanted = under(current).length > 0 ? current : formerName(this.#top, this.#commit, current);
+    if (wanted === undefined) return undefined;
+    this.#checkOut([...under(wanted), ...this.#entries.filter(({ isImportable }) => isImportable)]);
+    // Packages are not in git, so the old code gets the ones that are installed now.
+    const projects = this.#entries
+      .filter(({ name }) => /(?:^|\/)package\.json$/.test(name))
+      .map(({ name }) => dirname(name));
+    for (const project of ['.', ...projects]) this.#link(join(this.#top, project, 'node_modules'));
+    for (const each of borrowed) this.#link(each);
+    const relocate = (folder: string): string => {
+      const old = this.#placeOf(folder);
+      return old !== undefined && existsSync(old) ? realFile(old) : folder;
+    };
+    return { path: join(this.folder, 'tree', wanted), relocate };
   }
-}
 
-/** Copies a file or a folder, and whatever it might import from its repository. */
-export function copyAtRevision(path: string, revision: string): OldCopy {
-  const real = realFile(path);
-  const top = realFile(
-    git(statSync(real).isDirectory() ? real : dirname(real), ['rev-parse', '--show-toplevel']).trim(),
-  );
-  const commit = commitOf(top, revision);
-  const wanted = relative(top, real).split(sep).join('/');
-  const isWanted = (name: string): boolean =>
-    wanted === '' || name === wanted || name.startsWith(`${wanted}/`);
+  #placeOf(path: string): string | undefined {
+    return isInside(this.#top, path) ? join(this.folder, 'tree', relative(this.#top, path)) : undefined;
+  }
 
-  const entries = git(top, ['ls-tree', '-r', '-l', '-z', commit])
-    .split('\0')
-    .flatMap((line) => {
-      const [, mode, id, size, name] = /^(\d+) blob (\w+) +(\d+)\t(.*)$/s.exec(line) ?? [];
-      if (name === undefined) return [];
-      const mayBeImported =
-        mode === SYMBOLIC_LINK || (IMPORTABLE.test(name) && Number(size) <= MAX_IMPORTABLE_BYTES);
-      return isWanted(name) || mayBeImported ? [{ name, line: `${mode} ${id}\t${name}\0` }] : [];
-    });
-  const names = entries.map((entry) => entry.name);
-  if (!names.some(isWanted)) throw new InputError(`it is not in git at ${revision}`, { file: path });
-
-  const folder = mkdtempSync(join(tmpdir(), 'jamjudge-revision-'));
-  const remove = (): void => rmSync(folder, { recursive: true, force: true });
-  try {
-    const copy = join(folder, 'tree');
-    const inCopy = new RegExp(`[^\\s"]*${basename(folder)}[\\\\/]tree[\\\\/]`, 'g');
-    mkdirSync(copy);
-    const env = { GIT_INDEX_FILE: join(folder, 'index') };
+  #checkOut(entries: readonly Entry[]): void {
+    const fresh = [...new Set(entries)].filter((entry) => !this.#copied.has(entry));
+    if (fresh.length === 0) return;
+    const env = { GIT_INDEX_FILE: join(this.folder, `index-${this.#copied.size}`) };
     // A split index would leave its shared half in the user's .git folder.
     const settings = ['-c', 'core.splitIndex=false'];
-    git(top, [...settings, 'update-index', '-z', '--index-info'], {
+    git(this.#top, [...settings, 'update-index', '-z', '--index-info'], {
       env,
-      input: entries.map((entry) => entry.line).join(''),
+      input: fresh.map(({ line }) => line).join(''),
     });
-    git(top, [...settings, 'checkout-index', '--all', `--prefix=${copy}/`], { env });
-    linkPackages(top, copy, names);
-    const relocate = (other: string): string => {
-      const old = join(copy, relative(top, other));
-      return isInside(top, other) && existsSync(old) ? realFile(old) : other;
-    };
-    return { path: join(copy, wanted), relocate, tidy: (message) => message.replace(inCopy, ''), remove };
-  } catch (error) {
-    remove();
-    throw error;
+    git(
+      this.#top,
+      [...settings, 'checkout-index', '--all', '--force', `--prefix=${join(this.folder, 'tree')}/`],
+      { env },
+    );
+    for (const entry of fresh) this.#copied.add(entry);
   }
+
+  #link(path: string): void {
+    const link = this.#placeOf(path);
+    if (link === undefined || !existsSync(path) || existsSync(link)) return;
+    mkdirSync(dirname(link), { recursive: true });
+    rmSync(link, { force: true });
+    symlinkSync(path, link, 'junction');
+  }
+}
+
+export class OldFiles {
+  readonly #copies = new Map<string, CommitCopy>();
+
+  /**
+   * Where a file or a folder lies as it was, with what it may import around it. Undefined if it was not in git then.
+   * The paths `borrowed` are linked in as they are now, unless the copy has them.
+   */
+  copy(path: string, revision: string, borrowed: readonly string[] = []): OldCopy | undefined {
+    const top = repositoryOf(path);
+    const key = JSON.stringify([top, revision]);
+    const copy = this.#copies.get(key) ?? new CommitCopy(top, commitOf(top, revision));
+    this.#copies.set(key, copy);
+    return copy.copy(path, borrowed);
+  }
+
+  remove(): void {
+    for (const { folder } of this.#copies.values()) rmSync(folder, { recursive: true, force: true });
+    this.#copies.clear();
+  }
+}
+
+/** Takes a copy's own folder out of the paths in a message. */
+export function withoutCopyFolder(message: string): string {
+  return message.replace(IN_A_COPY, '');
 }

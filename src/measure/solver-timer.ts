@@ -1,3 +1,4 @@
+import type { Profiler } from 'node:inspector';
 import { ChildDied } from '../batch/child-died.ts';
 import { SupervisedProcess } from '../batch/supervised.ts';
 import { limitsWith } from '../model/limits.ts';
@@ -7,6 +8,8 @@ import type * as Child from './timer-process.ts';
 
 /** With no helper threads, compiling happens at the same point in every worker, and collecting garbage is on the solver's clock. */
 const NODE_FLAGS = ['--single-threaded'];
+/** V8 charges a sample in an inlined function to its caller. */
+const PROFILING_FLAGS = [...NODE_FLAGS, '--no-turbo-inlining', '--no-maglev-inlining'];
 
 /** Times a solver in a process of its own, which is all that dies if the solver brings it down. */
 export class SolverTimer implements Timer {
@@ -21,10 +24,7 @@ export class SolverTimer implements Timer {
   }
 
   async restart(warmUp: boolean): Promise<RunFailure | undefined> {
-    if (!this.#process) {
-      this.#process = new SupervisedProcess({ signal: this.#signal, write: () => {} }, [], NODE_FLAGS);
-      await this.#call('load', this.#setting);
-    }
+    if (!this.#process) await this.#start(NODE_FLAGS);
     return this.#call('restart', warmUp);
   }
 
@@ -32,10 +32,21 @@ export class SolverTimer implements Timer {
     return this.#call('time');
   }
 
+  async profile(): Promise<Profiler.Profile | RunFailure> {
+    await this.close();
+    await this.#start(PROFILING_FLAGS);
+    return this.#call<Profiler.Profile>('profile').finally(() => this.close());
+  }
+
   async close(): Promise<void> {
     const process = this.#process;
     this.#process = undefined;
     await process?.close();
+  }
+
+  async #start(flags: string[]): Promise<void> {
+    this.#process = new SupervisedProcess({ signal: this.#signal, write: () => {} }, [], flags);
+    await this.#call('load', this.#setting);
   }
 
   async #call<Result>(name: keyof typeof Child, request?: unknown): Promise<Result | RunFailure> {

@@ -41,8 +41,13 @@ export class TimedPasses {
 
   warmUp(): void {
     this.#turnMs = TURN_MS;
+    this.repeatFor(WARM_UP_MS);
+  }
+
+  /** CPU time, unless the machine is so busy that it would take ten times as long. */
+  repeatFor(ms: number): void {
     const now = this.#cpuMs ?? (() => performance.now());
-    const [cpuEnd, wallEnd] = [now() + WARM_UP_MS, performance.now() + 10 * WARM_UP_MS];
+    const [cpuEnd, wallEnd] = [now() + ms, performance.now() + 10 * ms];
     while (now() < cpuEnd && performance.now() < wallEnd) this.#pass();
   }
 

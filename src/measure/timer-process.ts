@@ -1,5 +1,6 @@
 // What solver-timer.ts calls in its child. Each sample gets a fresh worker, whose time and memory are watched from here.
 import { existsSync, readFileSync } from 'node:fs';
+import type { Profiler } from 'node:inspector';
 import { Worker } from 'node:worker_threads';
 import type { Host } from '../batch/job.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
@@ -23,7 +24,8 @@ export interface TimerSetting extends SolverAddress {
 
 /** What workers/timer.ts is started with. `progress` holds the case within the shard, and the shard's first case. */
 export interface ThreadSetting extends TimerSetting {
-  readonly warmUp: boolean;
+  /** What it does before its first message. */
+  readonly firstTask: 'nothing' | 'warm up' | 'profile';
   readonly progress: Int32Array;
 }
 
@@ -73,10 +75,10 @@ export function load(given: TimerSetting, host: Host): void {
   setting.input.set(given.input);
 }
 
-export async function restart(warmUp: boolean, host: Host): Promise<RunFailure | undefined> {
+async function replaceWorker(firstTask: ThreadSetting['firstTask']): Promise<void> {
   await worker?.terminate();
   // Not a pool, whose point is to reuse threads. What a solver prints, over thousands of passes, is dropped.
-  const workerData: ThreadSetting = { ...setting, warmUp, progress };
+  const workerData: ThreadSetting = { ...setting, firstTask, progress };
   const fresh = new Worker(packageFile('dist/workers/timer.js'), {
     workerData,
     execArgv: [],
@@ -92,7 +94,16 @@ export async function restart(warmUp: boolean, host: Host): Promise<RunFailure |
       resolve(failedAtCase({ verdict: 'RE', cause: `it ended its thread with exit code ${code}` })),
     );
   });
+}
+
+export async function restart(warmUp: boolean, host: Host): Promise<RunFailure | undefined> {
+  await replaceWorker(warmUp ? 'warm up' : 'nothing');
   return reply(IMPORT_LIMIT_MS + (warmUp ? setting.limits.cpuMs : 0), 'it did not finish loading', host);
+}
+
+export async function profile(_: unknown, host: Host): Promise<Profiler.Profile | RunFailure> {
+  await replaceWorker('profile');
+  return reply(IMPORT_LIMIT_MS + 2 * setting.limits.wallMs, 'it ran out of time under the profiler', host);
 }
 
 export async function time(_: unknown, host: Host): Promise<Reading | RunFailure> {

@@ -1,4 +1,5 @@
 // What timing a solver and timing a program have in common.
+import type { Profiler } from 'node:inspector';
 import type { Clock } from '../model/measurement.ts';
 import type { Verdict } from '../model/verdict.ts';
 
@@ -21,5 +22,7 @@ export interface Timer {
   /** Begins a sample, which shares no compiled code or heap with the last. */
   restart(warmUp: boolean): Promise<RunFailure | undefined>;
   time(): Promise<Reading | RunFailure>;
+  /** Only a solver can be profiled. */
+  profile?(): Promise<Profiler.Profile | RunFailure>;
   close(): Promise<void>;
 }

@@ -43,10 +43,40 @@ export interface Checked extends Omit<CaseTally, 'cases'> {
   readonly verdict: Verdict;
 }
 
+/** A built-in function has no place. */
+export interface FunctionPlace {
+  readonly name: string;
+  readonly file?: string;
+  readonly line?: number;
+}
+
+/** Shares are of the solver's whole time: in the function itself, and together with what it calls. */
+export interface ProfiledFunction extends FunctionPlace {
+  readonly selfShare: number;
+  readonly totalShare: number;
+  readonly hottestLine?: { readonly line: number; readonly text?: string };
+}
+
+export interface CallTree extends FunctionPlace {
+  readonly totalShare: number;
+  readonly calls: readonly CallTree[];
+}
+
+export interface Profile {
+  /** Of the .cpuprofile file. */
+  readonly path: string;
+  /** How many fell inside the solver. */
+  readonly samples: number;
+  /** The hottest first. */
+  readonly functions: readonly ProfiledFunction[];
+  readonly calls: readonly CallTree[];
+}
+
 /** Only an accepted one has times. */
 export interface BenchResult extends DatasetFacts, Checked, Partial<Timing> {
   /** How many times as fast as `over` it is. */
   readonly speedup?: Ratio & { readonly over: string };
+  readonly profile?: Profile;
 }
 
 export type TimedResult = BenchResult & Timing;
@@ -87,6 +117,28 @@ export interface GrowthReport {
 
 export type Decision = 'regressed' | 'improved' | 'unchanged' | 'inconclusive';
 
+/** The times are for one pass, in the function itself. */
+export interface GrownFunction extends FunctionPlace {
+  readonly baselineMs: number;
+  readonly candidateMs: number;
+}
+
+/** How the search for the first slower commit ended. */
+export interface Bisection {
+  /** `unconfirmed`: where the time passes the threshold, the commit is not clearly slower than its parent. */
+  readonly outcome: 'found' | 'uncommitted' | 'unconfirmed';
+  /** Absent if it is the uncommitted changes. */
+  readonly commit?: string;
+  readonly subject?: string;
+  /** Its time over that of the version before it. */
+  readonly step?: Ratio;
+  /** Commits right before it that do not build or are wrong. The slowdown may have begun in any of them. */
+  readonly untested: readonly string[];
+  /** How many commits there were, and how many were timed. */
+  readonly commits: number;
+  readonly timed: number;
+}
+
 /** With a rejected side there are no pairs and no ratio, and the decision is `inconclusive`. */
 export interface CompareResult extends DatasetFacts, Partial<Ratio> {
   readonly decision: Decision;
@@ -94,10 +146,30 @@ export interface CompareResult extends DatasetFacts, Partial<Ratio> {
   readonly threshold: number;
   readonly baseline: Checked & Partial<Timing>;
   readonly candidate: Checked & Partial<Timing>;
+  /** The code is the same on both sides, so it was checked but not timed. */
+  readonly sameCode?: true;
+  /** The candidate's peak over the baseline's. */
+  readonly memoryRatio?: number;
+  /** Present only if a threshold for memory was given. */
+  readonly memoryRegressed?: boolean;
+  /** After a solver has regressed: the functions that account for most of it. */
+  readonly grown?: readonly GrownFunction[];
+  readonly bisection?: Bisection;
+  readonly firstSlowCommit?: string;
+}
+
+export function isRejected({ baseline, candidate }: CompareResult): boolean {
+  return baseline.verdict !== 'AC' || candidate.verdict !== 'AC';
+}
+
+export function failsGate(result: CompareResult): boolean {
+  return result.decision === 'regressed' || result.memoryRegressed === true || isRejected(result);
 }
 
 export interface CompareReport {
   readonly results: readonly CompareResult[];
+  /** Solvers that are new, gone, or not declared for a row's set. */
+  readonly skipped: readonly SkippedSolver[];
   readonly warnings: readonly string[];
 }
 

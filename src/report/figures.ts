@@ -1,14 +1,14 @@
 // How measurements are worded, in every format alike.
 import type {
   BenchResult,
-  CompareResult,
   DatasetFacts,
+  FunctionPlace,
   GrowthResult,
   HistorySeries,
   HistoryStep,
-  Ratio,
   Timing,
 } from '../model/measurement.ts';
+import type { SkippedSolver } from '../model/result.ts';
 import { formatDuration } from '../model/units.ts';
 import { showCases, showCount } from './terminal.ts';
 
@@ -50,12 +50,16 @@ export function showDataset({ problem, set, cases, seed }: DatasetFacts): string
   return `${problem} ${set}, ${showCases(cases)}${seed === undefined ? '' : `, seed ${seed}`}`;
 }
 
-export function showFinding(result: CompareResult): string {
-  const rejected = [result.candidate, result.baseline].find(({ verdict }) => verdict !== 'AC');
-  if (rejected) return `${rejected.name} got ${rejected.verdict}, so nothing was compared`;
-  const { ratio, low, high } = result as Ratio;
-  const threshold = `${Number((result.threshold * 100).toPrecision(6))}%`;
-  return `time ${showChange(ratio)} (${showChange(low)} to ${showChange(high)}) over ${result.pairs} ${result.pairs === 1 ? 'pair' : 'pairs'}; the threshold is ${threshold}`;
+export function showSkipped({ problem, set, name, reason }: SkippedSolver): string {
+  return `Skipped on ${problem} ${set}: ${name}, ${reason}.`;
+}
+
+export function showShare(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+export function showFunction({ name, file, line }: FunctionPlace): string {
+  return file === undefined ? name : `${name} (${file}:${line})`;
 }
 
 export function showLaw({ fields: [field], exponent, base }: GrowthResult): string {

@@ -1,7 +1,22 @@
 // A summary for a pull request, in GitHub's Markdown.
-import type { BenchReport, CompareReport, GrowthReport } from '../model/measurement.ts';
+import {
+  type BenchReport,
+  type CompareReport,
+  type CompareResult,
+  failsGate,
+  type GrowthReport,
+} from '../model/measurement.ts';
 import { printableLine } from '../model/printable.ts';
-import { showDataset, showFinding, showGrowthBasis } from './figures.ts';
+import {
+  causesOf,
+  comparisonsTable,
+  onlyResult,
+  rowName,
+  showDecision,
+  showDecisions,
+  showFinding,
+} from './comparisons.ts';
+import { showDataset, showGrowthBasis, showSkipped } from './figures.ts';
 import {
   benchLegend,
   benchTable,
@@ -43,11 +58,20 @@ export function growthMarkdown({ results, warnings }: GrowthReport): string {
   return summary(blocks, warnings);
 }
 
-export function compareMarkdown({ results, warnings }: CompareReport): string {
-  const blocks = results.flatMap((result) => [
-    `### ${text(result.candidate.name)}: ${result.pairs > 0 ? result.decision : 'not compared'}`,
+export function compareMarkdown(report: CompareReport): string {
+  const details = (result: CompareResult, heading: string): string[] => [
+    `${heading}: ${showDecision(result)}`,
     text(`${showDataset(result)}: ${showFinding(result)}.`),
     table(compareTable(result)),
-  ]);
-  return summary(blocks, warnings);
+    ...causesOf(result).map((cause) => `- ${text(cause)}`),
+  ];
+  const only = onlyResult(report);
+  if (only) return summary(details(only, `### ${text(only.candidate.name)}`), report.warnings);
+  const blocks = [
+    `### Performance: ${showDecisions(report)}`,
+    table(comparisonsTable(report.results)),
+    ...report.skipped.map((each) => text(showSkipped(each))),
+    ...report.results.filter(failsGate).flatMap((result) => details(result, `#### ${text(rowName(result))}`)),
+  ];
+  return summary(blocks, report.warnings);
 }

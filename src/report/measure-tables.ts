@@ -5,14 +5,17 @@ import {
   type CompareResult,
   type GrowthResult,
   isTimed,
+  type Profile,
   type Timing,
 } from '../model/measurement.ts';
 import {
   showBytes,
   showEstimate,
+  showFunction,
   showInterval,
   showLaw,
   showOutlook,
+  showShare,
   showSpeedup,
   showTime,
 } from './figures.ts';
@@ -23,6 +26,7 @@ export interface TextTable {
   readonly rows: readonly (readonly string[])[];
 }
 
+const FUNCTIONS_SHOWN = 8;
 const TIMING_TITLES = ['median', '95% interval', 'cases/s', 'peak memory'];
 
 function timingCells(measured: Checked & Partial<Timing>): string[] {
@@ -59,6 +63,20 @@ export function benchLegend(results: readonly BenchResult[]): string {
     ? " A solver's memory includes Node's own."
     : '';
   return `${clock} time for all the cases, from ${timed[0]?.samplesMs.length} samples each.${memory}`;
+}
+
+export function profileTable({ functions }: Profile): TextTable {
+  return {
+    columns: [...columnsOf([], ['self', 'total']), ...columnsOf(['function', 'hottest line'])],
+    rows: functions
+      .slice(0, FUNCTIONS_SHOWN)
+      .map(({ selfShare, totalShare, hottestLine, ...place }) => [
+        showShare(selfShare),
+        showShare(totalShare),
+        showFunction(place),
+        hottestLine ? `${hottestLine.line}: ${hottestLine.text ?? ''}` : '-',
+      ]),
+  };
 }
 
 export function compareTable({ baseline, candidate }: CompareResult): TextTable {

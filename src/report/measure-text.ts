@@ -1,22 +1,35 @@
 import type {
   BenchReport,
+  BenchResult,
   Checked,
+  CompareReport,
   CompareResult,
   GrowthReport,
   HistoryPoint,
   HistoryReport,
   HistorySeries,
 } from '../model/measurement.ts';
+import { failsGate, isRejected } from '../model/measurement.ts';
 import { printableLine } from '../model/printable.ts';
 import type { Verdict } from '../model/verdict.ts';
+import {
+  causesOf,
+  comparisonsTable,
+  moodOf,
+  onlyResult,
+  rowName,
+  showDecision,
+  showDecisions,
+  showFinding,
+} from './comparisons.ts';
 import {
   showChange,
   showCommit,
   showDataset,
-  showFinding,
   showGrowthBasis,
   showInterval,
   showMachine,
+  showSkipped,
   showStep,
   showTime,
 } from './figures.ts';
@@ -26,6 +39,7 @@ import {
   byDataset,
   compareTable,
   growthTable,
+  profileTable,
   sizesTable,
   type TextTable,
 } from './measure-tables.ts';
@@ -70,12 +84,16 @@ function rejections(results: readonly (Checked & { readonly cases: number })[], 
     .join('');
 }
 
+function profileText({ problem, set, name, profile }: BenchResult, palette: Palette): string {
+  if (!profile) return '';
+  const title = `${problem} ${set} ${name}: ${showCount(profile.samples)} samples, saved as ${profile.path}`;
+  return `\n${palette.bold(printableLine(title))}\n${grid(profileTable(profile), palette)}`;
+}
+
 export function benchText({ results, skipped }: BenchReport, palette: Palette): string {
-  const notes = [
-    benchLegend(results),
-    ...skipped.map(({ problem, set, name, reason }) => `Skipped on ${problem} ${set}: ${name}, ${reason}.`),
-  ];
-  return `${grid(benchTable(results), palette)}\n${palette.dim(notes.join('\n'))}\n${rejections(results, palette)}`;
+  const notes = palette.dim([benchLegend(results), ...skipped.map(showSkipped)].join('\n'));
+  const profiles = results.map((result) => profileText(result, palette)).join('');
+  return `${grid(benchTable(results), palette)}\n${notes}\n${profiles}${rejections(results, palette)}`;
 }
 
 export function growthText({ results }: GrowthReport, palette: Palette): string {
@@ -89,17 +107,29 @@ export function growthText({ results }: GrowthReport, palette: Palette): string 
     .join('\n');
 }
 
-export function compareText(result: CompareResult, palette: Palette): string {
-  const { decision, cases } = result;
-  const colour = {
-    regressed: palette.red,
-    improved: palette.green,
-    unchanged: palette.green,
-    inconclusive: palette.yellow,
-  }[decision];
-  const sides = [result.baseline, result.candidate].map((side) => ({ ...side, cases }));
-  const finding = `${result.pairs > 0 ? `${colour(decision)}: ` : ''}${printableLine(showFinding(result))}`;
-  return `${showDataset(result)}\n\n${grid(compareTable(result), palette)}${rejections(sides, palette)}\n${finding}\n`;
+export function compareText(report: CompareReport, palette: Palette): string {
+  const colours = { good: palette.green, bad: palette.red, warn: palette.yellow };
+  const rejected = ({ baseline, candidate, cases }: CompareResult): string =>
+    rejections(
+      [baseline, candidate].map((side) => ({ ...side, cases })),
+      palette,
+    );
+  const finding = (result: CompareResult): string => {
+    const decision = isRejected(result) ? '' : `${colours[moodOf(result)](showDecision(result))}: `;
+    const causes = causesOf(result).map((cause) => `  ${printableLine(cause)}\n`);
+    return `${decision}${printableLine(showFinding(result))}\n${causes.join('')}`;
+  };
+  const only = onlyResult(report);
+  if (only)
+    return `${showDataset(only)}\n\n${grid(compareTable(only), palette)}${rejected(only)}\n${finding(only)}`;
+
+  const skipped = report.skipped.map((each) => `${palette.dim(printableLine(showSkipped(each)))}\n`);
+  const failures = report.results
+    .filter(failsGate)
+    .map(
+      (result) => `\n${palette.bold(printableLine(rowName(result)))}: ${finding(result)}${rejected(result)}`,
+    );
+  return `${grid(comparisonsTable(report.results), palette)}\n${showDecisions(report)}\n${skipped.join('')}${failures.join('')}`;
 }
 
 function sparkline(points: readonly HistoryPoint[]): string {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { inProcess, inProcessJson, root, start } from '../support/cli.ts';
@@ -32,63 +32,85 @@ test('bench times every solver of the set, and naive against the others', async 
   expect([over, low <= ratio, ratio <= high]).toEqual(['naive', true, true]);
 });
 
-test.for([
-  ['is wrong at one bound', `return n === 30 ? 'X' : ${RIGHT};`, 'WA', undefined],
-  ['goes wrong when run again', `return ++calls > 2000 ? 'X' : ${RIGHT};`, 'WA', /right at first/],
-  [
-    'throws',
-    `if (n === 30) throw new Error('oops'); return ${RIGHT};`,
-    'RE',
-    /^case 2: Error: oops \(bad\.ts:\d\)/,
-  ],
-  ['exits', 'process.exit(0);', 'RE', /^case 1: it ended its thread/],
-  ['kills its process', `process.kill(process.pid, 'SIGKILL');`, 'RE', /ended the whole process/],
-  ['hangs', `while (n === 30); return ${RIGHT};`, 'TLE', /^case 2: the time limit of 300 ms/],
-])('a solver that %s gets no time, and the others do', async ([, body, verdict, message]) => {
-  const cwd = folderWith({ 'bad.ts': snapperSolver(body) });
-  const args = [
-    'bench',
-    'snapper',
-    '--solver',
-    'bad.ts',
-    '--solver',
-    'bitwise',
-    '--time-limit',
-    '300ms',
-    '--save',
-    ...QUICK,
+test('solvers that fail get no time, and the others do', async () => {
+  const bad = [
+    ['bound.ts', `return n === 30 ? 'X' : ${RIGHT};`, 'WA', undefined],
+    ['again.ts', `return ++calls > 2000 ? 'X' : ${RIGHT};`, 'WA', /right at first/],
+    [
+      'throws.ts',
+      `if (n === 30) throw new Error('oops'); return ${RIGHT};`,
+      'RE',
+      /^case 2: Error: oops \(throws\.ts:\d\)/,
+    ],
+    ['exits.ts', 'process.exit(0);', 'RE', /^case 1: it ended its thread/],
+    ['kills.ts', `process.kill(process.pid, 'SIGKILL');`, 'RE', /ended the whole process/],
+    ['hangs.ts', `while (n === 30); return ${RIGHT};`, 'TLE', /^case 2: the time limit of 300 ms/],
   ];
+  const cwd = folderWith(Object.fromEntries(bad.map(([name, body]) => [name, snapperSolver(body)])));
+  const solvers = [...bad.map(([name]) => name), 'bitwise'].flatMap((name) => ['--solver', name]);
+  const args = ['bench', 'snapper', ...solvers, '--time-limit', '300ms', '--save', ...QUICK];
   const { code, results } = await inProcessJson(args, { cwd });
-  expect([code, results[0].verdict, results[1].verdict]).toEqual([1, verdict, 'AC']);
-  expect(results[0]).not.toHaveProperty('medianMs');
-  expect(results[1].samplesMs).toHaveLength(6);
-  if (message) expect(results[0].message).toMatch(message);
-  else expect(results[0].mismatches[0]).toEqual({ case: 2, input: '30 0', expected: 'OFF', actual: 'X' });
+  expect([code, ...results.map(({ verdict }) => verdict)]).toEqual([1, ...bad.map((row) => row[2]), 'AC']);
+  for (const [index, [, , , message]] of bad.entries()) {
+    expect(results[index]).not.toHaveProperty('medianMs');
+    if (message) expect(results[index].message).toMatch(message);
+  }
+  expect(results[0].mismatches[0]).toEqual({ case: 2, input: '30 0', expected: 'OFF', actual: 'X' });
+  expect(results.at(-1).samplesMs).toHaveLength(6);
   expect(JSON.parse(readFileSync(join(cwd, '.jamjudge/history.jsonl'), 'utf8')).name).toBe('bitwise');
 });
 
-test('a solver that fills memory is MLE', async () => {
-  const cwd = folderWith({
-    'bad.ts': snapperSolver('for (const kept = []; ; ) kept.push(new Uint8Array(2 ** 24).fill(1));'),
-  });
-  const { code, result } = await inProcessJson(['bench', 'snapper', '--solver', 'bad.ts'], { cwd });
-  expect([code, result.verdict]).toEqual([1, 'MLE']);
-});
+const LAST = `import { defineProblem } from 'jamjudge';
+  function dawdle(value) {
+    for (let step = 0; step < 200000; step++) value = Math.imul(value, 31) ^ step;
+    return value;
+  }
+  export default defineProblem({
+    name: 'last',
+    memoryLimitMb: 64,
+    sets: { only: { cases: 5, bounds: {} } },
+    shape: (shape) => shape.int('n', 1, 5).line().list('values', ({ n }) => n, (item) => item.int(0, 9)),
+    reference: ({ values }) => values.at(-1),
+    solvers: {
+      pops: ({ values }) => { if (dawdle(values[0]) !== 0.5) globalThis.said ??= console.log('chatter') ?? 1; return values.pop(); },
+      hoards: () => { for (const kept = []; ; ) kept.push(new Uint8Array(2 ** 24).fill(1)); },
+    },
+  });`;
 
-test("a user's problem is timed, with a solver that changes its argument and prints", async () => {
-  const cwd = folderWith({
-    'problem.ts': `import { defineProblem } from 'jamjudge';
-      export default defineProblem({
-        name: 'last',
-        sets: { only: { cases: 5, bounds: {} } },
-        shape: (shape) => shape.int('n', 1, 5).line().list('values', ({ n }) => n, (item) => item.int(0, 9)),
-        reference: ({ values }) => values.at(-1),
-        solvers: { pops: ({ values }) => { console.log('chatter'); return values.pop(); } },
-      });`,
-  });
-  const { result, stderr } = await inProcessJson(['bench', '.', '--samples', '6'], { cwd });
-  expect(result).toMatchObject({ problem: 'last', name: 'pops', verdict: 'AC' });
+test("a user's solver may change its argument and print, and is profiled; one that fills memory is MLE", async () => {
+  const cwd = folderWith({ 'problem.ts': LAST });
+  const args = ['bench', '.', '--samples', '6', '--profile', 'out', '--html', 'page.html', '--save'];
+  const { code, results, stderr } = await inProcessJson(args, { cwd });
+  expect(code).toBe(1);
+  expect(results).toMatchObject([{ problem: 'last', name: 'pops', verdict: 'AC' }, { verdict: 'MLE' }]);
   expect(stderr).not.toContain('chatter');
+
+  const { path, functions, calls } = results[0].profile;
+  expect(functions[0]).toMatchObject({
+    name: 'dawdle',
+    file: 'problem.ts',
+    line: 2,
+    hottestLine: { line: 3 },
+  });
+  expect(functions[0].hottestLine.text).toContain('Math.imul');
+  expect(functions.map(({ file }) => file).filter((file) => file && !file.includes('problem.ts'))).toEqual(
+    [],
+  );
+  expect(calls[0]).toMatchObject({
+    name: 'pops',
+    calls: expect.arrayContaining([expect.objectContaining({ name: 'dawdle' })]),
+  });
+  expect(readdirSync(join(cwd, 'out'))).toEqual(['last-only-pops.cpuprofile']);
+  const { nodes, samples, timeDeltas } = JSON.parse(readFileSync(join(cwd, path), 'utf8'));
+  expect(samples).toHaveLength(timeDeltas.length);
+  expect(nodes.find(({ callFrame }) => callFrame.functionName === 'dawdle').callFrame).toMatchObject({
+    url: expect.stringMatching(/\/problem\.ts$/),
+    lineNumber: 1,
+  });
+  expect(readFileSync(join(cwd, 'page.html'), 'utf8')).toMatch(
+    /class="flames".*title="dawdle \(problem\.ts:2\)/,
+  );
+  expect(readFileSync(join(cwd, '.jamjudge/history.jsonl'), 'utf8')).not.toContain('dawdle');
 });
 
 describe('programs', () => {
@@ -103,7 +125,7 @@ describe('programs', () => {
     const { code, results } = await inProcessJson([
       'bench',
       'snapper',
-      ...paths.flatMap((path) => ['--submission', program(path)]),
+      ...paths.flatMap((path) => ['--solver', program(path)]),
       ...QUICK,
     ]);
     expect(code).toBe(1);
@@ -152,6 +174,13 @@ test.for([
   [['compare', 'snapper', 'naive', 'bitwise', '--against', 'HEAD'], /name a baseline and a candidate/],
   [['compare', 'snapper', 'naive', '--against', 'HEAD'], /built-in solver/],
   [['compare', 'snapper', 'naive', 'bitwise', '--threshold', '0.1'], /write 10% or 0\.1%/],
+  [['compare', 'snapper', '--against', 'HEAD'], /built-in solver/],
+  [['compare', '--against', 'HEAD'], /either a problem or a --suite/],
+  [['compare', 'snapper', '--suite', 'a.csv', '--against', 'HEAD'], /either a problem or a --suite/],
+  [['compare', '--suite', 'a.csv'], /give --against/],
+  [['compare', '.', '--against', 'HEAD'], /name a program to compare/],
+  [['compare', 'snapper', 'naive', 'bitwise', '--bisect'], /--bisect needs --against/],
+  [['bench', 'snapper', '--profile', '/dev/null/a'], /not a folder/],
   [['history'], /no history yet/],
 ])('%j is refused in one line', async ([args, message]) => {
   const { code, stdout, stderr } = await inProcess(args, { cwd: folderWith() });

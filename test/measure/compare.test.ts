@@ -1,39 +1,65 @@
-import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { inProcess, inProcessJson, root } from '../support/cli.ts';
+import { inProcess, inProcessJson } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needsCommand } from '../support/needs.ts';
-import { RIGHT, snapperSolver } from './support.ts';
+import { RIGHT, repository, snapperProgram, snapperSolver, wasteHeader } from './support.ts';
 
-// Every difference here is tenfold or more, so that no load on the machine can turn a decision.
+// Every difference here is so large that no load on the machine can turn a decision. A solver's sample starts a
+// worker, so solvers get one pair and an overwhelming difference, and programs go through the whole rule.
+const ONE_PAIR = ['--budget', '1ms'];
 
-test('a much slower candidate regresses, and exits 1', async () => {
-  const { code, ok, result } = await inProcessJson(['compare', 'snapper', 'bitwise', 'naive']);
+function programs(context, files) {
+  needsCommand(context, 'cc');
+  const cwd = folderWith(files);
+  return (...args) => inProcessJson(['compare', 'snapper', ...args, '--cases', '10'], { cwd });
+}
+
+const QUICK_AND_SLOW = {
+  'quick.c': snapperProgram(wasteHeader(0)),
+  'slow.c': snapperProgram(wasteHeader(2e7)),
+};
+
+test('a much slower candidate regresses, and exits 1', async (context) => {
+  const { code, ok, result } = await programs(context, QUICK_AND_SLOW)('quick.c', 'slow.c');
   expect([code, ok, result.decision]).toEqual([1, false, 'regressed']);
   expect(result.low).toBeGreaterThan(1);
   expect(result.high).toBeGreaterThanOrEqual(result.ratio);
   expect(result.candidate.samplesMs).toHaveLength(result.pairs);
 });
 
-test('the same slowdown under a wide threshold passes', async () => {
-  const { code, result } = await inProcessJson([
-    'compare',
-    'snapper',
-    'bitwise',
-    'naive',
-    '--threshold',
-    '9000%',
-  ]);
+test('the same slowdown passes under a wide threshold, and the other way round is an improvement', async (context) => {
+  const compare = programs(context, { ...QUICK_AND_SLOW, 'slow.c': snapperProgram(wasteHeader(4e6)) });
+  const { code, result } = await compare('quick.c', 'slow.c', '--threshold', '9000%');
   expect([code, result.decision, result.threshold]).toEqual([0, 'unchanged', 90]);
+  expect(await compare('slow.c', 'quick.c')).toMatchObject({ code: 0, result: { decision: 'improved' } });
+});
+
+test('more memory fails only on request, as does an inconclusive result', async (context) => {
+  const holding = (megabytes) =>
+    snapperProgram(`static volatile char held[32 << 20];
+      __attribute__((constructor)) static void hold(void) {
+        for (long i = 0; i < 32 << 20; i += 64) held[i % (${megabytes} << 20)] = 1;
+      }`);
+  const compare = programs(context, { 'lean.c': holding(4), 'fat.c': holding(32) });
+  const flags = [...ONE_PAIR, '--threshold', '9000%'];
+  const { code, result } = await compare('lean.c', 'fat.c', ...flags);
+  expect([code, result.memoryRatio > 3, result.memoryRegressed]).toEqual([0, true, undefined]);
+  const asked = (...sides) => compare(...sides, ...flags, '--memory-threshold', '50%');
+  expect(await asked('lean.c', 'fat.c')).toMatchObject({ code: 1, result: { memoryRegressed: true } });
+  expect(await asked('fat.c', 'fat.c')).toMatchObject({ code: 0, result: { memoryRegressed: false } });
+  expect(await compare('lean.c', 'lean.c', ...flags, '--fail-inconclusive')).toMatchObject({
+    code: 1,
+    ok: false,
+  });
 });
 
 test('with no time to decide, it exits 0 and says what to try', async () => {
   const { code, stdout, stderr } = await inProcess([
     'compare',
     'snapper',
-    'bitwise',
+    'naive',
     'naive',
     '--budget',
     '1ms',
@@ -58,21 +84,6 @@ describe('--against', () => {
   const waste = (steps) =>
     `export function waste(k) { for (let i = 0; i < ${steps}; i++) k = Math.imul(k, 31) ^ i; return k; }`;
 
-  function repository(context, files) {
-    needsCommand(context, 'git');
-    const cwd = folderWith(files);
-    const git = (...args) =>
-      execFileSync(
-        'git',
-        ['-c', 'user.name=a', '-c', 'user.email=a@example.com', '-c', 'commit.gpgsign=false', ...args],
-        { cwd, stdio: 'pipe' },
-      );
-    git('init');
-    git('add', '.');
-    git('commit', '-m', 'first');
-    return cwd;
-  }
-
   function snapshot(folder) {
     return readdirSync(folder, { recursive: true }).map((name) => {
       const stats = statSync(join(folder, name));
@@ -81,63 +92,145 @@ describe('--against', () => {
   }
 
   test('takes imports from the revision too, and touches nothing', async (context) => {
-    const cwd = repository(context, {
+    const { cwd } = repository(context, {
       'my solvers/mine.ts': `import { waste } from '../lib/waste.ts';\nimport { on } from 'lamp';\n${snapperSolver(`calls ^= waste(k); return (${RIGHT}).replace('ON', on);`)}`,
       'lib/waste.ts': waste(0),
       'node_modules/lamp/index.js': `exports.on = 'ON';`,
       '.gitignore': 'node_modules',
     });
-    writeFileSync(join(cwd, 'lib/waste.ts'), waste(5000));
+    writeFileSync(join(cwd, 'lib/waste.ts'), waste(100_000));
     const [before, temporary] = [snapshot(cwd), folderWith()];
-    const args = ['compare', 'snapper', 'mine.ts', '--against', 'HEAD', '--cases', '300'];
+    const args = ['compare', 'snapper', 'mine.ts', '--against', 'HEAD', '--cases', '100', ...ONE_PAIR];
     const { code, result } = await inProcessJson(args, {
       cwd: join(cwd, 'my solvers'),
       env: { TMPDIR: temporary },
     });
     expect([code, result.decision, result.baseline.name]).toEqual([1, 'regressed', 'mine.ts@HEAD']);
+    expect(result.grown[0]).toMatchObject({ name: 'waste', file: join(cwd, 'lib/waste.ts'), line: 1 });
     expect(snapshot(cwd)).toEqual(before);
     expect(readdirSync(temporary)).toEqual([]);
   });
 
-  test("takes a problem's own solver from its file as it was", async (context) => {
-    const cwd = repository(context, {
-      'problem.ts': `import { defineProblem } from 'jamjudge';
-        import { waste } from './waste.ts';
-        let sink = 0;
-        export default defineProblem({
-          name: 'echo',
-          sets: { only: { bounds: {} } },
-          shape: (shape) => shape.int('n', 1, 9),
-          reference: ({ n }) => n,
-          solvers: { mine: ({ n }) => { sink ^= waste(n); return n; } },
-        });`,
-      'waste.ts': waste(5000),
-    });
-    writeFileSync(join(cwd, 'waste.ts'), waste(0));
-    const { code, result } = await inProcessJson(['compare', '.', 'mine', '--against', 'HEAD'], { cwd });
-    expect([code, result.decision]).toEqual([0, 'improved']);
-  });
+  const echo = (solvers) => `import { defineProblem } from 'jamjudge';
+    import { waste } from './waste.ts';
+    let sink = 0;
+    const plain = ({ n }) => n;
+    const mine = ({ n }) => { sink ^= waste(n); return n; };
+    export default defineProblem({
+      name: 'echo',
+      sets: { small: { bounds: {} }, large: { bounds: {} } },
+      shape: (shape) => shape.int('n', 1, 9),
+      reference: plain,
+      package: 'tests',
+      solvers: { ${solvers} },
+    });`;
+  const ECHO = { 'p/waste.ts': waste(0), 'p/tests/1.in': '1\n1\n', 'p/tests/1.ans': 'Case #1: 1\n' };
 
-  test("takes a program's folder from the revision", async (context) => {
-    needsCommand(context, 'cc');
-    const source = readFileSync(join(root, 'test/fixtures/submissions/AC/snapper.c'), 'utf8');
-    const header = (steps) =>
-      `__attribute__((constructor)) static void waste(void) { for (volatile long i = 0; i < ${steps}; i++); }\n`;
-    const cwd = repository(context, {
-      'mine/main.c': `#include "waste.h"\n${source}`,
-      'mine/waste.h': header(0),
+  test("takes every solver from the problem's file as it was, and lists the new and the gone", async (context) => {
+    const { cwd, write } = repository(context, {
+      ...ECHO,
+      'p/problem.ts': echo("mine: { solve: mine, sets: ['small'] }, old: plain"),
     });
-    writeFileSync(join(cwd, 'mine/waste.h'), header(3e7));
-    const { code, result } = await inProcessJson(
-      ['compare', 'snapper', 'mine', '--against', 'HEAD', '--cases', '10'],
+    write({ 'p/problem.ts': echo('mine, fresh: plain'), 'p/waste.ts': waste(100_000) });
+    const { code, results, skipped } = await inProcessJson(
+      ['compare', 'p', '--against', 'HEAD', ...ONE_PAIR],
       { cwd },
     );
-    expect([code, result.decision, result.baseline.kind]).toEqual([1, 'regressed', 'program']);
+    expect(code).toBe(1);
+    expect(results).toMatchObject([{ set: 'small', decision: 'regressed', baseline: { name: 'mine@HEAD' } }]);
+    expect(skipped).toMatchObject([
+      { name: 'fresh', reason: 'new since HEAD' },
+      { name: 'old', reason: 'gone since HEAD' },
+    ]);
+  });
+
+  test('takes a suite, and times only the rows whose code has changed', async (context) => {
+    needsCommand(context, 'cc');
+    const { cwd, write, git } = repository(context, {
+      ...ECHO,
+      'p/problem.ts': echo('mine'),
+      'mine/main.c': snapperProgram('#include "waste.h"'),
+      'mine/waste.h': wasteHeader(0),
+      'old/moved.c': snapperProgram(''),
+      'broken.ts': 'export default (',
+      'ci/suite.csv':
+        'problem,set,cases,solver\n../p,large,,\nsnapper,small,10,../mine\nsnapper,small,10,../moved.c\nsnapper,small,10,../broken.ts\n',
+    });
+    git('mv', 'old/moved.c', 'moved.c');
+    write({
+      'mine/waste.h': wasteHeader(2e7),
+      'p/waste.ts': `// Only a comment.\n${waste(0)}`,
+      'broken.ts': snapperSolver(''),
+    });
+    const args = [
+      'compare',
+      '--suite',
+      'ci/suite.csv',
+      '--against',
+      'HEAD',
+      '--export',
+      'markdown',
+      '--html',
+      'a.html',
+    ];
+    const { code, stdout } = await inProcess(args, { cwd });
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/^### Performance: 1 regressed, 2 unchanged\n/);
+    expect(stdout).toContain('| echo | large | mine | unchanged | - | - | same code |');
+    expect(stdout).toContain('| snapper | small | moved.c | unchanged | - | - | same code |');
+    expect(stdout).toMatch(/\| snapper \| small \| mine \| regressed \|/);
+    expect(stdout).toContain('broken.ts, it cannot be loaded at HEAD: broken.ts:1');
+    expect(readFileSync(join(cwd, 'a.html'), 'utf8')).toContain('1 regressed, 2 unchanged');
+  });
+
+  test('--bisect steps over commits that do not build, and touches nothing', async (context) => {
+    needsCommand(context, 'cc');
+    const version = (steps, note) => ({ 'a.c': snapperProgram(`${wasteHeader(steps)}// ${note}`) });
+    const { cwd, commit, write } = repository(context, version(0, 'first'));
+    const first = commit({ notes: 'a' });
+    commit(version(0, 'still quick'));
+    commit({ 'a.c': 'int main(' });
+    commit(version(0, 'mended'));
+    const broken = commit({ 'a.c': 'int main() {}' });
+    const slow = commit(version(1e8, 'slow'));
+    commit({ notes: 'b' });
+    const before = snapshot(cwd);
+    const bisect = (against) =>
+      inProcessJson(
+        [
+          'compare',
+          'snapper',
+          'a.c',
+          '--against',
+          against,
+          '--bisect',
+          '--cases',
+          '10',
+          '--budget',
+          '300ms',
+          '--threshold',
+          '100%',
+        ],
+        { cwd },
+      );
+    const { code, result } = await bisect(first);
+    expect([code, result.firstSlowCommit]).toEqual([1, slow]);
+    expect(result.bisection).toMatchObject({ outcome: 'found', untested: [broken], commits: 6 });
+    expect(snapshot(cwd)).toEqual(before);
+
+    const quick = commit(version(0, 'quick again'));
+    const none = await bisect(first);
+    expect([none.code, none.result.firstSlowCommit]).toEqual([0, undefined]);
+    expect(none.stderr).toContain('no commit to look for');
+
+    write(version(1e8, 'slow'));
+    const { result: dirty } = await bisect(`${quick}`);
+    expect([dirty.bisection.outcome, dirty.firstSlowCommit]).toEqual(['uncommitted', undefined]);
   });
 
   test('names what is missing', async (context) => {
     const right = snapperSolver(`return ${RIGHT};`);
-    const cwd = repository(context, { 'old.ts': `import './gone.ts';\n${right}` });
+    const { cwd } = repository(context, { 'old.ts': `import './gone.ts';\n${right}` });
     for (const name of ['old.ts', 'new.ts']) writeFileSync(join(cwd, name), right);
     const complaint = async (file, revision, folder = cwd) => {
       const { code, stderr } = await inProcess(['compare', 'snapper', file, `--against=${revision}`], {

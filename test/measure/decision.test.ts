@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { findStep } from '../../src/measure/bisect.ts';
 import { decide } from '../../src/measure/decision.ts';
 import { timeRound } from '../../src/measure/rounds.ts';
 import { estimate, median } from '../../src/measure/statistics.ts';
@@ -37,7 +38,7 @@ const MACHINES = {
 };
 
 /** Runs the real rounds and the real rule on a simulated machine. */
-async function simulate(machine, slowdown, trials, threshold = 0.05) {
+async function simulate(machine, slowdown, trials, threshold = 0.05, budget = Number.POSITIVE_INFINITY) {
   const counts = { regressed: 0, improved: 0, unchanged: 0, inconclusive: 0 };
   const pairs = [];
   for (let seed = 1; seed <= trials; seed++) {
@@ -51,7 +52,11 @@ async function simulate(machine, slowdown, trials, threshold = 0.05) {
         time: async () => work * factor(...instance),
       };
     });
-    const finding = await decide(() => timeRound(sides, random), threshold);
+    let timed = 0;
+    const finding = await decide(
+      async () => (timed++ < budget ? timeRound(sides, random) : undefined),
+      threshold,
+    );
     counts[finding.decision]++;
     pairs.push(finding.pairs.length);
   }
@@ -63,6 +68,10 @@ describe.each(Object.entries(MACHINES))('on a machine with %s', (_, machine) => 
     const counts = await simulate(machine, 1, 500);
     expect(counts.regressed).toBe(0);
     expect(counts.unchanged).toBeGreaterThanOrEqual(485);
+  });
+
+  test.each([1, 2, 3, 5, 13])('nor does it with time for only %i pairs', async (budget) => {
+    expect((await simulate(machine, 1, 300, 0.05, budget)).regressed).toBe(0);
   });
 
   test('10% more work is caught at least 190 times in 200', async () => {
@@ -99,15 +108,56 @@ test('a slowdown that fresh pairs do not show again does not fail', async () => 
 });
 
 test.each([
-  [9, 'inconclusive'],
-  [12, 'inconclusive'],
-  [21, 'inconclusive'],
-  [22, 'regressed'],
-])('with time for %i pairs, twice the work is %s', async (allowed, decision) => {
+  [9, 1.3, 'inconclusive'],
+  [12, 1.3, 'inconclusive'],
+  [21, 1.3, 'inconclusive'],
+  [22, 1.3, 'regressed'],
+  [1, 47, 'regressed'],
+  [1, 12, 'inconclusive'],
+  [2, 5, 'regressed'],
+  [2, 2, 'inconclusive'],
+  [5, 2, 'regressed'],
+  [12, 2, 'regressed'],
+  [21, 2, 'regressed'],
+])('with time for %i pairs, %f times the work is %s', async (allowed, ratio, decision) => {
   let count = 0;
-  const finding = await decide(async () => (count++ < allowed ? [1, 2] : undefined), 0.05);
+  const finding = await decide(async () => (count++ < allowed ? [1, ratio] : undefined), 0.05);
   expect(finding.decision).toBe(decision);
-  expect(finding.ratio).toBeCloseTo(2);
+  expect(finding.ratio).toBeCloseTo(ratio);
+});
+
+test('one wild pair among ordinary ones is not overwhelming', async () => {
+  const pairs = [
+    [1, 1],
+    [1, 500],
+    [1, 1.1],
+  ];
+  expect((await decide(async () => pairs.pop(), 0.05)).decision).toBe('inconclusive');
+});
+
+test('the more rows share the risk, the more pairs a confirmation takes', async () => {
+  const pairsFor = async (rows) => (await decide(async () => [1, 1.3], 0.05, rows)).pairs.length;
+  expect([await pairsFor(1), await pairsFor(10), await pairsFor(10_000)]).toEqual([24, 36, 36]);
+});
+
+test('bisection finds any step in few probes, and steps over commits that cannot be timed', async () => {
+  for (let step = 0; step <= 30; step++) {
+    for (const broken of [[], [15, 16, 7], [step - 1], [step]]) {
+      let probes = 0;
+      const { fast, slow } = await findStep(30, async (index) => {
+        probes++;
+        return broken.includes(index) ? undefined : index >= step;
+      });
+      const timeable = Array.from({ length: 32 }, (_, index) => index - 1).filter(
+        (index) => !broken.includes(index) || index < 0 || index === 30,
+      );
+      expect([fast, slow]).toEqual([
+        timeable.findLast((index) => index < step),
+        timeable.find((index) => index >= step),
+      ]);
+      expect(probes).toBeLessThanOrEqual(5 + broken.length);
+    }
+  }
 });
 
 // The ranks are those of the published tables for the sign test.

@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -8,10 +8,11 @@ import { history } from '../../src/measure/history.ts';
 import { inProcess, inProcessJson, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needsCommand } from '../support/needs.ts';
-import { jsonLines, recordOf } from './support.ts';
+import { jsonLines, recordOf, repository } from './support.ts';
 
 const FILE = '.jamjudge/history.jsonl';
-const SAVE = ['bench', 'snapper', '--solver', 'bitwise', '--samples', '6', '--save'];
+const PROGRAM = join(root, 'test/fixtures/submissions/AC/snapper.c');
+const SAVE = ['bench', 'snapper', '--solver', PROGRAM, '--cases', '10', '--samples', '6', '--save'];
 const STEPPED = Array.from({ length: 30 }, (_, index) =>
   recordOf(index, (index < 17 ? 10 : 12) + (index % 3) / 20),
 );
@@ -21,17 +22,8 @@ function read(content, request = {}) {
 }
 
 test('--save records the commit, whether it is dirty, the machine, Node, the dataset and the samples', async (context) => {
-  needsCommand(context, 'git');
-  const cwd = folderWith({ notes: 'a', [FILE]: '' });
-  const git = (...args) =>
-    execFileSync(
-      'git',
-      ['-c', 'user.name=a', '-c', 'user.email=a@example.com', '-c', 'commit.gpgsign=false', ...args],
-      { cwd, encoding: 'utf8', stdio: 'pipe' },
-    );
-  git('init');
-  git('add', '-f', '.');
-  git('commit', '-m', 'first');
+  needsCommand(context, 'cc');
+  const { cwd, git } = repository(context, { notes: 'a', [FILE]: '' });
   const { result } = await inProcessJson([...SAVE, '--machine', 'desk'], { cwd });
   await inProcess([...SAVE, '--seed', '2'], { cwd });
   writeFileSync(join(cwd, 'notes'), 'b');
@@ -55,13 +47,14 @@ test('--save records the commit, whether it is dirty, the machine, Node, the dat
   expect(records.map((record) => record.dataset === dataset)).toEqual([true, false, true]);
 });
 
-test('a torn last line is skipped with a warning, and does not spoil the next record', async () => {
+test('a torn last line is skipped with a warning, and does not spoil the next record', async (context) => {
+  needsCommand(context, 'cc');
   const cwd = folderWith({ [FILE]: jsonLines(STEPPED.slice(0, 3)).slice(0, -50) });
   await inProcess(SAVE, { cwd });
   const { code, results, stderr } = await inProcessJson(['history'], { cwd });
   expect([code, results.map((series) => series.records)]).toEqual([0, [2, 1]]);
   expect(stderr).toMatch(/history\.jsonl:3: skipped, because it is cut short/);
-  expect(JSON.parse(readFileSync(join(cwd, FILE), 'utf8').split('\n')[3]).name).toBe('bitwise');
+  expect(JSON.parse(readFileSync(join(cwd, FILE), 'utf8').split('\n')[3]).name).toBe(PROGRAM);
 });
 
 test('a record that follows a torn one on the same line is kept', async () => {
@@ -121,6 +114,16 @@ test.each([
     [13, 0],
   ]);
   expect(warnings).toEqual([expect.stringContaining('different machines or datasets')]);
+});
+
+test('the spellings of one path are one series', async () => {
+  const names = ['a.ts', './a.ts', '.\\a.ts', 'b/../a.ts', 'b/a.ts', 'b/', 'b'];
+  const { results } = await read(jsonLines(names.map((name, index) => recordOf(index, 1, { name }))));
+  expect(results.map(({ name, records }) => [name, records])).toEqual([
+    ['a.ts', 4],
+    ['b/a.ts', 1],
+    ['b', 2],
+  ]);
 });
 
 test('a step that comes with a new Node says so', async () => {

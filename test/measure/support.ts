@@ -1,3 +1,9 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderWith } from '../support/folder.ts';
+import { needsCommand } from '../support/needs.ts';
+
 export function uniform(random) {
   return ((random.bits() >>> 0) + 0.5) / 2 ** 32;
 }
@@ -39,4 +45,45 @@ export const RIGHT = `(k + 1) % 2 ** n === 0 ? 'ON' : 'OFF'`;
 
 export function snapperSolver(body) {
   return `let calls = 0;\nexport default ({ n, k }) => {\n${body}\n};\n`;
+}
+
+export function snapperProgram(prelude) {
+  return `${prelude}
+    #include <stdio.h>
+    int main(void) {
+      int cases, n, k;
+      scanf("%d", &cases);
+      for (int i = 1; i <= cases && scanf("%d %d", &n, &k) == 2; i++)
+        printf("Case #%d: %s\\n", i, (k + 1) % (1 << n) ? "OFF" : "ON");
+    }`;
+}
+
+export function wasteHeader(steps) {
+  return `__attribute__((constructor)) static void waste(void) {
+    volatile unsigned sink;
+    unsigned value = 1;
+    for (long i = 0; i < ${BigInt(steps)}; i++) value = value * value + i;
+    sink = value;
+  }\n`;
+}
+
+/** A folder with `files` as its first commit. `commit` writes more, and gives the new commit's hash. */
+export function repository(context, files) {
+  needsCommand(context, 'git');
+  const cwd = folderWith(files);
+  const settings = ['-c', 'user.name=a', '-c', 'user.email=a@example.com', '-c', 'commit.gpgsign=false'];
+  const git = (...args) =>
+    execFileSync('git', [...settings, ...args], { cwd, encoding: 'utf8', stdio: 'pipe' });
+  const write = (changed) => {
+    for (const [name, content] of Object.entries(changed)) writeFileSync(join(cwd, name), content);
+  };
+  const commit = (changed) => {
+    write(changed);
+    git('add', '.');
+    git('commit', '-m', 'a change');
+    return git('rev-parse', 'HEAD').trim();
+  };
+  git('init');
+  commit({});
+  return { cwd, git, write, commit };
 }

@@ -8,9 +8,17 @@ import {
   type TimedResult,
 } from '../../model/measurement.ts';
 import { showChange, showGrowthBasis, showTime } from '../figures.ts';
-import { benchLegend, benchTable, byDataset, growthTable, sizesTable } from '../measure-tables.ts';
+import {
+  benchLegend,
+  benchTable,
+  byDataset,
+  growthTable,
+  profileTable,
+  sizesTable,
+} from '../measure-tables.ts';
 import { showCases, showRate } from '../terminal.ts';
 import { chart, colour, namedRows, throughputBars } from './chart.ts';
+import { flameGraph } from './flame-graph.ts';
 import { type Content, html } from './markup.ts';
 import { acceptedShare, note, page, rejections, section, table, textTable } from './page.ts';
 
@@ -58,6 +66,11 @@ function benchSection(
     rejections(results),
     timed.length > 0 &&
       html`<div class="halves"><div><h3>Cases a second</h3>${throughputBars(bars, 'Cases a second')}</div><div><h3>Samples, and the median's 95% interval</h3>${distributions(timed)}</div></div>`,
+    results.map(
+      ({ name, profile }) =>
+        profile &&
+        html`<h3>Where ${name} spends its time</h3>${flameGraph(profile.calls)}${textTable(profileTable(profile))}`,
+    ),
   ]);
 }
 

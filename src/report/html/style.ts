@@ -61,6 +61,9 @@ summary { margin-top: 8px; cursor: pointer; }
 .halves { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr)); gap: 0 32px; }
 .chart svg { display: block; width: 100%; height: auto; overflow: visible; font-size: 12px; }
 .chart.narrow { display: none; }
+.flames { display: flex; align-items: flex-end; }
+.flames p { margin: 1px 1px 0 0; border-radius: 3px; background: color-mix(in srgb, currentColor 30%, var(--card)); font-size: 12px; line-height: 22px; text-indent: 5px; white-space: nowrap; overflow: hidden; }
+.flames span { color: var(--text); }
 .key { margin-right: 14px; font-size: 13px; }
 @media (max-width: 700px) {
   main { padding: 16px 10px 32px; }
