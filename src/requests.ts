@@ -83,6 +83,12 @@ export const judge = checker<JudgeRequest>("judge's request", {
   output: text,
   checker: text,
   checkerProtocol: oneOf(PROTOCOL_NAMES),
+  interactor: text,
+  tolerance,
+  strict: flag,
+  ioFiles: v.optional(
+    v.strictObject({ input: text, output: text }, 'must be an object with input and output'),
+  ),
   shard: flag,
   sandbox: flag,
 });

@@ -14,29 +14,22 @@ import { addInit } from './init.ts';
 import { addInspect } from './inspect.ts';
 import { EXIT, Invocation } from './invocation.ts';
 import { addJudge } from './judge.ts';
+import { locateProblems } from './problem-names.ts';
 import { addRun } from './run.ts';
+import { addShow } from './show.ts';
 import { addSolve } from './solve.ts';
 import { ClosedPipe, print, warn } from './streams.ts';
 import { addStress } from './stress.ts';
+import { addTry } from './try.ts';
 import { addWorker } from './worker.ts';
 
-const COMMANDS = [
-  addRun,
-  addGen,
-  addSolve,
-  addDiff,
-  addExplain,
-  addJudge,
-  addContest,
-  addInspect,
-  addDoctor,
-  addStress,
-  addInit,
-  addBench,
-  addCompare,
-  addHistory,
-  addWorker,
-];
+/** In the order of --help, under its headings. */
+const COMMANDS = {
+  'Judging submissions:': [addJudge, addTry, addShow, addContest, addDiff, addInspect],
+  'Stress-testing at the limits:': [addStress, addGen, addRun, addSolve, addExplain],
+  'Tracking regressions:': [addBench, addCompare, addHistory],
+  'Setting up:': [addInit, addDoctor, addWorker],
+};
 
 const EXIT_HELP = `
 Exit codes:
@@ -47,6 +40,8 @@ function createProgram(invocation: Invocation, helpText: string[]): Command {
     .description('A batch judge and benchmarking harness for Code Jam-style problems.')
     .version(packageVersion())
     .addHelpText('after', EXIT_HELP)
+    // With their operands the names would leave no room for what the commands do.
+    .configureHelp({ subcommandTerm: (command) => command.name() })
     .exitOverride()
     .configureOutput({
       writeOut: (text) => helpText.push(text),
@@ -60,8 +55,11 @@ function createProgram(invocation: Invocation, helpText: string[]): Command {
           ),
         ),
     });
-  for (const add of COMMANDS) add(program, invocation);
-  return program;
+  for (const [heading, commands] of Object.entries(COMMANDS)) {
+    program.commandsGroup(heading);
+    for (const add of commands) add(program, invocation);
+  }
+  return program.helpCommand(true).hook('preAction', (_, command) => locateProblems(command));
 }
 
 export function exitCodeFor(thrown: unknown): number {

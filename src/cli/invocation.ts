@@ -48,12 +48,19 @@ export class Invocation {
     }
   }
 
-  /** Does `work` now and after each change, until Ctrl-C. Bad input after the first turn is reported and waited out. */
-  async watch(options: Omit<WatchOptions, 'signal'>, work: () => Promise<void>): Promise<void> {
+  /**
+   * Does `work` now and after each change, until Ctrl-C. Bad input after the first turn is reported and waited out.
+   * What is done through the invocation that `work` is given is cancelled by the next change.
+   */
+  async watch(
+    options: Omit<WatchOptions, 'signal'>,
+    work: (turn: Invocation) => Promise<void>,
+  ): Promise<void> {
     const { watchFiles } = await import('../files/watch.ts');
     let turns = 0;
-    for await (const _ of watchFiles({ ...options, signal: this.#signal })) {
-      await work().catch((error: unknown) => {
+    for await (const outOfDate of watchFiles({ ...options, signal: this.#signal })) {
+      await work(new Invocation(outOfDate)).catch((error: unknown) => {
+        if (error === outOfDate.reason) return;
         if (turns === 0 || !(error instanceof InputError)) throw error;
         warn(error.message);
       });

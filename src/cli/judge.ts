@@ -1,41 +1,91 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { type Command, Option } from 'commander';
-import { PROTOCOL_NAMES, type ProtocolName } from '../model/checker-protocol.ts';
+import type { JudgeExtras, JudgeRequest } from '../judge/judge.ts';
+import { PROTOCOL_NAMES } from '../model/checker-protocol.ts';
+import { InputError } from '../model/errors.ts';
+import type { JudgeReport } from '../model/judge-result.ts';
 import type { Invocation, ReportFlags } from './invocation.ts';
 import { onQueueIfAny } from './on-queue.ts';
 import {
+  ANY_PROBLEM_HELP,
   buildOptions,
   examples,
   htmlOption,
+  ioFilesOption,
   jsonOption,
   memoryLimitOption,
   noSandboxOption,
   queueOption,
   timeLimitOption,
+  toleranceOption,
   workersOption,
 } from './options.ts';
+import { isTerminal, print } from './streams.ts';
 
-interface Flags extends ReportFlags {
-  readonly set?: string;
+interface Flags extends ReportFlags, Omit<JudgeRequest, 'problem'> {
   readonly timeLimit?: number;
   readonly memoryLimit?: number;
-  readonly workers?: number;
   readonly queue?: string;
-  readonly output?: string;
-  readonly input?: string;
-  readonly checker?: string;
-  readonly checkerProtocol?: ProtocolName;
-  readonly shard?: boolean;
-  readonly sandbox: boolean;
+  readonly watch?: boolean;
+}
+
+type Request = JudgeRequest & JudgeExtras & Flags;
+
+/** In a problem's folder only these are watched. Anything else may be a binary, or this command's own output. */
+const PROBLEM_FILE = /\.(in|ans|out|yaml|m?ts)$/i;
+const CLEAR_SCREEN = '\x1b[H\x1b[2J';
+
+function judgeOnce(
+  invocation: Invocation,
+  request: Request,
+  onReport?: (report: JudgeReport) => void,
+): Promise<void> {
+  return invocation.report('judge', request, async (control) => {
+    const { judge } = await import('../judge/judge.ts');
+    const report = await onQueueIfAny(judge, request, control);
+    onReport?.(report);
+    const { results } = report;
+    return {
+      ok: results.every(({ verdict, asExpected }) => asExpected ?? verdict === 'AC'),
+      judgeFailed: results.some(({ verdict }) => verdict === 'JE'),
+      json: report,
+      text: async (palette) => (await import('../report/judge-text.ts')).judgeText(report, palette),
+      html: async () => (await import('../report/html/judge.ts')).judgeHtml(report),
+      csv: async () => (await import('../report/judge-csv.ts')).judgeCsv(results),
+      junit: async () => (await import('../report/judge-junit.ts')).judgeJunit(report),
+    };
+  });
+}
+
+function judgeOnEachSave(invocation: Invocation, request: Request): Promise<void> {
+  const { problem, submissions = [], checker, interactor, input, output } = request;
+  if (input === '-' || output === '-') throw new InputError('--watch cannot read stdin more than once');
+  const sources = [...submissions, checker, interactor, input, output].filter((path) => path !== undefined);
+  const includes = new Set<string>();
+  const lastFailures = new Map<string, string | undefined>();
+  const remember = ({ results }: JudgeReport): void => {
+    for (const result of results) {
+      for (const path of result.includes ?? []) includes.add(path);
+      if (result.verdict !== 'CE') lastFailures.set(result.name, result.failedTest);
+    }
+  };
+  const watching = {
+    paths: () => [...sources, ...includes, ...(existsSync(problem) ? [problem] : [])],
+    matters: (path: string) =>
+      PROBLEM_FILE.test(path) ||
+      sources.some((source) => existsSync(source) && path.startsWith(realpathSync(source))),
+  };
+  return invocation.watch(watching, async (turn) => {
+    if (isTerminal(process.stdout)) await print(CLEAR_SCREEN);
+    await judgeOnce(turn, { ...request, lastFailures }, remember);
+  });
 }
 
 export function addJudge(program: Command, invocation: Invocation): void {
   const command = program
     .command('judge')
     .description('judge programs in any language, or an output file')
-    .argument(
-      '<problem>',
-      'snapper, locker, hats, a problem.ts, a problem package, or a folder of .in and .ans files',
-    )
+    .argument('<problem>', ANY_PROBLEM_HELP)
     .argument('[submission...]', "source files, folders of them, or executables (default: the package's own)")
     .option('--set <name>', 'only this test set')
     .addOption(timeLimitOption("CPU time for each test (default: the problem's)"))
@@ -44,13 +94,21 @@ export function addJudge(program: Command, invocation: Invocation): void {
     .addOption(queueOption())
     .option('--output <file>', 'judge this output file instead of a program; - for stdin')
     .option('--input <file>', 'the input that --output answers, or the only one to run')
+    .addOption(toleranceOption())
+    .option('--strict', 'want identical bytes; otherwise whitespace and letter case do not matter')
+    .addOption(ioFilesOption())
+    .option(
+      '--interactor <file>',
+      "a program that talks with the submission, such as Google's local testing tool",
+    )
     .option('--checker <file>', 'a program that decides whether an output is right')
     .addOption(
       new Option(
         '--checker-protocol <name>',
-        'how to call it (default: testlib if it includes testlib.h, else icpc)',
+        'how to call the checker or interactor (default: testlib if it includes testlib.h, else icpc)',
       ).choices(PROTOCOL_NAMES),
     )
+    .option('--watch', 'judge again on each save, the last failure first')
     .option('--shard', 'split each file into smaller valid ones, and run them side by side')
     .addOption(noSandboxOption());
   for (const option of buildOptions()) command.addOption(option);
@@ -65,24 +123,13 @@ export function addJudge(program: Command, invocation: Invocation): void {
         'judge snapper mine.cpp',
         'judge tests/ alice.py bob.java --time-limit 2s',
         'judge archive/codejam/2010/qualification_round/snapper_chain mine.cpp',
+        'judge tests/ mine.cpp --watch',
         'judge snapper --input A.in --output A.out',
       ),
     )
-    .action((problem: string, submissions: string[], flags: Flags) =>
-      invocation.report('judge', flags, async (control) => {
-        const { judge } = await import('../judge/judge.ts');
-        const limits = { timeLimitMs: flags.timeLimit, memoryLimitBytes: flags.memoryLimit };
-        const report = await onQueueIfAny(judge, { ...flags, ...limits, problem, submissions }, control);
-        const { results } = report;
-        return {
-          ok: results.every(({ verdict, asExpected }) => asExpected ?? verdict === 'AC'),
-          judgeFailed: results.some(({ verdict }) => verdict === 'JE'),
-          json: report,
-          text: async (palette) => (await import('../report/judge-text.ts')).judgeText(report, palette),
-          html: async () => (await import('../report/html/judge.ts')).judgeHtml(report),
-          csv: async () => (await import('../report/judge-csv.ts')).judgeCsv(results),
-          junit: async () => (await import('../report/judge-junit.ts')).judgeJunit(report),
-        };
-      }),
-    );
+    .action((problem: string, submissions: string[], flags: Flags) => {
+      const limits = { timeLimitMs: flags.timeLimit, memoryLimitBytes: flags.memoryLimit };
+      const request = { ...flags, ...limits, problem, submissions, savesFailure: !flags.json };
+      return flags.watch ? judgeOnEachSave(invocation, request) : judgeOnce(invocation, request);
+    });
 }

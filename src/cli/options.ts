@@ -2,10 +2,14 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../model/errors.ts';
 import { parseCases, parseCount, parseDuration, parseSize } from '../model/units.ts';
+import type { IoFiles } from '../problem/resolved-problem.ts';
 
 const MAX_WORKERS = 256;
 
 export const PROBLEM_HELP = 'snapper, locker, hats, or the path of a problem.ts or its folder';
+
+export const ANY_PROBLEM_HELP =
+  'snapper, locker, hats, a problem.ts, a problem package, a folder of tests, or a name in JAMJUDGE_PROBLEMS';
 
 export function parsedOption(flags: string, description: string, parse: (text: string) => unknown): Option {
   return new Option(flags, description).argParser((text) => {
@@ -32,6 +36,23 @@ function parseTolerance(text: string): number {
   throw new InputError(`"${text}" is not a tolerance such as 1e-6`);
 }
 
+function parseIoFiles(text: string): IoFiles {
+  const [input, output, ...more] = text.split(',').map((name) => name.trim());
+  if (
+    output === undefined ||
+    more.length > 0 ||
+    ![input, output].every((name = '') => /^(-|\w[\w.-]*)$/.test(name))
+  )
+    throw new InputError('give two plain file names, such as input.txt,output.txt; either may be -');
+  return { input: input === '-' ? undefined : input, output: output === '-' ? undefined : output };
+}
+
+export const ioFilesOption = (): Option =>
+  parsedOption(
+    '--io-files <in,out>',
+    'the files that the program reads and writes; - for the standard stream',
+    parseIoFiles,
+  );
 export const toleranceOption = (): Option =>
   parsedOption(
     '--tolerance <error>',

@@ -43,6 +43,11 @@ export function warn(message: string): void {
   quiet(process.stderr).write(`jamjudge: ${printable(safe)}\n`);
 }
 
+/** A program's own words, without the prefix of ours. */
+export function printToStderr(text: string): void {
+  quiet(process.stderr).write(`${printable(text.replaceAll('\r\n', '\n'))}\n`);
+}
+
 export function isTerminal(stream: NodeJS.WriteStream): boolean {
   return stream.isTTY === true && process.env.TERM !== 'dumb';
 }

@@ -1,12 +1,13 @@
 import { statSync } from 'node:fs';
 import type { JudgeContext } from '../judge/context.ts';
 import { fingerprint } from '../judge/fingerprint.ts';
-import { openProblem, type ProblemOptions } from '../judge/open-problem.ts';
+import { openProblem } from '../judge/open-problem.ts';
 import { ProblemJudge } from '../judge/problem-judge.ts';
 import { InputError } from '../model/errors.ts';
 import { packageVersion } from '../model/locations.ts';
 import { isBuiltIn, problemFile } from '../problem/load-problem.ts';
 import { bundleModule } from '../problem/modules/user-module.ts';
+import type { Overrides } from '../problem/overrides.ts';
 import { testsOf } from '../problem/resolved-problem.ts';
 import type { ProblemEntry } from './problem-list.ts';
 import type { Unpacker } from './unpacker.ts';
@@ -32,7 +33,7 @@ function stampOf(path: string): string {
 /** The limits in `options` go before those of problems.yaml, and those before the problem's own. */
 export async function openContestProblem(
   entry: ProblemEntry,
-  options: Pick<ProblemOptions, 'timeLimitMs' | 'memoryLimitBytes'>,
+  options: Pick<Overrides, 'timeLimitMs' | 'memoryLimitBytes'>,
   unpacker: Unpacker,
   context: JudgeContext,
 ): Promise<ContestProblem> {

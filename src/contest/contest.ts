@@ -3,12 +3,12 @@ import { digest } from '../files/digest.ts';
 import { type OpenFiles, withFiles } from '../files/open-files.ts';
 import { OutputFile, writeWhole } from '../files/output-file.ts';
 import { type ContextOptions, type JudgeContext, withContext } from '../judge/context.ts';
-import type { ProblemOptions } from '../judge/open-problem.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
 import type { ContestReport, ContestResults, RuleName, Try } from '../model/contest-result.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { pause } from '../model/pause.ts';
 import type { Control } from '../model/result.ts';
+import type { Overrides } from '../problem/overrides.ts';
 import { writeContestFiles } from './contest-files.ts';
 import { type ContestInputs, type ContestPaths, readInputs } from './contest-inputs.ts';
 import { type ContestProblem, openContestProblem } from './contest-problem.ts';
@@ -23,7 +23,7 @@ import { Unpacker } from './unpacker.ts';
 export interface ContestRequest
   extends ContestPaths,
     ContextOptions,
-    Pick<ProblemOptions, 'timeLimitMs' | 'memoryLimitBytes'> {
+    Pick<Overrides, 'timeLimitMs' | 'memoryLimitBytes'> {
   readonly rules?: RuleName;
   /** The public scoreboard hides the results of tries from this long after the start. */
   readonly freezeMs?: number;

@@ -1,14 +1,14 @@
 // The problems of a contest, and which of them a name means.
 import { existsSync } from 'node:fs';
 import { basename, join, parse, resolve } from 'node:path';
-import type { ProblemOptions } from '../judge/open-problem.ts';
 import { InputError } from '../model/errors.ts';
 import { inNaturalOrder, isFolder, isPackage, listFolder } from '../problem/folders.ts';
 import { isBuiltIn, problemFile } from '../problem/load-problem.ts';
 import { loadTests } from '../problem/load-tests.ts';
+import type { Overrides } from '../problem/overrides.ts';
 import { isZip } from './unpacker.ts';
 
-export interface ProblemEntry extends Pick<ProblemOptions, 'timeLimitMs' | 'memoryLimitBytes'> {
+export interface ProblemEntry extends Pick<Overrides, 'timeLimitMs' | 'memoryLimitBytes'> {
   /** What the scoreboard calls it. */
   readonly label: string;
   readonly name: string;

@@ -18,11 +18,11 @@ export function temporaryName(): string {
 }
 
 /** With its parents. Node's own `recursive` reports a read-only or full disk as "no such file". */
-export function makeFolder(path: string): void {
+export function makeFolder(path: string, mode?: number): void {
   if (existsSync(path) || dirname(path) === path) return;
-  makeFolder(dirname(path));
+  makeFolder(dirname(path), mode);
   try {
-    mkdirSync(path);
+    mkdirSync(path, { mode });
   } catch (error) {
     // Another process may have made it meanwhile.
     if (errorCode(error) !== 'EEXIST') throw error;

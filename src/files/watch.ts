@@ -13,6 +13,8 @@ export interface WatchOptions {
   paths(): readonly string[] | Promise<readonly string[]>;
   /** What the work itself writes. Hidden files inside a watched folder are ignored too. */
   readonly ignored?: readonly string[];
+  /** Whether a change to this file counts. By default every one does. */
+  matters?(path: string): boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -22,9 +24,11 @@ function withoutLinks(path: string): string {
 
 /**
  * Gives one turn at once, and another whenever something has changed since the last turn began.
+ * Each turn comes with a signal that aborts when it is out of date.
  * It ends when the loop is left, or by rejecting with the signal's reason.
  */
-export async function* watchFiles({ paths, ignored = [], signal }: WatchOptions): AsyncGenerator<void> {
+export async function* watchFiles(options: WatchOptions): AsyncGenerator<AbortSignal> {
+  const { paths, ignored = [], matters = () => true, signal } = options;
   const watched = new Set<string>();
   const watchers: FSWatcher[] = [];
   const outputs = new Set(ignored.map(withoutLinks));
@@ -37,6 +41,8 @@ export async function* watchFiles({ paths, ignored = [], signal }: WatchOptions)
   try {
     for (;;) {
       const changed = new Promise<void>((resume) => (wake = resume));
+      const turn = new AbortController();
+      void changed.then(() => turn.abort());
       const added = (await paths()).map(withoutLinks).filter((path) => !watched.has(path));
       for (const path of added) watched.add(path);
       if (added.length > 0) {
@@ -49,7 +55,7 @@ export async function* watchFiles({ paths, ignored = [], signal }: WatchOptions)
           awaitWriteFinish: { stabilityThreshold: SETTLE_MS, pollInterval: 50 },
         });
         watchers.push(watcher);
-        watcher.on('all', () => wake());
+        watcher.on('all', (_, path) => (watched.has(path) || matters(path)) && wake());
         watcher.on('error', (error) => {
           fault = error;
           wake();
@@ -58,7 +64,7 @@ export async function* watchFiles({ paths, ignored = [], signal }: WatchOptions)
       }
       signal?.throwIfAborted();
       if (fault) throw new MachineFault(`cannot watch for changes: ${messageOf(fault)}`);
-      yield;
+      yield turn.signal;
       await changed;
       // Files that are copied together are then taken together.
       await sleep(SETTLE_MS / 3);

@@ -7,11 +7,25 @@ import type { Interaction } from '../program/index.ts';
 import type { TestOutcome } from './test-runner.ts';
 
 const TEXT_SHOWN = 2000;
+const STDOUT_SHOWN = 500;
 const TRANSCRIPT_LINES = 30;
 
-export function stderrTail(stderr: string): string | undefined {
-  const text = stderr.replace(/\r\n?/g, '\n').trimEnd();
-  return text ? printable(text.length > TEXT_SHOWN ? `...${text.slice(-TEXT_SHOWN)}` : text) : undefined;
+/** The end, where a crash is reported. A sanitizer's report is long, and there its start matters. */
+export function stderrShown(stderr: string): string | undefined {
+  // A sanitizer ends with a dump of its own memory.
+  const [said = ''] = stderr.split('\nShadow bytes around');
+  const text = said.replace(/\r\n?/g, '\n').trimEnd();
+  if (text.length <= TEXT_SHOWN) return printable(text) || undefined;
+  const report = text.search(/^==\d+==ERROR: /m);
+  return printable(
+    report < 0 ? `...${text.slice(-TEXT_SHOWN)}` : `${text.slice(report, report + TEXT_SHOWN)}...`,
+  );
+}
+
+/** The end of what a program printed before it crashed or was stopped. */
+export function stdoutShown(stdout: Buffer): string | undefined {
+  const text = excerpt(stdout.subarray(-STDOUT_SHOWN), STDOUT_SHOWN).trimEnd();
+  return text ? `${stdout.length > STDOUT_SHOWN ? '...' : ''}${text}` : undefined;
 }
 
 export function transcriptOf({ transcript = [] }: Interaction): TranscriptLine[] {

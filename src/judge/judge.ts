@@ -8,13 +8,15 @@ import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError } from '../model/errors.ts';
 import type { JudgeReport } from '../model/judge-result.ts';
 import type { Control } from '../model/result.ts';
+import type { Verdict } from '../model/verdict.ts';
+import type { Overrides } from '../problem/overrides.ts';
 import { isInteractive, type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
 import { type ContextOptions, withContext } from './context.ts';
-import { openProblem, type ProblemOptions } from './open-problem.ts';
+import { openProblem } from './open-problem.ts';
 import { forbiddenFiles } from './own-files.ts';
 import { ProblemJudge } from './problem-judge.ts';
 
-export interface JudgeRequest extends ProblemOptions, ContextOptions, BuildChoices {
+export interface JudgeRequest extends Overrides, ContextOptions, BuildChoices {
   readonly problem: string;
   /** Files or folders. With none, a package's own are judged against what it promises of them. */
   readonly submissions?: readonly string[];
@@ -25,7 +27,15 @@ export interface JudgeRequest extends ProblemOptions, ContextOptions, BuildChoic
   readonly shard?: boolean;
 }
 
-function contentOf(file: TextFile): Buffer {
+/** For a person at a terminal. */
+export interface JudgeExtras {
+  /** Writes the smallest wrong case of each submission to a file. */
+  readonly savesFailure?: boolean;
+  /** The test that each submission failed last time. It is run first, and its verdict is told at once. */
+  readonly lastFailures?: ReadonlyMap<string, string | undefined>;
+}
+
+export function contentOf(file: TextFile): Buffer {
   if (file.end > 2 ** 30)
     throw new InputError('the file is larger than the limit of 1024 MB; use diff', { file: file.name });
   return readRange(file, file.start, file.end);
@@ -45,7 +55,10 @@ function checkFit({ name, root }: ResolvedProblem, { output, shard }: JudgeReque
 }
 
 /** Judges programs, or an output file, on a problem of any kind. */
-export async function judge(request: JudgeRequest, control: Control = {}): Promise<JudgeReport> {
+export async function judge(
+  request: JudgeRequest & JudgeExtras,
+  control: Control = {},
+): Promise<JudgeReport> {
   const { signal, onProgress } = control;
   const { submissions = [], output: outputPath, shard } = request;
   if (outputPath !== undefined && submissions.length > 0)
@@ -83,11 +96,16 @@ export async function judge(request: JudgeRequest, control: Control = {}): Promi
     let done = 0;
     const results = await mapConcurrently(names, context.runner.slots, async (name) => {
       const onTest = (): void => onProgress?.({ task: name, done: ++done, total });
+      const lastFailure = request.lastFailures?.get(name);
+      const onFirst = (verdict: Verdict): void =>
+        control.onWarning?.(`${name} failed on ${lastFailure} last time, and now gets ${verdict} there`);
+      const first = lastFailure === undefined ? undefined : { test: lastFailure, onVerdict: onFirst };
       const result = await (output
         ? problemJudge.judge(name, { output }, { onTest })
-        : problemJudge.judgeFile(name, { ...options, onTest, forbidden: forbiddenTo(name) }));
+        : problemJudge.judgeFile(name, { ...options, onTest, first, forbidden: forbiddenTo(name) }));
       done += result.tests.length > 0 ? result.skippedTests.length : 0;
-      return result;
+      if (!request.savesFailure || result.failedTest === undefined) return result;
+      return { ...result, savedInput: (await import('./save-failure.ts')).saveFailure(problem, result) };
     });
     return { results, warnings: [...context.warnings] };
   });

@@ -3,7 +3,8 @@
 import type { TextInMemory } from '../files/text-source.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { listNames } from '../model/problem.ts';
-import { type Overrides, resolveProblem, resolveShaped } from '../problem/resolve.ts';
+import { checkFlags, type Overrides } from '../problem/overrides.ts';
+import { resolveProblem, resolveShaped } from '../problem/resolve.ts';
 import {
   contestSets,
   isInteractive,
@@ -17,10 +18,6 @@ import {
 import { readTestData } from '../problem/test-data.ts';
 import type { JudgeContext } from './context.ts';
 import { generatedTests, withShapes } from './shaped-tests.ts';
-
-export interface ProblemOptions extends Overrides {
-  readonly set?: string;
-}
 
 /** By its name, a part of that, or its number. A folder of tests, or one test, will do too. */
 function onlySet({ name, root, sets: shaped = [] }: ResolvedProblem, wanted: string): TestGroup {
@@ -52,15 +49,17 @@ function onlyInput({ name, root }: ResolvedProblem, input: TextInMemory): TestGr
 
 async function readyToRun(
   problem: ResolvedProblem,
-  { checker, timeLimitMs }: Overrides,
+  overrides: Overrides,
   context: JudgeContext,
 ): Promise<ResolvedProblem> {
-  if (problem.checkerFault && checker === undefined)
+  if (problem.lacksInteractor && overrides.interactor === undefined)
+    throw new InputError(`${problem.name} is interactive, so it needs --interactor`);
+  if (problem.checkerFault && checkFlags(overrides).length === 0)
     throw new JudgeError(
       `${problem.name}: ${problem.checkerFault}; give a checker of your own with --checker`,
     );
   for (const warning of problem.warnings ?? []) context.warn(warning);
-  if (timeLimitMs !== undefined) return problem;
+  if (overrides.timeLimitMs !== undefined) return problem;
   if (problem.caveat) context.warn(`${problem.name}: ${problem.caveat}`);
   return problem.timing ? (await import('./time-limit.ts')).withDerivedTimeLimit(problem, context) : problem;
 }
@@ -68,7 +67,7 @@ async function readyToRun(
 /** For judging on its tests. With `input`, the problem has that one test. */
 export async function openProblem(
   address: string,
-  options: ProblemOptions,
+  options: Overrides,
   context: JudgeContext,
   input?: TextInMemory,
 ): Promise<ResolvedProblem> {

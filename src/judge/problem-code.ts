@@ -36,7 +36,7 @@ async function run(
   if (!output) return outcome;
   const comparison = check.checkFunction(inMemory('the input', readTestData(job.input)));
   const checked = await compareOutput(readTestData(job.answer), asBuffer(output), comparison, signal);
-  return { ...outcome, ...checked, stderr: checked.verdict === 'AC' ? undefined : outcome.stderr };
+  return { ...outcome, ...checked };
 }
 
 /** Does in this process the parts of each job that need the problem's code, and leaves `runner` plain data. */

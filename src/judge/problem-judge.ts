@@ -26,6 +26,8 @@ export interface JudgingOptions {
   /** Also run and list the tests that the problem's rules would skip. They add nothing to the score. */
   readonly everyTest?: boolean;
   readonly onTest?: () => void;
+  /** A test to run before the others, whose verdict is told as soon as it is known. No result depends on it. */
+  readonly first?: { readonly test: string; onVerdict(verdict: Verdict): void };
 }
 
 function finite(score: number): number | undefined {
@@ -65,9 +67,12 @@ export class ProblemJudge {
       );
     const all = testsOf(root);
     const outcomes = new Map<Test, TestOutcome>();
+    const first = all.find((test) => test.name === options.first?.test);
     // Twice the slots, so that a slot never waits while an output is being checked.
-    const ahead = new RunAhead(all, 2 * this.#context.runner.slots, (test, signal) =>
-      this.#run(submission, test, options, signal),
+    const ahead = new RunAhead(
+      first ? [first, ...all] : all,
+      2 * this.#context.runner.slots,
+      (test, signal) => this.#run(submission, test, options, signal),
     );
     const outcomeOf = async (test: Test): Promise<TestOutcome> => {
       const outcome = withPoints(test, await ahead.result(test));
@@ -77,6 +82,7 @@ export class ProblemJudge {
     };
     let scores: Map<string, number>;
     try {
+      if (first) options.first?.onVerdict((await ahead.result(first)).verdict);
       scores = await scoreGroups(root, {
         async mark(test) {
           const { verdict, points = 0 } = await outcomeOf(test);
@@ -124,7 +130,8 @@ export class ProblemJudge {
 
   /** The result of a submission that met no test. */
   unrun(name: string, verdict: Verdict, message: string | undefined): JudgeResult {
-    return { ...this.#summarise(name, new Map(), new Map()), verdict, message };
+    const result = this.#summarise(name, new Map(), new Map());
+    return { ...result, verdict, message, sets: result.sets.map((set) => ({ ...set, verdict })) };
   }
 
   async #run(

@@ -3,7 +3,7 @@
 import type { TestFindings } from '../model/judge-result.ts';
 import type { CaseShape } from '../model/layout.ts';
 import type { Limits } from '../model/limits.ts';
-import type { Check } from '../problem/resolved-problem.ts';
+import type { Check, IoFiles } from '../problem/resolved-problem.ts';
 import type { TestData } from '../problem/test-data.ts';
 import type { Source } from '../program/index.ts';
 
@@ -31,6 +31,9 @@ export interface TestJob {
   /** Those left out take their defaults. The output limit then leaves room for the answer. */
   readonly limits: Partial<Limits>;
   readonly args?: readonly string[];
+  readonly ioFiles?: IoFiles;
+  /** Hands back the output however the run ends, and stderr as it was written. */
+  readonly verbatim?: boolean;
   /** Without one, a run that does not fail is AC, and its output is handed back. */
   readonly check?: Check;
 }
@@ -55,7 +58,7 @@ export interface TestRunner {
   readonly slots: number;
   /**
    * Rejects with InputError for a source in no known language, with JudgeError for a missing toolchain,
-   * and with the signal's reason.
+   * and with the signal's reason. A fault of the machine is JE.
    */
   run(job: TestJob, signal?: AbortSignal): Promise<TestOutcome>;
 }

@@ -1,6 +1,3 @@
-import { accessSync, constants, existsSync } from 'node:fs';
-import { dirname } from 'node:path';
-
 export interface Place {
   readonly file: string;
   readonly line?: number;
@@ -74,21 +71,9 @@ export function asMachineFault(error: unknown): MachineFault | undefined {
   return cause ? new MachineFault(path ? `${path}: ${cause}` : cause) : undefined;
 }
 
-/** Node says ENOENT for a folder that it could not make, whatever the reason. The nearest that exists knows. */
-function causeOfAbsence(file: string): string | undefined {
-  let folder = dirname(file);
-  while (!existsSync(folder) && dirname(folder) !== folder) folder = dirname(folder);
-  try {
-    accessSync(folder, constants.W_OK);
-  } catch (error) {
-    return errorCode(error);
-  }
-}
-
 /** Words a failed file operation. A wrong path is bad input; anything else stops the judge. */
 export function fileError(error: unknown, action: 'read' | 'write', file: string): Error {
-  const given = errorCode(error) ?? '';
-  const code = (given === 'ENOENT' && action === 'write' && causeOfAbsence(file)) || given;
+  const code = errorCode(error) ?? '';
   const pathFault = PATH_FAULTS[code];
   if (pathFault) return new InputError(`cannot ${action}: ${pathFault}`, { file });
   return new MachineFault(`${file}: cannot ${action}: ${MACHINE_FAULTS[code] ?? messageOf(error)}`);

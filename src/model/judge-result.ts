@@ -11,8 +11,12 @@ export interface TranscriptLine {
 /** What one run and its check found. The usage is absent for an output file, and where it cannot be measured. */
 export interface TestFindings extends CaseTally, Partial<Usage> {
   readonly verdict: Verdict;
-  /** The end of the program's stderr, for a rejected test. */
+  /** The likely cause of a rejection, where one can be seen. */
+  readonly hint?: string;
+  /** The end of the program's stderr. */
   readonly stderr?: string;
+  /** The end of what it printed before it crashed or was stopped. */
+  readonly stdout?: string;
   /** The end of a rejected interaction, oldest first. */
   readonly transcript?: readonly TranscriptLine[];
   /** The first run ended near its time limit while others ran, and these figures are of a second one, alone. */
@@ -55,6 +59,8 @@ export interface JudgeResult extends CaseTally {
   readonly includes?: readonly string[];
   /** The first rejected test. */
   readonly failedTest?: string;
+  /** The file that holds the smallest wrong case whole, for a report in the terminal. */
+  readonly savedInput?: string;
   readonly sets: readonly SetResult[];
   readonly tests: readonly TestResult[];
   /** The tests that did not count, because an earlier one failed. */

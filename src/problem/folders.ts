@@ -5,6 +5,9 @@ import { fileError, InputError } from '../model/errors.ts';
 /** Also what ends a loop of links. */
 const MAX_DEPTH = 16;
 
+/** Beside the tests of a plain folder, it holds their limits. */
+export const SETTINGS_FILE = 'jamjudge.yaml';
+
 export interface Listing {
   readonly files: readonly string[];
   readonly folders: readonly string[];

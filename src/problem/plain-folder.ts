@@ -3,6 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { InputError } from '../model/errors.ts';
 import { inNaturalOrder, isPackage, listFolder } from './folders.ts';
 import type { ResolvedProblem, Test } from './resolved-problem.ts';
+import { NO_DATA } from './test-data.ts';
 
 const INPUT_WORDS = ['in', 'inp', 'input', 'inputs'];
 /** Of several answers to one input, the earliest here counts: an `.out` beside an `.ans` is someone's output. */
@@ -95,15 +96,15 @@ export function holdsTests(folder: string): boolean {
   return pairUp([...files, ...inner]).inputs.some(({ answer }) => answer);
 }
 
-function testsIn(folder: string): Test[] {
+function testsIn(folder: string, needsAnswers: boolean): Test[] {
   const { inputs, spare } = pairUp(filesBelow(folder, '', 0));
-  const pairs = inputs.filter(({ answer }) => answer);
+  const pairs = inputs.filter(({ answer }) => answer || !needsAnswers);
   // Half a test must not be passed over. It is one if it has the usual extension, or is named as whole tests are.
   const series = ({ pattern }: DataFile): string => pattern.replace(/\d+/g, '0');
   const paired = new Set(pairs.map(series));
   const isHalf = (file: DataFile): boolean => /\.(in|ans)$/i.test(file.path) || paired.has(series(file));
   const unanswered = inputs.find((input) => !input.answer && isHalf(input));
-  if (unanswered) {
+  if (unanswered && needsAnswers) {
     const stem = /([^/]*)\.in$/i.exec(unanswered.path)?.[1];
     const cause = stem ? `there is no ${stem}.ans or ${stem}.out beside it` : 'this input has no answer file';
     throw new InputError(cause, { file: join(folder, unanswered.path) });
@@ -114,20 +115,26 @@ function testsIn(folder: string): Test[] {
 
   // Beside other tests, a bare input.txt and output.txt are what someone's program last read and wrote.
   const named = pairs.filter(({ pattern }) => !/^\*(\.txt)?$/i.test(pattern));
-  return (named.length > 0 ? named : pairs).map(({ path, answer = '' }) => ({
+  return (named.length > 0 ? named : pairs).map(({ path, answer }) => ({
     name: path.replace(/\.(in|txt)$/i, ''),
     input: { paths: [join(folder, path)] },
-    answer: { paths: [join(folder, answer)] },
+    answer: answer ? { paths: [join(folder, answer)] } : NO_DATA,
     limits: {},
     check: { comparison: {} },
     points: 1,
   }));
 }
 
-/** The tests at any depth. Each is run, and is worth a point. */
-export function loadPlainFolder(folder: string): ResolvedProblem {
+/** The tests at any depth. Each is run, and is worth a point. An interactor needs no answers. */
+export function loadPlainFolder(folder: string, needsAnswers = true): ResolvedProblem {
   return {
     name: basename(resolve(folder)),
-    root: { name: 'tests', members: testsIn(folder), stopsEarly: false, needs: 'none', aggregate: 'sum' },
+    root: {
+      name: 'tests',
+      members: testsIn(folder, needsAnswers),
+      stopsEarly: false,
+      needs: 'none',
+      aggregate: 'sum',
+    },
   };
 }

@@ -1,9 +1,8 @@
 // From what the user typed to the one problem that every command works on.
 import { comparisonByFunction } from '../check/checker-function.ts';
-import type { ProtocolName } from '../model/checker-protocol.ts';
-import { InputError } from '../model/errors.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
 import { hasOnlyTests, loadProblem } from './load-problem.ts';
+import { type Overrides, overriding } from './overrides.ts';
 import {
   type Conditions,
   conditionsOf,
@@ -17,36 +16,8 @@ import {
   testsOf,
 } from './resolved-problem.ts';
 
-/** What the user may put in place of the problem's own. */
-export interface Overrides {
-  readonly timeLimitMs?: number;
-  readonly memoryLimitBytes?: number;
-  /** The path of a checker that replaces the problem's own way of checking. */
-  readonly checker?: string;
-  readonly checkerProtocol?: ProtocolName;
-}
-
 /** Finishes a problem's test files before its sets take their limits from them. */
 type Settle = (problem: ResolvedProblem) => Promise<ResolvedProblem>;
-
-type Override = <Target extends Conditions>(target: Target) => Target;
-
-export async function overriding(overrides: Overrides): Promise<Override> {
-  const { timeLimitMs: cpuMs, memoryLimitBytes: memoryBytes, checker: path, checkerProtocol } = overrides;
-  if (checkerProtocol && path === undefined) throw new InputError('--checker-protocol needs --checker');
-  const checker =
-    path === undefined ? undefined : (await import('./read-checker.ts')).readChecker(path, checkerProtocol);
-  return (target) => {
-    const limits = { ...target.limits, ...(cpuMs && { cpuMs }), ...(memoryBytes && { memoryBytes }) };
-    if (!checker) return { ...target, limits };
-    const own = 'checker' in target.check ? target.check.checker : undefined;
-    const args = own?.protocol === checker.protocol ? own.args : undefined;
-    const check = { checker: { ...checker, args, interactive: own?.interactive, limits: own?.limits } };
-    const isCapped =
-      checker.protocol === 'testlib' ? target.checkerScore !== 'free' : target.checkerScore === 'capped';
-    return { ...target, limits, check, checkerScore: isCapped ? 'capped' : 'free' };
-  };
-}
 
 /** A set under the limits and the check that its definition states. */
 export function definedSet(definition: Problem, set: TestSet): ResolvedSet {
@@ -79,7 +50,11 @@ async function resolve(
     const sets = definition.sets.map((set) => override(definedSet(definition, set)));
     return { name: definition.name, root: setsInTurn('', []), definition, sets };
   }
-  const loaded = await (await import('./load-tests.ts')).loadTests(definition?.package ?? address);
+  const loaded = await (await import('./load-tests.ts')).loadTests(
+    definition?.package ?? address,
+    override.interactor,
+    overrides.set,
+  );
   const overridden = { ...loaded, root: mapTests(loaded.root, override) };
   const problem = (await settle?.(overridden)) ?? overridden;
   return definition ? { ...problem, definition, sets: packageSets(problem, definition) } : problem;

@@ -14,11 +14,18 @@ export type Check =
   | { readonly checker: Checker }
   | { readonly checkFunction: (input: TextSource, options?: CheckerOptions) => Comparison };
 
+/** The files in a program's folder that it reads and writes. One that is left out is the standard stream. */
+export interface IoFiles {
+  readonly input?: string;
+  readonly output?: string;
+}
+
 /** What holds for a run, on a test or on any input of a set. */
 export interface Conditions {
   readonly limits: Partial<Limits>;
   /** For the submission. */
   readonly args?: readonly string[];
+  readonly ioFiles?: IoFiles;
   readonly check: Check;
   /** A checker's score replaces a test's points, up to them or beyond, or is a fault. By default it is ignored. */
   readonly checkerScore?: 'capped' | 'free' | 'forbidden';
@@ -110,6 +117,10 @@ export interface ResolvedProblem {
   readonly included?: Source['included'];
   /** The path of its statement. */
   readonly statement?: string;
+  /** Where its statement is on the web. */
+  readonly url?: string;
+  /** It is interactive, but came with samples only. */
+  readonly lacksInteractor?: boolean;
   /** About what was ignored in loading it. */
   readonly warnings?: readonly string[];
   /** Set when the time limit has yet to be derived from the jury's submissions. */
@@ -123,8 +134,15 @@ export interface ResolvedProblem {
 
 export type ShapedProblem = ResolvedProblem & Required<Pick<ResolvedProblem, 'definition' | 'sets'>>;
 
-export function conditionsOf({ limits, args, check, checkerScore, validatorArgs }: Conditions): Conditions {
-  return { limits, args, check, checkerScore, validatorArgs };
+export function conditionsOf({
+  limits,
+  args,
+  ioFiles,
+  check,
+  checkerScore,
+  validatorArgs,
+}: Conditions): Conditions {
+  return { limits, args, ioFiles, check, checkerScore, validatorArgs };
 }
 
 /** A package's own way of checking holds. Where it states none, that of the problem.ts beside it does. */

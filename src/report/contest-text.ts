@@ -1,6 +1,6 @@
 import type { ContestResults, ProblemStanding, Standing, Try } from '../model/contest-result.ts';
 import { printableLine } from '../model/printable.ts';
-import { resultText, showPoints, showScore } from './judge-text.ts';
+import { resultDetails, showPoints, showScore, verdictLine } from './judge-text.ts';
 import { columnsOf, type Palette, showCount, table } from './terminal.ts';
 
 type Ranking = Pick<ContestResults, 'rules' | 'wrongTryMs'>;
@@ -60,6 +60,7 @@ export function* feedbackText(
       each.timeMs === undefined
         ? ''
         : `At ${showClock(each.timeMs)}, ${each.outOfTime ? 'outside the contest, ' : ''}`;
-    yield `\n${time}${resultText(each.details(), palette)}`;
+    const result = each.details();
+    yield `\n${time}${verdictLine(result, palette)}${resultDetails(result, palette)}`;
   }
 }

@@ -1,6 +1,8 @@
 import type { JudgeReport, JudgeResult, TestResult } from '../model/judge-result.ts';
 import { printableLine } from '../model/printable.ts';
+import type { Mismatch } from '../model/result.ts';
 import { formatDuration } from '../model/units.ts';
+import { smallestFailure } from './smallest-failure.ts';
 import {
   columnsOf,
   type Palette,
@@ -12,9 +14,14 @@ import {
 } from './terminal.ts';
 
 /** With more tests than this, only the first rejected ones and the slowest get a row. */
-const ROWS = 20;
+const ROWS = 10;
 const INCLUDES = 8;
-const FAILURES_IN_FULL = 3;
+const REJECTED_ROWS = 5;
+const INPUT_LINES = 8;
+const OTHER_LINES = 4;
+const STREAM_LINES = 6;
+const COMPILER_LINES = 30;
+const LINE_WIDTH = 160;
 
 const COLUMNS = [...columnsOf(['test', 'verdict'], ['cpu', 'wall', 'memory']), { title: '' }];
 
@@ -31,10 +38,19 @@ function indented(text: string, depth: number): string {
   return `${text.replace(/^/gm, ' '.repeat(depth))}\n`;
 }
 
+/** At most so many lines, from the start or, given a negative number, from the end. */
+function clipped(text: string, count: number): string {
+  const lines = text
+    .split('\n')
+    .map((line) => (line.length > LINE_WIDTH ? `${line.slice(0, LINE_WIDTH)}...` : line));
+  if (lines.length <= Math.abs(count) + 1) return lines.join('\n');
+  return (count > 0 ? [...lines.slice(0, count), '...'] : ['...', ...lines.slice(count)]).join('\n');
+}
+
 /** One line on how a test went. */
 export function testSummary(test: TestResult): string {
   if (test.message === undefined) return test.verdict === 'AC' && test.cases <= 1 ? '' : showTally(test);
-  const text = test.message.replaceAll('\n', ' ');
+  const text = test.message.replace(/\s*\n\s*/g, ' ');
   return printableLine(text.length > 100 ? `${text.slice(0, 100)}...` : text);
 }
 
@@ -60,14 +76,45 @@ function testRow(test: TestResult, palette: Palette): string[] {
 export function failureDetails(test: TestResult, palette: Palette): string {
   const parts = [
     test.message === undefined ? '' : indented(test.message, 2),
+    test.hint === undefined ? '' : indented(`${palette.yellow('Likely cause:')} ${test.hint}`, 2),
     test.transcript ? '' : showMismatches(test, palette),
   ];
   if (test.transcript?.length) {
     const lines = test.transcript.map(({ from, text }) => `${palette.dim(from.padEnd(10))}  ${text}`);
     parts.push(`  ${palette.bold('The end of the exchange')}\n`, indented(lines.join('\n'), 4));
   }
-  if (test.stderr) parts.push(`  ${palette.bold('stderr')}\n`, indented(test.stderr, 4));
+  for (const stream of ['stdout', 'stderr'] as const)
+    if (test[stream]) parts.push(`  ${palette.bold(stream)}\n`, indented(test[stream], 4));
   return parts.join('');
+}
+
+/** A test with one of its wrong cases, cut down to fit a screen. */
+function abridged(test: TestResult, mismatch: Mismatch | undefined): TestResult {
+  const clip = (text: string | undefined, lines: number): string | undefined => text && clipped(text, lines);
+  const shown = mismatch && {
+    ...mismatch,
+    input: clip(mismatch.input, INPUT_LINES),
+    expected: clip(mismatch.expected, OTHER_LINES),
+    actual: clip(mismatch.actual, OTHER_LINES),
+  };
+  return {
+    ...test,
+    message: clip(test.message, STREAM_LINES),
+    mismatches: shown ? [shown] : [],
+    transcript: test.transcript?.slice(-2 * STREAM_LINES),
+    stdout: clip(test.stdout, -OTHER_LINES),
+    stderr: clip(test.stderr, test.stderr?.startsWith('==') ? STREAM_LINES : -STREAM_LINES),
+  };
+}
+
+/** The smallest wrong case, or else what an accepted program last wrote to stderr. */
+function details({ tests, verdict, savedInput }: JudgeResult, palette: Palette): string {
+  const { test = tests.findLast(({ stderr }) => stderr), mismatch } = smallestFailure(tests, verdict) ?? {};
+  if (!test) return '';
+  const heading = `\n${printableLine(test.name)}: ${showVerdict(test.verdict, palette)}\n`;
+  const shown = abridged(test.verdict === 'AC' ? { ...test, message: undefined } : test, mismatch);
+  const saved = savedInput ? `  The whole input is in ${printableLine(savedInput)}\n` : '';
+  return `${heading}${failureDetails(shown, palette)}${saved}\n`;
 }
 
 function testTable({ tests, skippedTests }: JudgeResult, palette: Palette): string {
@@ -75,7 +122,7 @@ function testTable({ tests, skippedTests }: JudgeResult, palette: Palette): stri
   if (tests.length > ROWS) {
     const time = (test: TestResult): number => test.cpuMs ?? test.wallMs ?? 0;
     const slowest = tests.reduce((most, test) => (time(test) > time(most) ? test : most));
-    const rejected = tests.filter(({ verdict }) => verdict !== 'AC').slice(0, ROWS);
+    const rejected = tests.filter(({ verdict }) => verdict !== 'AC').slice(0, REJECTED_ROWS);
     shown = tests.filter((test) => test === slowest || rejected.includes(test));
   }
   const rows = shown.map((test) => testRow(test, palette));
@@ -97,31 +144,34 @@ function buildNotes({ languageNote, includes = [] }: JudgeResult): string {
   return [languageNote, list].map((note) => (note ? `note: ${printableLine(note)}\n` : '')).join('');
 }
 
-export function resultText(result: JudgeResult, palette: Palette): string {
-  const { name, problem, verdict, sandbox, tests, sets, message } = result;
-  const title = `${printableLine(name)} on ${printableLine(problem)}: ${showVerdict(verdict, palette)}, ${showScore(result)} ${palette.dim(`(sandbox: ${sandbox})`)}\n`;
-  const heading = title + buildNotes(result);
-  if (tests.length === 0) return heading + (message ? indented(message, 2) : '');
+export function verdictLine(result: JudgeResult, palette: Palette): string {
+  const { name, problem, verdict, sandbox } = result;
+  return `${printableLine(name)} on ${printableLine(problem)}: ${showVerdict(verdict, palette)}, ${showScore(result)} ${palette.dim(`(sandbox: ${sandbox})`)}\n`;
+}
+
+export function resultDetails(result: JudgeResult, palette: Palette): string {
+  const { verdict, tests, sets, message } = result;
+  if (tests.length === 0)
+    return buildNotes(result) + (message ? indented(clipped(message, COMPILER_LINES), 2) : '');
   const scored = sets.filter(({ maxScore }) => maxScore !== 0);
   const addUp = scored.reduce((sum, { maxScore = 0 }) => sum + maxScore, 0) === (result.maxScore ?? 0);
   const points = scored.map((set) => `${printableLine(set.name)}: ${showScore(set)}`).join('; ');
-  const failures = tests
-    .filter((test) => test.verdict !== 'AC')
-    .slice(0, FAILURES_IN_FULL)
-    .map(
-      (test) =>
-        `\n${printableLine(test.name)}: ${showVerdict(test.verdict, palette)}\n${failureDetails(test, palette)}`,
-    );
+  const hasFailures = tests.some((test) => test.verdict !== 'AC');
   return [
-    heading,
+    buildNotes(result),
     testTable(result, palette),
+    details(result, palette),
     scored.length > 1 && addUp && verdict !== 'AC' ? `${points}\n` : '',
-    failures.length === 0 && message ? `${message}\n` : '',
-    verdict === 'AC' && failures.length > 0
+    !hasFailures && message ? `${message}\n` : '',
+    verdict === 'AC' && hasFailures
       ? 'The problem leaves its samples out of the verdict and the score.\n'
       : '',
-    ...failures,
   ].join('');
+}
+
+/** The verdict comes last, where the eye is when the command ends. */
+function resultText(result: JudgeResult, palette: Palette): string {
+  return resultDetails(result, palette) + verdictLine(result, palette);
 }
 
 function juryText({ results, skipped = [] }: JudgeReport, palette: Palette): string {

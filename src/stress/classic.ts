@@ -6,7 +6,7 @@ import type { TestJob } from '../judge/test-runner.ts';
 import { TrustedProgram } from '../judge/trusted-program.ts';
 import { JudgeError } from '../model/errors.ts';
 import { REFERENCE_ALLOWANCE } from '../model/problem.ts';
-import { overriding } from '../problem/resolve.ts';
+import { overriding } from '../problem/overrides.ts';
 import { type Conclusion, joinMessages, recordCounterexample } from './counterexample.ts';
 import { Deadline } from './deadline.ts';
 import { defaultFolder, savedInputs } from './saved.ts';

@@ -1,8 +1,9 @@
 // The cache is shared by any number of processes without locks: entries are named by a hash of all
 // that went into them, and appear by rename.
 import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, realpathSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeFolder } from '../../files/output-file.ts';
 import { fileError } from '../../model/errors.ts';
 
 export function hashOf(parts: readonly (string | Uint8Array)[]): string {
@@ -15,7 +16,7 @@ export function hashOf(parts: readonly (string | Uint8Array)[]): string {
 export function cacheSection(cache: string, name: string): string {
   const folder = join(cache, name);
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    makeFolder(folder, 0o700);
     return realpathSync.native(folder);
   } catch (error) {
     throw fileError(error, 'write', folder);

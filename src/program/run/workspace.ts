@@ -5,7 +5,6 @@ import {
   fstatSync,
   linkSync,
   lstatSync,
-  mkdirSync,
   openSync,
   readdirSync,
   readSync,
@@ -13,6 +12,7 @@ import {
 } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { makeFolder } from '../../files/output-file.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Program, Setup } from '../execution.ts';
 import { emptyFolder } from './empty-folder.ts';
@@ -30,7 +30,7 @@ export function checkRelative(name: string): string {
 /** The path for `name` below `folder`, with the folders on the way made. */
 export function placeFor(folder: string, name: string): string {
   const path = join(folder, checkRelative(name));
-  if (name.includes('/')) mkdirSync(dirname(path), { recursive: true });
+  if (name.includes('/')) makeFolder(dirname(path));
   return path;
 }
 
@@ -54,7 +54,7 @@ export class Workspace {
 
   create(): void {
     if (this.#created) return;
-    for (const folder of [this.program, this.scratch, this.#given]) mkdirSync(folder, { recursive: true });
+    for (const folder of [this.program, this.scratch, this.#given]) makeFolder(folder);
     // Node looks upwards for this file, and one above the cache must not decide what main.js is.
     writeFileSync(join(this.root, 'package.json'), '{}');
     this.#created = true;
@@ -80,7 +80,7 @@ export class Workspace {
   }
 
   async addFiles({ given = {}, folders = [], files = {} }: Setup): Promise<void> {
-    for (const name of folders) mkdirSync(placeFor(this.scratch, name), { recursive: true });
+    for (const name of folders) makeFolder(placeFor(this.scratch, name));
     for (const [name, bytes] of Object.entries(files)) writeFileSync(placeFor(this.scratch, name), bytes);
     for (const [name, content] of Object.entries(given)) {
       this.#hasGiven = true;

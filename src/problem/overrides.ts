@@ -1,0 +1,81 @@
+// What the user may put in place of a problem's own limits and check.
+import type { Checker } from '../check/checker.ts';
+import type { ProtocolName } from '../model/checker-protocol.ts';
+import { InputError } from '../model/errors.ts';
+import { type Conditions, type IoFiles, isInteractive } from './resolved-problem.ts';
+
+export interface Overrides {
+  /** Only this test set. */
+  readonly set?: string;
+  readonly timeLimitMs?: number;
+  readonly memoryLimitBytes?: number;
+  readonly ioFiles?: IoFiles;
+  /** Each of these four replaces the problem's own way of checking. The last two are paths. */
+  readonly tolerance?: number;
+  readonly strict?: boolean;
+  readonly checker?: string;
+  readonly interactor?: string;
+  readonly checkerProtocol?: ProtocolName;
+}
+
+export interface Override {
+  <Target extends Conditions>(target: Target): Target;
+  readonly interactor?: Checker;
+}
+
+/** The flags that say how to check, as far as they were given. */
+export function checkFlags({ strict, tolerance, checker, interactor }: Overrides): string[] {
+  const given = { strict: strict || undefined, tolerance, checker, interactor };
+  return Object.entries(given).flatMap(([name, value]) => (value === undefined ? [] : `--${name}`));
+}
+
+async function givenChecker({
+  checker: path,
+  interactor,
+  checkerProtocol,
+}: Overrides): Promise<Checker | undefined> {
+  const checker =
+    path === undefined ? undefined : (await import('./read-checker.ts')).readChecker(path, checkerProtocol);
+  if (interactor === undefined) {
+    if (checkerProtocol && !checker)
+      throw new InputError('--checker-protocol needs --checker or --interactor');
+    return checker;
+  }
+  const talker = (await import('./read-interactor.ts')).readInteractor(interactor, checkerProtocol);
+  if (checker && talker.protocol !== 'testlib')
+    throw new InputError('only a testlib interactor leaves a file for --checker to judge', {
+      file: interactor,
+    });
+  return { ...talker, outputChecker: checker };
+}
+
+function withChecker<Target extends Conditions>(target: Target, checker: Checker): Target {
+  const own = 'checker' in target.check ? target.check.checker : undefined;
+  const args = own?.protocol === checker.protocol ? own.args : undefined;
+  const interactive = checker.interactive ?? own?.interactive;
+  const isCapped =
+    checker.protocol === 'testlib' ? target.checkerScore !== 'free' : target.checkerScore === 'capped';
+  return {
+    ...target,
+    check: { checker: { ...checker, args, interactive, limits: own?.limits } },
+    checkerScore: isCapped ? 'capped' : 'free',
+  };
+}
+
+export async function overriding(overrides: Overrides): Promise<Override> {
+  const { timeLimitMs: cpuMs, memoryLimitBytes: memoryBytes, tolerance, strict, ioFiles } = overrides;
+  const [flag, another] = checkFlags(overrides);
+  const compares = flag === '--strict' || flag === '--tolerance';
+  if (compares && another) throw new InputError(`${flag} cannot go with ${another}`);
+  const checker = await givenChecker(overrides);
+  const override = <Target extends Conditions>(own: Target): Target => {
+    const limits = { ...own.limits, ...(cpuMs && { cpuMs }), ...(memoryBytes && { memoryBytes }) };
+    const target = { ...(checker ? withChecker(own, checker) : own), limits, ...(ioFiles && { ioFiles }) };
+    if ((compares || ioFiles) && isInteractive(target))
+      throw new InputError(`${compares ? flag : '--io-files'} cannot be used on an interactive problem`);
+    return compares
+      ? { ...target, check: { comparison: { strict, tolerance } }, checkerScore: undefined }
+      : target;
+  };
+  return Object.assign(override, { interactor: checker?.interactive ? checker : undefined });
+}
