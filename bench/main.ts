@@ -9,6 +9,7 @@ import { history } from './history.ts';
 import { judge } from './judge.ts';
 import { fused, gen, lists, pipeline, startUp } from './pipeline.ts';
 import { queue, queueJob } from './queue.ts';
+import { shapes } from './shapes.ts';
 import { scaling, solvers } from './solvers.ts';
 import { stress, userModule } from './stress.ts';
 import { Workbench } from './workbench.ts';
@@ -22,6 +23,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   pipeline,
   fused,
   lists,
+  ...shapes,
   diff,
   gen,
   'start-up': startUp,

@@ -27,7 +27,10 @@ export function* pipeline(workbench: Workbench): Generator<Figure> {
     answers: withReturns(files.answers),
   });
   const scanf = pipedToCmp(workbench.compile('snapper-scanf.cpp'), files);
-  const times = race({ ours: () => execute(ours), crlf: () => execute(crlf), scanf: () => execute(scanf) });
+  const times = race(
+    { ours: () => execute(ours), crlf: () => execute(crlf), scanf: () => execute(scanf) },
+    5,
+  );
   yield timesAsFast(
     'Snapper, 10M cases: speed over C++ scanf/printf piped to cmp',
     times.ours,
@@ -38,13 +41,32 @@ export function* pipeline(workbench: Workbench): Generator<Figure> {
   yield peakUnder('Snapper, 10M cases: peak memory', workbench.peakMegabytes(ours), 250);
 }
 
+/** Linux counts a thread's CPU time in nanoseconds, and the coordinator is the main thread, start-up included. */
+function coordinatorShare([node, ...args]: Command): Figure {
+  const probe = `import { readFileSync } from 'node:fs';
+    process.on('exit', () => {
+      const { user, system } = process.cpuUsage();
+      process.stdout.write(String(parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8')) / 10 / (user + system)));
+    });`;
+  const printed = execute([node, '--import', `data:text/javascript,${encodeURIComponent(probe)}`, ...args]);
+  const percent = Number(printed.trimEnd().split('\n').at(-1));
+  const what = "Snapper, 100M cases: the coordinator's share of all CPU time";
+  return { what, measured: `${percent.toFixed(1)}%`, target: 'under 3%', met: percent < 3 };
+}
+
 /** The same on 3 GB of files, against a program that does nothing but this problem. */
 export function* fused(workbench: Workbench): Generator<Figure> {
   const files = workbench.dataset('snapper', '100M');
   const ours = runOnFiles('snapper', 'bitwise', files);
   const fusedC: Command = [workbench.compile('snapper-fused.c'), files.input, files.answers];
-  const times = race({ ours: () => execute(ours), fused: () => execute(fusedC) });
-  yield timesAsFast('Snapper, 100M cases: speed over one thread of hand-fused C', times.ours, times.fused, 1);
+  const times = race({ ours: () => execute(ours), fused: () => execute(fusedC) }, 5);
+  yield timesAsLong(
+    'Snapper, 100M cases: time over one thread of hand-fused C',
+    times.ours,
+    times.fused,
+    0.8,
+  );
+  yield coordinatorShare(ours);
   yield peakUnder('Snapper, 100M cases: peak memory', workbench.peakMegabytes(ours), 250);
 }
 
@@ -55,7 +77,7 @@ export function* lists(workbench: Workbench): Generator<Figure> {
   const files = workbench.dataset(problem, '135k');
   const ours = runOnFiles(problem, 'linear', files);
   const scanf = pipedToCmp(workbench.compile('sums-scanf.cpp'), files);
-  const times = race({ ours: () => execute(ours), scanf: () => execute(scanf) }, 5);
+  const times = race({ ours: () => execute(ours), scanf: () => execute(scanf) }, 3);
   const megabytes = Math.round(statSync(files.input).size / 2 ** 20);
   yield timesAsFast(
     `A user's problem with lists, ${megabytes} MB: speed over C++ scanf piped to cmp`,
@@ -65,30 +87,31 @@ export function* lists(workbench: Workbench): Generator<Figure> {
   );
 }
 
+/** Both commands write PREFIX.in and PREFIX.ans. */
+export function genRace(what: string, prefix: string, ours: Command, fprintf: Command): Figure {
+  // Replacing a file makes some file systems flush it, which would time the disk.
+  const afresh = (command: Command): number => {
+    const started = performance.now();
+    execute(command);
+    const ms = performance.now() - started;
+    for (const ending of ['in', 'ans']) rmSync(`${prefix}.${ending}`);
+    return ms;
+  };
+  const times = race({ ours: () => afresh(ours), fprintf: () => afresh(fprintf) }, 3);
+  return timesAsFast(`${what}: speed over C with fprintf`, times.ours, times.fprintf, 1);
+}
+
 export function* gen(workbench: Workbench): Generator<Figure> {
   const prefix = workbench.path('generated');
   const ours = jamjudge('gen', 'snapper', '--cases', '10M', '--out', prefix);
-  const fprintf: Command = [
+  const fprintf = [
     workbench.compile('snapper-generate.c'),
     '10000000',
     '1',
     `${prefix}.in`,
     `${prefix}.ans`,
-  ];
-  // Replacing a file makes some file systems flush it, which would time the disk.
-  const afresh = (command: Command): number => {
-    for (const ending of ['in', 'ans']) rmSync(`${prefix}.${ending}`, { force: true });
-    const started = performance.now();
-    execute(command);
-    return performance.now() - started;
-  };
-  const times = race({ ours: () => afresh(ours), fprintf: () => afresh(fprintf) });
-  yield timesAsFast(
-    'gen snapper, 10M cases and their answers: speed over C with fprintf',
-    times.ours,
-    times.fprintf,
-    3,
-  );
+  ] as const;
+  yield genRace('gen snapper, 10M cases and their answers', prefix, ours, fprintf);
 }
 
 export function* startUp(): Generator<Figure> {

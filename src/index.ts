@@ -1,7 +1,7 @@
 // The public API, described in docs/api.md. Whatever is exported here is supported for good.
 // Each function loads its code when called, because every user's problem imports this module in every worker.
 
-import type { GenRequest, GenResult } from './batch/generate.ts';
+import type { GenRequest, GenResult } from './batch/gen-files.ts';
 import type { RunRequest } from './batch/run-plan.ts';
 import type { ContestRequest as FullContestRequest } from './contest/contest.ts';
 import type { JudgeRequest as FullJudgeRequest } from './judge/judge.ts';
@@ -77,5 +77,5 @@ export async function contest(request: ContestRequest, control: Control = {}): P
 export async function generate(request: GenerateRequest, control: Control = {}): Promise<GenerateResult> {
   const check = await import('./requests.ts');
   const { out: prefix, ...rest } = check.generate(request);
-  return (await import('./batch/generate.ts')).generateFiles({ ...rest, prefix }, check.control(control));
+  return (await import('./batch/gen-files.ts')).generateFiles({ ...rest, prefix }, check.control(control));
 }

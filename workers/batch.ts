@@ -1,4 +1,4 @@
 // The batch work that a supervised child can be given.
-export { generateDataset } from '../src/batch/generate.ts';
+export { generateDataset } from '../src/batch/gen-files.ts';
 export { runDataset } from '../src/batch/run-dataset.ts';
 export { solveDataset } from '../src/batch/solve.ts';

@@ -1,11 +1,16 @@
 import { createRequire } from 'node:module';
 import { ShardWorker } from '../src/batch/shard-work.ts';
-import type { Envelope, ShardResult } from '../src/batch/tasks.ts';
+import type { Envelope, LineCount, ShardResult } from '../src/batch/tasks.ts';
+import { type Checkpoint, checkpointsIn } from '../src/dataset/line-cursor.ts';
 
 const worker = new ShardWorker();
 
 /** Answers once this thread can take shards. */
 export function ready(): void {}
+
+export function countLines({ input, start, end }: LineCount): Checkpoint[] {
+  return checkpointsIn(input, start, end);
+}
 
 export default async function work(envelope: Envelope): Promise<unknown> {
   const result = await worker.work(envelope);

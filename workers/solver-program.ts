@@ -12,7 +12,7 @@ export { defineProblem } from '../src/shape/define.ts';
 globalThis.console = new Console(process.stderr);
 
 export function main(solve: Solver): void {
-  const { format, cases }: SolverInput = deserialize(readFileSync(0));
-  const answers = cases.map((testCase) => answerText(solve(testCase)));
+  const { format, cases, isTolerant }: SolverInput = deserialize(readFileSync(0));
+  const answers = cases.map((testCase) => answerText(solve(testCase), isTolerant));
   process.stdout.write(writeOutput(format, answers), () => process.exit());
 }

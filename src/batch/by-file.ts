@@ -3,12 +3,16 @@
 import { AnswerPieces } from '../dataset/answer-pieces.ts';
 import type { CaseRange } from '../dataset/case-scanner.ts';
 import { InputPieces, renumberOutput, splitOutput, writeOutput } from '../dataset/file-format.ts';
+import { countLines } from '../dataset/line-cursor.ts';
 import { asBuffer, cleanText } from '../files/clean-text.ts';
+import { inMemory } from '../files/text-source.ts';
 import { checkGenerated } from '../judge/check-generated.ts';
 import type { JudgeContext } from '../judge/context.ts';
 import { narrowFailure } from '../judge/narrow.ts';
+import { referenceOf } from '../judge/reference.ts';
 import { readSubmission } from '../judge/submission.ts';
 import type { TestJob, TestOutcome } from '../judge/test-runner.ts';
+import { InputError } from '../model/errors.ts';
 import type { Failure } from '../model/failure.ts';
 import type { CaseTally } from '../model/result.ts';
 import { conditionsOf } from '../problem/resolved-problem.ts';
@@ -56,7 +60,18 @@ export async function byFile(job: Job, pass: Pass, solution: Solution, range: Ca
   const context = job.context as JudgeContext;
   const { shape } = set;
   const inputs = new InputPieces(pass.input, shape, pass.range);
-  const answers = pass.answers && new AnswerPieces(pass.answers, shape.format, range);
+  const isCuttable =
+    pass.answers &&
+    (shape.format.labels ||
+      range.cases <= set.cases - ((range.firstCase - 1) % set.cases) ||
+      countLines(pass.answers) === range.cases);
+  if (pass.isGiven && !isCuttable) {
+    const cause = `with no labels, answers to more than T = ${set.cases} cases must take a line each to be given to a program`;
+    throw new InputError(cause, { file: pass.answers?.name as string });
+  }
+  const answers = isCuttable ? new AnswerPieces(pass.answers, shape.format, range) : undefined;
+  // Where the reference's answers cannot be cut, it gives each file's again.
+  const reference = pass.answers && !isCuttable ? referenceOf(job.problem, context) : undefined;
   const submission = solution.kind === 'program' ? await readSubmission(solution.path, {}) : undefined;
   const limits = { ...set.limits, ...(pass.total && { cpuMs: pass.total.limitMs }) };
   // Now, so that compiling is no part of the program's time.
@@ -95,10 +110,12 @@ export async function byFile(job: Job, pass: Pass, solution: Solution, range: Ca
   return followedBy(pool, async (task, signal) => {
     if (task.kind !== 'solve') return pool.run(task);
     // Before anything is awaited, since the answers are cut in order.
-    const answer = answers?.take(task);
+    const cut = answers?.take(task);
     const solver = submission ? NO_SOLVER : task.solver;
     const solved = await pool.run({ ...task, solver, answers: undefined, keepOutput: true });
     if (solved.failure || solved.inputFault) return solved;
-    return judge(task, cleanText(inputs.file(task)), answer && cleanText(answer), solved, signal);
+    const input = cleanText(inputs.file(task));
+    const answer = cut ?? (await reference?.(set, inMemory('the input', input), { signal }));
+    return judge(task, input, answer && cleanText(answer), solved, signal);
   });
 }

@@ -5,6 +5,7 @@ import { type OpenFiles, withFiles } from '../files/open-files.ts';
 import type { TextFile } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
 import { brokenProblem } from '../model/failure.ts';
+import type { FileFormat } from '../model/layout.ts';
 import { REFERENCE } from '../model/problem.ts';
 import { generateCases } from './generate.ts';
 import type { Job } from './job.ts';
@@ -22,11 +23,17 @@ export interface DatasetPart {
   readonly input: TextFile;
   readonly range?: CaseRange;
   readonly answers: TextFile;
+  /** The answers are the user's, and not the reference's. */
+  readonly isGiven?: boolean;
 }
 
-export async function openGivenAnswers(files: OpenFiles, path: string): Promise<TextFile> {
-  const answers = await openAnswers(files, path);
-  if (hasLabels(answers)) return answers;
+export async function openGivenAnswers(
+  files: OpenFiles,
+  path: string,
+  format: FileFormat,
+): Promise<TextFile> {
+  const answers = await openAnswers(files, path, format);
+  if (format.labels ? hasLabels(answers) : !isBlank(answers)) return answers;
   const cause = isBlank(answers)
     ? 'the file holds no answers'
     : 'the answers must be "Case #n:" lines, or a CSV with the header case,answer';
@@ -54,7 +61,7 @@ export async function forEachPart(
   if ('input' in origin) {
     await withFiles(job.signal, async (files) => {
       const { input, answers = await referenceAnswers(job, files, input) } = origin;
-      await visit({ input, answers });
+      await visit({ input, answers, isGiven: origin.answers !== undefined });
     });
     return;
   }
@@ -62,16 +69,18 @@ export async function forEachPart(
     wanted = await withFiles(job.signal, async (files) => {
       const [input, answers] = [files.scratch(), files.scratch()];
       const rest = { firstCase, cases: origin.cases - firstCase + 1 };
-      const range = {
-        firstCase,
-        cases: await generateCases(job, {
-          ...rest,
-          seed: origin.seed,
-          input: (bytes) => input.write(bytes),
-          answers: (bytes) => answers.write(bytes),
-          maxBytes: partBytes,
-        }),
-      };
+      let preamble: string | undefined;
+      const cases = await generateCases(job, {
+        ...rest,
+        seed: origin.seed,
+        maxBytes: partBytes,
+        write(shard, text, output) {
+          preamble = shard.preamble;
+          input.write(text);
+          answers.write(output);
+        },
+      });
+      const range = { firstCase, cases, preamble };
       firstCase += range.cases;
       return visit({
         input: input.asText('the generated input'),

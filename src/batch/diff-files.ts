@@ -1,4 +1,4 @@
-import { diffOutputs, isBlank } from '../check/diff-outputs.ts';
+import { diffOutputs, isBlank, unlabelled } from '../check/diff-outputs.ts';
 import { openAnswers } from '../check/open-answers.ts';
 import { validateInput, withInputs } from '../dataset/input-file.ts';
 import { cleanText } from '../files/clean-text.ts';
@@ -65,16 +65,21 @@ export async function diffFiles(request: DiffRequest, control: Control): Promise
     throw new InputError(`the checker of ${problem?.name} needs --input`);
 
   return withFiles(signal, async (files) => {
-    const expected = await openAnswers(files, request.expected);
+    const expected = await openAnswers(files, request.expected, set?.shape.format);
     if (isBlank(expected))
       throw new InputError('the file holds no answers', { file: expected.name, line: 1 });
-    const actual = await openAnswers(files, request.actual);
+    const actual = await openAnswers(files, request.actual, set?.shape.format);
     const input = request.input === undefined ? undefined : await files.text(request.input);
     if (input && set) await validateInput(input, set, signal);
 
     const comparison = comparisonOf(check, input as TextFile);
     const tally = await (comparison
-      ? diffOutputs(expected, actual, comparison, signal)
+      ? diffOutputs(
+          expected,
+          actual,
+          { ...comparison, ...(input && set && unlabelled(set.shape, input)) },
+          signal,
+        )
       : askChecker({ limits, check }, [input as TextFile, expected, actual], control));
     const mismatches = input && set ? withInputs(tally.mismatches, input, set.shape) : tally.mismatches;
     return {

@@ -2,11 +2,12 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import type { Piscina } from 'piscina';
+import type { Checkpoint } from '../dataset/line-cursor.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
 import { JudgeError, messageOf } from '../model/errors.ts';
 import { packageFile } from '../model/locations.ts';
 import { Abandoned, type Executor, type Position } from './executor.ts';
-import { type Envelope, LOADING, type ShardResult, type Task } from './tasks.ts';
+import { type Envelope, type LineCount, LOADING, type ShardResult, type Task } from './tasks.ts';
 
 /** Each thread holds its next shard already, so it never waits for the coordinator to get a core. */
 export const TASKS_PER_WORKER = 2;
@@ -78,6 +79,10 @@ export class Pool implements Executor {
     }
   }
 
+  countLines(stretch: LineCount): Promise<Checkpoint[]> {
+    return this.#threads().run(stretch, { name: 'countLines' });
+  }
+
   /** Of the unfinished shards, the earliest that is inside a case, or failing that the earliest. */
   earliestPosition(): Position | undefined {
     const positions = [...this.#pending]
@@ -104,7 +109,6 @@ export class Pool implements Executor {
       minThreads: this.workers,
       maxThreads: this.workers,
       concurrentTasksPerWorker: TASKS_PER_WORKER,
-      maxQueue: this.workers * TASKS_PER_WORKER,
       stricterFIFO: true,
       idleTimeout: Number.POSITIVE_INFINITY,
       recordTiming: false,

@@ -1,5 +1,7 @@
 import { join, parse } from 'node:path';
 import { type OpenFiles, withFiles } from '../files/open-files.ts';
+import { InputError } from '../model/errors.ts';
+import { toleranceWarning } from '../model/problem.ts';
 import type { Control, RunReport, RunResult } from '../model/result.ts';
 import { retryAfterDeaths } from './child-died.ts';
 import { type Origin, openGivenAnswers } from './dataset-parts.ts';
@@ -24,12 +26,15 @@ function outputPaths(
   });
 }
 
-async function openOrigin(files: OpenFiles, { origin }: PlannedDataset): Promise<Origin> {
+async function openOrigin(files: OpenFiles, { origin, set }: PlannedDataset): Promise<Origin> {
   if (!('input' in origin)) return origin;
   const input = await files.text(origin.input);
   return {
     input,
-    answers: origin.answers === undefined ? undefined : await openGivenAnswers(files, origin.answers),
+    answers:
+      origin.answers === undefined
+        ? undefined
+        : await openGivenAnswers(files, origin.answers, set.shape.format),
   };
 }
 
@@ -42,6 +47,10 @@ async function runPlanned(
   elsewhere: typeof runDataset | undefined,
 ): Promise<RunResult[]> {
   const { address, set, solvers } = dataset;
+  if (dataset.problem.reference === undefined && request.answers === undefined)
+    throw new InputError(
+      `${dataset.problem.name} has no reference solution, so run needs --input and --answers; stress takes a --reference`,
+    );
   const origin = await openOrigin(files, dataset);
   const { workers, timeLimitMs, timeline } = request;
   const work = {
@@ -86,6 +95,10 @@ export async function runWith(
     if (!elsewhere && request.problems?.some((problem) => !runsUsersCode(problem, request.solvers)))
       void pool.start();
     const plan = await planRun(request, control.signal);
+    for (const { name, tolerance } of new Set(plan.map(({ problem }) => problem))) {
+      const warning = toleranceWarning(tolerance);
+      if (warning) control.onWarning?.(`${name}: ${warning}`);
+    }
     const results: RunResult[] = [];
     const outputNames = new Set<string>();
     for (const dataset of plan.filter(({ solvers }) => solvers.length > 0)) {

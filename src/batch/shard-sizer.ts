@@ -1,4 +1,4 @@
-import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
+import { MAX_SHARD_CASES } from '../dataset/case-scanner.ts';
 import type { ShardResult } from './tasks.ts';
 
 /** Large enough that the messages about a shard cost little, and small enough that memory stays flat. */

@@ -7,7 +7,6 @@ import { Malformed } from '../dataset/read-cases.ts';
 import { ShardSolver, type Solved } from '../dataset/shard-solver.ts';
 import { ShardWriter } from '../dataset/shard-writer.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
-import { Tokeniser } from '../dataset/tokens.ts';
 import { findSet, type Problem, type TestSet } from '../model/problem.ts';
 import { withinTime } from '../model/time-box.ts';
 import { loadProblem, loadSolver } from '../problem/load-problem.ts';
@@ -42,7 +41,6 @@ export interface Loaders {
 
 export class ShardWorker {
   readonly #loaders: Loaders;
-  readonly #tokeniser = new Tokeniser();
   readonly #matcher = new ShardMatcher();
   readonly #writers = new Map<TestSet, ShardWriter>();
   readonly #problems = new Map<string, Promise<Problem>>();
@@ -102,7 +100,8 @@ export class ShardWorker {
 
   #match(problem: Problem, task: SolveTask, output: Buffer): ByteRange | undefined {
     const { answers } = task;
-    if (!answers) return undefined;
+    // Only labels show where a shard's answers lie.
+    if (!answers || !findSet(problem, task.set).shape.format.labels) return undefined;
     const input = { ...task.input, start: task.start, end: task.end };
     const comparison =
       task.comparison ??
@@ -122,7 +121,7 @@ export class ShardWorker {
   #solve(problem: Problem, solver: ShardSolver, task: SolveTask, progress: Int32Array): Work {
     let solved: Solved;
     try {
-      solved = solver.solve(this.#tokeniser.load(task.input, task.start, task.end), task, progress);
+      solved = solver.solve(task.input, task, progress, task);
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
       return {
@@ -130,12 +129,13 @@ export class ShardWorker {
         inputFault: { message: error.message, index: error.index, offset: error.offset },
       };
     }
-    const { output, solveMs } = solved;
+    const { output, solveMs, weights } = solved;
     const matched = solved.failure ? undefined : this.#match(problem, task, output);
     return {
       solveMs,
       bytes: Math.max(task.end - task.start, output.length),
       matched,
+      weights,
       output: matched && !task.keepOutput ? undefined : detached(output),
       failure: solved.failure,
     };
@@ -143,15 +143,14 @@ export class ShardWorker {
 
   #generate(problem: Problem, solver: ShardSolver, task: GenerateTask, progress: Int32Array): Work {
     const set = findSet(problem, task.set);
-    const writer = this.#writers.get(set) ?? new ShardWriter(set, this.#tokeniser);
+    const writer = this.#writers.get(set) ?? new ShardWriter(set);
     this.#writers.set(set, writer);
-    let input: Buffer;
+    let text: ReturnType<ShardWriter['write']>;
     let solved: Solved;
     try {
-      const text = writer.write(task, progress);
-      input = text.bytes;
+      text = writer.write(task, progress);
       // Solving reads the cases back, which proves that each is valid, whatever an aim made of it.
-      solved = solver.solve(text, labelsOf(task), progress);
+      solved = solver.solve(text, { ...text, firstCase: labelsOf(task).firstCase }, progress, task);
     } catch (error) {
       const [at, what] =
         error instanceof Malformed
@@ -167,11 +166,13 @@ export class ShardWorker {
       };
     }
     const { output, solveMs } = solved;
+    const { bytes: input, preamble } = text;
     const bytes = Math.max(input.length, output.length);
     return {
       solveMs,
       bytes,
       input: detached(input),
+      preamble,
       output: detached(output),
       failure: solved.failure,
     };

@@ -1,13 +1,17 @@
+import { splitAnswers } from '../check/split-answers.ts';
 import { CaseScanner } from '../dataset/case-scanner.ts';
+import { writeOutput } from '../dataset/file-format.ts';
+import { asBuffer } from '../files/clean-text.ts';
 import { STDIN, withFiles } from '../files/open-files.ts';
 import type { TextFile } from '../files/text-source.ts';
+import { InputError } from '../model/errors.ts';
 import type { Failure } from '../model/failure.ts';
 import { brokenProblem, describeFailure } from '../model/failure.ts';
 import { findSetFor, REFERENCE } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import { loadProblem } from '../problem/load-problem.ts';
 import { ChildDied } from './child-died.ts';
-import { type Host, type JobRequest, type Write, withJob } from './job.ts';
+import { type Host, type JobRequest, withJob } from './job.ts';
 import { perform } from './perform.ts';
 import { chooseSolvers } from './run-plan.ts';
 import { type PassResult, runPass } from './solver-pass.ts';
@@ -19,7 +23,12 @@ export interface SolveRequest {
   readonly set?: string;
   readonly workers?: number;
   readonly timeLimitMs?: number;
+  /** The caller wants each case's answer apart. */
+  readonly splits?: boolean;
 }
+
+/** Takes some whole cases of the output. With `splits` it gets each one's number and answer too. */
+export type TakeOutput = (output: Buffer, answers: readonly [number, string][]) => Promise<void> | void;
 
 export interface SolveResult {
   readonly problem: string;
@@ -34,23 +43,36 @@ export interface SolveResult {
 interface DatasetRequest extends JobRequest {
   readonly solver: string;
   readonly input: TextFile;
+  readonly splits?: boolean;
   readonly timeLimitMs?: number;
 }
 
 export function solveDataset(request: DatasetRequest, host: Host): Promise<PassResult> {
-  const { solver, input, timeLimitMs } = request;
+  const { solver, input, timeLimitMs, splits } = request;
   const total = timeLimitMs === undefined ? undefined : { limitMs: timeLimitMs, usedMs: 0 };
   return withJob(request, host, (job) =>
-    runPass(job, { solver, input, total, write: (bytes) => host.write(0, bytes) }),
+    runPass(job, {
+      solver,
+      input,
+      total,
+      labels: splits || undefined,
+      write: (bytes) => host.write(0, bytes),
+    }),
   );
 }
 
-/** Gives one solver's output to `write`, in order and in whole cases. */
-export async function solveFile(request: SolveRequest, write: Write, control: Control): Promise<SolveResult> {
+/** Gives one solver's output to `take`, in order and in whole cases. */
+export async function solveFile(
+  request: SolveRequest,
+  take: TakeOutput,
+  control: Control,
+): Promise<SolveResult> {
   const problem = await loadProblem(request.problem);
   const solvers = await chooseSolvers(problem, [request.solver ?? REFERENCE]);
   const set = findSetFor(problem, solvers, request.set);
   const solver = solvers[0]?.name as string;
+  if (solver === REFERENCE && problem.reference === undefined)
+    throw new InputError(`${problem.name} has no reference solution; name one with --solver`);
   return withFiles(control.signal, async (files) => {
     const input = await files.text(request.input ?? STDIN);
     const result = {
@@ -59,7 +81,23 @@ export async function solveFile(request: SolveRequest, write: Write, control: Co
       cases: new CaseScanner(input, set.shape).range.cases,
     };
     const work = { ...request, set: set.name, solver, solvers: [solver], input };
-    const host: Host = { ...control, write: (_, bytes) => write(bytes) };
+    const { format } = set.shape;
+    const host: Host = {
+      ...control,
+      write(_, bytes) {
+        const output = asBuffer(bytes);
+        const answers = request.splits ? [...splitAnswers(output)] : [];
+        return take(
+          request.splits && !format.labels
+            ? writeOutput(
+                format,
+                answers.map(([, text]) => text),
+              )
+            : output,
+          answers,
+        );
+      },
+    };
     const { failure } = await perform('solveDataset', solveDataset, work, host, [input]).catch(
       (error: unknown) => {
         if (error instanceof ChildDied && error.blame) return error.blame;

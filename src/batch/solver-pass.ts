@@ -1,17 +1,18 @@
-import { CaseDiff, diffSpace } from '../check/case-diff.ts';
-import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
-import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
-import { describeFault } from '../dataset/input-file.ts';
+import { type CaseRange, CaseScanner, MAX_SHARD_CASES } from '../dataset/case-scanner.ts';
+import { withLabels } from '../dataset/file-format.ts';
+import { describeFault, totalsCheck } from '../dataset/input-file.ts';
 import { asBuffer } from '../files/clean-text.ts';
-import { inMemory, type TextFile } from '../files/text-source.ts';
+import type { TextFile } from '../files/text-source.ts';
 import type { Failure } from '../model/failure.ts';
-import { runPausing } from '../model/pause.ts';
+import { fixedLineCount } from '../model/layout.ts';
 import { REFERENCE } from '../model/problem.ts';
 import { MISMATCHES_SHOWN, type Mismatch } from '../model/result.ts';
-import { comparisonOf } from '../problem/resolved-problem.ts';
+import { comparisonOf, isTolerant } from '../problem/resolved-problem.ts';
 import { findSolution } from '../problem/solution.ts';
 import { coordinate, type ShardPlan } from './coordinator.ts';
 import type { Job, Write } from './job.ts';
+import { LineSurvey } from './line-survey.ts';
+import { outputDiff } from './output-diff.ts';
 import { SHARD_BYTES } from './shard-sizer.ts';
 import type { SolveTask } from './tasks.ts';
 import { outOfTime, type TimeBudget } from './watchdog.ts';
@@ -22,7 +23,11 @@ export interface Pass {
   /** Given when the input is a part of a dataset and has no T. */
   readonly range?: CaseRange;
   readonly answers?: TextFile;
+  /** The answers are the user's, and not the reference's. */
+  readonly isGiven?: boolean;
   readonly write?: Write;
+  /** Labels what is written, whatever the format. */
+  readonly labels?: true;
   readonly total?: TimeBudget;
   /** Hears of each shard. Times count from the start of the pass. */
   readonly onShard?: (thread: number, startMs: number, endMs: number, cases: number) => void;
@@ -51,7 +56,14 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
     ? await (await import('./by-file.ts')).byFile(job, pass, solution, scanner.range)
     : job.pool;
   const comparison = takesFiles ? undefined : comparisonOf(set.check, input, { range: pass.range });
-  const diff = answers && comparison && new CaseDiff(answers, comparison, diffSpace(), firstCase);
+  const diff =
+    answers && comparison && outputDiff(set.shape.format, answers, comparison, scanner.range, signal);
+  const isProgram = takesFiles || (solver === REFERENCE && typeof problem.reference === 'string');
+  const mustLabel = pass.labels && isProgram && !set.shape.format.labels;
+  const checkTotals = totalsCheck(input, set);
+  const survey = fixedLineCount(set.shape.layout)
+    ? new LineSurvey(pool, { ...input, start: scanner.offset })
+    : undefined;
   const ofFiles = { wrongCases: 0, mismatches: [] as Mismatch[] };
   const started = performance.now();
   const progressTask = `${problem.name} ${set.name}: ${solver}`;
@@ -68,40 +80,38 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
       answers,
       comparison: comparison?.check ? undefined : comparison,
       keepOutput: write !== undefined,
+      isTolerant: isTolerant(set),
+      labels: pass.labels,
       ...(takesFiles
         ? scanner.take(Math.min(set.cases - ((scanner.nextCase - 1) % set.cases), MAX_SHARD_CASES))
-        : scanner.take(count, SHARD_BYTES)),
+        : scanner.take(count, SHARD_BYTES, survey?.checkpoints)),
     }),
     collect: async (task, result, rerun) => {
       if (result.inputFault) throw describeFault(input, set, task, result.inputFault);
+      checkTotals(task, result.weights);
+      survey?.keepAheadOf(scanner.offset);
       solveMs += result.solveMs;
       if (result.began) {
         const startMs = result.began.atMs - performance.timeOrigin - started;
         pass.onShard?.(result.began.thread, startMs, startMs + result.busyMs, task.cases);
       }
-      if (result.output) await write?.(result.output);
+      if (result.output)
+        await write?.(
+          mustLabel ? withLabels(set.shape.format, asBuffer(result.output), task) : result.output,
+        );
       ofFiles.wrongCases += result.tally?.wrongCases ?? 0;
       if (ofFiles.mismatches.length < MISMATCHES_SHOWN)
         ofFiles.mismatches.push(...(result.tally?.mismatches ?? []));
-      if (diff && !(result.matched && diff.skip(result.matched, task.cases))) {
-        // A shard can be right in itself and yet not follow on from the one before, if the answers have a fault there.
-        const { output } =
-          result.matched && !result.output ? await rerun({ ...task, keepOutput: true }) : result;
-        const isLast = !result.failure && task.firstCase + task.cases === firstCase + cases;
-        await runPausing(diff.compare(inMemory(solver, asBuffer(output)), isLast), signal);
-      }
+      await diff?.add(task, result, rerun);
       job.onProgress?.({ task: progressTask, done: task.firstCase + task.cases - firstCase, total: cases });
     },
   };
   let failure = await coordinate({ ...job, pool }, plan, total);
-  if (!failure) {
-    scanner.checkEnd();
-    if (diff) await runPausing(diff.compare(inMemory(solver, Buffer.alloc(0)), true), signal);
-  }
+  if (!failure) scanner.checkEnd();
   const wallMs = performance.now() - started;
   // The watchdog looks only now and then, but the limit is exact.
   if (total && total.usedMs + wallMs > total.limitMs)
     failure ??= outOfTime(firstCase + cases - 1, total.limitMs);
-  const { wrongCases, mismatches } = diff?.tally ?? ofFiles;
+  const { wrongCases, mismatches } = diff?.tally() ?? ofFiles;
   return { cases, wrongCases, mismatches, wallMs, solveMs, failure };
 }

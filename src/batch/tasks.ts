@@ -3,24 +3,26 @@
 import type { Comparison } from '../check/same-answer.ts';
 import type { ByteRange } from '../check/shard-matcher.ts';
 import type { CaseRange, FileShard } from '../dataset/case-scanner.ts';
+import type { Weights } from '../dataset/file-totals.ts';
 import type { InputFault } from '../dataset/input-file.ts';
+import type { SolveOptions } from '../dataset/shard-solver.ts';
 import type { TextFile } from '../files/text-source.ts';
 import type { Failure } from '../model/failure.ts';
+import type { DrawPlan } from '../model/layout.ts';
 import { REFERENCE } from '../model/problem.ts';
 import type { CaseTally } from '../model/result.ts';
 
-export interface GenerateTask extends CaseRange {
+export interface GenerateTask extends CaseRange, Pick<SolveOptions, 'isTolerant'> {
   readonly kind: 'generate';
   readonly problem: string;
   readonly set: string;
   readonly seed: number;
-  /** Sweeps the bounds and the smallest cases instead of drawing at random. */
-  readonly sweeps?: boolean;
+  readonly plan?: DrawPlan;
   /** Labels the answers as those of a file of its own. */
   readonly labelsFromOne?: boolean;
 }
 
-export interface SolveTask extends FileShard {
+export interface SolveTask extends FileShard, Omit<SolveOptions, 'path'> {
   readonly kind: 'solve';
   readonly problem: string;
   readonly set: string;
@@ -43,6 +45,8 @@ export interface ShardResult {
   readonly bytes: number;
   /** Generated cases. */
   readonly input?: Uint8Array;
+  readonly preamble?: string;
+  readonly weights?: Weights;
   readonly output?: Uint8Array;
   /** Where in the answers the output was found, all right. */
   readonly matched?: ByteRange;
@@ -52,6 +56,13 @@ export interface ShardResult {
   readonly inputFault?: InputFault;
   /** Which thread did the work, and when it began, in milliseconds since 1970. */
   readonly began?: { readonly thread: number; readonly atMs: number };
+}
+
+/** A stretch of an input whose lines are to be counted. */
+export interface LineCount {
+  readonly input: TextFile;
+  readonly start: number;
+  readonly end: number;
 }
 
 export interface Envelope {

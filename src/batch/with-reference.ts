@@ -1,4 +1,4 @@
-import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
+import { MAX_SHARD_CASES } from '../dataset/case-scanner.ts';
 import { asBuffer } from '../files/clean-text.ts';
 import { inMemory } from '../files/text-source.ts';
 import type { Reference } from '../judge/reference.ts';
@@ -16,7 +16,10 @@ export function withReference(pool: Executor, reference: Reference, set: TestSet
         ? { ...task.input, start: task.start, end: task.end }
         : inMemory('generated', asBuffer(result.input));
     const started = performance.now();
-    const output = await reference(set, input, { range: labelsOf(task), signal });
+    const output = await reference(set, input, {
+      range: { ...labelsOf(task), preamble: task.preamble ?? result.preamble },
+      signal,
+    });
     const solveMs = performance.now() - started;
     return { ...result, output, solveMs, busyMs: result.busyMs + solveMs };
   });

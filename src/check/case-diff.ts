@@ -1,12 +1,10 @@
-import { trimmed } from '../dataset/ascii.ts';
 import { allocate, type Regions } from '../dataset/kernel.ts';
 import { findLabel } from '../dataset/label.ts';
 import { WINDOW_BYTES } from '../dataset/window.ts';
 import type { TextSource } from '../files/text-source.ts';
-import { excerpt } from '../model/printable.ts';
 import type { CaseTally, Mismatch } from '../model/result.ts';
 import { CaseStream, ENDED } from './case-stream.ts';
-import { type Comparison, quoteToken, type Span, showSpan, TokenComparer } from './same-answer.ts';
+import { askChecker, type Comparison, type Span, showSpan, TokenComparer } from './same-answer.ts';
 import { WrongCases } from './wrong-cases.ts';
 
 /** Memory for one diff at a time. */
@@ -15,8 +13,6 @@ export type DiffSpace = Regions<'expected' | 'actual' | 'unequal'>;
 const UNEQUAL_CAPACITY = 4096;
 const UNEQUAL_WORDS = 6;
 const PLAINLY_DIFFERENT = 2;
-/** Past this length the eye cannot find the difference, and clipping may hide it. */
-const SHORT_ANSWER_BYTES = 60;
 const WORK_BETWEEN_PAUSES = 1 << 18;
 /** Asking a checker costs as much as comparing this many cases. */
 const CHECKER_WORK = 1 << 10;
@@ -175,18 +171,6 @@ export class CaseDiff {
       this.#wrong.add(caseNumber, () => this.#describe(expected, actual));
   }
 
-  #askChecker(check: NonNullable<Comparison['check']>, expected: CaseStream, actual: CaseStream): void {
-    const text = ({ bytes, start, end }: Span): string =>
-      trimmed(bytes, start, end).toString().replace(/\r\n?/g, '\n');
-    const verdict = check(expected.number, text(expected.answer), text(actual.answer));
-    if (verdict === true) return;
-    this.#wrong.add(expected.number, () => ({
-      expected: showSpan(expected.answer),
-      actual: showSpan(actual.answer),
-      reason: excerpt(Buffer.from(verdict)),
-    }));
-  }
-
   #describe(expectedCase: Span, actualCase: Span): Omit<Mismatch, 'case'> {
     const [expected, actual] = [expectedCase, actualCase].map((span) => {
       const label = findLabel(span.bytes, span.start);
@@ -200,25 +184,37 @@ export class CaseDiff {
       const [fault, { where }] = actual.fault ? [actual.fault, ACTUAL] : [expected.fault, EXPECTED];
       return { ...answers, reason: `malformed label "${fault}"${where}; the form is "Case #n: "` };
     }
-    const token = this.#comparer.firstDifference(expected, actual);
-    if (token < 0) return { ...answers, reason: this.#comparer.fineDifference(expectedCase, actualCase) };
-    if (Math.max(answers.expected.length, answers.actual.length) <= SHORT_ANSWER_BYTES) return answers;
-    return {
-      ...answers,
-      reason: `token ${token + 1} is ${quoteToken(actual, token)}, not ${quoteToken(expected, token)}`,
-    };
+    return this.#comparer.describe(expected, actual, [expectedCase, actualCase]);
   }
 
   #step(expected: CaseStream, actual: CaseStream): void {
     if (expected.number === actual.number) {
       const { check } = this.#comparison;
-      if (check && actual.label?.wellFormed) this.#askChecker(check, expected, actual);
-      else this.#compareCase(expected.number, expected.whole, actual.whole);
+      this.#takeInnerLabels(expected, actual);
+      if (check && actual.label?.wellFormed) {
+        const rejection = askChecker(check, expected.number, expected.answer, actual.answer);
+        if (rejection) this.#wrong.add(expected.number, () => rejection);
+      } else this.#compareCase(expected.number, expected.whole, actual.whole);
       this.#pass(expected.number, expected, actual);
     } else if (expected.number < actual.number) {
       this.#realign(expected, EXPECTED, actual, ACTUAL);
     } else {
       this.#realign(actual, ACTUAL, expected, EXPECTED);
+    }
+  }
+
+  /**
+   * Makes text that only looks like a label a part of its answer. Where both sides have the same such text they
+   * do the same, however it is spaced, so outputs with equal tokens always split into the same cases.
+   */
+  #takeInnerLabels(expected: CaseStream, actual: CaseStream): void {
+    for (;;) {
+      const isShared = expected.nextNumber === actual.nextNumber;
+      const inExpected = expected.nextIsInner();
+      const inActual = isShared ? inExpected : actual.nextIsInner();
+      if (!inExpected && !inActual) return;
+      if (inExpected) expected.takeInNext();
+      if (inActual) actual.takeInNext();
     }
   }
 

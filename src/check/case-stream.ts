@@ -1,4 +1,4 @@
-import { findLabel, type Label } from '../dataset/label.ts';
+import { findLabel, type Label, startsLine } from '../dataset/label.ts';
 import { Window } from '../dataset/window.ts';
 import type { TextSource } from '../files/text-source.ts';
 import type { Span } from './same-answer.ts';
@@ -57,20 +57,42 @@ export class CaseStream {
     this.advance();
   }
 
+  /** Whether the next label is in the middle of a line, and the label after it shows that it begins no case. */
+  nextIsInner(): boolean {
+    if (!this.#next || startsLine(this.window.bytes, this.#next)) return false;
+    const { number } = this.#next;
+    const after = this.#findFrom(this.#next.end);
+    if (number === this.number + 1) return after?.number === number;
+    return after?.number !== number + 1 || startsLine(this.window.bytes, after);
+  }
+
+  /** Makes the next label, and what follows it, a part of the current case. */
+  takeInNext(): void {
+    if (this.#next) this.#next = this.#findFrom(this.#next.end);
+  }
+
   #from(start: number): Span {
     const { bytes } = this.window;
     return { bytes, start, end: this.#next?.start ?? bytes.length };
   }
 
   #findNext(): void {
+    this.#next = undefined;
+    this.#next = this.#findFrom(this.label?.end ?? this.#start);
+  }
+
+  /** It may move the window, which always keeps the current case. */
+  #findFrom(index: number): Label | undefined {
     const { window } = this;
+    const [from, next] = [index - this.#start, this.#next && this.#next.start - this.#start];
     for (;;) {
-      this.#next = findLabel(window.bytes, this.label?.end ?? this.#start);
+      const found = findLabel(window.bytes, this.#start + from);
       // A label that touches the end of the window may go on beyond it.
-      if (window.reachesEnd || (this.#next && this.#next.reach < window.bytes.length)) return;
+      if (window.reachesEnd || (found && found.reach < window.bytes.length)) return found;
       window.extendFrom(this.#start);
       this.#start = 0;
       this.label &&= findLabel(window.bytes, 0);
+      if (next !== undefined) this.#next = findLabel(window.bytes, next);
     }
   }
 }

@@ -1,4 +1,5 @@
 import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
+import { sharedFields } from '../dataset/file-header.ts';
 import { describeFault } from '../dataset/input-file.ts';
 import { Malformed, readCases } from '../dataset/read-cases.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
@@ -8,6 +9,7 @@ import { JudgeError } from '../model/errors.ts';
 import type { Case } from '../model/layout.ts';
 import type { CheckFunction, Problem, TestSet } from '../model/problem.ts';
 import { withinTime } from '../model/time-box.ts';
+import { unlabelled } from './diff-outputs.ts';
 import type { Comparison } from './same-answer.ts';
 
 /** Reads cases by number. Answers come in order, so going forward is cheap. */
@@ -24,7 +26,12 @@ function caseReader(
     scanner.take(ahead);
     const shard = scanner.take(1);
     try {
-      return readCases(set.shape, tokenisePlainly(readRange(input, shard.start, shard.end)), 1)[0];
+      return readCases(
+        set.shape,
+        tokenisePlainly(readRange(input, shard.start, shard.end)),
+        1,
+        sharedFields(set.shape.format, shard.preamble),
+      )[0];
     } catch (error) {
       throw error instanceof Malformed ? describeFault(input, set, shard, error) : error;
     }
@@ -48,6 +55,7 @@ export function comparisonByFunction(
   const check = problem.check as CheckFunction;
   const read = caseReader(set, input, range);
   return {
+    ...(!range && unlabelled(set.shape, input)),
     check: (caseNumber, expected, actual) => {
       const testCase = read(caseNumber);
       if (!testCase) return 'the input has no such case';

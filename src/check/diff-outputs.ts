@@ -1,16 +1,23 @@
 import { skipSpace } from '../dataset/ascii.ts';
+import { CaseScanner } from '../dataset/case-scanner.ts';
 import { findLabel } from '../dataset/label.ts';
 import { chunksOf, readRange, type TextSource } from '../files/text-source.ts';
+import type { CaseShape } from '../model/layout.ts';
 import { runPausing } from '../model/pause.ts';
 import type { CaseTally } from '../model/result.ts';
 import { CaseDiff, type DiffSpace, diffSpace } from './case-diff.ts';
-import { type Comparison, TokenComparer } from './same-answer.ts';
-import { diffTokens } from './token-diff.ts';
+import type { Comparison } from './same-answer.ts';
+import { UnlabelledDiff } from './unlabelled-diff.ts';
 
 const LABEL_SEARCH_BYTES = 65_536;
 
 export function hasLabels(source: TextSource): boolean {
   return findLabel(readRange(source, source.start, source.start + LABEL_SEARCH_BYTES), 0) !== undefined;
+}
+
+/** What a comparison must know of answers to this input, if they have no labels. */
+export function unlabelled(shape: CaseShape, input: TextSource): Pick<Comparison, 'unlabelledCases'> {
+  return shape.format.labels ? {} : { unlabelledCases: new CaseScanner(input, shape).range.cases };
 }
 
 export function isBlank(source: TextSource): boolean {
@@ -36,19 +43,15 @@ function* diffText(
   comparison: Comparison,
   space: DiffSpace,
 ): Generator<void, Diff> {
-  if (hasLabels(expected)) {
+  if (comparison.unlabelledCases === undefined && hasLabels(expected)) {
     const diff = new CaseDiff(expected, comparison, space);
     yield* diff.compare(actual, true);
     return { ...diff.tally, warning: diff.warning };
   }
-  const comparer = new TokenComparer(comparison);
-  const mismatch = yield* diffTokens(expected, actual, comparer, space);
-  return {
-    cases: 1,
-    wrongCases: mismatch ? 1 : 0,
-    mismatches: mismatch ? [mismatch] : [],
-    warning: comparer.warning,
-  };
+  const range = { firstCase: 1, cases: comparison.unlabelledCases ?? 1 };
+  const diff = new UnlabelledDiff(expected, comparison, space, range);
+  yield* diff.compare(actual, range);
+  return { ...diff.tally, warning: diff.warning };
 }
 
 /** Compares two whole outputs: by case if the expected one has labels, else as plain tokens. */

@@ -1,6 +1,8 @@
+import { answerLines } from '../dataset/file-format.ts';
 import type { OpenFiles } from '../files/open-files.ts';
 import { readRange, type TextFile } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
+import { CODE_JAM_FORMAT, type FileFormat } from '../model/layout.ts';
 
 const CSV_NAME = /\.[ct]sv$/i;
 const CSV_HEADER = /^["\s]*(?:case["\s]*[,;\t|]["\s]*answer|answer["\s]*[,;\t|]["\s]*case)\b/i;
@@ -9,7 +11,7 @@ const CASE_CELL = /^(?:case\s*)?#?\s*(\d{1,15}(?:\.0{1,2})?|\d(?:\.\d+)?e\+?\d{1
 const FORMULA_GUARD = /^'(?=[=+\-@])/;
 const WRITE_CHARACTERS = 1 << 20;
 
-async function fromCsv(files: OpenFiles, csv: TextFile): Promise<TextFile> {
+async function fromCsv(files: OpenFiles, csv: TextFile, format: FileFormat): Promise<TextFile> {
   const { readCsv } = await import('../files/csv.ts');
   const labelled = files.scratch();
   let text = '';
@@ -21,7 +23,7 @@ async function fromCsv(files: OpenFiles, csv: TextFile): Promise<TextFile> {
         line,
       });
     }
-    text += `Case #${number}: ${cells.answer.replace(FORMULA_GUARD, '')}\n`;
+    text += answerLines(format, number, cells.answer.replace(FORMULA_GUARD, ''));
     if (text.length > WRITE_CHARACTERS) {
       labelled.write(text);
       text = '';
@@ -31,10 +33,14 @@ async function fromCsv(files: OpenFiles, csv: TextFile): Promise<TextFile> {
   return labelled.asText(csv.name);
 }
 
-/** Opens answers or an output. A `case,answer` CSV, known by its name or its first line, becomes `Case #n:` lines. */
-export async function openAnswers(files: OpenFiles, path: string): Promise<TextFile> {
+/** Opens answers or an output. A `case,answer` CSV, known by its name or its first line, becomes an output of the format. */
+export async function openAnswers(
+  files: OpenFiles,
+  path: string,
+  format = CODE_JAM_FORMAT,
+): Promise<TextFile> {
   const file = await files.text(path);
   const head = readRange(file, file.start, file.start + 256).toString('latin1');
   const isCsv = file.start < file.end && (CSV_NAME.test(path) || CSV_HEADER.test(head));
-  return isCsv ? fromCsv(files, file) : file;
+  return isCsv ? fromCsv(files, file, format) : file;
 }

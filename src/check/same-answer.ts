@@ -1,5 +1,7 @@
 import { isSpace, skipSpace, tokenEnd, trimmed } from '../dataset/ascii.ts';
+import { invisibleIn } from '../model/invisible.ts';
 import { excerpt } from '../model/printable.ts';
+import type { Mismatch } from '../model/result.ts';
 import { type Tolerance, tokenText, withinTolerance } from './tolerance.ts';
 
 /** By default two answers are the same if their tokens are, whatever their whitespace and ASCII letter case. */
@@ -13,6 +15,8 @@ export interface Comparison {
   readonly relativeTolerance?: number;
   readonly caseSensitive?: boolean;
   readonly spaceSensitive?: boolean;
+  /** The number of cases, given where the format has no labels. */
+  readonly unlabelledCases?: number;
   /** Decides each case in place of comparing: true, or why the answer is wrong. */
   readonly check?: (caseNumber: number, expected: string, actual: string) => true | string;
 }
@@ -28,6 +32,8 @@ function foldCase(byte: number): number {
   return byte >= 65 && byte <= 90 ? byte + 32 : byte;
 }
 
+/** Past this length the eye cannot find the difference, and clipping may hide it. */
+const SHORT_ANSWER_BYTES = 60;
 const INTEGER = /^[+-]?\d{1,100}$/;
 
 export function toleranceOf({
@@ -60,8 +66,30 @@ export class TokenComparer {
     return expected.bytes.compare(actual.bytes, actual.start, actual.end, expected.start, expected.end) === 0;
   }
 
+  /** Shows two answers that are not the same. `whole` gives each with whatever else was compared. */
+  describe(
+    expected: Span,
+    actual: Span,
+    whole: readonly [Span, Span] = [expected, actual],
+  ): Omit<Mismatch, 'case'> {
+    const answers = { expected: showSpan(expected), actual: showSpan(actual) };
+    const index = this.firstDifference(expected, actual);
+    if (index < 0) return { ...answers, reason: this.#fineDifference(...whole) };
+    const [wanted, given] = [tokenOf(expected, index), tokenOf(actual, index)];
+    for (const [token, where] of [
+      [given, 'the output'],
+      [wanted, 'the expected answer'],
+    ] as const) {
+      const invisible = invisibleIn(token.subarray(0, 10_000));
+      if (invisible) return { ...answers, reason: `${where} has an invisible character, ${invisible}` };
+    }
+    if (Math.max(answers.expected.length, answers.actual.length) <= SHORT_ANSWER_BYTES) return answers;
+    const quoted = (token: Buffer): string => (token.length === 0 ? 'nothing' : `"${excerpt(token, 40)}"`);
+    return { ...answers, reason: `token ${index + 1} is ${quoted(given)}, not ${quoted(wanted)}` };
+  }
+
   /** Why two answers that look alike are not the same; undefined if a token plainly differs. */
-  fineDifference(expected: Span, actual: Span): string | undefined {
+  #fineDifference(expected: Span, actual: Span): string | undefined {
     if (this.firstDifference(expected, actual) >= 0) return undefined;
     if (this.#strict) return 'only whitespace or letter case differs';
     return this.firstDifference(expected, actual, this.heedsCase) < 0
@@ -114,9 +142,23 @@ export function showSpan({ bytes, start, end }: Span): string {
   return excerpt(trimmed(bytes, start, end));
 }
 
-/** A token of the span in quotes, counting from 0. */
-export function quoteToken({ bytes, start, end }: Span, index: number): string {
+/** Counting from 0. It is empty past the last. */
+function tokenOf({ bytes, start, end }: Span, index: number): Buffer {
   let at = skipSpace(bytes, start, end);
   for (let left = index; left > 0; left--) at = skipSpace(bytes, tokenEnd(bytes, at, end), end);
-  return at === end ? 'nothing' : `"${excerpt(bytes.subarray(at, tokenEnd(bytes, at, end)), 40)}"`;
+  return bytes.subarray(at, tokenEnd(bytes, at, end));
+}
+
+/** What to show of a case that the checker rejects. */
+export function askChecker(
+  check: NonNullable<Comparison['check']>,
+  caseNumber: number,
+  expected: Span,
+  actual: Span,
+): Omit<Mismatch, 'case'> | undefined {
+  const text = ({ bytes, start, end }: Span): string =>
+    trimmed(bytes, start, end).toString().replace(/\r\n?/g, '\n');
+  const verdict = check(caseNumber, text(expected), text(actual));
+  if (verdict === true) return undefined;
+  return { expected: showSpan(expected), actual: showSpan(actual), reason: excerpt(Buffer.from(verdict)) };
 }

@@ -3,7 +3,7 @@ import { Window } from '../dataset/window.ts';
 import { lineAt, type TextSource } from '../files/text-source.ts';
 import type { Mismatch } from '../model/result.ts';
 import type { DiffSpace } from './case-diff.ts';
-import { type Span, showSpan, type TokenComparer } from './same-answer.ts';
+import type { Span, TokenComparer } from './same-answer.ts';
 
 const TOKENS_BETWEEN_PAUSES = 1 << 18;
 
@@ -27,12 +27,9 @@ class TokenStream implements Span {
     return { bytes: this.bytes, start: this.#gapStart, end: this.end };
   }
 
-  /** The line of the token, or of the last token if there is none. */
-  get line(): number {
-    return lineAt(
-      this.window.source,
-      this.window.offset + (this.start < this.end ? this.start : this.#gapStart),
-    );
+  /** Where the token lies in the source, or the last token ends if there is none. */
+  get offset(): number {
+    return this.window.offset + (this.start < this.end ? this.start : this.#gapStart);
   }
 
   advance(): void {
@@ -46,30 +43,51 @@ class TokenStream implements Span {
   }
 }
 
-function describe(expected: TokenStream, actual: TokenStream, comparer: TokenComparer): Mismatch {
-  const place = { case: 1, line: actual.line };
-  const [wanted, given] = [showSpan(expected), showSpan(actual)];
-  const reason = comparer.fineDifference(expected.withGap, actual.withGap);
-  if (reason) return { ...place, expected: wanted, actual: given, reason };
-  if (given === '') return { ...place, expected: wanted, reason: 'the output ends early' };
-  if (wanted === '') return { ...place, actual: given, reason: 'the output goes on past the expected end' };
-  return { ...place, expected: wanted, actual: given };
+export interface TokenDifference {
+  readonly mismatch?: Mismatch;
+  /** Where each side stands: at the tokens that differ, or else just past what was compared. */
+  readonly expectedAt: number;
+  readonly actualAt: number;
 }
 
-/** Compares outputs that have no case labels, as one case. Yields now and then, so the caller can pause. */
+function describe(expected: TokenStream, actual: TokenStream, comparer: TokenComparer): TokenDifference {
+  const place = { case: 1, line: lineAt(actual.window.source, actual.offset) };
+  const {
+    expected: wanted,
+    actual: given,
+    reason,
+  } = comparer.describe(expected, actual, [expected.withGap, actual.withGap]);
+  // A token is all that is shown, so its number among the others would say nothing.
+  const cause = reason?.startsWith('token ') ? undefined : reason;
+  let mismatch: Mismatch = { ...place, expected: wanted, actual: given, ...(cause && { reason: cause }) };
+  if (!cause && given === '') mismatch = { ...place, expected: wanted, reason: 'the output ends early' };
+  if (!cause && wanted === '')
+    mismatch = { ...place, actual: given, reason: 'the output goes on past the expected end' };
+  return { mismatch, expectedAt: expected.offset, actualAt: actual.offset };
+}
+
+/** Compares token by token. Unless `isLast`, the expected text may go on. Yields now and then, so the caller can pause. */
 export function* diffTokens(
   expectedSource: TextSource,
   actualSource: TextSource,
   comparer: TokenComparer,
   { regions }: DiffSpace,
-): Generator<void, Mismatch | undefined> {
+  isLast: boolean,
+): Generator<void, TokenDifference> {
   const expected = new TokenStream(expectedSource, regions.expected, comparer.heedsSpace);
   const actual = new TokenStream(actualSource, regions.actual, comparer.heedsSpace);
   for (let tokens = 1; ; tokens++) {
     expected.advance();
     actual.advance();
-    if (!comparer.same(expected.withGap, actual.withGap)) return describe(expected, actual, comparer);
-    if (expected.start === expected.end) return undefined;
+    const hasEnded = actual.start === actual.end;
+    let wanted = expected.withGap;
+    if (hasEnded && !isLast) {
+      // The rest of the whitespace may open the next part.
+      const gapEnd = comparer.heedsSpace ? wanted.start + actual.end - actual.withGap.start : expected.start;
+      wanted = { ...wanted, end: Math.min(expected.start, gapEnd) };
+    }
+    if (!comparer.same(wanted, actual.withGap)) return describe(expected, actual, comparer);
+    if (hasEnded) return { expectedAt: expected.window.offset + wanted.end, actualAt: actualSource.end };
     if (tokens % TOKENS_BETWEEN_PAUSES === 0) yield;
   }
 }

@@ -17,7 +17,7 @@ export function addGen(program: Command, invocation: Invocation): void {
     .command('gen')
     .description('write a seeded input file and its reference answers')
     .argument('<problem>', PROBLEM_HELP)
-    .requiredOption('--out <prefix>', 'write PREFIX.in and PREFIX.ans')
+    .requiredOption('--out <prefix>', 'write PREFIX.in, and PREFIX.ans if the problem has a reference')
     .option('--set <name>', 'the test set whose bounds to use (default: the widest)')
     .addOption(casesOption("how many, such as 10M (default: the contest's T)"))
     .addOption(seedOption('the same seed gives the same bytes (default: 1)'))
@@ -29,9 +29,11 @@ export function addGen(program: Command, invocation: Invocation): void {
     )
     .action((problem: string, flags: Flags) =>
       invocation.report('gen', flags, async (control) => {
-        const { generateFiles } = await import('../batch/generate.ts');
+        const { generateFiles } = await import('../batch/gen-files.ts');
         const result = await generateFiles({ ...flags, problem, prefix: flags.out }, control);
-        const summary = `Wrote ${showCases(result.cases)} of ${result.problem} ${result.set}, seed ${result.seed}, to ${result.input} and ${result.answers}`;
+        const first = [result.input, result.answers].filter(Boolean).join(' and ');
+        const files = result.files ? `a file each, the first being ${first}` : first;
+        const summary = `Wrote ${showCases(result.cases)} of ${result.problem} ${result.set}, seed ${result.seed}, to ${files}`;
         return { ok: true, json: { results: [result] }, text: () => `${printableLine(summary)}\n` };
       }),
     );

@@ -1,8 +1,10 @@
 // Flags that several commands take, so that each is spelt and parsed one way.
 import { InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../model/errors.ts';
+import { toleranceWarning } from '../model/problem.ts';
 import { parseCases, parseCount, parseDuration, parseSize } from '../model/units.ts';
 import type { IoFiles } from '../problem/resolved-problem.ts';
+import { warn } from './streams.ts';
 
 const MAX_WORKERS = 256;
 
@@ -32,8 +34,11 @@ function parseWorkers(text: string): number {
 }
 
 function parseTolerance(text: string): number {
-  if (/^(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text))) return Number(text);
-  throw new InputError(`"${text}" is not a tolerance such as 1e-6`);
+  if (!/^(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) || !Number.isFinite(Number(text)))
+    throw new InputError(`"${text}" is not a tolerance such as 1e-6`);
+  const warning = toleranceWarning(Number(text));
+  if (warning) warn(warning);
+  return Number(text);
 }
 
 function parseIoFiles(text: string): IoFiles {

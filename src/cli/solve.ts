@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import type { SolveResult } from '../batch/solve.ts';
-import { splitAnswers } from '../check/split-answers.ts';
+import type { SolveResult, TakeOutput } from '../batch/solve.ts';
 import { type OpenFiles, withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
 import { printable } from '../model/printable.ts';
@@ -20,7 +19,7 @@ interface Flags {
 }
 
 interface Destination {
-  write(output: Buffer): Promise<void> | void;
+  readonly write: TakeOutput;
   finish(result: SolveResult): Promise<void> | void;
 }
 
@@ -49,11 +48,11 @@ function toJson(): Destination {
   const answers: string[] = [];
   let bytes = 0;
   return {
-    write: (output) => {
+    write: (output, cases) => {
       bytes += output.length;
       if (bytes > MAX_JSON_BYTES)
         throw new InputError('the answers are past the limit of 64 MiB for --json; use --csv or --out');
-      for (const [, answer] of splitAnswers(output)) answers.push(answer);
+      for (const [, answer] of cases) answers.push(answer);
     },
     finish: (result) =>
       printLong(jsonReport('solve', result.verdict === undefined, { results: [{ ...result, answers }] })),
@@ -64,12 +63,12 @@ function toFile(
   files: OpenFiles,
   path: string,
   header: string,
-  convert: (output: Buffer) => Buffer | string,
+  convert: (...written: Parameters<TakeOutput>) => Buffer | string,
 ): Destination {
   const file = files.output(path);
   file.write(header);
   return {
-    write: (output) => file.write(convert(output)),
+    write: (...written) => file.write(convert(...written)),
     finish: (result) => (result.verdict ? file.discard() : file.commit()),
   };
 }
@@ -79,9 +78,7 @@ async function openDestinations(files: OpenFiles, { out, csv, json }: Flags): Pr
   if (out !== undefined) destinations.push(toFile(files, out, '', (output) => output));
   if (csv !== undefined) {
     const { csvRows } = await import('../report/csv.ts');
-    destinations.push(
-      toFile(files, csv, csvRows([['case', 'answer']]), (output) => csvRows([...splitAnswers(output)])),
-    );
+    destinations.push(toFile(files, csv, csvRows([['case', 'answer']]), (_, answers) => csvRows(answers)));
   }
   if (json) destinations.push(toJson());
   else if (out === undefined) destinations.push(toStdout());
@@ -97,15 +94,20 @@ function solve(
   return withFiles(undefined, async (files) => {
     const { solveFile } = await import('../batch/solve.ts');
     const destinations = await openDestinations(files, flags);
-    const write = async (bytes: Uint8Array): Promise<void> => {
-      for (const destination of destinations)
-        await destination.write(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+    const write: TakeOutput = async (...written) => {
+      for (const destination of destinations) await destination.write(...written);
     };
     if (input === undefined && process.stdin.isTTY)
       warn('reading the input from the terminal; end it with Ctrl-D');
     // A bar would be drawn through the answers.
     const showsBar = !isTerminal(process.stdout) || flags.out !== undefined;
-    const request = { ...flags, problem, input, timeLimitMs: flags.timeLimit };
+    const request = {
+      ...flags,
+      problem,
+      input,
+      timeLimitMs: flags.timeLimit,
+      splits: flags.json || flags.csv !== undefined,
+    };
     const result = await invocation.withProgress((control) =>
       solveFile(request, write, showsBar ? control : { ...control, onProgress: undefined }),
     );

@@ -29,3 +29,9 @@ export function trimmed(bytes: Buffer, start = 0, end = bytes.length): Buffer {
   while (last > first && isSpace(bytes[last - 1])) last--;
   return bytes.subarray(first, last);
 }
+
+/** Just past a late line break, or 0 if there is none. */
+export function wholeLinesEnd(bytes: Buffer): number {
+  const lastFeed = bytes.lastIndexOf(10);
+  return (lastFeed < 0 ? bytes.lastIndexOf(13) : lastFeed) + 1;
+}

@@ -1,16 +1,24 @@
-import { lineAt, readRange, type TextSource } from '../files/text-source.ts';
-import { InputError } from '../model/errors.ts';
-import { type CaseShape, fixedLineCount, type Layout, type Line, type Scope } from '../model/layout.ts';
+import { readRange, type TextSource } from '../files/text-source.ts';
+import { CASE_COUNT, type CaseShape, type FileFormat, fixedLineCount, type Scope } from '../model/layout.ts';
 import { excerpt } from '../model/printable.ts';
-import { lengthOf } from '../shape/bounds.ts';
-import { isSpace, skipSpace, tokenEnd, trimmed } from './ascii.ts';
-import { LineCursor } from './line-cursor.ts';
-import { integerAt, parseScalar } from './parse-scalar.ts';
+import { countField } from '../shape/draft.ts';
+import { isSpace, tokenEnd, trimmed } from './ascii.ts';
+import { type Skip, skipperOf } from './case-skipper.ts';
+import { preambleLayout, sharedFields } from './file-header.ts';
+import { inputError } from './input-error.ts';
+import { type Checkpoint, LineCursor } from './line-cursor.ts';
+import { integerAt } from './parse-scalar.ts';
+import { Malformed } from './read-cases.ts';
 import { MAX_CASE_BYTES, tooLong } from './window.ts';
+
+/** It bounds the memory that a shard's output takes. */
+export const MAX_SHARD_CASES = 1 << 18;
 
 export interface CaseRange {
   readonly firstCase: number;
   readonly cases: number;
+  /** The text of the lines that the cases share, in a format that has some. */
+  readonly preamble?: string;
 }
 
 /** Whole cases of a file. It is plain data, so it can go to any thread. */
@@ -26,20 +34,29 @@ export interface FileShard extends CaseRange {
 export class CaseScanner {
   readonly range: CaseRange;
   readonly #source: TextSource;
-  readonly #layout: Layout;
+  readonly #skipCase: Skip;
+  readonly #format: FileFormat;
   readonly #linesPerCase: number | undefined;
   readonly #cursor: LineCursor;
   readonly #scope: Scope = {};
   #scanned = 0;
   #stuck = false;
 
-  /** The source begins with T, unless `range` says which cases it holds. */
-  constructor(source: TextSource, { layout }: CaseShape, range?: CaseRange) {
+  /** The source is a whole file, unless `range` says which bare cases it holds. */
+  constructor(source: TextSource, { layout, format }: CaseShape, range?: CaseRange) {
     this.#source = source;
-    this.#layout = layout;
-    this.#linesPerCase = fixedLineCount(layout);
+    this.#skipCase = skipperOf(layout);
+    this.#format = format;
     this.#cursor = new LineCursor(source);
-    this.range = range ?? { firstCase: 1, cases: this.#readTotal() };
+    const { firstCase, cases, preamble } = range ?? this.#readHeader();
+    this.range = preamble === undefined ? { firstCase, cases } : { firstCase, cases, preamble };
+    this.#linesPerCase = fixedLineCount(layout);
+    Object.assign(this.#scope, sharedFields(format, preamble));
+  }
+
+  /** Where the next case begins. */
+  get offset(): number {
+    return this.#cursor.offset;
   }
 
   get nextCase(): number {
@@ -50,27 +67,47 @@ export class CaseScanner {
     return this.#stuck ? 0 : this.range.cases - this.#scanned;
   }
 
-  /** Up to `maxCases` cases, stopping soon after `maxBytes`. A case that is cut short or faulty is the last. */
-  take(maxCases: number, maxBytes = Number.POSITIVE_INFINITY): FileShard {
+  /**
+   * Up to `maxCases` cases, stopping soon after `maxBytes`. A case that is cut short or faulty is the last.
+   * `checkpoints`, counted from the first case, spare it the reading where cases have a fixed number of lines.
+   */
+  take(maxCases: number, maxBytes = Number.POSITIVE_INFINITY, checkpoints: Checkpoint[] = []): FileShard {
     const cursor = this.#cursor;
     const start = cursor.offset;
     const wanted = Math.min(maxCases, this.remaining);
-    let cases = 0;
-    const hasRoom = (): boolean => cases < wanted && cursor.offset - start < maxBytes && !this.#stuck;
+    const jumped = this.#jump(wanted, start + maxBytes, checkpoints);
+    let cases = jumped;
+    const hasRoom = (): boolean =>
+      jumped === 0 && cases < wanted && cursor.offset - start < maxBytes && !this.#stuck;
     while (hasRoom()) {
       if (this.#linesPerCase) cases += cursor.skipGroupsInWindow(this.#linesPerCase, wanted - cases);
       if (!hasRoom()) break;
       const caseStart = cursor.offset;
       if (cursor.atEnd() && cases > 0) break;
       if (cursor.atEnd() && this.#linesPerCase !== 0) this.#endsEarly();
-      this.#stuck = !this.#skipLayout(this.#layout);
+      this.#stuck = !this.#skipCase(cursor, this.#scope);
       cases++;
       if (cursor.offset - caseStart > MAX_CASE_BYTES)
         throw tooLong(`case ${this.nextCase + cases - 1}`, this.#source, caseStart);
     }
     const firstCase = this.nextCase;
     this.#scanned += cases;
-    return { start, end: cursor.offset, firstCase, cases };
+    return { ...this.range, start, end: cursor.offset, firstCase, cases };
+  }
+
+  /** Moves to the first case after the furthest checkpoint within reach, and returns how many cases that passes. */
+  #jump(maxCases: number, maxOffset: number, checkpoints: Checkpoint[]): number {
+    const each = this.#linesPerCase;
+    if (!each) return 0;
+    const beyond = checkpoints.findIndex(
+      ({ offset, lines }) => offset > maxOffset || lines > (this.#scanned + maxCases) * each,
+    );
+    const furthest = checkpoints.splice(0, beyond < 0 ? checkpoints.length : beyond).at(-1);
+    if (!furthest || furthest.lines <= this.#scanned * each) return 0;
+    const casesBefore = Math.ceil(furthest.lines / each);
+    this.#cursor.moveTo(furthest.offset);
+    this.#stuck = !this.#cursor.skipLines(casesBefore * each - furthest.lines);
+    return casesBefore - this.#scanned;
   }
 
   /** To be called once every shard has been read without fault. */
@@ -78,7 +115,9 @@ export class CaseScanner {
     if (this.#stuck) throw new Error('a case that could not be scanned was read without fault');
     if (this.#cursor.atEnd()) return;
     this.#fail(
-      `T is ${this.range.cases}, but the file goes on with case ${this.nextCase}`,
+      this.#format.count
+        ? `T is ${this.range.cases}, but the file goes on with case ${this.nextCase}`
+        : 'with no T a file is one case, but this one goes on after it',
       this.#cursor.offset,
     );
   }
@@ -89,9 +128,29 @@ export class CaseScanner {
       tailStart +
       readRange(this.#source, tailStart, this.#source.end).findLastIndex((byte) => !isSpace(byte));
     this.#fail(
-      `T is ${this.range.cases}, but the file ends before case ${this.nextCase}`,
+      this.#format.count
+        ? `T is ${this.range.cases}, but the file ends before case ${this.nextCase}`
+        : 'the file holds no case',
       Math.max(lastText, tailStart),
     );
+  }
+
+  #readHeader(): CaseRange {
+    const format = this.#format;
+    const isCountedLater = countField(format) !== undefined;
+    const cases = format.count && !isCountedLater ? this.#readTotal() : 1;
+    if (!format.preamble) return { firstCase: 1, cases };
+    this.#cursor.atEnd();
+    const start = this.#cursor.offset;
+    skipperOf(preambleLayout(format))(this.#cursor, {});
+    const preamble = `${trimmed(readRange(this.#source, start, this.#cursor.offset)).toString('latin1')}\n`;
+    try {
+      const shared = sharedFields(format, preamble);
+      return { firstCase: 1, cases: isCountedLater ? (shared?.[CASE_COUNT] as number) : cases, preamble };
+    } catch (error) {
+      if (!(error instanceof Malformed)) throw error;
+      this.#fail(`before the first case: ${error.message}`, start + error.offset);
+    }
   }
 
   #readTotal(): number {
@@ -106,55 +165,7 @@ export class CaseScanner {
     );
   }
 
-  #skipLayout(layout: Layout): boolean {
-    return layout.every((block) => {
-      if (block.kind === 'line')
-        return this.#linesPerCase && block.fields.length > 0
-          ? this.#cursor.skipLines(1)
-          : this.#skipLine(block);
-      const count = lengthOf(block.count, this.#scope, block.name);
-      const each = fixedLineCount(block.layout);
-      if (each !== undefined) return this.#cursor.skipLines(count * each);
-      for (let row = 1; row <= count; row++) {
-        if (block.index !== undefined) this.#scope[block.index] = row;
-        if (!this.#skipLayout(block.layout)) return false;
-      }
-      return true;
-    });
-  }
-
-  #skipLine({ fields }: Line): boolean {
-    const scope = this.#scope;
-    const lastScalar = fields.findLastIndex(({ type }) => type.kind !== 'list');
-    if (lastScalar < 0) {
-      const isBlank = fields.every(
-        ({ name, type }) => type.kind === 'list' && lengthOf(type.length, scope, name) === 0,
-      );
-      return isBlank || this.#cursor.skipLines(1);
-    }
-    const line = this.#cursor.readLine();
-    let at = 0;
-    for (const { name, type, when } of fields.slice(0, lastScalar + 1)) {
-      if (when && scope[when.name] !== when.is) continue;
-      const width = type.kind === 'list' && type.item.kind === 'line' ? type.item.fields.length : 1;
-      for (
-        let left = type.kind === 'list' ? width * lengthOf(type.length, scope, name) : 1;
-        left > 0;
-        left--
-      ) {
-        if (at === line.length) return false;
-        if (type.kind !== 'list') {
-          const value = parseScalar(type, line, at);
-          if (value === undefined || type.fault(value, scope)) return false;
-          scope[name] = value;
-        }
-        at = skipSpace(line, tokenEnd(line, at, line.length), line.length);
-      }
-    }
-    return true;
-  }
-
   #fail(cause: string, offset: number): never {
-    throw new InputError(cause, { file: this.#source.name, line: lineAt(this.#source, offset) });
+    throw inputError(this.#source, offset, cause);
   }
 }

@@ -1,24 +1,24 @@
 // What surrounds the cases of a file: T before the input, and `Case #n:` before each answer.
 import { readRange, type TextSource } from '../files/text-source.ts';
+import { InputError } from '../model/errors.ts';
 import type { Case, CaseShape, FileFormat } from '../model/layout.ts';
 import { trimmed } from './ascii.ts';
 import { ByteWriter } from './byte-writer.ts';
 import { type CaseRange, CaseScanner, type FileShard } from './case-scanner.ts';
+import { fileHeader, preambleOf } from './file-header.ts';
 import { findLabel, type Label, startsLine } from './label.ts';
 import { writeCase } from './write-case.ts';
 
 const LINE_FEED = Buffer.from('\n');
 
-/** What comes before the first of so many cases. */
-export function fileHeader({ count }: FileFormat, cases: number): Buffer {
-  return Buffer.from(count ? `${cases}\n` : '');
-}
-
-/** A whole input file. */
+/** A whole input file. Any preamble is that of the first case. */
 export function writeInput(shape: CaseShape, cases: readonly Case[]): Buffer {
   const writer = new ByteWriter();
   for (const testCase of cases) writeCase(writer, shape.layout, testCase);
-  return Buffer.concat([fileHeader(shape.format, cases.length), writer.bytes]);
+  return Buffer.concat([
+    fileHeader(shape.format, cases.length, preambleOf(shape.format, cases[0])),
+    writer.bytes,
+  ]);
 }
 
 /** Cuts a valid input into pieces of whole cases, each of which makes a valid file. */
@@ -58,9 +58,9 @@ export class InputPieces {
     return parts;
   }
 
-  file({ start, end, cases }: FileShard): Buffer {
+  file({ start, end, cases, preamble }: FileShard): Buffer {
     return Buffer.concat([
-      fileHeader(this.#shape.format, cases),
+      fileHeader(this.#shape.format, cases, preamble),
       trimmed(readRange(this.#source, start, end)),
       LINE_FEED,
     ]);
@@ -124,4 +124,13 @@ export function renumberOutput(
   }
   text += output.toString('latin1', copied);
   return Buffer.from(text.endsWith('\n') ? text : `${text}\n`, 'latin1');
+}
+
+/** For an output that has none. */
+export function withLabels(format: FileFormat, output: Buffer, { firstCase, cases }: CaseRange): Buffer {
+  const answers = splitOutput(format, output, cases);
+  if (answers) return writeOutput({ ...format, labels: true }, answers, firstCase);
+  throw new InputError(
+    'the answers have no labels and do not take a line each, so they cannot be told apart',
+  );
 }

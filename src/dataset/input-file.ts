@@ -1,4 +1,4 @@
-import { inMemory, lineAt, readRange, type TextSource } from '../files/text-source.ts';
+import { inMemory, readRange, type TextSource } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
 import type { Case, CaseShape } from '../model/layout.ts';
 import { pause } from '../model/pause.ts';
@@ -6,9 +6,13 @@ import { excerpt } from '../model/printable.ts';
 import type { TestSet } from '../model/problem.ts';
 import type { Mismatch } from '../model/result.ts';
 import { trimmed } from './ascii.ts';
+import { batchesOf } from './case-batches.ts';
 import { type CaseRange, CaseScanner, type FileShard } from './case-scanner.ts';
+import { sharedFields } from './file-header.ts';
+import { addWeights, FileTotals, type Weights } from './file-totals.ts';
+import { inputError } from './input-error.ts';
 import { Malformed, readCases } from './read-cases.ts';
-import { Tokeniser, tokenisePlainly } from './tokens.ts';
+import { tokenisePlainly } from './tokens.ts';
 
 export const INPUT_SHOWN_BYTES = 1000;
 
@@ -25,22 +29,43 @@ export function describeFault(
   shard: FileShard,
   fault: InputFault,
 ): InputError {
-  const place = { file: input.name, line: lineAt(input, shard.start + fault.offset) };
   const bounds = fault.message.includes('must be from') ? ` in the set ${set.name}` : '';
-  return new InputError(`case ${shard.firstCase + fault.index}: ${fault.message}${bounds}`, place);
+  return inputError(
+    input,
+    shard.start + fault.offset,
+    `case ${shard.firstCase + fault.index}: ${fault.message}${bounds}`,
+  );
+}
+
+/** Takes the weights of an input's shards in order, and throws at the case that breaks a limit on a file's total. */
+export function totalsCheck(
+  input: TextSource,
+  set: TestSet,
+): (shard: FileShard, weights: Weights | undefined) => void {
+  const totals = new FileTotals(set);
+  return (shard, weights) => {
+    const fault = totals.add(shard.firstCase, weights);
+    if (!fault) return;
+    const scanner = new CaseScanner({ ...input, start: shard.start, end: shard.end }, set.shape, shard);
+    throw describeFault(input, set, shard, { ...fault, offset: scanner.take(fault.index).end - shard.start });
+  };
 }
 
 /** Reads the whole input on this thread, only to see that it is valid. Returns its number of cases. */
 export async function validateInput(input: TextSource, set: TestSet, signal?: AbortSignal): Promise<number> {
   const scanner = new CaseScanner(input, set.shape);
-  const tokeniser = new Tokeniser();
+  const batches = batchesOf(set.shape);
+  const checkTotals = totalsCheck(input, set);
   while (scanner.remaining > 0) {
     const shard = scanner.take(20_000, 1 << 20);
+    let weights: Weights | undefined;
     try {
-      readCases(set.shape, tokeniser.load(input, shard.start, shard.end).tokens(), shard.cases);
+      for (const { cases } of batches.read(input, shard))
+        weights = addWeights(weights, set.shape.format, cases);
     } catch (error) {
       throw error instanceof Malformed ? describeFault(input, set, shard, error) : error;
     }
+    checkTotals(shard, weights);
     await pause(signal);
   }
   scanner.checkEnd();
@@ -50,8 +75,13 @@ export async function validateInput(input: TextSource, set: TestSet, signal?: Ab
 /** The cases of a whole input that is known to be valid. */
 export function readInput(shape: CaseShape, input: Buffer): Case[] {
   const scanner = new CaseScanner(inMemory('the input', input), shape);
-  const { start, end, cases } = scanner.take(scanner.remaining);
-  return readCases(shape, tokenisePlainly(input.subarray(start, end)), cases);
+  const { start, end, cases, preamble } = scanner.take(scanner.remaining);
+  return readCases(
+    shape,
+    tokenisePlainly(input.subarray(start, end)),
+    cases,
+    sharedFields(shape.format, preamble),
+  );
 }
 
 /** The number of cases, or else why the input is not valid for the set. */
@@ -77,7 +107,8 @@ export function withInputs(
   const scanner = new CaseScanner(input, shape, range);
   return mismatches.map((mismatch) => {
     const ahead = mismatch.case - scanner.nextCase;
-    if (ahead < 0 || ahead >= scanner.remaining) return mismatch;
+    const isUnplaced = mismatch.line !== undefined && scanner.range.cases > 1;
+    if (isUnplaced || ahead < 0 || ahead >= scanner.remaining) return mismatch;
     scanner.take(ahead);
     const { start, end } = scanner.take(1);
     const text = trimmed(readRange(input, start, end));

@@ -17,32 +17,33 @@ export interface KernelFunctions {
     hasMinus: number,
   ): void;
   /**
-   * Whether the text is exactly `count` plain numbers that fit a table from `columnTable`, for cases of `width`
-   * numbers. If so, they are in `values`. `ends` is room for a word a number.
+   * Reads up to `maxCases` whole cases of `width` plain numbers into `values`, and returns how many: none unless
+   * all fit a table from `columnTable`. `ends` is room for a word a number. Result 0: where they end.
    */
   readColumns(
     start: number,
     end: number,
-    count: number,
+    maxCases: number,
     table: number,
     width: number,
     ends: number,
     values: number,
   ): number;
-  /** The `fitsList` of `Tokens`, for at least one token. */
-  fitsList(values: number, marks: number, count: number, min: number, max: number): number;
-  /** Writes `count` integers, each followed by the next of `width` separator bytes in turn, and returns the end. */
-  formatIntegers(values: number, count: number, separators: number, width: number, output: number): number;
-  /**
-   * Writes a `Case #n:` line an answer and returns the end. Kind 0 takes the answer from `integers`.
-   * Any other takes that 16-byte slot of `phrases`, whose last byte is the length of its text.
-   */
+  /** The first byte that is neither whitespace nor in an alphabet from `alphabetOf`; else at least `end`. */
+  skipLetters(start: number, end: number, alphabetLow: bigint, alphabetHigh: bigint): number;
+  /** Stores a token's value at `to` and returns 1, if it is a plain integer that fits 64 bits with a sign. */
+  storeBigint(start: number, end: number, to: number): number;
+  /** The value of a token such as -12.5, of up to 15 digits; NaN for any other. */
+  decimalValue(start: number, end: number): number;
+  /** Writes the answers of an `AnswerWriter` and returns the end. With a `firstCase` of 0 they get no labels. */
   formatAnswers(
     firstCase: number,
     count: number,
     kinds: number,
-    integers: number,
+    slots: number,
     phrases: number,
+    texts: number,
+    lists: number,
     output: number,
   ): number;
   /**
@@ -67,7 +68,7 @@ const PAGE_BYTES = 65_536;
 /** The kernel's own tables lie below this. */
 const RESERVED_BYTES = 4096;
 /** The kernel reads and writes whole vectors, up to this far past the end of a region. */
-const PADDING_BYTES = 128;
+const PADDING_BYTES = 384;
 
 let compiled: WebAssembly.Module | undefined;
 

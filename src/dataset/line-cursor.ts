@@ -1,5 +1,5 @@
-import type { TextSource } from '../files/text-source.ts';
-import { isBreak, skipSpace } from './ascii.ts';
+import { chunksOf, type TextSource } from '../files/text-source.ts';
+import { isBreak, skipSpace, wholeLinesEnd } from './ascii.ts';
 import { allocate, type Kernel } from './kernel.ts';
 import { WINDOW_BYTES, Window } from './window.ts';
 
@@ -24,6 +24,12 @@ export class LineCursor {
 
   get offset(): number {
     return this.#window.offset + this.#at;
+  }
+
+  moveTo(offset: number): void {
+    this.#window.moveTo(offset);
+    this.#at = 0;
+    this.#wholeLinesEnd = 0;
   }
 
   /** Moves to the next token, and tells whether there is none. */
@@ -86,7 +92,44 @@ export class LineCursor {
 
   #findWholeLines(): void {
     const { bytes, reachesEnd } = this.#window;
-    const lastFeed = bytes.lastIndexOf(10);
-    this.#wholeLinesEnd = reachesEnd ? bytes.length : (lastFeed < 0 ? bytes.lastIndexOf(13) : lastFeed) + 1;
+    this.#wholeLinesEnd = reachesEnd ? bytes.length : wholeLinesEnd(bytes);
   }
+}
+
+/** The start of a line, and the number of non-blank lines before it. */
+export interface Checkpoint {
+  readonly offset: number;
+  readonly lines: number;
+}
+
+function nextLineStart(source: TextSource, offset: number): number {
+  if (offset <= source.start) return source.start;
+  let at = offset;
+  for (const chunk of chunksOf({ ...source, start: offset })) {
+    const found = chunk.findIndex(isBreak);
+    if (found >= 0) return at + found + 1;
+    at += chunk.length;
+  }
+  return source.end;
+}
+
+/** Some checkpoints among the lines of a stretch. Stretches that meet count each line once, wherever they are cut. */
+export function checkpointsIn(source: TextSource, start: number, end: number): Checkpoint[] {
+  const cursor = new LineCursor({
+    ...source,
+    start: nextLineStart(source, start),
+    end: nextLineStart(source, end),
+  });
+  const checkpoints: Checkpoint[] = [];
+  let lines = 0;
+  while (!cursor.atEnd()) {
+    lines += cursor.skipGroupsInWindow(1, Number.POSITIVE_INFINITY);
+    checkpoints.push({ offset: cursor.offset, lines });
+  }
+  return checkpoints;
+}
+
+/** Blank lines are not counted. */
+export function countLines(source: TextSource): number {
+  return checkpointsIn(source, source.start, source.end).at(-1)?.lines ?? 0;
 }

@@ -51,17 +51,6 @@ export function decimalAt(bytes: Buffer, start: number): number {
   return parseDecimal(tokenAt(bytes, start)) ?? Number.NaN;
 }
 
-/** The index of the option spelt exactly like the token, or NaN. */
-export function optionAt(options: readonly string[], bytes: Buffer, start: number): number {
-  for (let index = 0; index < options.length; index++) {
-    const option = options[index] as string;
-    let same = 0;
-    while (same < option.length && option.charCodeAt(same) === bytes[start + same]) same++;
-    if (same === option.length && endsToken(bytes, start + same)) return index;
-  }
-  return Number.NaN;
-}
-
 /** The value of the token at `start`, whatever its bounds; undefined if it is not of the type. */
 export function parseScalar(type: Scalar, bytes: Buffer, start: number): ScalarValue | undefined {
   if (type.restOfLine) return type.parse(restOfLine(bytes, start));

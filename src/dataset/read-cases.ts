@@ -1,13 +1,4 @@
-import {
-  type Case,
-  type CaseShape,
-  type Line,
-  type List,
-  type Repeat,
-  resolve,
-  type Scalar,
-  type ScalarValue,
-} from '../model/layout.ts';
+import type { Case, CaseShape, Line, List, Repeat, Scalar, ScalarValue } from '../model/layout.ts';
 import { excerpt } from '../model/printable.ts';
 import { wholeLayout } from '../shape/sizes.ts';
 import { Walk } from '../shape/walk.ts';
@@ -29,13 +20,6 @@ export class Malformed extends Error {
   }
 }
 
-/** A solver may change its case, but a change to the preamble would reach the other cases. */
-function frozen<Value>(value: Value): Value {
-  if (typeof value !== 'object' || Object.isFrozen(value)) return value;
-  for (const part of Object.values(value as object)) frozen(part);
-  return Object.freeze(value);
-}
-
 /** Reads cases of any shape from tokens, and is the one place that words what is wrong with one. */
 class CaseReader extends Walk {
   readonly #tokens: Tokens;
@@ -52,7 +36,7 @@ class CaseReader extends Walk {
   }
 
   read({ layout, rules }: Pick<CaseShape, 'layout' | 'rules'>, count: number, shared?: Case): Case[] {
-    Object.assign(this.scope, frozen(shared));
+    Object.assign(this.scope, shared);
     const cases: Case[] = [];
     for (; this.#index < count; this.#index++) {
       this.#caseStart = this.#next;
@@ -88,11 +72,7 @@ class CaseReader extends Walk {
     const { scope } = this;
     const start = this.#next;
     const type = block.kind === 'list' && block.item.kind !== 'line' ? block.item : undefined;
-    const items: unknown[] =
-      (type?.kind === 'int' &&
-        block.index === undefined &&
-        this.#integers(length, resolve(type.min, scope), resolve(type.max, scope))) ||
-      [];
+    const items: unknown[] = [];
     while (items.length < length) {
       const [at, itemStart] = [items.length, this.#next];
       if (block.index !== undefined) scope[block.index] = at + 1;
@@ -106,29 +86,12 @@ class CaseReader extends Walk {
     return items;
   }
 
-  /** A whole list straight from the kernel's column, or undefined if any item needs a closer look. */
-  #integers(length: number, min: number, max: number): number[] | undefined {
-    const { values, count, fitsList } = this.#tokens;
-    const first = this.#next;
-    if (!values || length === 0 || first + length > count) return undefined;
-    if ((first > this.#lineStart && this.#startsLine(first)) || !fitsList?.(first, length, min, max))
-      return undefined;
-    const items = new Array<number>(length);
-    for (let index = 0; index < length; index++) {
-      const value = values[first + index] as number;
-      items[index] = (value | 0) === value ? value | 0 : value;
-    }
-    this.#next += length;
-    return items;
-  }
-
   #scalar(type: Scalar, name: string, item?: number, items?: number): ScalarValue {
-    const { bytes, count, values } = this.#tokens;
+    const { bytes, count } = this.#tokens;
     const token = this.#next;
     let fault: string | undefined;
     if (token < count && (token === this.#lineStart || !this.#startsLine(token))) {
-      const known = type.kind === 'int' && values ? (values[token] as number) : Number.NaN;
-      const value = (known | 0) === known ? known | 0 : parseScalar(type, bytes, this.#position(token));
+      const value = parseScalar(type, bytes, this.#position(token));
       fault = value === undefined ? `must be ${type.noun}` : type.fault(value, this.scope);
       if (fault === undefined) {
         do this.#next++;

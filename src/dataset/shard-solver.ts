@@ -1,89 +1,79 @@
-import type { Case, CaseShape } from '../model/layout.ts';
+import type { TextSource } from '../files/text-source.ts';
+import type { CaseShape, FileFormat } from '../model/layout.ts';
 import type { Solver } from '../model/problem.ts';
-import { AnswerColumns } from './answer-columns.ts';
-import type { CaseRange } from './case-scanner.ts';
-import {
-  type Column,
-  type ColumnCheck,
-  columnsOf,
-  compileColumnCheck,
-  compileColumnSolver,
-  compileObjectSolver,
-  type SolveLoop,
-} from './generated-loops.ts';
-import { readCases } from './read-cases.ts';
+import { AnswerWriter } from './answer-writer.ts';
+import { batchesOf, type CaseBatches, WINDOW_BYTES } from './case-batches.ts';
+import type { FileShard } from './case-scanner.ts';
+import { addWeights, type Weights } from './file-totals.ts';
+import { compileSolveLoop, type SolveLoop } from './generated/solve-loop.ts';
 import { judgeThrown } from './thrown.ts';
-import { columnTable, type ShardText } from './tokens.ts';
+import { tokenSpace } from './token-space.ts';
 
 export interface Solved {
-  /** The answers up to any failure. Valid until the next shard is solved. */
+  /** The answers up to any failure. Valid until this thread solves another shard. */
   readonly output: Buffer;
   readonly solveMs: number;
+  readonly weights?: Weights;
   readonly failure?: { readonly verdict: 'RE' | 'MLE'; readonly case: number; readonly cause: string };
 }
 
-/** The kernel can validate cases whole where fixed bounds of integers are all there is to check. */
-function tableFor(columns: readonly Column[], { rules }: CaseShape): Uint8Array | undefined {
-  const fixed = columns.flatMap(({ type, startsLine }) =>
-    type.kind === 'int' && typeof type.min === 'number' && typeof type.max === 'number'
-      ? [{ min: type.min, max: type.max, startsLine }]
-      : [],
-  );
-  return fixed.length === columns.length && rules.length === 0 ? columnTable(fixed) : undefined;
+export interface SolveOptions {
+  /** Answers are compared within a tolerance, so a large number need not be exact. */
+  readonly isTolerant?: boolean;
+  /** Whether to label the answers. By default the format says. */
+  readonly labels?: boolean;
+  readonly path?: 'tuned' | 'plain';
 }
+
+let threadAnswers: AnswerWriter | undefined;
 
 /** Turns the text of a shard into one solver's output. */
 export class ShardSolver {
-  readonly #shape: CaseShape;
-  readonly #answers = new AnswerColumns();
-  readonly #solveObjects: SolveLoop<readonly Case[]>;
-  readonly #columns?: {
-    readonly width: number;
-    readonly table?: Uint8Array;
-    readonly check: ColumnCheck;
-    readonly solve: SolveLoop<Float64Array>;
-  };
+  readonly #format: FileFormat;
+  readonly #batches: CaseBatches;
+  readonly #answers: AnswerWriter;
+  readonly #solveObjects: SolveLoop;
+  readonly #solveColumns: SolveLoop | undefined;
 
   constructor(shape: CaseShape, solve: Solver) {
-    this.#shape = shape;
-    this.#solveObjects = compileObjectSolver(solve);
-    const columns = columnsOf(shape);
-    this.#columns = columns && {
-      width: columns.length,
-      table: tableFor(columns, shape),
-      check: compileColumnCheck(columns, shape),
-      solve: compileColumnSolver(columns, solve),
-    };
+    threadAnswers ??= new AnswerWriter();
+    this.#format = shape.format;
+    this.#batches = batchesOf(shape);
+    this.#answers = threadAnswers;
+    this.#solveObjects = compileSolveLoop(solve, threadAnswers);
+    const { columns } = this.#batches;
+    const values = tokenSpace(WINDOW_BYTES)?.values;
+    this.#solveColumns = columns && values && compileSolveLoop(solve, threadAnswers, { columns, values });
   }
 
   /** Throws `Malformed` for invalid input. `progress[0]` is nonzero only while the solver runs. */
-  solve(text: ShardText, { firstCase, cases }: CaseRange, progress: Int32Array): Solved {
-    const solveAll = this.#read(text, cases);
+  solve(source: TextSource, shard: FileShard, progress: Int32Array, options: SolveOptions = {}): Solved {
+    const { isTolerant = false, labels = this.#format.labels, path } = options;
+    const format = { ...this.#format, labels };
+    const answers = this.#answers;
     let failure: Solved['failure'];
-    let solved = cases;
-    const started = performance.now();
-    try {
-      solveAll(progress);
-    } catch (thrown) {
-      solved = (progress[0] as number) - 1;
-      failure = { case: firstCase + solved, ...judgeThrown(thrown) };
+    let weights: Weights | undefined;
+    let solveMs = 0;
+    let before = 0;
+    answers.begin(isTolerant);
+    for (const { count, cases } of this.#batches.read(source, shard, path)) {
+      // Before the solver, which may change its case.
+      weights = addWeights(weights, format, cases);
+      const solveBatch = (cases ? this.#solveObjects : this.#solveColumns) as SolveLoop;
+      let solved = count;
+      const started = performance.now();
+      try {
+        solveBatch(cases, count, before, progress);
+      } catch (thrown) {
+        solved = (progress[0] as number) - 1 - before;
+        failure = { case: shard.firstCase + before + solved, ...judgeThrown(thrown) };
+      }
+      solveMs += performance.now() - started;
+      progress[0] = 0;
+      answers.flush(format, shard.firstCase + before, solved);
+      if (failure) break;
+      before += count;
     }
-    const solveMs = performance.now() - started;
-    progress[0] = 0;
-    return { output: this.#answers.format(firstCase, solved), solveMs, failure };
-  }
-
-  #read(text: ShardText, count: number): (progress: Int32Array) => void {
-    const columns = this.#columns;
-    const fromColumns =
-      (values: Float64Array) =>
-      (progress: Int32Array): void =>
-        columns?.solve(values, count, this.#answers, progress);
-    const valid = columns?.table && text.validColumns?.(columns.table, count * columns.width);
-    if (valid) return fromColumns(valid);
-    const tokens = text.tokens();
-    if (columns?.check(tokens, count)) return fromColumns(tokens.values as Float64Array);
-    const cases = readCases(this.#shape, tokens, count);
-    return (progress) => this.#solveObjects(cases, count, this.#answers, progress);
+    return { output: answers.output, solveMs, weights, failure };
   }
 }

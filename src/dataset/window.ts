@@ -34,6 +34,12 @@ export class Window {
     return this.offset + this.bytes.length >= this.source.end;
   }
 
+  /** Reads nothing until it is extended. */
+  moveTo(offset: number): void {
+    this.offset = offset;
+    this.bytes = this.#home.subarray(0, 0);
+  }
+
   /** Reads further. What was at `index` is at 0 afterwards. */
   extendFrom(index: number): void {
     const kept = this.bytes.length - index;

@@ -4,17 +4,52 @@ import {
   fchmodSync,
   mkdirSync,
   openSync,
+  readdirSync,
   realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { hostname } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { errorCode, fileError } from '../model/errors.ts';
 
+const TEMPORARY = /^\.jamjudge-(\d+)-(?:(.*)-)?[a-z\d]+\.tmp$/;
+const DAY_MS = 86_400_000;
+const swept = new Set<string>();
+
+function hostTag(): string {
+  return hostname().replace(/\W/g, '').slice(0, 64);
+}
+
 export function temporaryName(): string {
-  return `.jamjudge-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+  return `.jamjudge-${process.pid}-${hostTag()}-${Math.random().toString(36).slice(2)}.tmp`;
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === 'ESRCH';
+  }
+}
+
+/** Removes what killed processes left half written. Those of another machine are given a day. */
+function sweep(folder: string): void {
+  if (swept.has(folder)) return;
+  swept.add(folder);
+  try {
+    for (const name of readdirSync(folder)) {
+      const [, pid, host] = TEMPORARY.exec(name) ?? [];
+      if (pid === undefined) continue;
+      const path = join(folder, name);
+      if (host === hostTag() ? hasEnded(Number(pid)) : statSync(path).mtimeMs < Date.now() - DAY_MS)
+        rmSync(path);
+    }
+  } catch {
+    // A folder may be writable and yet not readable, or hold another user's files.
+  }
 }
 
 /** With its parents. Node's own `recursive` reports a read-only or full disk as "no such file". */
@@ -47,6 +82,7 @@ export class OutputFile {
       const to = existing ? realpathSync(path) : path;
       const from = join(dirname(to), temporaryName());
       makeFolder(dirname(to));
+      sweep(resolve(dirname(to)));
       this.#fd = openSync(from, 'wx');
       this.#move = { from, to };
       if (existing) fchmodSync(this.#fd, existing.mode);

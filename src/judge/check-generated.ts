@@ -1,4 +1,5 @@
 import { JudgeError } from '../model/errors.ts';
+import type { CaseShape } from '../model/layout.ts';
 import type { Conditions } from '../problem/resolved-problem.ts';
 import type { JudgeContext } from './context.ts';
 import type { TestOutcome } from './test-runner.ts';
@@ -11,11 +12,11 @@ export interface Answered {
 /** Checks an output for an input that is not one of the problem's tests. Gives AC or WA, or throws JudgeError. */
 export async function checkGenerated(
   { runner, signal }: JudgeContext,
-  { limits, check }: Conditions,
+  { limits, check, shape }: Conditions & { readonly shape?: CaseShape },
   { input, answer }: Answered,
   output: Uint8Array,
 ): Promise<TestOutcome> {
-  const job = { input, answer, limits, check };
+  const job = { input, answer, limits, check, shape };
   const outcome = await runner.run({ ...job, submission: { output } }, signal);
   if (outcome.verdict === 'JE') throw new JudgeError(outcome.message);
   if (outcome.verdict === 'AC') return { ...outcome, message: undefined };

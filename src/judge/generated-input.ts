@@ -1,9 +1,7 @@
 // For files of a contest's size, where starting a pool would take longer than the work.
-import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
-import { fileHeader } from '../dataset/file-format.ts';
+import { fileHeader } from '../dataset/file-header.ts';
 import { ShardWriter } from '../dataset/shard-writer.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
-import { smallTokeniser } from '../dataset/tokens.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { TestSet } from '../model/problem.ts';
 import { withinTime } from '../model/time-box.ts';
@@ -21,13 +19,8 @@ export function generating<Result>(set: TestSet, work: () => Result): Result {
 
 /** The same bytes as `gen` writes for this seed. */
 export function generateInput(set: TestSet, seed: number, cases = set.cases): Buffer {
-  const writer = new ShardWriter(set, smallTokeniser(), Math.min(cases, MAX_SHARD_CASES));
-  const parts = [fileHeader(set.shape.format, cases)];
-  generating(set, () => {
-    for (let firstCase = 1; firstCase <= cases; firstCase += MAX_SHARD_CASES) {
-      const shard = { firstCase, cases: Math.min(cases - firstCase + 1, MAX_SHARD_CASES), seed };
-      parts.push(Buffer.from(writer.write(shard, new Int32Array(1)).bytes));
-    }
-  });
-  return Buffer.concat(parts);
+  const { bytes, preamble } = generating(set, () =>
+    new ShardWriter(set).write({ firstCase: 1, cases, seed }, new Int32Array(1)),
+  );
+  return Buffer.concat([fileHeader(set.shape.format, cases, preamble), bytes]);
 }

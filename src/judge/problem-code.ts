@@ -1,9 +1,11 @@
 // A shape and a checker function are code, so they can go neither into the jail nor over a queue.
 import { serialize } from 'node:v8';
+import { unlabelled } from '../check/diff-outputs.ts';
 import { readInput } from '../dataset/input-file.ts';
 import { asBuffer } from '../files/clean-text.ts';
-import { inMemory } from '../files/text-source.ts';
+import { inMemory, type TextSource } from '../files/text-source.ts';
 import type { Case, FileFormat } from '../model/layout.ts';
+import { isTolerant } from '../problem/resolved-problem.ts';
 import { readTestData } from '../problem/test-data.ts';
 import { compareOutput } from './compare-output.ts';
 import { NO_CASES, type TestJob, type TestOutcome, type TestRunner } from './test-runner.ts';
@@ -12,6 +14,7 @@ import { NO_CASES, type TestJob, type TestOutcome, type TestRunner } from './tes
 export interface SolverInput {
   readonly format: FileFormat;
   readonly cases: readonly Case[];
+  readonly isTolerant: boolean;
 }
 
 async function run(
@@ -28,13 +31,23 @@ async function run(
     }
     const { count, labels } = shape.format;
     const cases = readInput(shape, readTestData(job.input));
-    const stdin = serialize({ format: { count, labels }, cases } satisfies SolverInput);
-    return run(runner, { ...job, submission: { source: submission.source }, stdin }, signal);
+    const stdin = serialize({
+      format: { count, labels },
+      cases,
+      isTolerant: isTolerant(job),
+    } satisfies SolverInput);
+    return run(runner, { ...job, submission: { source: submission.source }, stdin, shape }, signal);
   }
+  const input = (): TextSource => inMemory('the input', readTestData(job.input));
+  if (check && 'comparison' in check && shape?.format.labels === false)
+    return runner.run(
+      { ...job, check: { comparison: { ...check.comparison, ...unlabelled(shape, input()) } } },
+      signal,
+    );
   if (!check || !('checkFunction' in check)) return runner.run(job, signal);
   const { output, ...outcome } = await runner.run({ ...job, check: undefined }, signal);
   if (!output) return outcome;
-  const comparison = check.checkFunction(inMemory('the input', readTestData(job.input)));
+  const comparison = check.checkFunction(input());
   const checked = await compareOutput(readTestData(job.answer), asBuffer(output), comparison, signal);
   return { ...outcome, ...checked };
 }

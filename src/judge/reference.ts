@@ -1,16 +1,15 @@
-import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
-import { type CaseRange, CaseScanner } from '../dataset/case-scanner.ts';
+import { type CaseRange, CaseScanner, MAX_SHARD_CASES } from '../dataset/case-scanner.ts';
 import { InputPieces, renumberOutput } from '../dataset/file-format.ts';
 import { describeFault } from '../dataset/input-file.ts';
 import { Malformed } from '../dataset/read-cases.ts';
 import { ShardSolver } from '../dataset/shard-solver.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
-import { SMALL_SHARD_BYTES, smallTokeniser } from '../dataset/tokens.ts';
 import type { TextSource } from '../files/text-source.ts';
 import { JudgeError } from '../model/errors.ts';
 import { brokenProblem } from '../model/failure.ts';
 import { type Problem, REFERENCE_ALLOWANCE, type Solver, type TestSet } from '../model/problem.ts';
 import { withinTime } from '../model/time-box.ts';
+import { type Conditions, isTolerant } from '../problem/resolved-problem.ts';
 import type { JudgeContext } from './context.ts';
 import { TrustedProgram } from './trusted-program.ts';
 
@@ -31,16 +30,15 @@ function functionReference(problem: Problem, solve: Solver): Reference {
   return async (set, input, { range, limitMs = problem.timeLimitMs * REFERENCE_ALLOWANCE } = {}) => {
     const scanner = new CaseScanner(input, set.shape, range);
     const solver = solvers.get(set) ?? new ShardSolver(set.shape, solve);
-    // It is put back only after a clean finish, since one that was cut off may hold half a shard.
-    solvers.delete(set);
+    solvers.set(set, solver);
+    const options = { isTolerant: problem.tolerance !== undefined || isTolerant(set as Partial<Conditions>) };
     const outputs: Buffer[] = [];
     while (scanner.remaining > 0) {
-      const shard = scanner.take(Math.min(set.cases, MAX_SHARD_CASES), SMALL_SHARD_BYTES);
-      const text = smallTokeniser().load(input, shard.start, shard.end);
+      const shard = scanner.take(Math.min(set.cases, MAX_SHARD_CASES), 1 << 20);
       const progress = new Int32Array(1);
       let solved: ReturnType<ShardSolver['solve']>;
       try {
-        solved = withinTime(limitMs, () => solver.solve(text, shard, progress));
+        solved = withinTime(limitMs, () => solver.solve(input, shard, progress, options));
       } catch (error) {
         if (error instanceof Malformed) throw describeFault(input, set, shard, error);
         const at = shard.firstCase + Math.max(0, (progress[0] as number) - 1);
@@ -50,7 +48,6 @@ function functionReference(problem: Problem, solve: Solver): Reference {
       outputs.push(Buffer.from(solved.output));
     }
     scanner.checkEnd();
-    solvers.set(set, solver);
     return Buffer.concat(outputs);
   };
 }

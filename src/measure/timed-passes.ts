@@ -1,10 +1,8 @@
 // Times one solver inside its worker, through the same loop that `run` uses. That loop stores every
 // answer, so the compiler cannot drop the work.
 import { Bench } from 'tinybench';
-import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
-import { CaseScanner, type FileShard } from '../dataset/case-scanner.ts';
-import { ShardSolver } from '../dataset/shard-solver.ts';
-import { Tokeniser } from '../dataset/tokens.ts';
+import { CaseScanner, type FileShard, MAX_SHARD_CASES } from '../dataset/case-scanner.ts';
+import { ShardSolver, type SolveOptions } from '../dataset/shard-solver.ts';
 import type { TextSource } from '../files/text-source.ts';
 import type { Solver, TestSet } from '../model/problem.ts';
 import { threadClock } from './thread-clock.ts';
@@ -22,7 +20,7 @@ export class TimedPasses {
   readonly #input: TextSource;
   readonly #shards: FileShard[] = [];
   readonly #solver: ShardSolver;
-  readonly #tokeniser = new Tokeniser();
+  readonly #options: SolveOptions;
   readonly #cpuMs = threadClock();
   readonly #progress: Int32Array;
   readonly #outputs: Buffer[] = [];
@@ -31,7 +29,14 @@ export class TimedPasses {
   #reported: Buffer | undefined;
   #failure: RunFailure['failure'] | undefined;
 
-  constructor(set: TestSet, solve: Solver, input: TextSource, progress: Int32Array) {
+  constructor(
+    set: TestSet,
+    solve: Solver,
+    input: TextSource,
+    progress: Int32Array,
+    options: SolveOptions = {},
+  ) {
+    this.#options = options;
     this.#input = input;
     this.#solver = new ShardSolver(set.shape, solve);
     this.#progress = progress;
@@ -78,9 +83,13 @@ export class TimedPasses {
     let ms = 0;
     for (const [index, shard] of this.#shards.entries()) {
       this.#progress[1] = shard.firstCase;
-      const text = this.#tokeniser.load(this.#input, shard.start, shard.end);
       const cpuBefore = this.#cpuMs?.() ?? 0;
-      const { output, solveMs, failure } = this.#solver.solve(text, shard, this.#progress);
+      const { output, solveMs, failure } = this.#solver.solve(
+        this.#input,
+        shard,
+        this.#progress,
+        this.#options,
+      );
       const cpuMs = (this.#cpuMs?.() ?? Number.POSITIVE_INFINITY) - cpuBefore;
       this.#failure ??= failure;
       if (this.#failure) break;

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { INVISIBLE } from './invisible.ts';
 
 // Controls can drive a terminal, and the invisible formatting characters can reorder or hide text.
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]|\p{Cs}/gu;
@@ -34,6 +35,9 @@ function decode(bytes: Buffer): string {
 export function excerpt(bytes: Buffer, maxBytes = 200, fullBytes = bytes.length): string {
   let end = Math.min(bytes.length, maxBytes);
   while (end < bytes.length && end > maxBytes - 3 && ((bytes[end] as number) & 0xc0) === 0x80) end--;
-  const text = printable(decode(bytes.subarray(0, end)).replace(/\r\n?/g, '\n'));
+  const text = printable(decode(bytes.subarray(0, end)).replace(/\r\n?/g, '\n')).replace(
+    INVISIBLE,
+    (character) => escapeCode(character.charCodeAt(0)),
+  );
   return end < fullBytes ? `${text}... (${fullBytes} bytes)` : text;
 }

@@ -1,6 +1,8 @@
 // From what the user typed to the one problem that every command works on.
+
 import { comparisonByFunction } from '../check/checker-function.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
+import { toleranceWarning } from '../model/problem.ts';
 import { hasOnlyTests, loadProblem } from './load-problem.ts';
 import { type Overrides, overriding } from './overrides.ts';
 import {
@@ -48,7 +50,13 @@ async function resolve(
   const override = await overriding(overrides);
   if (definition && definition.package === undefined) {
     const sets = definition.sets.map((set) => override(definedSet(definition, set)));
-    return { name: definition.name, root: setsInTurn('', []), definition, sets };
+    return {
+      name: definition.name,
+      root: setsInTurn('', []),
+      definition,
+      sets,
+      caveat: toleranceWarning(definition.tolerance),
+    };
   }
   const loaded = await (await import('./load-tests.ts')).loadTests(
     definition?.package ?? address,

@@ -1,7 +1,7 @@
 // The one kind of problem that every command knows. Each format has a loader that turns it into this.
 import type { Checker } from '../check/checker.ts';
 import type { CheckerOptions } from '../check/checker-function.ts';
-import type { Comparison } from '../check/same-answer.ts';
+import { type Comparison, toleranceOf } from '../check/same-answer.ts';
 import type { TextSource } from '../files/text-source.ts';
 import type { Limits } from '../model/limits.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
@@ -154,6 +154,11 @@ export function statedCheck({ check }: Conditions, otherwise: Conditions): Check
 
 export function isInteractive({ check }: Conditions): boolean {
   return 'checker' in check && check.checker.interactive === true;
+}
+
+/** Whether numbers are compared within a tolerance. */
+export function isTolerant({ check }: Partial<Pick<Conditions, 'check'>>): boolean {
+  return check !== undefined && 'comparison' in check && toleranceOf(check.comparison) !== undefined;
 }
 
 /** Undefined where a program decides, which needs whole files. */

@@ -66,14 +66,27 @@ async function doTask(task: Task, job: Job, limitMs: number | undefined): Promis
 export async function doDatasetWork(work: DatasetWork, job: Job, fatal: Fatal = []): Promise<DatasetResult> {
   if (work.kind === 'part') return doPart(work, job, fatal);
   if (fatal[0]) return { ...NOTHING_DONE, failure: fatal[0][1] };
-  const range = { problem: job.address, set: job.set.name, firstCase: work.firstCase, cases: work.cases };
+  const range = {
+    problem: job.address,
+    set: job.set.name,
+    firstCase: work.firstCase,
+    cases: work.cases,
+    isTolerant: work.isTolerant,
+  };
   if (work.kind === 'generate')
     return doTask({ kind: 'generate', ...range, seed: work.seed }, job, undefined);
   return withFiles(job.signal, (files) => {
     const file = files.scratch();
     file.write(Buffer.concat(work.blocks).subarray(work.start, work.end));
     const input = file.asText('the input');
-    const shard = { ...range, input, start: input.start, end: input.end };
+    const shard = {
+      ...range,
+      input,
+      start: input.start,
+      end: input.end,
+      preamble: work.preamble,
+      labels: work.labels,
+    };
     return doTask({ kind: 'solve', ...shard, solver: work.solver, keepOutput: true }, job, work.timeLimitMs);
   });
 }

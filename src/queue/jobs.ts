@@ -1,7 +1,7 @@
 // The kinds of work that a worker takes. Nothing in them names a file of the worker's machine.
 
 import * as v from 'valibot';
-import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
+import { MAX_SHARD_CASES } from '../dataset/case-scanner.ts';
 import { PROTOCOL_NAMES } from '../model/checker-protocol.ts';
 import { JudgeError } from '../model/errors.ts';
 
@@ -77,6 +77,7 @@ const DATASET = {
   modules: v.optional(MODULES),
   firstCase: whole(1),
   timeLimitMs: v.optional(POSITIVE),
+  isTolerant: v.optional(v.boolean()),
 };
 
 /** Generates cases, answers them, and takes each solver through them. */
@@ -102,6 +103,8 @@ const SOLVE = v.object({
   ...DATASET,
   cases: whole(1, MAX_SHARD_CASES),
   solver: TEXT,
+  preamble: v.optional(v.string()),
+  labels: v.optional(v.boolean()),
   blocks: v.array(BYTES),
   start: whole(0),
   end: whole(0),

@@ -43,12 +43,20 @@ export function runOnFiles(
     // A reference that is a program runs here, once for each shard in flight.
     maxWorkers: typeof problem.reference === 'string' ? availableParallelism() : undefined,
     workFor: (task) => {
-      const range = { ...common, kind: task.kind, firstCase: task.firstCase, cases: task.cases };
+      const range = {
+        ...common,
+        kind: task.kind,
+        firstCase: task.firstCase,
+        cases: task.cases,
+        isTolerant: task.isTolerant,
+      };
       if (task.kind === 'generate') return { ...range, seed: task.seed };
       return {
         ...range,
         ...blocks.around(task),
         solver: task.solver,
+        preamble: task.preamble,
+        labels: task.labels,
         timeLimitMs: isJudged(task) ? timeLimitMs : undefined,
       };
     },

@@ -19,7 +19,7 @@ import type { Recipe } from './recipes.ts';
 import type { Allowance } from './totals.ts';
 import { Walk } from './walk.ts';
 
-const MAX_ROW_DRAWS = 1000;
+export const MAX_ROW_DRAWS = 1000;
 
 /** The type of the items, if each is one value. */
 function scalarIn(block: List | Repeat): Scalar | undefined {

@@ -2,8 +2,8 @@ import { coordinate } from '../batch/coordinator.ts';
 import { Abandoned } from '../batch/executor.ts';
 import type { Job } from '../batch/job.ts';
 import type { GenerateTask } from '../batch/tasks.ts';
-import { MAX_SHARD_CASES } from '../dataset/answer-columns.ts';
-import { fileHeader } from '../dataset/file-format.ts';
+import { MAX_SHARD_CASES } from '../dataset/case-scanner.ts';
+import { fileHeader } from '../dataset/file-header.ts';
 import { readInput } from '../dataset/input-file.ts';
 import { asBuffer } from '../files/clean-text.ts';
 import { generating } from '../judge/generated-input.ts';
@@ -43,9 +43,9 @@ async function generate(job: Job, task: GenerateTask): Promise<{ input: Buffer; 
       remaining = 0;
       return task;
     },
-    collect: (_, { input, output }) => {
+    collect: (_, { input, output, preamble }) => {
       file = {
-        input: Buffer.concat([fileHeader(job.set.shape.format, task.cases), asBuffer(input)]),
+        input: Buffer.concat([fileHeader(job.set.shape.format, task.cases, preamble), asBuffer(input)]),
         answers: asBuffer(output),
       };
     },
@@ -153,7 +153,7 @@ export class Search {
       problem: job.address,
       set: set.name,
       seed: this.#seed,
-      sweeps,
+      plan: { sweep: sweeps },
       firstCase: nextCase,
       cases,
       labelsFromOne: true,

@@ -241,3 +241,62 @@ test('a tolerance that lets one integer pass for another earns a warning', async
   expect(await warning('123456788')).toBe('the tolerance let the integer 123456788 pass for 123456789');
   expect(await warning('123456789.1')).toBeUndefined();
 });
+
+test.each([5, 2, 1])(
+  'text like "Case #%i:" inside an answer is no case, however it is spaced',
+  async (inner) => {
+    const output = (last) =>
+      [1, 2, 3]
+        .map((number) => `Case #${number}: see Case #${inner}: ${number === 2 ? last : 'above'}\n`)
+        .join('');
+    const right = output('above');
+    for (const actual of [right, right.replaceAll('\n', ' '), right.replaceAll('see ', 'see\n')])
+      expect(await diff(right, actual)).toMatchObject({ cases: 3, wrongCases: 0 });
+    expect(await diff(right, output('below'))).toMatchObject({
+      cases: 3,
+      wrongCases: 1,
+      mismatches: [{ case: 2, actual: `see Case #${inner}: below` }],
+    });
+  },
+);
+
+test.each([
+  ['1\xc2\xa02', '1\\xa02', 'a no-break space (U+00A0)'],
+  ['1\xa02', '1\\xa02', 'a no-break space (U+00A0)'],
+  ['1 2\x1a', '1 2\\x1a', 'Ctrl-Z (U+001A)'],
+  ['1 \xe2\x80\x892', '1 \\u20092', 'U+2009'],
+])('the invisible character in %j is shown and named', async (answer, actual, name) => {
+  const reason = `the output has an invisible character, ${name}`;
+  expect((await diff('Case #1: 1 2\n', `Case #1: ${answer}\n`)).mismatches).toEqual([
+    { case: 1, expected: '1 2', actual, reason },
+  ]);
+  expect((await diff('1 2\n', answer)).mismatches).toMatchObject([{ reason }]);
+});
+
+test.each([
+  [
+    'a line each on both sides',
+    '1\n2 2\n3\n',
+    '1\r\n\r\n2\n4',
+    [
+      { case: 2, expected: '2 2', actual: '2' },
+      { case: 3, expected: '3', actual: '4' },
+    ],
+  ],
+  ['other line breaks', '1\n2 2\n3\n', '1 2\n2 3', []],
+  ['a line each in the answers', '1\n2 2\n3\n', '1 2 2 4', [{ case: 3, expected: '3', actual: '4' }]],
+  ['a cut end', '1\n2 2\n3\n', '1\n', [{ case: 2, expected: '2', reason: 'the output ends early' }]],
+  [
+    'a line each in the output',
+    'NO\nYES\n1\nNO\n',
+    'NO\nNO\nNO\n',
+    [{ case: 2, expected: 'YES', actual: 'NO' }],
+  ],
+  ['neither', 'NO\nYES\n1\nNO\n', 'NO\nYES\n2\nNO\n', [{ case: 1, line: 3, expected: '1', actual: '2' }]],
+])('three cases with no labels: %s', async (_, expected, actual, mismatches) => {
+  expect(await diff(expected, actual, { unlabelledCases: 3 })).toEqual({
+    cases: 3,
+    wrongCases: mismatches.length,
+    mismatches,
+  });
+});

@@ -1,18 +1,24 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { AnswerColumns } from '../../src/dataset/answer-columns.ts';
+import { AnswerWriter } from '../../src/dataset/answer-writer.ts';
+import { ByteWriter } from '../../src/dataset/byte-writer.ts';
+import { batchesOf, WINDOW_BYTES } from '../../src/dataset/case-batches.ts';
 import { CaseScanner } from '../../src/dataset/case-scanner.ts';
+import { writeInput, writeOutput } from '../../src/dataset/file-format.ts';
+import { checkpointsIn } from '../../src/dataset/line-cursor.ts';
 import { decimalAt } from '../../src/dataset/parse-scalar.ts';
-import { readCases } from '../../src/dataset/read-cases.ts';
 import { ShardSolver } from '../../src/dataset/shard-solver.ts';
 import { ShardWriter } from '../../src/dataset/shard-writer.ts';
-import { columnTable, plainText, Tokeniser, tokenisePlainly } from '../../src/dataset/tokens.ts';
+import { tokenise, tokenSpace } from '../../src/dataset/token-space.ts';
+import { tokenisePlainly } from '../../src/dataset/tokens.ts';
 import { inMemory } from '../../src/files/text-source.ts';
+import { KINDS } from '../shape/kinds.ts';
 import { isThorough } from '../support/needs.ts';
-import { drawCases, SETS, textOf } from '../support/shapes.ts';
+import { drawCases, SETS, setOf, textOf } from '../support/shapes.ts';
 
-const tokeniser = new Tokeniser();
-const tuned = (bytes) => tokeniser.load(inMemory('test', bytes), 0, bytes.length);
+const space = tokenSpace(WINDOW_BYTES);
+const shardOf = (text, cases) => ({ ...inMemory('test', Buffer.from(text, 'latin1')), firstCase: 1, cases });
+const solved = (solver, shard, options) => solver.solve(shard, shard, new Int32Array(1), options);
 const PIECES = [
   ' ',
   '\t',
@@ -48,10 +54,11 @@ test('the kernel finds the same tokens as the plain path, and the value of every
     fc.property(fc.array(piece, { size: 'large' }), (pieces) => {
       const text = pieces.join('');
       const bytes = Buffer.from(text, 'latin1');
-      const [fast, plain] = [tuned(bytes).tokens(), tokenisePlainly(bytes)];
-      expect([...fast.marks]).toEqual([...plain.marks.subarray(0, plain.count)]);
+      const plain = tokenisePlainly(bytes);
+      const count = tokenise(space, bytes.copy(space.input), true);
+      expect([...space.marks.subarray(0, count)]).toEqual([...plain.marks.subarray(0, plain.count)]);
       const tokens = text.split(/[\t-\r ]+/).filter(Boolean);
-      expect([...fast.values]).toEqual(
+      expect([...space.values.subarray(0, count)]).toEqual(
         tokens.map((token) => (/^-?\d{1,15}$/.test(token) ? Number(token) + 0 : Number.NaN)),
       );
     }),
@@ -59,53 +66,40 @@ test('the kernel finds the same tokens as the plain path, and the value of every
   );
 });
 
-test('the kernel takes columns whole exactly when they are plain digits, well separated and in bounds', () => {
-  const digits = fc.stringMatching(/^\d{1,16}$/, { size: 'max' });
-  const column = fc.record({
-    min: fc.constantFrom(-3, 0, 0, 0, 2),
-    max: fc.constantFrom(10 ** 15, Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
-    startsLine: fc.boolean(),
-  });
-  const edit = fc.option(fc.tuple(fc.nat(), fc.nat(1), fc.constantFrom('', ...PIECES)), { freq: 2 });
-  const seen = new Set();
-  fc.assert(
-    fc.property(
-      fc.array(column, { minLength: 1, maxLength: 5 }),
-      fc.array(digits, { minLength: 5, maxLength: 40 }),
-      edit,
-      ([first, ...others], numbers, change) => {
-        const columns = [{ ...first, startsLine: true }, ...others];
-        const count = numbers.length - (numbers.length % columns.length);
-        const at = (token) => columns[token % columns.length];
-        const joined = (tokens) =>
-          tokens.map((token, i) => token + (at(i + 1).startsLine ? '\n' : ' ')).join('');
-        let text = joined(numbers.slice(0, count));
-        if (change) {
-          const place = change[0] % (text.length + 1);
-          text = text.slice(0, place) + change[2] + text.slice(place + change[1]);
-        }
-        const tokens = text.match(/\d{1,16}/g) ?? [];
-        const isPlain =
-          tokens.length === count &&
-          joined(tokens) === text &&
-          tokens.every((token, i) => BigInt(token) >= at(i).min && BigInt(token) <= at(i).max);
-        seen.add(isPlain);
-        const values = tuned(Buffer.from(text, 'latin1')).validColumns(columnTable(columns), count);
-        expect(values && [...values]).toEqual(isPlain ? tokens.map(Number) : undefined);
-      },
-    ),
-    { numRuns: isThorough ? 3000 : 600 },
+test('the kernel reads a decimal or a 64-bit integer exactly, or leaves it alone', () => {
+  const { kernel, input, bigint } = space;
+  const token = fc.oneof(
+    fc.stringMatching(/^-?[0189]{0,20}(\.[0189]{0,9})?[x.:/]?$/, { size: 'max' }),
+    fc.bigInt(-(2n ** 64n), 2n ** 64n).map(String),
+    fc.nat().map((steps) => (steps / 1e4).toFixed(4)),
   );
-  expect(seen.size).toBe(2);
+  fc.assert(
+    fc.property(token.filter(Boolean), (text) => {
+      const [start, end] = [input.byteOffset, input.byteOffset + input.write(`${text} 1.5`) - 4];
+      const isShort = /^-?\d+(\.\d*)?$/.test(text) && text.replace(/\D/g, '').length <= 15;
+      expect(kernel.decimalValue(start, end)).toBe(isShort ? Number(text) + 0 : Number.NaN);
+      const fits = /^-?\d{1,19}$/.test(text) && BigInt(text) < 2n ** 63n && BigInt(text) > -(2n ** 63n);
+      expect(kernel.storeBigint(start, end, bigint.byteOffset) ? bigint[0] : undefined).toBe(
+        fits ? BigInt(text) : undefined,
+      );
+    }),
+    { numRuns: 1000 },
+  );
 });
 
-describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
+const KIND_SETS = Object.entries(KINDS).map(([name, { set }]) => [name, set]);
+
+describe.each([...Object.entries(SETS), ...KIND_SETS])('the shape %s', (_, set) => {
   const solver = new ShardSolver(set.shape, echo);
-  const outcome = (text, cases) => {
+  const generated = (cases, seed, firstCase) =>
+    new ShardWriter(set).write({ firstCase, cases, seed }, new Int32Array(1));
+  const { preamble } = generated(1, 8, 1);
+  const outcome = (text, cases, path) => {
     try {
-      return solver.solve(text, { firstCase: 1, cases }, new Int32Array(1)).output.toString();
+      return solved(solver, { ...shardOf(text, cases), preamble }, { path }).output.toString();
     } catch ({ message, index, offset }) {
-      return { message, index, offset };
+      // The scanner never hands on a shard that lacks a whole case, so where such a one ends does not matter.
+      return { message, index, offset: message.includes('file ends') || offset };
     }
   };
 
@@ -113,101 +107,137 @@ describe.each(Object.entries(SETS))('the shape %s', (_, set) => {
     const edit = fc.tuple(fc.nat(), fc.nat(1), fc.constantFrom('', ...PIECES));
     const seen = new Set();
     fc.assert(
-      fc.property(fc.nat(), fc.array(edit, { maxLength: 3 }), (seed, edits) => {
-        const count = 3 + (seed % 10);
-        let text = textOf(set, drawCases(set, seed, count, 30));
+      fc.property(fc.nat(10_000), fc.array(edit, { maxLength: 3 }), (first, edits) => {
+        const count = 3 + (first % 10);
+        let text = textOf(set, drawCases(set, 8, count, first + 1));
         for (const [place, removed, inserted] of edits) {
           const at = place % text.length;
           text = text.slice(0, at) + inserted + text.slice(at + removed);
         }
-        const bytes = Buffer.from(text, 'latin1');
-        const expected = outcome(plainText(bytes), count);
+        const expected = outcome(text, count, 'plain');
         seen.add(typeof expected);
         if (typeof expected === 'object') expect(expected.index).toBeTypeOf('number');
-        expect(outcome(tuned(bytes), count)).toEqual(expected);
+        expect(outcome(text, count, 'tuned')).toEqual(expected);
       }),
-      { numRuns: isThorough ? 300 : 80 },
+      { numRuns: isThorough ? 300 : 40 },
     );
     expect(seen).toEqual(new Set(['string', 'object']));
   });
 
   test('is generated as the same bytes on the tuned and the plain path', () => {
-    const { bytes } = new ShardWriter(set, tokeniser).write(
-      { firstCase: 3, cases: 2000, seed: 8 },
-      new Int32Array(1),
-    );
-    expect(bytes.toString()).toBe(textOf(set, drawCases(set, 8, 2000, 3)));
+    const count = isThorough ? 2000 : 150;
+    expect(generated(count, 8, 3).bytes.toString()).toBe(textOf(set, drawCases(set, 8, count, 3)));
   });
 
   test('is cut into shards of whole cases, whatever its whitespace', () => {
     const lineEnd = fc.constantFrom('\n', '\r\n', '\r', ' \n\n\t', `${' '.repeat(70)}\n`);
+    const cases = drawCases(set, 5, set.shape.format.count ? (isThorough ? 6000 : 200) : 1);
+    const clean = writeInput(set.shape, cases).toString();
+    const answers = (source, size, checkpoints, path) => {
+      const scanner = new CaseScanner(source, set.shape);
+      const marks = checkpoints ? checkpointsIn({ ...source, start: scanner.offset }, 0, source.end) : [];
+      let output = '';
+      while (scanner.remaining > 0)
+        output += solver.solve(source, scanner.take(size, 300_000, marks), new Int32Array(1), {
+          path,
+        }).output;
+      scanner.checkEnd();
+      return output;
+    };
+    const expected = answers(inMemory('clean', Buffer.from(clean)), cases.length, false, 'plain');
     fc.assert(
       fc.property(
-        fc.constantFrom(3, isThorough ? 12_000 : 2000),
         lineEnd,
-        fc.integer({ min: 1, max: 3000 }),
+        fc.integer({ min: 1, max: cases.length }),
         fc.boolean(),
-        (count, end, size, trim) => {
-          const cases = drawCases(set, size, count);
-          const text = `${count}\n${textOf(set, cases)}`.replaceAll('\n', end);
-          const source = inMemory('test', Buffer.from(trim ? text.trimEnd() : text));
-          const scanner = new CaseScanner(source, set.shape);
-          const read = [];
-          while (scanner.remaining > 0) {
-            const shard = scanner.take(size, 100_000);
-            expect(shard.firstCase).toBe(read.length + 1);
-            read.push(
-              ...readCases(set.shape, tokeniser.load(source, shard.start, shard.end).tokens(), shard.cases),
-            );
-          }
-          scanner.checkEnd();
-          expect(echo(read) === echo(cases)).toBe(true);
+        fc.boolean(),
+        (end, size, trim, checkpoints) => {
+          const text = clean.replaceAll('\n', end);
+          expect(
+            answers(inMemory('test', Buffer.from(trim ? text.trimEnd() : text)), size, checkpoints) ===
+              expected,
+          ).toBe(true);
         },
       ),
-      { numRuns: isThorough ? 6 : 3 },
+      { numRuns: isThorough ? 6 : 2 },
     );
   });
 });
 
-test('a case of numbers and choices makes no object of its own', () => {
-  const objects = new Set();
-  const solver = new ShardSolver(SETS.mixedColumns.shape, (testCase) => objects.add(testCase).size);
-  solver.solve(
-    tuned(Buffer.from('1.5 up 1\r\n-2 down 2\r\n3e0 upper 3')),
-    { firstCase: 1, cases: 3 },
-    new Int32Array(1),
+test('valid cases never fall back to the plain reader', () => {
+  const shard = shardOf(textOf(SETS.fixed, drawCases(SETS.fixed, 1, 50)).replace(/-/g, ''), 50);
+  expect([...batchesOf(SETS.fixed.shape).read(shard, shard)]).toEqual([{ count: 50 }]);
+  const { shape } = setOf((s) =>
+    s.int('a', 0, 9).bigint('b', 0n, 99n).decimal('c', 0, 9, 1).word('d', 1, 3).choice('e', ['x']),
   );
-  expect(objects.size).toBe(1);
+  for (const { type } of shape.layout[0].fields) type.parse = () => expect.unreachable();
+  expect(solved(new ShardSolver(shape, echo), shardOf('1 2 3.5 abc x\r\n', 1)).output.toString()).toBe(
+    'Case #1: {"a":1,"b":"2n","c":3.5,"d":"abc","e":"x"}\n',
+  );
 });
 
-test('a case longer than every buffer is read', () => {
-  const text = `2\n1\n${' '.repeat(17 * 2 ** 20)}5\n2\n6 7`;
-  const source = inMemory('test', Buffer.from(text));
-  const shard = new CaseScanner(source, SETS.list.shape).take(2);
-  expect(readCases(SETS.list.shape, tokeniser.load(source, shard.start, shard.end).tokens(), 2)).toEqual([
-    { n: 1, xs: [5] },
-    { n: 2, xs: [6, 7] },
-  ]);
+test('checkpoints count each line once, wherever stretches are cut', () => {
+  const source = inMemory('test', Buffer.from('1 2\r\n\n  3\n4 5 6\r7\n \n8'));
+  for (let cut = 0; cut <= source.end; cut++) {
+    const counts = [checkpointsIn(source, 0, cut), checkpointsIn(source, cut, source.end)];
+    expect((counts[0].at(-1)?.lines ?? 0) + (counts[1].at(-1)?.lines ?? 0)).toBe(5);
+  }
 });
 
-test('the kernel formats answers as the plain path does, across every carry of the case number', () => {
-  const [fast, plain] = [new AnswerColumns(), new AnswerColumns('plain')];
-  const answer = fc.oneof(
+test.each(['fixed', 'dependent'])('a field that a solver adds to a case of %s is not in the next', (name) => {
+  const solver = new ShardSolver(SETS[name].shape, (testCase) => {
+    testCase.seen = (testCase.seen ?? 0) + 1;
+    return testCase.seen;
+  });
+  const text = name === 'fixed' ? '1\n2 3\n' : '1\n1\n';
+  expect(solved(solver, shardOf(text.repeat(3), 3), { labels: false }).output.toString()).toBe('1\n1\n1\n');
+});
+
+test('a case longer than the usual window is read', () => {
+  const shard = shardOf(`1\n${' '.repeat((isThorough ? 65 : 2) * 2 ** 20)}5\n2\n6 7`, 2);
+  const solver = new ShardSolver(SETS.list.shape, ({ xs }) => xs);
+  expect(solved(solver, shard).output.toString()).toBe('Case #1: 5\nCase #2: 6 7\n');
+});
+
+test('the kernel formats any answers as the plain path does, across every carry of the case number', () => {
+  const writers = [new AnswerWriter(), new AnswerWriter('plain')];
+  const integer = fc.oneof(
     fc.maxSafeInteger(),
     fc.integer(),
-    fc.constantFrom('ON', 'OFF', 'IMPOSSIBLE', 'thirteen wide', 'é'),
+    fc.bigInt(-(2n ** 64n), 2n ** 64n),
+    fc.constant(-(2n ** 63n)),
   );
+  const text = fc.constantFrom(
+    'ON',
+    'OFF',
+    'IMPOSSIBLE',
+    'fourteen  wide',
+    'a text longer than a vector',
+    '',
+    '\na b\nc',
+    'd\n',
+  );
+  const answer = fc.oneof(integer, text, fc.array(integer), fc.constantFrom(0.5, [1, 'x', 2n]));
   fc.assert(
     fc.property(
       fc.nat(12),
       fc.nat(30),
       fc.array(answer, { maxLength: 60, size: 'max' }),
-      (exponent, before, answers) => {
-        const first = Math.max(1, 10 ** exponent - before);
-        const expected = answers.map((text, index) => `Case #${first + index}: ${text}\n`).join('');
-        for (const columns of [fast, plain]) {
-          for (const [index, value] of answers.entries()) columns.put(index, value);
-          expect(columns.format(first, answers.length).toString()).toBe(expected);
+      fc.boolean(),
+      fc.boolean(),
+      (exponent, before, ascii, labels, accent) => {
+        const [first, format] = [Math.max(1, 10 ** exponent - before), { labels }];
+        const answers = accent && before < 8 ? [...ascii, 'é'] : ascii;
+        const expected = writeOutput(
+          format,
+          answers.map((each) => [each].flat().join(' ')),
+          first,
+        ).toString();
+        for (const writer of writers) {
+          writer.begin(false);
+          for (const [index, value] of answers.entries()) writer.put(index, value);
+          writer.flush(format, first, answers.length);
+          expect(writer.output.toString()).toBe(expected);
         }
       },
     ),
@@ -215,11 +245,50 @@ test('the kernel formats answers as the plain path does, across every carry of t
 });
 
 test('answers may be empty, long, of several lines, arrays, decimals or bigints', () => {
-  const columns = new AnswerColumns();
-  const answers = ['', '\na b\nc d', [1, 'x', 2n], 0.5, 2n ** 64n, 'fourteen  wide'];
-  for (const [index, value] of answers.entries()) columns.put(index, value);
-  expect(columns.format(1, 6).toString()).toBe(
-    'Case #1:\nCase #2:\na b\nc d\nCase #3: 1 x 2\nCase #4: 0.5\nCase #5: 18446744073709551616\nCase #6: fourteen  wide\n',
+  const long = 'x'.repeat(5 << 20);
+  const answers = ['', '\na b\nc d', [1, 'x', 2n], 0.5, 2n ** 64n, long];
+  const solver = new ShardSolver(SETS.ruled.shape, ({ a }) => answers[a - 1]);
+  const { output } = solved(solver, shardOf('1 9\n2 9\n3 9\n4 9\n5 9\n6 9\n', 6));
+  expect(output.toString().replace(long, 'long')).toBe(
+    'Case #1:\nCase #2:\na b\nc d\nCase #3: 1 x 2\nCase #4: 0.5\nCase #5: 18446744073709551616\nCase #6: long\n',
+  );
+});
+
+test.each([
+  [Number.NaN, true, /returned NaN; return a number/],
+  [[1, Number.NaN], false, /returned NaN/],
+  [2 ** 53, false, /past 2\^53.*return a bigint/],
+  [[-(2 ** 62)], false, /return a bigint/],
+  [2 ** 62, true, undefined],
+])('the answer %s, with a tolerance: %s', (answer, isTolerant, cause) => {
+  const { failure } = solved(new ShardSolver(SETS.ruled.shape, () => answer), shardOf('1 2\n', 1), {
+    isTolerant,
+  });
+  expect(failure).toEqual(cause && { verdict: 'RE', case: 1, cause: expect.stringMatching(cause) });
+});
+
+test('numbers are written as JavaScript writes them', () => {
+  const written = (method, ...values) => {
+    const writer = new ByteWriter();
+    writer[method](...values);
+    return writer.bytes.toString();
+  };
+  const nearPower = fc
+    .tuple(fc.nat(19), fc.integer({ min: -1, max: 1 }), fc.nat(9))
+    .map(([power, step, times]) => BigInt(times) * 10n ** BigInt(power) + BigInt(step));
+  fc.assert(
+    fc.property(
+      fc.oneof(nearPower, fc.bigInt(-(2n ** 64n), 2n ** 64n), fc.integer().map(BigInt)),
+      fc.nat(12),
+      (value, places) => {
+        expect(written('bigint', value)).toBe(String(value));
+        expect(written('number', Number(value))).toBe(String(Number(value)));
+        expect(written('decimal', Number(value) / 10 ** places, places)).toBe(
+          (Number(value) / 10 ** places).toFixed(places),
+        );
+      },
+    ),
+    { numRuns: 1000 },
   );
 });
 

@@ -1,5 +1,6 @@
 // Text as contests write it: digits, and one space or line feed after each number. Finding the bytes that
 // are not digits then tokenises it, and checking that each is the right separator validates it.
+import { RESULTS } from './bytes';
 import { JOIN_DIGITS, JOIN_EIGHTS, JOIN_FOURS, JOIN_TWOS, twoValues } from './values';
 
 /** Subtracting the vector at +n leaves the values of the last n + 1 digits, with zeros in front. */
@@ -26,12 +27,12 @@ function storeFour(to: usize, base: usize, bits: u64): u64 {
   return fourth & (fourth - 1);
 }
 
-/** Lists the bytes that are not digits, and tells whether they exactly fill the list. */
-function findSeparators(start: usize, end: usize, list: usize, listEnd: usize): bool {
+/** Lists the bytes that are not digits, until the list is full, and returns where it ends. */
+function findSeparators(start: usize, end: usize, list: usize, listEnd: usize): usize {
   const shift = v128.load(DIGITS_TO_BOTTOM);
   const nine = v128.load(BOTTOM_NINE);
   let next = list;
-  for (let at = start; at < end; at += 64) {
+  for (let at = start; at < end && next < listEnd; at += 64) {
     let bits =
       inline.always(otherBits(at, shift, nine)) |
       (inline.always(otherBits(at + 16, shift, nine)) << 16) |
@@ -40,14 +41,13 @@ function findSeparators(start: usize, end: usize, list: usize, listEnd: usize): 
     if (end - at < 64) bits &= ~((<u64>-1) << (<u64>(end - at)));
     let to = next;
     next += (<usize>popcnt(bits)) << 2;
-    if (next > listEnd) return false;
     // Eight at a time, writing rubbish past the last, which the next block overwrites.
     for (; to < next; to += 32) {
       bits = inline.always(storeFour(to, at, bits));
       bits = inline.always(storeFour(to + 16, at, bits));
     }
   }
-  return next === listEnd;
+  return min(next, listEnd);
 }
 
 function digitsBefore(end: usize, lastDigit: usize): v128 {
@@ -92,25 +92,28 @@ function readPairs(from: usize, listEnd: usize, stride: usize, entry: usize, val
 export function readColumns(
   start: usize,
   end: usize,
-  count: u32,
+  maxCases: u32,
   table: usize,
   width: u32,
   ends: usize,
   values: usize,
-): bool {
-  if (count < 2 || count > <u32>(end - start) >> 1) return false;
+): u32 {
   // Each number lies between two entries of the list.
-  const lastEnd = ends + ((<usize>count) << 2);
   store<usize>(ends, start - 1);
-  if (!findSeparators(start, end, ends + 4, lastEnd + 4) || load<usize>(lastEnd) + 1 !== end) return false;
+  const room = min(maxCases * width, <u32>(end - start) >> 1);
+  const cases = <u32>((findSeparators(start, end, ends + 4, ends + 4 + (room << 2)) - ends - 4) >> 2) / width;
+  const count = cases * width;
+  if (count < 2) return 0;
+  const lastEnd = ends + ((<usize>count) << 2);
+  store<usize>(RESULTS, load<usize>(lastEnd) + 1);
   // With an odd count the last two pairs overlap.
   const last = count - 2;
   if (!readPairs(lastEnd - 8, lastEnd - 4, 8, table + (last % width) * ENTRY_BYTES, values + (last << 3)))
-    return false;
+    return 0;
   const period = width << (width & 1);
   for (let first: u32 = 0; first < period; first += 2) {
     const entry = table + (first % width) * ENTRY_BYTES;
-    if (!readPairs(ends + (first << 2), lastEnd - 4, period << 2, entry, values + (first << 3))) return false;
+    if (!readPairs(ends + (first << 2), lastEnd - 4, period << 2, entry, values + (first << 3))) return 0;
   }
-  return true;
+  return cases;
 }

@@ -16,10 +16,17 @@ function writeShort(to: usize, value: u32): usize {
   return 8 - <usize>(leadingZeroBits >> 3);
 }
 
-/** Writes the digits of a value below 10^16 and returns how many there are. It may spoil the 8 bytes at `to`. */
+function writeHigh(to: usize, value: u64): usize {
+  const length = inline.always(writeShort(to, <u32>(value / 100000000)));
+  store<u64>(to + length, inline.always(eightDigits(<u32>(value % 100000000))) | ASCII_ZEROS);
+  return length + 8;
+}
+
+/** Writes the digits of a value and returns how many there are. It may spoil the 8 bytes at `to`. */
 export function writeDigits(to: usize, value: u64): usize {
   if (value < 100000000) return inline.always(writeShort(to, <u32>value));
-  const length = inline.always(writeShort(to, <u32>(value / 100000000)));
+  const high = value / 100000000;
+  const length = high < 100000000 ? inline.always(writeShort(to, <u32>high)) : writeHigh(to, high);
   store<u64>(to + length, inline.always(eightDigits(<u32>(value % 100000000))) | ASCII_ZEROS);
   return length + 8;
 }

@@ -1,59 +1,81 @@
 import { writeDigits } from './digits';
 import { CASE_PREFIX, casesUntilTen, lastDigitStep, NUMBER, nextTen, startNumber } from './label';
 
-function writeInteger(to: usize, value: i64, separator: u8): usize {
+// The kinds of answer, as ../answer-writer.ts has them. 1 and 2 are phrases.
+const INTEGER = 0;
+const BIGINT = 3;
+const TEXT = 4;
+
+/** The next unwritten byte of each pool of texts. */
+let nextText: usize = 0;
+let nextList: usize = 0;
+
+function writeInteger(to: usize, value: i64): usize {
   store<u8>(to, 45);
   const start = to + <usize>(value < 0);
   const end = start + inline.always(writeDigits(start, <u64>abs(value)));
-  store<u8>(end, separator);
+  store<u8>(end, 10);
   return end + 1;
 }
 
-export function formatIntegers(
-  values: usize,
-  count: u32,
-  separators: usize,
-  width: u32,
-  output: usize,
-): usize {
-  let to = output;
-  for (let index: u32 = 0, column: u32 = 0; index < count; index++) {
-    to = inline.always(
-      writeInteger(to, <i64>load<f64>(values + (index << 3)), load<u8>(separators + column)),
-    );
-    column = select<u32>(0, column + 1, column + 1 === width);
+function writeText(start: usize, from: usize, length: usize, labels: bool): usize {
+  // No space follows a label at the end of its line.
+  const to = start - <usize>(labels && (length === 0 || load<u8>(from) === 10));
+  for (let at: usize = 0; at < length; at += 16) v128.store(to + at, v128.load(from + at));
+  store<u8>(to + length, 10);
+  return to + length + <usize>(length === 0 || load<u8>(from + length - 1) !== 10);
+}
+
+function writeOther(to: usize, kind: usize, slot: usize, labels: bool): usize {
+  if (kind === BIGINT) return writeInteger(to, load<i64>(slot));
+  const length = <usize>load<f64>(slot);
+  const from = kind === TEXT ? nextText : nextList;
+  if (kind === TEXT) nextText += length;
+  else nextList += length;
+  return inline.always(writeText(to, from, length, labels));
+}
+
+function writeAnswer(to: usize, kind: usize, slot: usize, phrases: usize, labels: bool): usize {
+  if (kind - 1 < 2) {
+    const phrase = phrases + (kind << 4);
+    v128.store(to, v128.load(phrase));
+    return to + load<u8>(phrase, 15);
   }
-  return to;
+  if (kind === INTEGER) return inline.always(writeInteger(to, <i64>load<f64>(slot)));
+  return writeOther(to, kind, slot, labels);
 }
 
 export function formatAnswers(
   firstCase: f64,
   count: u32,
   kinds: usize,
-  integers: usize,
+  slots: usize,
   phrases: usize,
+  texts: usize,
+  lists: usize,
   output: usize,
 ): usize {
   let to = output;
+  nextText = texts;
+  nextList = lists;
+  if (firstCase === 0) {
+    for (let index: u32 = 0; index < count; index++)
+      to = inline.always(writeAnswer(to, load<u8>(kinds + index), slots + (index << 3), phrases, false));
+    return to;
+  }
   let digits = startNumber(firstCase);
   for (let index: u32 = 0; index < count; digits = inline.always(nextTen(digits))) {
+    store<u8>(NUMBER + digits + 1, 32);
     let number = v128.load(NUMBER);
     const step = lastDigitStep(digits);
     const stop = min(count, index + casesUntilTen(digits));
     for (; index < stop; index++) {
       store<u64>(to, CASE_PREFIX);
       v128.store(to, number, 6);
-      to += 7 + digits;
       number = i8x16.add(number, step);
-      const kind = <usize>load<u8>(kinds + index);
-      if (kind === 0) {
-        store<u8>(to, 32);
-        to = inline.always(writeInteger(to + 1, <i64>load<f64>(integers + (index << 3)), 10));
-      } else {
-        const phrase = phrases + (kind << 4);
-        v128.store(to, v128.load(phrase));
-        to += load<u8>(phrase, 15);
-      }
+      to = inline.always(
+        writeAnswer(to + 8 + digits, load<u8>(kinds + index), slots + (index << 3), phrases, true),
+      );
     }
   }
   return to;

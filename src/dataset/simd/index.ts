@@ -3,8 +3,8 @@
 // Pointers and results are documented with the caller's view of it, in ../kernel.ts.
 
 export { readColumns } from './columns';
-export { formatAnswers, formatIntegers } from './format';
+export { formatAnswers } from './format';
 export { parseIntegers } from './integers';
 export { findTokens, skipLines } from './lines';
-export { fitsList } from './list';
 export { pairCases } from './pair';
+export { decimalValue, skipLetters, storeBigint } from './token';

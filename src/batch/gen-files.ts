@@ -1,0 +1,116 @@
+import { join } from 'node:path';
+import { fileHeader } from '../dataset/file-header.ts';
+import { withFiles } from '../files/open-files.ts';
+import type { OutputFile } from '../files/output-file.ts';
+import { InputError } from '../model/errors.ts';
+import { findSet } from '../model/problem.ts';
+import type { Control } from '../model/result.ts';
+import { loadProblem } from '../problem/load-problem.ts';
+import { sizeWarnings } from '../shape/coverage.ts';
+import { DEFAULT_SEED, generateCases } from './generate.ts';
+import { type Host, type JobRequest, withJob } from './job.ts';
+import { perform } from './perform.ts';
+
+/** In a format with no T, each case takes two files. */
+const MAX_FILES_OF_ONE_CASE = 10_000;
+
+export interface GenRequest {
+  readonly problem: string;
+  readonly prefix: string;
+  readonly set?: string;
+  readonly cases?: number;
+  readonly seed?: number;
+  readonly workers?: number;
+}
+
+export interface GenResult {
+  readonly problem: string;
+  readonly set: string;
+  readonly cases: number;
+  readonly seed: number;
+  /** Where each case is a file, these are the first. A problem with no reference has no answers. */
+  readonly input: string;
+  readonly answers?: string;
+  /** Present if there are several inputs. */
+  readonly files?: number;
+}
+
+/** Sends the nth input file, from 0, to channel 2n, and its answers to channel 2n + 1. */
+export function generateDataset(
+  request: JobRequest & { readonly cases: number; readonly seed: number },
+  host: Host,
+): Promise<void> {
+  const { cases, seed } = request;
+  return withJob(request, host, async (job) => {
+    const { format } = job.set.shape;
+    await generateCases(job, {
+      seed,
+      firstCase: 1,
+      cases,
+      maxShardCases: format.count ? undefined : 1,
+      async write({ firstCase, preamble }, input, answers) {
+        const channel = format.count ? 0 : 2 * (firstCase - 1);
+        if (firstCase === 1 || !format.count) await host.write(channel, fileHeader(format, cases, preamble));
+        await host.write(channel, input);
+        if (job.problem.reference !== undefined) await host.write(channel + 1, answers);
+      },
+    });
+    for (const warning of sizeWarnings(job.set, seed, cases)) host.onWarning?.(warning);
+  });
+}
+
+/** Writes PREFIX.in and PREFIX.ans, or with no T a numbered pair for each case. Neither of a pair appears until both are whole. */
+export async function generateFiles(request: GenRequest, control: Control): Promise<GenResult> {
+  const { prefix } = request;
+  if (/(?:^|[/\\])\.{0,2}$/.test(prefix))
+    throw new InputError(
+      `--out is the start of two file names, such as ${join(prefix, 'big')}, and not a folder`,
+    );
+  const problem = await loadProblem(request.problem);
+  const set = findSet(problem, request.set);
+  const { cases = set.cases, seed = DEFAULT_SEED } = request;
+  const { count, totals = [] } = set.shape.format;
+  const pairs = count ? 1 : cases;
+  if (pairs > MAX_FILES_OF_ONE_CASE)
+    throw new InputError(`with no T each case is a file, so --cases may be at most ${MAX_FILES_OF_ONE_CASE}`);
+  if (count && totals.length > 0 && cases > set.cases)
+    control.onWarning?.(
+      `the limits on a file's totals hold for every ${set.cases} cases, and not for all ${cases}`,
+    );
+  const endings = problem.reference === undefined ? ['in'] : ['in', 'ans'];
+  const pathsOf = (pair: number): string[] => {
+    const number = pairs > 1 ? `-${String(pair + 1).padStart(String(pairs).length, '0')}` : '';
+    return endings.map((ending) => `${prefix}${number}.${ending}`);
+  };
+  return withFiles(control.signal, async (files) => {
+    let pair = 0;
+    let open: OutputFile[] = pathsOf(0).map((path) => files.output(path));
+    const commit = (): void => {
+      for (const file of open) file.commit();
+    };
+    const write = (channel: number, bytes: Uint8Array): void => {
+      if (channel >> 1 !== pair) {
+        commit();
+        open = pathsOf(++pair).map((path) => files.output(path));
+      }
+      open[channel & 1]?.write(bytes);
+    };
+    await perform(
+      'generateDataset',
+      generateDataset,
+      { ...request, set: set.name, cases, seed },
+      { ...control, write },
+    );
+    commit();
+    const [input, answers] = pathsOf(0) as [string, string?];
+    return {
+      problem: problem.name,
+      set: set.name,
+      cases,
+      seed,
+      input,
+      answers,
+      ...(pairs > 1 && { files: pairs }),
+    };
+  });
+}
