@@ -64,6 +64,7 @@ const HABITS = [
     needs: 'pypy3',
     note: /PyPy 3, because its first line/,
   },
+  { about: 'PyPy 2', files: { 'a.py': 'import __pypy__, heapq\nprint "ok"' }, language: 'pypy2', slow: true },
   {
     about: 'C#',
     files: {

@@ -60,7 +60,9 @@ function pythonAttempts(source: Source, usual: Attempt, languages: readonly Lang
     .map(([, content]) => decodeText(Buffer.from(content)));
   const firstLine = texts.map((text) => /^#!.*/.exec(text)?.[0]).find(Boolean) ?? '';
   if (/pypy3/.test(firstLine)) return [...as('pypy3', 'its first line says so'), usual];
-  if (/(?:python|pypy)2/.test(firstLine)) return [...as('python2', 'its first line says so'), usual];
+  const python2 = as('python2', 'its first line asks for version 2');
+  if (/pypy2/.test(firstLine)) return [...as('pypy2', 'its first line says so'), ...python2, usual];
+  if (/python2/.test(firstLine)) return [...python2, usual];
   if (/python3/.test(firstLine) || texts.length === 0) return [usual];
   const code = texts.map((text) => text.replace(COMMENT_OR_STRING, '""')).join('\n');
   const feature = python2Feature(code);

@@ -1,4 +1,5 @@
 // Finished builds. Only the judge writes here; a jail is shown what it needs, read-only.
+import { createHash } from 'node:crypto';
 import {
   chmodSync,
   existsSync,
@@ -13,9 +14,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
-import { crc32 } from 'node:zlib';
 import { placeFor } from '../run/workspace.ts';
-import { readCachedJson } from './cache.ts';
+import { hashOf, readCachedJson } from './cache.ts';
 
 const DAY_MS = 86_400_000;
 const UNUSED_MS = 30 * DAY_MS;
@@ -30,15 +30,16 @@ export interface BuildContents {
 /** Tells a file from a damaged copy of it. */
 type Stamp = (path: string) => string;
 
-export const BY_CONTENT: Stamp = (path) => `${statSync(path).mode} ${crc32(readFileSync(path))}`;
+export const BY_CONTENT: Stamp = (path) =>
+  `${statSync(path).mode} ${createHash('sha1').update(readFileSync(path)).digest('hex')}`;
 /** For files so large that reading them would cost much of what they save. */
 export const BY_SIZE_AND_TIME: Stamp = (path) => {
   const { size, mtimeMs } = statSync(path);
   return `${size} ${mtimeMs}`;
 };
 
-function checksum({ folder, files, main, mainClass }: BuildContents, stamp: Stamp): number {
-  return crc32(JSON.stringify([main, mainClass, files.map((name) => [name, stamp(join(folder, name))])]));
+function checksum({ folder, files, main, mainClass }: BuildContents, stamp: Stamp): string {
+  return hashOf([main, mainClass, ...files.flatMap((name) => [name, stamp(join(folder, name))])]);
 }
 
 /** Undefined if the entry is missing or damaged. */

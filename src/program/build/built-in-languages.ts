@@ -44,6 +44,21 @@ const python = {
   sample: 'pass',
 };
 
+/** Python 2 has no -I to keep the submission's own modules out of the check. */
+const PYTHON_2_CHECK = [
+  '{tool}',
+  '-c',
+  'import sys; del sys.path[0]; import py_compile as p; sys.exit(p.main())',
+  './{main}',
+];
+
+const pypy = {
+  ...python,
+  // PyPy sizes its nursery by the processor's cache, which on a server can take most of a memory limit.
+  env: { ...python.env, PYPY_GC_NURSERY: '4MB' },
+  readable: ['lib-python', 'lib_pypy'],
+};
+
 const node = {
   tools: [process.execPath],
   versionArgs: ['--version'],
@@ -199,26 +214,27 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     name: 'Python 2',
     extensions: ['.py', '.py2'],
     tools: ['python2', 'python2.7'],
-    // Python 2 has no -I to keep the submission's own modules out of the check.
-    compile: [
-      '{tool}',
-      '-c',
-      'import sys; del sys.path[0]; import py_compile as p; sys.exit(p.main())',
-      './{main}',
-    ],
+    compile: PYTHON_2_CHECK,
     install:
       'run "micromamba create -p DIR -c conda-forge python=2.7", then put DIR/bin last on PATH ' +
       'or name DIR/bin/python2 in the config file',
   },
   {
-    ...python,
+    ...pypy,
     id: 'pypy3',
     name: 'PyPy 3',
     extensions: ['.py', '.pypy'],
     tools: ['pypy3'],
-    // PyPy sizes its nursery by the processor's cache, which on a server can take most of a memory limit.
-    env: { ...python.env, PYPY_GC_NURSERY: '4MB' },
     install: 'install PyPy (Debian, Ubuntu: apt install pypy3; macOS: brew install pypy3)',
+  },
+  {
+    ...pypy,
+    id: 'pypy2',
+    name: 'PyPy 2',
+    extensions: ['.py'],
+    tools: ['pypy2', 'pypy'],
+    compile: PYTHON_2_CHECK,
+    install: 'run "micromamba create -p DIR -c conda-forge pypy2.7", then put DIR/bin last on PATH',
   },
   {
     ...node,

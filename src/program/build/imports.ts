@@ -98,6 +98,7 @@ export const IMPORT_SYNTAX: Readonly<Record<string, ImportSyntax | undefined>> =
   cpp: C_SYNTAX,
   python3: PYTHON_SYNTAX,
   python2: PYTHON_SYNTAX,
+  pypy2: PYTHON_SYNTAX,
   pypy3: PYTHON_SYNTAX,
   javascript: JAVASCRIPT_SYNTAX,
   typescript: JAVASCRIPT_SYNTAX,

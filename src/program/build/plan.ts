@@ -23,7 +23,7 @@ export interface Plan extends Recipe {
 
 const EXECUTABLE = process.platform === 'win32' ? 'main.exe' : 'main.bin';
 /** Raise it when the same sources and commands would now give another build, or one stored another way. */
-const BUILD_FORMAT = '2';
+const BUILD_FORMAT = '3';
 
 function commandFor(template: readonly string[], plan: Plan, main: string, mainClass = ''): string[] {
   const { language, toolchain, tree, debug } = plan;

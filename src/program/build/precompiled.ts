@@ -1,7 +1,7 @@
 // The part of a build that is the same for everyone: <bits/stdc++.h>, and Go's standard library.
 // It is compiled from the text below, never from a submission's, and a submission's compiler can only read it.
-import { mkdirSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import type { BuildContents } from './build-store.ts';
 import type { CompileOptions } from './compile.ts';
 import type { Plan, Recipe } from './plan.ts';
@@ -50,16 +50,19 @@ function goLibrary(recipe: Recipe, minorVersion: number): Precompilation {
   return {
     plan: { ...recipe, tree: treeOf('main.go', `package main\n${imports}func main() {}\n`) },
     extend: (scratch) => ({ env: { GOCACHE: join(scratch, GO_CACHE) } }),
-    // Go insists on a cache that it can write, so each build has its own, of links to the shared entries.
+    // Go insists on writing to the top of its cache, but goes on if it cannot add an entry. So each build gets
+    // a top of its own, in which the 256 folders of entries are links to the shared ones.
     use({ folder, files }, scratch) {
-      const made = new Set<string>();
-      for (const name of files.filter((file) => /-[ad]$/.test(file))) {
-        const link = join(scratch, `.${name}`);
-        if (!made.has(dirname(link))) mkdirSync(dirname(link), { recursive: true });
-        made.add(dirname(link));
-        symlinkSync(join(folder, name), link);
+      const own = join(scratch, `.${GO_CACHE}`);
+      const filled = new Set(files.map((name) => posix.dirname(name)));
+      mkdirSync(own);
+      for (let byte = 0; byte < 256; byte++) {
+        const name = byte.toString(16).padStart(2, '0');
+        symlinkSync(filled.has(`${GO_CACHE}/${name}`) ? join(folder, GO_CACHE, name) : '.', join(own, name));
       }
-      return { env: { GOCACHE: join(scratch, `.${GO_CACHE}`) } };
+      // Or it would look through every entry for old ones to delete.
+      writeFileSync(join(own, 'trim.txt'), `${Math.floor(Date.now() / 1000)}`);
+      return { env: { GOCACHE: own } };
     },
   };
 }
