@@ -4,6 +4,7 @@ import { examples, jsonOption, workersOption } from './options.ts';
 
 interface Flags extends ReportFlags {
   readonly verify?: boolean;
+  readonly shapes?: boolean;
   readonly workers?: number;
 }
 
@@ -13,6 +14,7 @@ export function addInspect(program: Command, invocation: Invocation): void {
     .description('list the problems below a folder, and whether each can be judged here')
     .argument('<folder>', 'a problem, or a folder with problems at any depth')
     .option('--verify', 'also run the input validators, and see that each checker tells right from wrong')
+    .option('--shapes', 'also infer the layout and the rules of the cases from the tests and the statement')
     .addOption(workersOption())
     .addOption(jsonOption())
     .option('--csv <file>', 'write a row for each test set as CSV')

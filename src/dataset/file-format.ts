@@ -34,6 +34,10 @@ export class InputPieces {
     this.#range = range;
   }
 
+  get format(): FileFormat {
+    return this.#shape.format;
+  }
+
   whole(): FileShard {
     const scanner = new CaseScanner(this.#source, this.#shape, this.#range);
     return scanner.take(scanner.remaining);
@@ -66,6 +70,8 @@ export class InputPieces {
     ]);
   }
 }
+
+export type Pieces = Pick<InputPieces, 'format' | 'whole' | 'split' | 'file'>;
 
 /** One answer as it stands in an output, to the end of its last line. */
 export function answerLines({ labels }: FileFormat, caseNumber: number, answer: string): string {

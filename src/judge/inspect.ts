@@ -20,6 +20,8 @@ export interface InspectRequest extends ContextOptions {
   readonly folder: string;
   /** Also try each problem's way of checking. */
   readonly verify?: boolean;
+  /** Also infer the shape of each problem's cases from its tests. */
+  readonly shapes?: boolean;
 }
 
 /** Why this machine cannot build a source, if it cannot. */
@@ -64,6 +66,7 @@ function setsOfDefinition({ sets, timeLimitMs, memoryLimitBytes }: Problem): Ins
 async function inspectOne(
   path: string,
   lacks: ToolchainCheck,
+  shapes: boolean | undefined,
 ): Promise<{ inspection: Inspection; problem?: ResolvedProblem }> {
   try {
     const definition = problemFile(path) ? await loadProblem(path) : undefined;
@@ -91,6 +94,7 @@ async function inspectOne(
       kind,
       sets: setsOfTests(problem),
       warnings: problem.warnings ?? [],
+      ...(shapes && (await (await import('./inspect-shape.ts')).inspectShape(problem))),
     };
     return { inspection, problem: reason ? undefined : problem };
   } catch (error) {
@@ -113,7 +117,7 @@ export async function inspect(request: InspectRequest, control: Control = {}): P
     verify?: (problem: ResolvedProblem) => Promise<Verification>,
   ): Promise<Inspection[]> =>
     mapConcurrently(paths, width, async (path) => {
-      const { inspection, problem } = await inspectOne(path, lacks);
+      const { inspection, problem } = await inspectOne(path, lacks, request.shapes);
       const found = problem && (await verify?.(problem));
       control.onProgress?.({ task: path, done: ++done, total: paths.length });
       await pause(control.signal);

@@ -41,10 +41,9 @@ export function contentOf(file: TextFile): Buffer {
   return readRange(file, file.start, file.end);
 }
 
-function checkFit({ name, root }: ResolvedProblem, { output, shard }: JudgeRequest): void {
+function checkFit({ name, root }: ResolvedProblem, { output }: JudgeRequest): void {
   const tests = testsOf(root);
-  if (shard && !tests.some((test) => test.set))
-    throw new InputError(`--shard needs to know where cases begin, and ${name} has no problem.ts to say so`);
+
   if (output === undefined) return;
   if (tests.some(isInteractive))
     throw new InputError(`${name} is interactive, so there is no output file to judge`);

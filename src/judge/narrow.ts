@@ -1,7 +1,7 @@
 // Finds the case behind a crash or a time-out, by running the program on fewer and fewer cases.
 
 import type { FileShard } from '../dataset/case-scanner.ts';
-import { InputPieces } from '../dataset/file-format.ts';
+import { InputPieces, type Pieces } from '../dataset/file-format.ts';
 import { inMemory } from '../files/text-source.ts';
 import type { TestResult } from '../model/judge-result.ts';
 import { limitsWith } from '../model/limits.ts';
@@ -22,9 +22,11 @@ export async function narrowFailure(
   runner: TestRunner,
   job: TestJob,
   result: Pick<TestResult, 'verdict' | 'message'>,
+  piecesOf: () => Promise<Pieces | undefined> = async () =>
+    job.shape && new InputPieces(inMemory('the input', readTestData(job.input)), job.shape),
 ): Promise<Partial<TestResult>> {
-  if (!job.shape || !NARROWED.includes(result.verdict)) return {};
-  const input = new InputPieces(inMemory('the input', readTestData(job.input)), job.shape);
+  const input = NARROWED.includes(result.verdict) && (await piecesOf());
+  if (!input) return {};
   const whole = input.whole();
   const cpuMs = Math.min(limitsWith(job.limits).cpuMs, SLOW_CASE_MS);
   const limits = result.verdict === 'TLE' ? { ...job.limits, cpuMs, wallMs: undefined } : job.limits;

@@ -53,7 +53,7 @@ export class ProblemJudge {
   constructor(context: JudgeContext, problem: ResolvedProblem) {
     this.problem = problem;
     this.#context = context;
-    this.#inputs = new CaseInputs(problem);
+    this.#inputs = new CaseInputs(problem, context.warn);
   }
 
   async judge(name: string, submission: Submission, options: JudgingOptions = {}): Promise<JudgeResult> {
@@ -143,9 +143,10 @@ export class ProblemJudge {
     if (test.missing) return { verdict: 'JE', ...NO_CASES, message: test.missing };
     const { runner } = this.#context;
     const job = jobFor(submission, test);
-    return shard && job.shape && 'source' in submission
-      ? runSharded(runner, job, job.shape, signal)
-      : runner.run(job, signal);
+    const pieces = shard && 'source' in submission ? await this.#inputs.piecesOf(test) : undefined;
+    const sharded = pieces && (await runSharded(runner, job, pieces, signal));
+    // Inferred cases may be the wrong ones, so only the whole file can fail a program.
+    return sharded && (test.set || sharded.verdict === 'AC') ? sharded : runner.run(job, signal);
   }
 
   async #describe(
@@ -161,9 +162,11 @@ export class ProblemJudge {
     if (narrow)
       result = {
         ...result,
-        ...(await narrowFailure(this.#context.runner, jobFor(submission, test), result)),
+        ...(await narrowFailure(this.#context.runner, jobFor(submission, test), result, () =>
+          this.#inputs.piecesOf(test),
+        )),
       };
-    return { ...result, mismatches: this.#inputs.addTo(result.mismatches, test) };
+    return { ...result, mismatches: await this.#inputs.addTo(result.mismatches, test) };
   }
 
   #summarise(

@@ -1,9 +1,8 @@
-import { InputPieces, renumberOutput } from '../dataset/file-format.ts';
+import { type Pieces, renumberOutput } from '../dataset/file-format.ts';
 import { asBuffer } from '../files/clean-text.ts';
-import { inMemory } from '../files/text-source.ts';
-import type { CaseShape } from '../model/layout.ts';
+
 import { limitsWith, type Usage } from '../model/limits.ts';
-import { readTestData } from '../problem/test-data.ts';
+
 import { NO_CASES, type TestJob, type TestOutcome, type TestRunner } from './test-runner.ts';
 import { runFailure } from './verdict.ts';
 
@@ -21,10 +20,9 @@ function totalUsage(outcomes: readonly TestOutcome[]): Usage {
 export async function runSharded(
   runner: TestRunner,
   job: TestJob,
-  shape: CaseShape,
+  input: Pieces,
   signal: AbortSignal,
 ): Promise<TestOutcome> {
-  const input = new InputPieces(inMemory('the input', readTestData(job.input)), shape);
   const pieces = input.split(input.whole(), Math.max(2, runner.slots));
   const outcomes = await Promise.all(
     pieces.map((piece) => runner.run({ ...job, input: input.file(piece), check: undefined }, signal)),
@@ -37,7 +35,7 @@ export async function runSharded(
   const failure = outcomes.find(({ verdict }) => verdict !== 'AC') ?? overall;
   if (failure) return { ...NO_CASES, ...failure, ...totals };
   const outputs = pieces.map((piece, index) =>
-    renumberOutput(shape.format, asBuffer(outcomes[index]?.output), piece),
+    renumberOutput(input.format, asBuffer(outcomes[index]?.output), piece),
   );
   // Where the labels are faulty nobody can say which to change, and only the whole file gives the true verdict.
   if (!outputs.every((output) => output !== undefined)) return runner.run(job, signal);

@@ -1,5 +1,7 @@
 // What `judge` and `contest` find. Every text in here is already escaped and clipped, except names and paths.
+
 import type { Usage } from './limits.ts';
+import type { Inference } from './problem.ts';
 import type { CaseTally } from './result.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -99,6 +101,9 @@ export interface Inspection {
   /** How outputs are checked. Absent for a problem that cannot be loaded. */
   readonly kind?: 'default' | 'custom' | 'interactive';
   readonly sets: readonly InspectedSet[];
+  /** When asked for shapes: the one inferred from its tests, or else why there is none. */
+  readonly shape?: Inference;
+  readonly noShape?: string;
   /** Both only when asked to verify, and the problem can be judged. */
   readonly verified?: boolean;
   readonly faults?: readonly string[];

@@ -36,6 +36,15 @@ export interface NamedSolver {
   readonly sets: readonly string[];
 }
 
+/** How a shape that was inferred from tests reads them. */
+export interface Inference {
+  readonly layout: string;
+  /** Beyond each field's range. */
+  readonly rules: readonly string[];
+  /** The statement's constraints that were not understood, and other reasons why a generated case may be invalid. */
+  readonly unread: readonly string[];
+}
+
 export interface Problem {
   readonly name: string;
   /** From the narrowest bounds to the widest. */
@@ -50,6 +59,8 @@ export interface Problem {
   /** The path of a problem package whose tests `judge` uses. */
   readonly package?: string;
   readonly explain?: (testCase: Case) => string;
+  /** Set when nobody declared the shape. */
+  readonly inferred?: Inference;
 }
 
 /** The name under which the reference can be run like any other solver. */
@@ -68,7 +79,8 @@ interface WithSets<Set> {
 
 /** The named set, or the widest. */
 export function findSet<Set extends TestSet>(problem: WithSets<Set>, name?: string): Set {
-  const set = name === undefined ? problem.sets.at(-1) : findByName(problem.sets, name);
+  const set =
+    name === undefined ? problem.sets.at(-1) : findByName(problem.sets, name.replace(/^secret\//, ''));
   if (set) return set;
   throw new InputError(`${problem.name} has no set "${name}"; it has ${listNames(problem.sets)}`);
 }

@@ -30,9 +30,10 @@ export async function loadProblem(address: string): Promise<Problem> {
   if (problem) return problem;
   const file = problemFile(address);
   if (file) return (await import('./modules/user-problem.ts')).loadUserProblem(file);
+  if (isFolder(address)) return (await import('./inferred-problem.ts')).inferredProblem(address);
   if (existsSync(address)) {
     throw new InputError(
-      'this command needs the shape of a case, so a problem.ts or a folder that holds one; `jamjudge init` writes one',
+      'this command needs the shape of a case, so a problem.ts, a package or a folder of tests; `jamjudge init` writes one',
       { file: address },
     );
   }

@@ -30,10 +30,13 @@ export function inspectText(results: readonly Inspection[], palette: Palette): s
     status(result, palette),
   ]);
   const columns = columnsOf(['problem', 'checking', 'points', 'time', 'memory', 'judgeable']);
-  const faults = results.flatMap(({ path, faults = [], warnings = [] }) => {
+  const faults = results.flatMap(({ path, faults = [], warnings = [], shape, noShape }) => {
     const more =
       faults.length > FAULTS_SHOWN ? [`and ${faults.length - FAULTS_SHOWN} more, which --json lists`] : [];
     const lines = [
+      ...(shape ? [`layout: ${shape.layout}`] : noShape ? [`no shape: ${noShape}`] : []),
+      ...(shape?.rules ?? []).map((rule) => `rule: ${rule}`),
+      ...(shape?.unread ?? []).map((text) => `not understood: ${text}`),
       ...faults.slice(0, FAULTS_SHOWN),
       ...more,
       ...warnings.map((warning) => `warning: ${warning}`),
@@ -46,6 +49,9 @@ export function inspectText(results: readonly Inspection[], palette: Palette): s
   const checked = results.some(({ verified }) => verified !== undefined)
     ? `; ${count(({ verified }) => verified === true)} verified, ${count(({ verified }) => verified === false)} not`
     : '';
-  const summary = `${count(({ judgeable }) => judgeable)} of ${showCount(results.length)} can be judged here${checked}`;
+  const shaped = results.some(({ shape, noShape }) => shape ?? noShape)
+    ? `; a shape was inferred for ${count(({ shape }) => shape !== undefined)}`
+    : '';
+  const summary = `${count(({ judgeable }) => judgeable)} of ${showCount(results.length)} can be judged here${checked}${shaped}`;
   return `${table(columns, rows, palette)}${faults.join('')}\n${summary}\n`;
 }

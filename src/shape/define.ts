@@ -22,8 +22,8 @@ export interface ProblemDefinition<C, Bounds> {
   readonly format?: { readonly count?: boolean; readonly labels?: boolean };
   /** Makes a case of about this size, for what the shape's kinds cannot say. All its randomness must come from `random`. */
   readonly generate?: (random: Random, size: number, bounds: Bounds) => NoInfer<C>;
-  /** Gives the right answer: a function, or the path of a program in any language, from this module's folder. */
-  readonly reference: Solver<C> | string;
+  /** Gives the right answer: a function, or the path of a program in any language, from this module's folder. With a `package` it may be left out. */
+  readonly reference?: Solver<C> | string;
   /** For a problem with several right answers. It is asked about every case, in place of comparing. */
   readonly check?: CheckFunction<C>;
   /** The path of a problem package, from this module's folder, whose tests `judge` uses. */
@@ -183,7 +183,10 @@ export function defineProblem<C, Bounds>(typed: ProblemDefinition<C, Bounds>): P
     name: definition.name,
     sets: defineSets(definition),
     solvers: defineSolvers(definition),
-    reference: typeof reference === 'string' ? reference : checkFunction('reference', reference),
+    reference:
+      typeof reference === 'string' || (reference === undefined && definition.package)
+        ? reference
+        : checkFunction('reference', reference),
     check: check && checkFunction('check', check),
     package: definition.package,
     explain: explain && checkFunction('explain', explain),

@@ -49,14 +49,18 @@ export default defineProblem({
 `;
 }
 
-/** Writes a working problem into the folder, and returns its path. It never replaces one. */
-export function writeNewProblem(folder: string): string {
+/** Writes a working problem into the folder, or the one inferred for `from`, and returns its path. It never replaces one. */
+export async function writeNewProblem(folder: string, from?: string): Promise<string> {
   const path = join(folder, 'problem.ts');
   const existing = existsSync(path) ? path : problemFile(folder);
   if (existing) throw new InputError('there is a problem here already', { file: existing });
   const name = basename(resolve(folder))
     .replace(/[^\w-]+/g, '-')
     .replace(/^[^A-Za-z]+|-+$/g, '');
-  writeWhole(path, template(name || 'problem'));
+  const source =
+    from === undefined
+      ? template(name || 'problem')
+      : await (await import('../inferred-problem.ts')).inferredSource(from, folder, name || 'problem');
+  writeWhole(path, source);
   return path;
 }

@@ -1,0 +1,255 @@
+// Puts a layout and one set's rules as calls of the shape builder.
+import { type Expression, fieldOf, fieldsOf, mapFields } from './expression.ts';
+import type { Argument, Call, Formula, Reading } from './inferred-shape.ts';
+import {
+  type Block,
+  type Column,
+  columnsOf,
+  isIndex,
+  type Line,
+  type List,
+  nodesOf,
+  type Rows,
+  sizesOf,
+  type Table,
+  type Variants,
+} from './layout/columns.ts';
+import type { FittedLayout } from './layout/fit.ts';
+import { type Option, type Options, textOf } from './rules/findings.ts';
+import { isGrid, type SetRules } from './rules/set-rules.ts';
+import { onlyColumn, type Structures } from './rules/structures.ts';
+
+const DECIMAL_DIGITS = 15;
+
+function call(method: string, ...args: (Argument | undefined)[]): Call {
+  return { method, args: args.filter((each) => each !== undefined) };
+}
+
+/** Every set gets the same methods, so that one problem.ts can declare them all. */
+export class CallWriter {
+  readonly undeclared = new Set<string>();
+  readonly #layout: FittedLayout;
+  readonly #structures: Structures;
+  readonly #sets: readonly SetRules[];
+  readonly #claimName: (wanted: string) => string;
+  readonly #names = new Map<object, string>();
+
+  #set: SetRules;
+
+  constructor(
+    layout: FittedLayout,
+    structures: Structures,
+    sets: readonly SetRules[],
+    claimName: (wanted: string) => string,
+  ) {
+    this.#layout = layout;
+    this.#structures = structures;
+    this.#sets = sets;
+    this.#claimName = claimName;
+    this.#set = sets[0] as SetRules;
+  }
+
+  callsOf(set: SetRules): Call[] {
+    this.#set = set;
+    const { head, cases } = this.#layout;
+    const hasPreamble = columnsOf(head).length > 1;
+    const preamble = hasPreamble ? [...this.#blocks(head), call('eachCase')] : [];
+    return [...preamble, ...this.#blocks(cases.blocks), ...this.#conditions(cases.table)];
+  }
+
+  #nameOf(node: object, wanted: string): string {
+    if (!this.#names.has(node)) this.#names.set(node, this.#claimName(wanted));
+    return this.#names.get(node) as string;
+  }
+
+  #isBig(column: Column): boolean {
+    const isPast = ({ bounds }: SetRules): boolean =>
+      bounds.range(column).some((end) => Math.abs(end) > Number.MAX_SAFE_INTEGER);
+    return column.kind === 'int' && column.tokens.length > 0 && this.#sets.some(isPast);
+  }
+
+  #formula(expression: Expression<Column>, gives: Formula['gives'] = 'number', within?: Table): Argument {
+    if (typeof expression === 'number') return expression;
+    const read = (column: Column): Reading => {
+      const type = this.#isBig(column) ? 'bigint' : column.kind === 'decimal' ? 'decimal' : 'int';
+      const length = column.kind === 'word' || column.kind === 'text' || undefined;
+      const rows = within && !within.isWithin(column.table) ? this.#names.get(column.table) : undefined;
+      return rows ? { name: rows, member: column.name, type, length } : { name: column.name, type, length };
+    };
+    return { formula: mapFields(expression, (column) => ({ field: read(column) })), gives };
+  }
+
+  #option(option: Option): Argument {
+    if (typeof option !== 'object') return option;
+    if (Array.isArray(option)) return option.map((each) => this.#option(each));
+    if (!('options' in option)) return this.#formula(option as Expression<Column>);
+    return {
+      options: Object.fromEntries(
+        Object.entries(option.options).map(([key, each]) => [key, this.#option(each)]),
+      ),
+    };
+  }
+
+  #options(options: Options = {}): Argument | undefined {
+    return Object.keys(options).length > 0 ? this.#option({ options }) : undefined;
+  }
+
+  #usesIndex(table: Table): boolean {
+    const { head, cases } = this.#layout;
+    const { bounds, findings } = this.#set;
+    const formulas = [
+      ...sizesOf(nodesOf([...head, cases])),
+      ...bounds.all(),
+      ...[...findings.conditions.values()].flat(),
+    ];
+    return formulas.some((each) => fieldsOf(each).some((field) => field.table === table && isIndex(field)));
+  }
+
+  /** Those of a list or of rows, less any that the builder cannot combine with the others. */
+  #repeatOptions({ table }: List | Rows, only: Column | undefined): Options {
+    const found = {
+      ...this.#set.findings.options.get(table),
+      ...this.#structures.findings.options.get(table),
+    };
+    const hasIndex = this.#usesIndex(table);
+    const options: Options = hasIndex ? { index: table.index.name } : {};
+    for (const [name, value] of Object.entries(found)) {
+      const isSum = name === 'sum' || name === 'maxSum';
+      if (name === 'maxSum' && found.sum !== undefined) continue;
+      if ((isSum && !only) || (hasIndex && (only || name === 'sorted')))
+        this.undeclared.add(
+          `A rule (${name}) of ${only?.name ?? this.#names.get(table) ?? 'some rows'} could not be declared beside the others.`,
+        );
+      // Where each item is one value, there is no field to name.
+      else options[name] = only && !isSum ? true : value;
+    }
+    return options;
+  }
+
+  #value(column: Column, name?: string): Call {
+    if (column.options) return call('choice', name, column.options);
+    if (column === fieldOf(this.#layout.cases.count)) return call('int', name, 1, 10 ** 9);
+    const { bounds, letters, findings } = this.#set;
+    const method = this.#isBig(column) ? 'bigint' : column.kind;
+    const [min, max] = ([0, 1] as const).map((end) =>
+      this.#formula(column.length ?? bounds.bound(column, end), method === 'bigint' ? method : 'number'),
+    );
+    const room = DECIMAL_DIGITS - Math.ceil(Math.log10(Math.max(1, ...bounds.range(column).map(Math.abs))));
+    const last =
+      column.kind === 'decimal' ? Math.max(0, Math.min(column.places as number, room)) : letters.get(column);
+    return call(
+      method,
+      name,
+      min,
+      max,
+      last,
+      method === 'bigint' ? undefined : this.#options(findings.options.get(column)),
+    );
+  }
+
+  #item(column: Column): Argument {
+    return { calls: [this.#value(column)], on: 'item' };
+  }
+
+  #conditions(table: Table, { findings } = this.#set): Call[] {
+    const starts = [...findings.notFirst].filter(([column]) => column.table === table);
+    return [
+      ...(findings.conditions.get(table) ?? []).map((condition) =>
+        call('where', textOf(condition), this.#formula(condition, 'boolean', table)),
+      ),
+      ...starts.map(([{ name }, notFirst]) =>
+        call('where', `the first letter of ${name} is allowed`, { word: name, notFirst }),
+      ),
+    ];
+  }
+
+  /** The field, if each item or row is that one value and needs no condition or option of its own. */
+  #plainColumn(node: List | Rows): Column | undefined {
+    const only = onlyColumn(node);
+    const hasOptions = ({ findings }: SetRules): boolean =>
+      findings.options.has(only as Column) && !(node.kind === 'rows' && isGrid(node));
+    return this.#sets.some((set) => hasOptions(set) || this.#conditions(node.table, set).length > 0)
+      ? undefined
+      : only;
+  }
+
+  #list(list: List): Call {
+    const { table, columns } = list;
+    const [count, only, from] = [
+      this.#formula(list.count),
+      this.#plainColumn(list),
+      this.#structures.permutations.get(table),
+    ];
+    const options = this.#options(this.#repeatOptions(list, only));
+    if (only && from !== undefined)
+      return call('permutation', only.name, count, from === 0 ? { options: { from } } : undefined);
+    if (only) return call('list', only.name, count, this.#item(only), options);
+    const calls = [...columns.map((column) => this.#value(column, column.name)), ...this.#conditions(table)];
+    return call('tuples', this.#nameOf(table, 'items'), count, { calls, on: 'row' }, options);
+  }
+
+  #line({ parts }: Line): Call[] {
+    return parts.map((part) => (part.kind === 'list' ? this.#list(part) : this.#value(part, part.name)));
+  }
+
+  #variants(variants: Variants, count: Expression<Column>): Call {
+    const lines = variants.lines.map(({ key, line }) => {
+      const table = columnsOf([line]).find((column) => line.parts.includes(column))?.table;
+      return [key, { calls: [...this.#line(line), ...(table ? this.#conditions(table) : [])], on: 'row' }];
+    });
+    return call('variants', this.#nameOf(variants, 'commands'), this.#formula(count), {
+      options: Object.fromEntries(lines),
+    });
+  }
+
+  #rows(rows: Rows): Call {
+    const { table, blocks } = rows;
+    const [first] = blocks;
+    const [count, only, graph] = [
+      this.#formula(rows.count),
+      this.#plainColumn(rows),
+      this.#structures.graphs.get(table),
+    ];
+    if (graph && first?.kind === 'line') {
+      const rest = [...this.#line({ ...first, parts: first.parts.slice(2) }), ...this.#conditions(table)];
+      const { options } = this.#option({
+        options: { ends: graph.ends.map(({ name }) => name), ...graph.options },
+      }) as { options: object };
+      const all = {
+        options: { ...options, ...(rest.length > 0 && { edge: { calls: rest, on: 'row' as const } }) },
+      };
+      return call(
+        graph.isTree ? 'tree' : 'graph',
+        this.#nameOf(table, 'edges'),
+        this.#formula({ field: graph.nodes }),
+        graph.isTree ? undefined : count,
+        all,
+      );
+    }
+    if (first?.kind === 'variants' && blocks.length === 1) return this.#variants(first, rows.count);
+    const more = this.#repeatOptions(rows, only);
+    if (only && isGrid(rows)) {
+      const options = this.#options({ ...this.#set.findings.options.get(only), ...more });
+      return call(
+        'grid',
+        only.name,
+        count,
+        this.#formula(only.length as Expression<Column>),
+        this.#set.letters.get(only),
+        options,
+      );
+    }
+    if (only) return call('lines', only.name, count, this.#item(only), this.#options(more));
+    const calls = [...this.#blocks(blocks), ...this.#conditions(table)];
+    return call('rows', this.#nameOf(table, 'rows'), count, { calls, on: 'row' }, this.#options(more));
+  }
+
+  #blocks(blocks: readonly Block[]): Call[] {
+    return blocks.flatMap((block, place) => {
+      if (block.kind === 'rows') return this.#rows(block);
+      if (block.kind === 'variants') return this.#variants(block, 1);
+      if (block.parts.length === 0) return call('blankLine');
+      return [...(blocks[place - 1]?.kind === 'line' ? [call('line')] : []), ...this.#line(block)];
+    });
+  }
+}

@@ -1,0 +1,62 @@
+// Where the cases of a file begin, by its lines alone: official data may break any bound.
+import type { FileShard } from '../dataset/case-scanner.ts';
+import type { Pieces } from '../dataset/file-format.ts';
+import { Budget, NotInferred, TIME_LIMIT_MS } from './budget.ts';
+import { type FoundSkeleton, findSkeletons, type TestFile } from './layout/find-layout.ts';
+import { Walker } from './layout/skeleton.ts';
+import { Tokens } from './layout/tokens.ts';
+
+const MAX_BYTES = 128 * 2 ** 20;
+
+export interface InferredPieces extends Pieces {
+  /** The case with this number, from 1. */
+  text(caseNumber: number): Buffer;
+}
+
+/** Cuts any input that is laid out like these files, or gives undefined if each is one case. Both functions throw NotInferred, with the reason. */
+export function inferCutting(files: readonly TestFile[]): (input: Buffer) => InferredPieces | undefined {
+  const sorted = files.toSorted((left, right) => left.input.length - right.input.length);
+  const {
+    skeleton,
+    format,
+    tokens: { keepsBlankLines },
+  } = findSkeletons(sorted, new Budget(TIME_LIMIT_MS))[0] as FoundSkeleton;
+  const { head, count, body } = skeleton;
+  return (input) => {
+    if (count === 1) return undefined;
+    if (input.length > MAX_BYTES) throw new NotInferred(`an input is larger than ${MAX_BYTES / 2 ** 20} MB`);
+    const tokens = new Tokens([input], keepsBlankLines);
+    const walker = new Walker(tokens, tokens.files[0] as Tokens['files'][number]);
+    if (!walker.reads(skeleton)) throw new NotInferred('an input is not laid out as the others are');
+    walker.at = 0;
+    walker.skipAll(head);
+    const total = tokens.first(walker.latest[count.n.line] as number) + count.n.place;
+    const cases = walker.count(count);
+    const starts = [tokens.lineStart(walker.at)];
+    while (starts.length <= cases && walker.skipAll(body)) starts.push(tokens.lineStart(walker.at));
+
+    const piece = (firstCase: number, cases: number): FileShard => {
+      const [start, end] = [starts[firstCase - 1] as number, starts[firstCase + cases - 1] as number];
+      return { firstCase, cases, start, end };
+    };
+    return {
+      format,
+      whole: () => piece(1, cases),
+      split(whole, most) {
+        const parts = Math.min(most, whole.cases);
+        const before = (part: number): number => Math.ceil((part * whole.cases) / parts);
+        return Array.from({ length: parts }, (_, part) =>
+          piece(whole.firstCase + before(part), before(part + 1) - before(part)),
+        );
+      },
+      file: ({ start, end, cases }) =>
+        Buffer.concat([
+          input.subarray(0, tokens.start(total)),
+          Buffer.from(String(cases)),
+          input.subarray(tokens.end(total), starts[0]),
+          tokens.bytes.subarray(start, Math.min(end, input.length + Number(input.at(-1) !== 10))),
+        ]),
+      text: (caseNumber) => input.subarray(starts[caseNumber - 1], starts[caseNumber]),
+    };
+  };
+}

@@ -1,0 +1,163 @@
+// The tests' values, arranged by a layout: a table for the files, the cases, and each kind of row or item.
+import { ARITHMETIC, constantOf, type Expression, fieldOf, fieldsOf } from '../expression.ts';
+
+export type ColumnKind = 'int' | 'decimal' | 'word' | 'text' | 'choice';
+
+/** One field's value in each row of its table. For a word or a text that is its length. */
+export interface Column {
+  name: string;
+  readonly kind: ColumnKind;
+  readonly table: Table;
+  readonly values: Float64Array;
+  /** The token of each row; for a text, its first. Empty for a table's index. */
+  readonly tokens: Int32Array;
+  readonly places?: number;
+  readonly options?: readonly string[];
+  /** Set for words that follow a pattern. */
+  readonly example?: string;
+  /** The length of a word, if earlier fields fix it. */
+  readonly length?: Expression<Column>;
+}
+
+/** Rows are in the order of the files, so those that belong to one row of the parent are neighbours. */
+export class Table {
+  readonly parent: Table | undefined;
+  readonly parentRows: Int32Array;
+  #index: Column | undefined;
+
+  constructor(parent: Table | undefined, parentRows: Int32Array) {
+    this.parent = parent;
+    this.parentRows = parentRows;
+  }
+
+  /** With `counts[row]` rows for each row of the parent. */
+  static below(parent: Table, counts: ArrayLike<number>): Table {
+    let size = 0;
+    for (let row = 0; row < counts.length; row++) size += counts[row] as number;
+    const parentRows = new Int32Array(size);
+    for (let row = 0, at = 0; row < counts.length; row++)
+      for (let left = counts[row] as number; left > 0; left--) parentRows[at++] = row;
+    return new Table(parent, parentRows);
+  }
+
+  get size(): number {
+    return this.parentRows.length;
+  }
+
+  /** Each row's place among its neighbours, from 1. */
+  get index(): Column {
+    if (this.#index) return this.#index;
+    const values = new Float64Array(this.size);
+    for (let row = 0; row < values.length; row++)
+      values[row] = this.parentRows[row] === this.parentRows[row - 1] ? (values[row - 1] as number) + 1 : 1;
+    const name = this.depth < 3 ? 'i' : this.depth === 3 ? 'j' : `i${this.depth - 1}`;
+    this.#index = { name, kind: 'int', table: this, values, tokens: new Int32Array() };
+    return this.#index;
+  }
+
+  get depth(): number {
+    return this.parent ? this.parent.depth + 1 : 0;
+  }
+
+  isWithin(outer: Table): boolean {
+    return this === outer || (this.parent?.isWithin(outer) ?? false);
+  }
+
+  /** The row of an enclosing table that a row belongs to. */
+  rowIn(outer: Table): (row: number) => number {
+    if (this === outer) return (row) => row;
+    const { parentRows, parent } = this;
+    if (parent === outer) return (row) => parentRows[row] as number;
+    const further = (parent as Table).rowIn(outer);
+    return (row) => further(parentRows[row] as number);
+  }
+}
+
+export function isIndex(column: Column): boolean {
+  return column.tokens.length !== column.values.length;
+}
+
+/** Gives an expression's value in a row of `table`. Its fields lie in or around the table, or below it in a sum. */
+export function evaluator(expression: Expression<Column>, table: Table): (row: number) => number {
+  if (typeof expression === 'number' || 'digits' in expression) {
+    const value = constantOf(expression);
+    return () => value;
+  }
+  if ('field' in expression) {
+    const { values, table: own } = expression.field;
+    if (own === table) return (row) => values[row] as number;
+    const ownRow = table.rowIn(own);
+    return (row) => values[ownRow(row)] as number;
+  }
+  const summed = expression.op === 'sum' && fieldOf(expression.of[0]);
+  if (summed) {
+    const sums = new Float64Array(table.size);
+    const outerRow = summed.table.rowIn(table);
+    for (let row = 0; row < summed.values.length; row++)
+      (sums[outerRow(row)] as number) += summed.values[row] as number;
+    return (row) => sums[row] as number;
+  }
+  const operate = ARITHMETIC[expression.op];
+  const [left, right = left] = expression.of.map((each) => evaluator(each, table)) as [
+    (row: number) => number,
+  ];
+  return (row) => operate(left(row), right(row));
+}
+
+export interface List {
+  readonly kind: 'list';
+  readonly count: Expression<Column>;
+  readonly table: Table;
+  /** More than one if the items are tuples. */
+  readonly columns: readonly Column[];
+}
+
+/** A line with no parts is blank. */
+export interface Line {
+  readonly kind: 'line';
+  readonly parts: readonly (Column | List)[];
+}
+
+/** A line whose first token says what follows. */
+export interface Variants {
+  readonly kind: 'variants';
+  readonly lines: readonly { readonly key: string; readonly line: Line }[];
+}
+
+export interface Rows {
+  readonly kind: 'rows';
+  readonly count: Expression<Column>;
+  readonly table: Table;
+  readonly blocks: readonly Block[];
+}
+
+export type Block = Line | Variants | Rows;
+export type Node = Block | List | Column;
+
+/** Every node, each before those within it. */
+export function nodesOf(nodes: readonly Node[]): Node[] {
+  return nodes.flatMap((node) => [node, ...nodesOf(childrenOf(node))]);
+}
+
+function childrenOf(node: Node): readonly Node[] {
+  if (node.kind === 'line') return node.parts;
+  if (node.kind === 'list') return node.columns;
+  if (node.kind === 'rows') return node.blocks;
+  return node.kind === 'variants' ? node.lines.map(({ line }) => line) : [];
+}
+
+/** In the order of the input. */
+export function columnsOf(nodes: readonly Node[]): Column[] {
+  return nodesOf(nodes).filter((node) => 'values' in node);
+}
+
+/** The counts of lists and rows, and the lengths of words that earlier fields fix. */
+export function sizesOf(nodes: readonly Node[]): Expression<Column>[] {
+  return nodes.flatMap((node) =>
+    'count' in node ? node.count : (('values' in node ? node.length : undefined) ?? []),
+  );
+}
+
+export function sizeColumnsOf(nodes: readonly Node[]): Set<Column> {
+  return new Set(sizesOf(nodes).flatMap((size) => fieldsOf(size)));
+}

@@ -1,0 +1,35 @@
+import { type Expression, expressionText, mapFields } from '../expression.ts';
+import type { Column, Node } from './columns.ts';
+import type { FittedLayout } from './fit.ts';
+
+function named(expression: Expression<Column>): Expression {
+  return mapFields(expression, ({ name }) => ({ field: name }));
+}
+
+function describe(node: Node): string {
+  const times = (count: Expression<Column>): string => expressionText(named(count), 5);
+  switch (node.kind) {
+    case 'line':
+      return node.parts.map(describe).join(' ') || 'blank';
+    case 'list': {
+      const item = node.columns.map(describe).join(' ');
+      return `${node.columns.length > 1 ? `(${item})` : item}[${expressionText(named(node.count))}]`;
+    }
+    case 'rows':
+      return `${times(node.count)} x (${node.blocks.map(describe).join('; ')})`;
+    case 'variants':
+      return node.lines
+        .map(({ key, line }) => [`"${key}"`, ...line.parts.map(describe)].join(' '))
+        .join(' | ');
+    case 'word':
+    case 'text':
+      return `${node.name}:${node.kind}${node.length === undefined ? '' : `(${expressionText(named(node.length))})`}`;
+    default:
+      return node.name;
+  }
+}
+
+/** On one line, such as `T; T x (n m; a[n]; m x (u v))`. A semicolon ends a line of the input. */
+export function layoutText({ head, cases }: FittedLayout): string {
+  return (cases.count === 1 ? cases.blocks : [...head, cases]).map(describe).join('; ');
+}

@@ -1,0 +1,133 @@
+// Turns a skeleton into a layout, and says how well that explains the tests.
+import type { Budget } from '../budget.ts';
+import type { Expression } from '../expression.ts';
+import { type Block, type Column, columnsOf, nodesOf, type Rows, Table } from './columns.ts';
+import { isPartlyNumbers, LineFitter } from './fit-line.ts';
+import { type FileSkeleton, type RepeatItem, type Skeleton, type Variable, Walker } from './skeleton.ts';
+import type { Tokens } from './tokens.ts';
+
+export interface FittedLayout {
+  readonly tokens: Tokens;
+  readonly files: Table;
+  /** The lines before the cases, T among them. */
+  readonly head: readonly Block[];
+  /** Its count is T, or 1. */
+  readonly cases: Rows;
+}
+
+/** The line that each of a skeleton's lines took in each row, and the count of each of its repeats. */
+type Taken = Map<number | RepeatItem, number[]>;
+
+/** Stops each file after the case that passes `maxTokens`, and takes no more files after five times that. */
+function walk(tokens: Tokens, { head }: FileSkeleton, cases: RepeatItem, maxTokens: number): Taken {
+  const taken: Taken = new Map();
+  const recordOf = (item: number | RepeatItem): number[] => {
+    if (!taken.has(item)) taken.set(item, []);
+    return taken.get(item) as number[];
+  };
+  const recorder = (items: Skeleton): ((walker: Walker) => void) => {
+    const steps = items.map((item) => {
+      const record = recordOf(item);
+      if (typeof item === 'number') return (walker: Walker) => record.push(walker.at) && walker.skip(item);
+      const body = recorder(item.body);
+      return (walker: Walker) => {
+        const count = walker.count(item.count);
+        const last = item === cases ? tokens.first(walker.at) + maxTokens : Number.POSITIVE_INFINITY;
+        let row = 0;
+        for (; row < count && tokens.first(walker.at) <= last; row++) body(walker);
+        record.push(row);
+      };
+    });
+    return (walker) => {
+      for (const step of steps) step(walker);
+    };
+  };
+  const record = recorder([...head, cases]);
+  let total = 0;
+  for (const file of tokens.files) {
+    const walker = new Walker(tokens, file);
+    record(walker);
+    total += tokens.first(walker.at) - tokens.first(file.start);
+    if (total > 5 * maxTokens) break;
+  }
+  return taken;
+}
+
+/** Undefined if a count turns out to be part of a list or a text. */
+export function fitLayout(
+  tokens: Tokens,
+  skeleton: FileSkeleton,
+  budget: Budget,
+  maxTokens = Number.POSITIVE_INFINITY,
+): FittedLayout | undefined {
+  const cases = { count: skeleton.count, body: skeleton.body };
+  const taken = walk(tokens, skeleton, cases, maxTokens);
+  const lines = new Map<number, Block>();
+  const countOf = ({ count }: RepeatItem): Expression<Column> | undefined => {
+    if (typeof count === 'number') return count;
+    const [n, m] = [count.n, count.m].map(({ line, place }: Variable) => {
+      const block = lines.get(line);
+      const parts = block?.kind === 'line' ? block.parts.slice(0, place + 1) : [];
+      const field = parts.some(({ kind }) => kind === 'list') ? undefined : parts[place];
+      return field?.kind === 'int' ? { field } : undefined;
+    });
+    return n && m && count.form.expression(n, m);
+  };
+  const blocksOf = (items: Skeleton, table: Table, outer: readonly Column[]): Block[] | undefined => {
+    const blocks: Block[] = [];
+    for (const item of items) {
+      const earlier = [...outer, ...columnsOf(blocks).filter((column) => column.table === table)];
+      const record = taken.get(item) as number[];
+      if (typeof item === 'number') {
+        lines.set(item, new LineFitter(tokens, table, earlier, budget).fit(Int32Array.from(record)));
+        blocks.push(lines.get(item) as Block);
+        continue;
+      }
+      const count = countOf(item);
+      if (count === undefined) return undefined;
+      const rows = Table.below(table, record);
+      // T is no part of a case, so nothing in one may depend on it.
+      const visible = item === cases ? earlier.filter((field) => !isField(count, field)) : earlier;
+      const inner = rows.size > 0 && blocksOf(item.body, rows, visible);
+      if (!inner) return undefined;
+      blocks.push({ kind: 'rows', count, table: rows, blocks: inner });
+    }
+    return blocks;
+  };
+  const files = new Table(undefined, new Int32Array(taken.get(cases)?.length ?? 0));
+  const blocks = blocksOf([...skeleton.head, cases], files, []);
+  return blocks && { tokens, files, head: blocks.slice(0, -1), cases: blocks.at(-1) as Rows };
+}
+
+function isField(expression: Expression<Column>, field: Column): boolean {
+  return typeof expression === 'object' && 'field' in expression && expression.field === field;
+}
+
+/** What a layout leaves unexplained, in the units of a skeleton's cost. */
+export function penaltyOf({ tokens, head, cases }: FittedLayout): number {
+  let penalty = 0;
+  for (const node of nodesOf([...head, cases])) {
+    if (node.kind === 'variants') penalty += 3;
+    if (node.kind === 'word' && isPartlyNumbers(tokens, node)) penalty += 2;
+    if (node.kind !== 'text') continue;
+    const numbers = node.tokens.filter((token) => !Number.isNaN(tokens.values[token])).length;
+    penalty +=
+      node.length !== undefined ? 1 : 2 * numbers > node.tokens.length || node.values.includes(0) ? 8 : 4;
+  }
+  return penalty;
+}
+
+/** The bits needed to tell a value's magnitude, on average. A layout that keeps unlike values apart needs fewer. */
+export function bitsOf({ head, cases }: FittedLayout): number {
+  let [bits, count] = [0, 0];
+  for (const { values, kind } of columnsOf([...head, cases])) {
+    const magnitudes = new Int32Array(64);
+    for (const value of values)
+      (magnitudes[Math.min(63, Math.ceil(Math.log2(Math.abs(value) + 1)))] as number)++;
+    for (const each of magnitudes) if (each > 0) bits += each * Math.log2(values.length / each);
+    if (kind === 'text') bits += 3 * values.length;
+    count += values.length;
+  }
+  // In a few values, likeness is chance.
+  return bits / (count + 200);
+}

@@ -1,0 +1,127 @@
+// Rows that start with two nodes.
+import { apply, plus } from '../expression.ts';
+import { type Column, evaluator, type Rows } from '../layout/columns.ts';
+import { isSame } from './bounds.ts';
+import { type Findings, SURPRISING } from './findings.ts';
+import { hasRepeats, membersOf } from './order.ts';
+
+const MAX_NODES = 5_000_000;
+
+export interface Graph {
+  readonly nodes: Column;
+  readonly ends: readonly [Column, Column];
+  readonly isTree: boolean;
+  /** As the builder takes them. */
+  readonly options: Readonly<Record<string, boolean | number>>;
+  /** No node is the second end of two edges, which no kind of shape says. */
+  readonly isRooted: boolean;
+}
+
+function isConnected(nodes: number, from: number, us: Float64Array, vs: Float64Array): boolean {
+  const leaders = new Int32Array(nodes + from).map((_, node) => node);
+  const leaderOf = (start: number): number => {
+    let node = start;
+    while (leaders[node] !== node) node = leaders[node] = leaders[leaders[node] as number] as number;
+    return node;
+  };
+  let parts = nodes;
+  us.forEach((u, edge) => {
+    const [one, other] = [leaderOf(u), leaderOf(vs[edge] as number)];
+    if (one !== other) parts--;
+    leaders[one] = other;
+  });
+  return parts === 1;
+}
+
+function isAcyclic(us: Float64Array, vs: Float64Array): boolean {
+  const targets = new Map<number, number[]>();
+  const waiting = new Map<number, number>();
+  us.forEach((u, edge) => {
+    const v = vs[edge] as number;
+    if (!targets.get(u)?.push(v)) targets.set(u, [v]);
+    waiting.set(v, (waiting.get(v) ?? 0) + 1);
+  });
+  const free = [...targets.keys()].filter((node) => !waiting.has(node));
+  let removed = 0;
+  for (const node of free) {
+    for (const target of targets.get(node) ?? []) {
+      removed++;
+      waiting.set(target, (waiting.get(target) as number) - 1);
+      if (waiting.get(target) === 0) free.push(target);
+    }
+  }
+  return removed === us.length;
+}
+
+/** `earlier` holds the fields that might count the nodes. Undefined if nothing sets the rows apart from any pairs. */
+export function findGraph(
+  rows: Rows,
+  earlier: readonly Column[],
+  findings: Findings,
+  onlySamples: boolean,
+): Graph | undefined {
+  const { evidence } = findings;
+  const { table, blocks, count } = rows;
+  const [u, v] = membersOf(rows);
+  const [line] = blocks;
+  if (
+    u?.kind !== 'int' ||
+    v?.kind !== 'int' ||
+    blocks.length > 1 ||
+    line?.kind !== 'line' ||
+    line.parts[0] !== u ||
+    line.parts[1] !== v
+  )
+    return undefined;
+  const from = Math.min(evidence.range(u)[0], evidence.range(v)[0]);
+  const highest = apply('max', { field: u }, { field: v });
+  const fitting = earlier.filter(
+    (field) =>
+      (from === 0 || from === 1) &&
+      evidence.range(field)[1] <= MAX_NODES &&
+      evidence.span(apply('-', highest, { field }), table)[1] === from - 1,
+  );
+  const nodes = fitting.find((field) => !isSame(count, { field })) ?? fitting[0];
+  if (!nodes) return undefined;
+
+  const holds = (op: '<' | '!='): boolean => evidence.holds({ op, of: [{ field: u }, { field: v }] }, table);
+  const [ascending, loops] = [holds('<'), !holds('!=')];
+  const nodeCount = evaluator({ field: nodes }, table);
+  let [twoWay, parallel, acyclic, isRooted] = [false, false, !ascending && !loops, true];
+  let connected = evidence.holds(apply('<=', plus({ field: nodes }, -1), count), table.parent ?? table);
+  let [repeats, sparse, dense] = [0, 0, 0];
+  for (const [first, end] of evidence.groups(table)) {
+    const [n, m, us, vs] = [
+      nodeCount(first),
+      end - first,
+      u.values.subarray(first, end),
+      v.values.subarray(first, end),
+    ];
+    const key = (one: number, other: number): number => one * (n + 1) + other;
+    twoWay ||= hasRepeats(
+      us.map((one, edge) => key(Math.min(one, vs[edge] as number), Math.max(one, vs[edge] as number))),
+    );
+    parallel ||= twoWay && hasRepeats(us.map((one, edge) => key(one, vs[edge] as number)));
+    connected &&= isConnected(n, from, us, vs);
+    acyclic &&= isAcyclic(us, vs);
+    isRooted &&= !hasRepeats(vs.slice());
+    repeats += (m * (m - 1)) / (n * n);
+    sparse += n >= 4 ? Math.min(3, n * Math.exp((-2 * m) / n)) : 0;
+    dense += m > n ? Math.min(3, m / n) : 0;
+  }
+  const ends = [u, v] as const;
+  const needed = onlySamples ? 1 : SURPRISING;
+  const isTree = connected && isSame(count, plus({ field: nodes }, -1));
+  connected &&=
+    isTree || sparse >= needed || findings.isClaimed('connected', ends) || findings.isClaimed('tree', ends);
+  acyclic &&= !isTree && (findings.isClaimed('acyclic', ends) || dense >= 2 * SURPRISING);
+  const isSimple = !parallel && (repeats >= needed || findings.isClaimed('distinct', ends));
+  if (!connected && !acyclic && !(isSimple && !twoWay)) return undefined;
+  const directed = acyclic || (twoWay && !parallel);
+  const all = isTree ? { ascending } : { connected, directed, acyclic, loops, parallel, ascending };
+  const options = {
+    ...(from === 0 && { from }),
+    ...Object.fromEntries(Object.entries(all).filter(([, value]) => value)),
+  };
+  return { nodes, ends, isTree, options, isRooted: isTree && isRooted && !ascending && sparse >= SURPRISING };
+}

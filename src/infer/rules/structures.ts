@@ -1,0 +1,164 @@
+// What the whole problem's lists and rows are: graphs, permutations, or parts of a total.
+import {
+  apply,
+  constantOf,
+  type Expression,
+  fieldOf,
+  fieldsOf,
+  type Operation,
+  plus,
+} from '../expression.ts';
+import {
+  type Column,
+  columnsOf,
+  evaluator,
+  type List,
+  type Node,
+  nodesOf,
+  type Rows,
+  type Table,
+} from '../layout/columns.ts';
+import type { Topic } from '../statement/sentence.ts';
+import type { Bounds } from './bounds.ts';
+import { type Findings, SURPRISING, textOf } from './findings.ts';
+import { findGraph, type Graph } from './graph.ts';
+import { areDistinct, membersOf } from './order.ts';
+
+/** The one field of a list, or of rows that are a single value each. */
+export function onlyColumn(node: List | Rows): Column | undefined {
+  const [only, other] = columnsOf([node]);
+  return only?.table === node.table && !other && (node.kind === 'list' || node.blocks.length === 1)
+    ? only
+    : undefined;
+}
+
+export class Structures {
+  /** The lists and rows within the cases and the preamble. */
+  readonly repeats: (List | Rows)[];
+  readonly graphs = new Map<Table, Graph>();
+  /** The number that each starts from. */
+  readonly permutations = new Map<Table, number>();
+  readonly findings: Findings;
+
+  constructor(findings: Findings, onlySamples: boolean) {
+    const { head, cases } = findings.evidence.layout;
+    const nodes: Node[] = nodesOf([...head, ...cases.blocks]);
+    this.findings = findings;
+    this.repeats = nodes.filter((node) => node.kind === 'list' || node.kind === 'rows');
+    for (const node of this.repeats) {
+      const earlier = columnsOf(
+        nodes.slice(0, nodes.indexOf(node)).filter((each) => 'values' in each),
+      ).filter(
+        (column) =>
+          column.kind === 'int' && node.table.isWithin(column.table) && column !== fieldOf(cases.count),
+      );
+      const graph = node.kind === 'rows' && findGraph(node, earlier, findings, onlySamples);
+      const only = onlyColumn(node);
+      if (graph) this.#keepGraph(node.table, graph);
+      else if (only?.kind === 'int' && !(node.kind === 'list' && this.#findPermutation(node, only)))
+        this.#findTotal(node, only, earlier);
+    }
+  }
+
+  /** Whether a structure draws one of these fields, so that they take no bounds. */
+  decides(columns: readonly Column[]): boolean {
+    return columns.some(
+      (column) => this.permutations.has(column.table) || this.graphs.get(column.table)?.ends.includes(column),
+    );
+  }
+
+  /** Whether a relation that the tests obey says no more than the structure does. */
+  implies(relation: Operation<Column>): boolean {
+    const fields = fieldsOf(relation);
+    const graph = fields.map(({ table }) => this.graphs.get(table)).find(Boolean);
+    const size = this.repeats.find(({ table }) => fields.some((field) => field.table === table))?.count ?? 0;
+    const own = graph
+      ? [...graph.ends, graph.nodes]
+      : [...fields.filter((field) => this.decides([field])), ...fieldsOf(size)];
+    return (
+      relation.op !== '=' &&
+      fields.every((field) => own.includes(field)) &&
+      !(constantOf(relation.of[0] as Expression<Column>) > 1)
+    );
+  }
+
+  /** False if the field is not one whose sum a shape can cap. */
+  capSum(column: Column, most: Expression<Column>, findings: Findings): boolean {
+    const node = this.repeats.find(({ table }) => table === column.table);
+    if (
+      !node ||
+      onlyColumn(node) !== column ||
+      column.kind !== 'int' ||
+      !(constantOf(most) < 2 ** 53 || fieldOf(most))
+    )
+      return false;
+    findings.setOptions(node.table, { maxSum: most });
+    findings.keep(`sum(${column.name}) <= ${textOf(most)}`, ['sum'], [column]);
+    return true;
+  }
+
+  /** The range of each field that a structure draws, for the bounds of later fields. */
+  addRanges(bounds: Bounds): void {
+    for (const node of this.repeats) {
+      const graph = this.graphs.get(node.table);
+      const from = graph ? Number(graph.options.from ?? 1) : this.permutations.get(node.table);
+      if (from === undefined) continue;
+      for (const column of graph?.ends ?? membersOf(node)) {
+        bounds.add(column, 0, from);
+        bounds.add(column, 1, plus(graph ? { field: graph.nodes } : node.count, from - 1));
+      }
+    }
+  }
+
+  #keepGraph(table: Table, graph: Graph): void {
+    const { ends, nodes, isTree, options } = graph;
+    const isSimple = !options.parallel && !options.loops;
+    const traits = [
+      isSimple && 'simple',
+      ...['connected', 'directed', 'acyclic'].map((trait) => options[trait] && trait),
+    ];
+    const topics: (Topic | false)[] = [
+      isTree && 'tree',
+      (isTree || !!options.connected) && 'connected',
+      !options.parallel && 'distinct',
+      (isTree || !!options.acyclic || !!options.ascending) && 'acyclic',
+    ];
+    const what = isTree ? 'tree' : [...traits.filter(Boolean), 'graph'].join(' ');
+    this.graphs.set(table, graph);
+    this.findings.keep(
+      `(${ends[0].name}, ${ends[1].name}) are the edges of a ${what} on ${nodes.name} nodes`,
+      topics.filter((topic) => topic !== false),
+      ends,
+    );
+  }
+
+  #findPermutation({ table, count }: List, field: Column): boolean {
+    const { evidence } = this.findings;
+    const [from] = evidence.range(field);
+    if ((from !== 0 && from !== 1) || !evidence.holds(apply('<', { field }, plus(count, from)), table))
+      return false;
+    const isLikely =
+      evidence.rows(table).length >= SURPRISING || this.findings.isClaimed('permutation', [field]);
+    if (!isLikely || evidence.range(field)[1] < 3 || !areDistinct(this.findings, [field])) return false;
+    this.permutations.set(table, from);
+    this.findings.keep(`${field.name} is a permutation`, ['permutation', 'distinct'], [field]);
+    return true;
+  }
+
+  #findTotal({ table, count }: List | Rows, field: Column, earlier: readonly Column[]): void {
+    const { evidence } = this.findings;
+    const parent = table.parent as Table;
+    const sum: Expression<Column> = { op: 'sum', of: [{ field }] };
+    const length = evaluator(count, parent);
+    const [min, max] = evidence.range(field);
+    const lists = evidence.rows(parent).filter((row) => length(row) > 1).length;
+    if (min < 0 || min === max || max > 1e12 || lists < (this.findings.isClaimed('sum', [field]) ? 1 : 3))
+      return;
+    const total = [evidence.span(sum, parent)[0], ...earlier.map((each) => ({ field: each }))].find((each) =>
+      evidence.holds({ op: '=', of: [sum, each] }, parent),
+    );
+    if (total === undefined) return;
+    this.findings.setOptions(table, { sum: total });
+    this.findings.keep(`sum(${field.name}) = ${textOf(total)}`, ['sum'], [field]);
+  }
+}
