@@ -44,21 +44,22 @@ export async function openContestProblem(
   const missing = tests.find((test) => test.missing)?.missing;
   if (missing) throw new InputError(missing);
 
-  const paths = tests.flatMap(({ input, answer }) =>
-    [input, answer].flatMap((data) => ('paths' in data ? data.paths : [])),
-  );
-  const stamps = paths.map(stampOf);
   const { runner, sandbox } = context;
   const module = isBuiltIn(address) ? undefined : problemFile(address);
-  const key = fingerprint([
+  const checkers = new Set(
+    runner.setting ? [] : tests.flatMap(({ check }) => ('checker' in check ? check.checker.source : [])),
+  );
+  const parts = [
     [packageVersion(), runner.tier, runner.setting ?? sandbox.languages],
-    problem.root,
-    problem.maxSourceBytes,
+    await Promise.all(Array.from(checkers, (source) => sandbox.toolchainOf(source))),
+    // The definition is in the module's bundle, and the jury's programs play no part once the limits are set.
+    { ...problem, definition: undefined, sets: undefined, jury: undefined },
     module && (await bundleModule(module)),
-  ]);
+  ];
+  const stamps: (readonly [string, string])[] = [];
   return {
     judge: new ProblemJudge(context, problem),
-    key,
-    changedFile: () => paths.find((path, index) => stampOf(path) !== stamps[index]),
+    key: fingerprint(parts, (path) => stamps.push([path, stampOf(path)])),
+    changedFile: () => stamps.find(([path, stamp]) => stampOf(path) !== stamp)?.[0],
   };
 }

@@ -63,7 +63,10 @@ export class RowJudge {
     // Its neighbours on the disk may be answers, or the work of others.
     const submission = await readSubmission(path, problem.judge.problem, { forbidden: ['/'] });
     const { source, takesCases } = submission;
-    const key = fingerprint([problem.key, source.files, takesCases]);
+    const { runner, sandbox } = this.#context;
+    // A queue's workers have compilers of their own, which its setting stands for.
+    const toolchain = runner.setting ?? (await sandbox.toolchainOf(source));
+    const key = fingerprint([problem.key, toolchain, source.files, takesCases]);
     const stored = this.#journal.find(key);
     if (stored) {
       this.resumed++;

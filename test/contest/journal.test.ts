@@ -1,13 +1,23 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { expect, test } from 'vitest';
 import { contest } from '../../src/contest/contest.ts';
 import { InputError, MachineFault } from '../../src/model/errors.ts';
 import { pair, SUMS } from '../judge/support.ts';
-import { jamjudge } from '../support/cli.ts';
-import { needsCommand } from '../support/needs.ts';
-import { contestIn, FILES, HEADER } from './support.ts';
+import { jamjudge, jamjudgeJson } from '../support/cli.ts';
+import { needsCommand, onlyIfThorough } from '../support/needs.ts';
+import { contestIn, FILES, HEADER, RIGHT } from './support.ts';
 
 const NO_CASES = { cases: 0, wrongCases: 0, mismatches: [] };
+const verdicts = ({ results }) =>
+  results.flatMap(({ submissions }) => submissions.map(({ verdict }) => verdict));
 
 /** The verdict of every result in the journal, and of each of their tests. */
 function journalled(cwd) {
@@ -70,6 +80,92 @@ test('a fault on a sample that does not count keeps the result out of the journa
   expect([submission.tests.map(({ verdict }) => verdict), journalled(cwd)]).toEqual([['JE', 'AC'], []]);
   // The control: with no fault, the same runner's results are kept.
   expect(journalled((await judgeWith(files, () => ({ verdict: 'AC', ...NO_CASES }))).cwd)).toContain('AC');
+});
+
+test('a new version of the compiler judges its programs again, and no others', async () => {
+  const tool = (version) => `#!/bin/sh\n[ "$1" = --version ] && echo ${version} || exec /bin/sh "$@"\n`;
+  const place = contestIn({
+    ...FILES,
+    'c/s/a.my': RIGHT,
+    'bin/my': tool('1.0'),
+    'c/r.csv': `${HEADER}ann,p,s/a.my\nbob,p,s/full\n`,
+  });
+  chmodSync(`${place.cwd}/bin/my`, 0o755);
+  const language = `{ extensions: [.my], tools: [${place.cwd}/bin/my], run: ['{tool}', '{dir}/{main}'] }`;
+  writeFileSync(place.env.JAMJUDGE_CONFIG, `version: 1\nlanguages:\n  my: ${language}\n`);
+  const resumed = async () => (await place.json('c/r.csv --no-sandbox')).resumed;
+  expect([await resumed(), await resumed()]).toEqual([0, 2]);
+  writeFileSync(`${place.cwd}/bin/my`, tool('1.10'));
+  expect(await resumed()).toBe(1);
+});
+
+const RIGHT_C = `#include <stdio.h>
+int main(void) { int t, a, b; scanf("%d", &t); for (int i = 1; i <= t && scanf("%d %d", &a, &b); i++) printf("Case #%d: %d\\n", i, a + b); }`;
+const ARGS = ['contest', 'c/r.csv', '--out', 'out'];
+
+function realContest(context) {
+  needsCommand(context, 'cc');
+  const { cwd } = contestIn({
+    ...FILES,
+    'c/s/a.c': RIGHT_C,
+    'c/r.csv': `${HEADER}ann,p,s/a.c\nbob,q,s/full\n`,
+    'cache/.keep': '',
+  });
+  chmodSync(cwd, 0o755);
+  return { cwd, env: { JAMJUDGE_CACHE: `${cwd}/cache` } };
+}
+
+const smallCache = (bytes) => (cwd) => [
+  'bwrap',
+  '--dev-bind',
+  '/',
+  '/',
+  '--size',
+  `${bytes}`,
+  '--tmpfs',
+  `${cwd}/cache`,
+];
+
+test.for([
+  ['100 KB left on the disk', smallCache(102_400), true],
+  ['4 KB left on the disk', smallCache(4096)],
+  ['200 KB left on the disk', smallCache(204_800)],
+  ['a limit on the size of files', () => ['prlimit', '--fsize=10000']],
+  ['30 file descriptors', () => ['prlimit', '--nofile=30']],
+  ['36 file descriptors', () => ['prlimit', '--nofile=36']],
+])(
+  'with %s, right programs get AC or JE, and only AC is journalled',
+  async ([, prefixFor, isQuick], context) => {
+    if (!isQuick) onlyIfThorough(context);
+    const place = realContest(context);
+    const prefix = prefixFor(place.cwd);
+    needsCommand(context, prefix[0]);
+    const { code, stdout, stderr } = await jamjudge([...ARGS, '--json'], { ...place, prefix });
+    const given = stdout ? verdicts(JSON.parse(stdout)) : ['JE'];
+    expect(
+      given.filter((verdict) => verdict !== 'AC' && verdict !== 'JE'),
+      stderr,
+    ).toEqual([]);
+    expect([code, /internal error/.test(stderr)], stderr).toEqual([given.includes('JE') ? 3 : 0, false]);
+    if (isQuick) expect(stderr).toContain('no space left');
+    expect(journalled(place.cwd).filter((verdict) => verdict !== 'AC')).toEqual([]);
+    expect(verdicts(await jamjudgeJson(ARGS, { cwd: place.cwd }))).toEqual(['AC', 'AC']);
+  },
+);
+
+test('with every cached file cut short, right programs are still AC and jailed', async (context) => {
+  onlyIfThorough(context);
+  const place = realContest(context);
+  const { sandbox } = await jamjudgeJson(ARGS, place);
+  rmSync(`${place.cwd}/out`, { recursive: true });
+  for (const entry of readdirSync(`${place.cwd}/cache`, { recursive: true, withFileTypes: true }))
+    if (entry.isFile()) truncateSync(`${entry.parentPath}/${entry.name}`, 1000);
+  const run = await jamjudgeJson(ARGS, place);
+  expect([verdicts(run), run.sandbox, new Set(journalled(place.cwd))]).toEqual([
+    ['AC', 'AC'],
+    sandbox,
+    new Set(['AC']),
+  ]);
 });
 
 test('a read-only --out is named as that', async (context) => {

@@ -208,7 +208,7 @@ describe('a plain folder', () => {
     expect(stdout + place.read('r.xml')).not.toContain('\x1b');
     expect(place.read('r.csv')).toMatch(/^problem,name,verdict.*\np,'=a<&.js,WA,0,1,.*\np,ok.js,AC,1,1,/);
     expect(place.read('r.xml')).toContain(
-      '<testsuites name="jamjudge" tests="2" failures="1" errors="0" skipped="0"',
+      '<testsuites name="jamjudge" tests="2" failures="1" errors="0" time=',
     );
     expect(place.read('r.xml')).not.toMatch(/<b>|]]>|a<&/);
   });
