@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import type { ContestRequest } from '../contest/contest.ts';
 import type { OpenFiles } from '../files/open-files.ts';
 import { RULE_NAMES, type RuleName } from '../model/contest-result.ts';
-import { InputError } from '../model/errors.ts';
+import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import type { Control } from '../model/result.ts';
 import type { CommandReport, Invocation, ReportFlags } from './invocation.ts';
 import { onQueueIfAny } from './on-queue.ts';
@@ -16,6 +17,7 @@ import {
   timeLimitOption,
   workersOption,
 } from './options.ts';
+import { warn } from './streams.ts';
 
 interface Flags extends ReportFlags {
   readonly problems?: string;
@@ -67,21 +69,31 @@ async function watch(invocation: Invocation, request: Request): Promise<void> {
   const ignored = [out, request.public, csv, junit, html].filter((path) => path !== undefined);
   const warnings = new Set<string>();
   let shown = '';
+  let isLive = false;
+  const judge = async (control: Control, files: OpenFiles): Promise<CommandReport> => {
+    const onWarning = (message: string): void => {
+      if (!warnings.has(message)) control.onWarning?.(message);
+      warnings.add(message);
+    };
+    const outcome = await judgeOnce(request, { ...control, onWarning }, files);
+    isLive = true;
+    return {
+      ...outcome,
+      async text(palette) {
+        const before = shown;
+        shown = await outcome.text(palette);
+        return shown === before ? '' : `${before && '\n'}${shown}`;
+      },
+    };
+  };
+  // A turn is not cancelled by the next change, or a steady stream of files would leave the scoreboard as it was.
   await invocation.watch({ paths: () => pathsToWatch(request), ignored }, () =>
-    invocation.report('contest', request, async (control, files) => {
-      const onWarning = (message: string): void => {
-        if (!warnings.has(message)) control.onWarning?.(message);
-        warnings.add(message);
-      };
-      const outcome = await judgeOnce(request, { ...control, onWarning }, files);
-      return {
-        ...outcome,
-        async text(palette) {
-          const before = shown;
-          shown = await outcome.text(palette);
-          return shown === before ? '' : `${before && '\n'}${shown}`;
-        },
-      };
+    invocation.report('contest', request, judge).catch((error: unknown) => {
+      // A roster may be empty or half written at the start, and a contest that is under way outlives a fault.
+      const isInRoster = messageOf(error).startsWith(`${request.roster}:`) && existsSync(request.roster);
+      if (!(error instanceof InputError || error instanceof JudgeError) || !(isLive || isInRoster))
+        throw error;
+      warn(error.message);
     }),
   );
 }

@@ -66,9 +66,7 @@ export async function readInputs(
     return { ...submissions, problems, schedule, isRoster: true };
   }
   if (!given)
-    throw new InputError('a folder or zip of submissions needs --problems, the folder of the problems', {
-      file: roster,
-    });
+    throw new InputError('a folder or zip of submissions needs --problems, the folder of the problems');
   const { entries: problems, isSingle } = given;
   // An a.out or an A.exe is what compiling left behind, and not another try.
   const languages = context.sandbox.languages.filter(({ prepare }) => prepare !== 'executable');

@@ -5,6 +5,7 @@ import { withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
 import { printableLine } from '../model/printable.ts';
 import { isBuiltIn } from '../problem/load-problem.ts';
+import { locateProblem } from '../problem/locate.ts';
 import { type ProblemEntry, problemsCalled } from './problem-list.ts';
 import { type TimedLine, timesSinceStart } from './roster-times.ts';
 import type { Schedule } from './schedule.ts';
@@ -45,19 +46,40 @@ function locate(roster: string, cell: string): string {
   return spellings.find(existsSync) ?? (spellings[0] as string);
 }
 
-/** Gives one entry for each problem, however its rows spell it. A new one is labelled as it is first spelt. */
-function problemFinder(roster: string, listed: readonly ProblemEntry[]): (cell: string) => ProblemEntry {
+/** Beside the roster, or else in a folder that JAMJUDGE_PROBLEMS lists. */
+function addressOf(roster: string, cell: string): string {
+  if (isBuiltIn(cell)) return cell.toLowerCase();
+  const path = locate(roster, cell);
+  return existsSync(path) || existsSync(cell) ? path : locateProblem(cell);
+}
+
+/** Gives one entry for each problem, however its rows spell it, or why there is none. A new one is labelled as it is first spelt. */
+function problemFinder(
+  roster: string,
+  listed: readonly ProblemEntry[],
+): (cell: string) => ProblemEntry | string {
   const byPlace = new Map(listed.map((entry) => [resolve(entry.address), entry]));
-  const byCell = new Map<string, ProblemEntry>();
-  const find = (cell: string): ProblemEntry => {
-    const called = problemsCalled(listed, cell);
-    if (called.length === 1) return called[0] as ProblemEntry;
-    const address = isBuiltIn(cell) ? cell.toLowerCase() : locate(roster, cell);
-    const entry = byPlace.get(resolve(address)) ?? { label: cell, name: basename(cell), address };
-    byPlace.set(resolve(address), entry);
-    return entry;
+  const byCell = new Map<string, ProblemEntry | string>();
+  const find = (cell: string): ProblemEntry | string => {
+    const [called, another] = problemsCalled(listed, cell);
+    if (called && !another) return called;
+    try {
+      const address = addressOf(roster, cell);
+      const entry = byPlace.get(resolve(address)) ?? { label: cell, name: basename(cell), address };
+      byPlace.set(resolve(address), entry);
+      return entry;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return listed.length > 0
+        ? `"${cell}" is not one of the problems ${listed.map(({ label }) => label).join(', ')}`
+        : error.message;
+    }
   };
-  return (cell) => byCell.get(cell) ?? (byCell.set(cell, find(cell)).get(cell) as ProblemEntry);
+  return (cell) => {
+    const found = byCell.get(cell) ?? find(cell);
+    byCell.set(cell, found);
+    return found;
+  };
 }
 
 /** Reads every row that it can, and lists what is wrong with the others. */
@@ -87,15 +109,15 @@ export function readRoster(file: string, setting: RosterSetting = {}): Promise<S
       if (rows.length + faults.length === 0) column = findTimeColumn(row, COLUMNS.required, warn);
       const text = column?.textOf(row.record) ?? '';
       const time = text === '' ? undefined : column?.times.read(text);
-      const cause = row.fault ?? (empty.length > 0 ? `the row has no ${empty.join(' and no ')}` : undefined);
-      if (cause !== undefined || typeof time === 'string') {
-        faults.push({ line, cause: cause ?? String(time) });
+      const lack = empty.length > 0 ? `the row has no ${empty.join(' and no ')}` : undefined;
+      const problem = row.fault ?? lack ?? problemOf(cells.problem.replaceAll('\\', '/'));
+      if (typeof problem === 'string' || typeof time === 'string') {
+        faults.push({ line, cause: String(typeof problem === 'string' ? problem : time) });
         continue;
       }
       if (time) timed.push({ line, text, time });
       else untimed.push(line);
       const name = cells.submission.replaceAll('\\', '/');
-      const problem = problemOf(cells.problem.replaceAll('\\', '/'));
       rows.push({ line, contestant, problem, name, path: locate(file, name) });
     }
     if (count === 0 && problems.length === 0) throw new InputError('the roster has no rows', { file });

@@ -125,3 +125,9 @@ test('mixed submissions rank the same on 1 and 2 workers, and after a kill', {
       Array(2).fill(place.read(`one/${name}`)),
     );
 });
+
+test('a problem that is not beside the roster is looked for in JAMJUDGE_PROBLEMS', async () => {
+  const place = contestIn({ ...FILES, 'r.csv': `${HEADER}ann,P,c/s/full\n` });
+  place.env.JAMJUDGE_PROBLEMS = `${place.cwd}/c`;
+  expect(board(await place.json('r.csv'))).toEqual([[1, 'ann', 2, 0]]);
+});

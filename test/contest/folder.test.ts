@@ -169,7 +169,7 @@ test('a roster may name problems by label, and enter someone by name alone', asy
 });
 
 test.each([
-  ['s', {}, 's: a folder or zip of submissions needs --problems'],
+  ['s', {}, 'a folder or zip of submissions needs --problems'],
   ['s --problems none', {}, 'none: cannot read: no such file or folder'],
   ['s --problems s/ann', {}, 'there are no tests here'],
   ['none.zip --problems p', {}, 'none.zip: cannot read: no such file or folder'],

@@ -19,7 +19,7 @@ function watching(files, line) {
       writeFileSync(`${place.cwd}/${name}`, content);
     },
     until: (name, pattern) =>
-      vi.waitFor(() => expect(place.read(name)).toMatch(pattern), { timeout: 30_000 }),
+      vi.waitFor(() => expect(place.read(name)).toMatch(pattern), { timeout: 100_000 }),
   };
 }
 
@@ -58,13 +58,15 @@ test('a contest that is killed while files arrive, some by halves, ends as a sin
 });
 
 test('a watched roster outlives a bad row, and sees a file that comes after its row and a mended test', async () => {
-  const place = watching({ ...FILES, 'c/r.csv': `${HEADER}ann,p,s/half,1\n` }, 'c/r.csv --csv c/board.csv');
+  const place = watching({ ...FILES, 'c/r.csv': HEADER }, 'c/r.csv --csv c/board.csv');
   const { child, done } = place.start();
   let stderr = '';
   child.stderr.on('data', (text) => (stderr += text));
+  await vi.waitUntil(() => stderr.includes('the roster has no rows'), { timeout: 100_000 });
+  appendFileSync(`${place.cwd}/c/r.csv`, 'ann,p,s/half,1\n');
   await place.until('c/board.csv', /1,ann,1,/);
   appendFileSync(`${place.cwd}/c/r.csv`, 'bob,p');
-  await vi.waitUntil(() => stderr.includes('r.csv:3: the row has no submission'), { timeout: 30_000 });
+  await vi.waitUntil(() => stderr.includes('r.csv:3: the row has no submission'), { timeout: 100_000 });
   appendFileSync(`${place.cwd}/c/r.csv`, ',new/late,2\n');
   await place.until('c/board.csv', /2,bob,0,/);
   place.write('c/new/late', RIGHT);

@@ -28,7 +28,7 @@ function tries(count: number): string {
 function problemCell({ rules }: Board, standing: ProblemStanding, pending: number): Markup {
   const { score, solved, wrongTries, timeMs } = standing;
   if (pending > 0 && !solved)
-    return html`<td class="pending"><b>${score > 0 && `${showPoints(score)} `}?</b><small>${standing.tries} + ${pending}</small></td>`;
+    return html`<td class="pending"><b>${score > 0 && `${showPoints(score)} `}?</b><small>${tries(standing.tries + pending)}</small></td>`;
   if (standing.tries === 0) return html`<td></td>`;
   if (score <= 0 && !solved)
     return html`<td class="bad"><b>${rules === 'icpc' ? '✗' : 0}</b><small>${tries(standing.tries)}</small></td>`;

@@ -40,11 +40,11 @@ small { display: block; color: var(--dim); }
 .warn { background: var(--warn-back); color: var(--warn); }
 main.wide { max-width: 1400px; }
 main.screen { max-width: none; }
-.screen .board { font-size: clamp(14px, 1.15vw, 40px); }
-.board th, .board td, .board tr > :last-child { padding: 0.3em 0.4em; text-align: center; line-height: 1.25; }
+.screen .board { font-size: clamp(14px, 1vw, 40px); }
+.board th, .board td, .board tr > :last-child { padding: 0.15em 0.4em; text-align: center; line-height: 1.25; }
 .board th, .board small { font-size: 0.8em; }
 .board th.problem { min-width: 4em; color: var(--text); overflow-wrap: anywhere; }
-.board td { height: 2.9em; white-space: nowrap; }
+.board td { height: 2.6em; white-space: nowrap; }
 .board td[class] { border-right: 2px solid var(--card); }
 .board small { color: inherit; }
 .board .name { position: sticky; left: 0; min-width: 8em; text-align: left; white-space: normal; overflow-wrap: anywhere; background: var(--card); }
