@@ -1,9 +1,10 @@
 // The data that every solution in a benchmark gets: one generated file, or a problem's own test files.
 import { createHash } from 'node:crypto';
 import { DEFAULT_SEED } from '../batch/generate.ts';
+import { writeInput } from '../dataset/file-format.ts';
 import { inMemory } from '../files/text-source.ts';
 import type { JudgeContext } from '../judge/context.ts';
-import { generateInput } from '../judge/generated-input.ts';
+import { generateInput, generating } from '../judge/generated-input.ts';
 import { openProblem, openShaped } from '../judge/open-problem.ts';
 import { referenceOf } from '../judge/reference.ts';
 import { InputError } from '../model/errors.ts';
@@ -20,6 +21,9 @@ import {
   testsOf,
 } from '../problem/resolved-problem.ts';
 import { NO_DATA, readTestData } from '../problem/test-data.ts';
+import { Coverage, sizeWarnings } from '../shape/coverage.ts';
+import { formsOf } from '../shape/forms.ts';
+import { CaseGenerator } from '../shape/generate.ts';
 import type { Runnable } from './runnable.ts';
 
 /** A dataset is held in memory and gone over hundreds of times. `run` is for larger ones. */
@@ -49,6 +53,7 @@ export interface DatasetTest extends Conditions {
 export interface Dataset {
   readonly facts: DatasetFacts;
   readonly tests: readonly DatasetTest[];
+  readonly isUnchecked?: boolean;
 }
 
 function hashOf(tests: readonly DatasetTest[]): string {
@@ -57,30 +62,56 @@ function hashOf(tests: readonly DatasetTest[]): string {
   return hash.digest('hex').slice(0, 16);
 }
 
-export function estimateBytes(set: TestSet, seed: number, cases: number): number {
-  const gauged = Math.min(cases, CASES_TO_GAUGE);
-  return (generateInput(set, seed, gauged).length / gauged) * cases;
+/** One generated file. Without `answer`, no output is checked. */
+export function datasetOf(
+  problem: Problem,
+  set: ResolvedSet,
+  file: { input: Buffer; answer: Buffer | undefined; cases: number; seed?: number; cpuMs: number },
+): Dataset {
+  const { input, answer, cases, seed, cpuMs } = file;
+  const limits = { cpuMs, memoryBytes: set.limits.memoryBytes };
+  const tests = [
+    { ...conditionsOf(set), limits, shape: set.shape, input, answer: answer ?? Buffer.alloc(0) },
+  ];
+  const facts = { problem: problem.name, set: set.name, cases, seed, dataset: hashOf(tests) };
+  return { facts, tests, isUnchecked: answer === undefined };
 }
 
-export async function generatedDataset(
+function manyCases(set: TestSet, seed: number, cases: number, { warn }: JudgeContext): Buffer {
+  const gauged = Math.min(cases, CASES_TO_GAUGE);
+  if (cases > MAX_CASES || (generateInput(set, seed, gauged).length / gauged) * cases > MAX_INPUT_BYTES)
+    throw new InputError(
+      'a benchmark takes at most 2M cases and 256 MB of input; lower --cases, or use `run`',
+    );
+  for (const warning of generating(set, () => sizeWarnings(set, seed, cases))) warn(warning);
+  return generateInput(set, seed, cases);
+}
+
+/** A seed's first case is the smallest that there is, so a file of only one case gets a large one instead. */
+function oneCase(set: TestSet, seed: number, cases: number, { warn }: JudgeContext): Buffer {
+  if (cases > 1) throw new InputError('a file of this problem is one case, so --cases does not apply');
+  const forms = formsOf(set);
+  const form = forms.find((name) => name.includes('random')) ?? forms[0];
+  const testCase = generating(set, () => new CaseGenerator(set, seed, { form }).generate(1));
+  const coverage = new Coverage(set.shape);
+  coverage.add(testCase);
+  for (const warning of coverage.warnings()) warn(warning);
+  return writeInput(set.shape, [testCase]);
+}
+
+async function generatedDataset(
   problem: Problem,
   set: ResolvedSet,
   request: DatasetRequest,
   context: JudgeContext,
 ): Promise<Dataset> {
   const { cases = set.cases, seed = DEFAULT_SEED } = request;
-  if (cases > MAX_CASES || estimateBytes(set, seed, cases) > MAX_INPUT_BYTES)
-    throw new InputError(
-      'a benchmark takes at most 2M cases and 256 MB of input; lower --cases, or use `run`',
-    );
-  const input = generateInput(set, seed, cases);
+  const input = (set.shape.format.count ? manyCases : oneCase)(set, seed, cases, context);
   const answer = await referenceOf(problem, context)(set, inMemory('the generated input', input), {
     signal: context.signal,
   });
   const cpuMs = request.timeLimitMs ?? limitsWith(set.limits).cpuMs * Math.max(1, cases / set.cases);
-  const limits = { cpuMs, memoryBytes: set.limits.memoryBytes };
-  const tests = [{ ...conditionsOf(set), limits, shape: set.shape, input, answer }];
-  return { facts: { problem: problem.name, set: set.name, cases, seed, dataset: hashOf(tests) }, tests };
+  return datasetOf(problem, set, { input, answer, cases, seed, cpuMs });
 }
 
 async function testFiles(address: string, request: DatasetRequest, context: JudgeContext): Promise<Dataset> {

@@ -6,8 +6,10 @@ type Point = GrowthResult['points'][number];
 /** Only the largest sizes are fitted, since at the small ones the lower-order terms still show. */
 const POINTS_FITTED = 5;
 const FEWEST_POINTS = 3;
+/** Times that rise less than this show a fixed cost and noise, and no law. */
+const CLEAR_RISE = 3;
 /** Guesses at the fixed cost, such as a program's start-up, as shares of the quickest time. */
-const FIXED_SHARES = [0.25, 0.5, 0.75, 0.9, 1];
+const FIXED_SHARES = [0, 0.25, 0.5, 0.75, 0.9, 1];
 /** Over a short range the two laws look alike, so an exponential must also be steeper than a likely power. */
 const STEEPEST_POWER = 4;
 
@@ -36,13 +38,13 @@ function fitAbove(fixedMs: number, points: readonly Point[]): Fit | undefined {
   };
 }
 
+/** Undefined where the points show no law. */
 export function fitGrowth(points: readonly Point[]): Fit | undefined {
   const leastMs = Math.min(...points.map(({ ms }) => ms));
-  // In times that hardly rise, whatever is left above a fixed cost is noise.
-  const shares = (points.at(-1)?.ms ?? 0) > 3 * leastMs ? [0, ...FIXED_SHARES] : [0];
+  if ((points.at(-1)?.ms ?? 0) < CLEAR_RISE * leastMs) return undefined;
   const misfit = (fit: Fit): number =>
     points.reduce((sum, { size, ms }) => sum + Math.log(fit.predictMs(size) / ms) ** 2, 0);
-  return shares
-    .flatMap((share) => fitAbove(share * leastMs, points) ?? [])
-    .sort((left, right) => misfit(left) - misfit(right))[0];
+  return FIXED_SHARES.flatMap((share) => fitAbove(share * leastMs, points) ?? []).sort(
+    (left, right) => misfit(left) - misfit(right),
+  )[0];
 }

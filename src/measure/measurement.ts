@@ -61,7 +61,8 @@ export class Measurement implements Sampled {
   async time(): Promise<number> {
     const reading = await this.#timer.time();
     if ('failure' in reading) return this.#fail(reading);
-    for (const [index, output] of reading.outputs?.entries() ?? [])
+    const { outputs = [] } = this.#dataset.isUnchecked ? {} : reading;
+    for (const [index, output] of outputs.entries())
       if (!this.#rightOutputs[index]?.equals(output)) await this.#checkOutput(index, asBuffer(output));
     this.#clock = reading.clock;
     // Later instances go over the data many times, which a contest never asks of them.

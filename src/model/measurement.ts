@@ -94,20 +94,29 @@ export interface BenchReport {
 /** Time is about `size ** exponent`, or about `base ** size`. */
 export type GrowthLaw = { readonly exponent: number } | { readonly base: number };
 
-export interface GrowthResult extends Checked, Partial<Record<'exponent' | 'base', number>> {
+export interface GrowthFindings extends Partial<Record<'exponent' | 'base', number>> {
+  /** The extreme form of input on which it was slowest. All else is of that form. */
+  readonly form: string;
+  readonly points: readonly { readonly size: number; readonly ms: number }[];
+  /** Why no larger size was timed. */
+  readonly stopReason: 'bound' | 'slow' | 'timeout' | 'input' | 'unreachable';
+  /** The size at which it was given up as too slow. */
+  readonly stoppedAt?: number;
+  /** For a whole file of the set, with every case at the full size. */
+  readonly estimatedMs?: number;
+  readonly outlook: 'likely' | 'borderline' | 'unlikely' | 'unknown';
+}
+
+/** Only an accepted one has findings. */
+export interface GrowthResult extends Checked, Partial<GrowthFindings> {
   readonly problem: string;
   readonly set: string;
   readonly cases: number;
   /** The fields that were grown. The size is the value of the first. */
   readonly fields: readonly string[];
   readonly fullSize: number;
-  readonly points: readonly { readonly size: number; readonly ms: number }[];
-  /** The size at which it was given up as too slow. */
-  readonly stoppedAt?: number;
+  readonly points: GrowthFindings['points'];
   readonly timeLimitMs: number;
-  /** For a whole file of the set, with every case at the full size. */
-  readonly estimatedMs?: number;
-  readonly outlook?: 'likely' | 'borderline' | 'unlikely' | 'unknown';
 }
 
 export interface GrowthReport {

@@ -81,6 +81,28 @@ export function showOutlook({ outlook = 'unknown', timeLimitMs }: GrowthResult):
   return `${words[outlook]} ${showTime(timeLimitMs)}`;
 }
 
+/** On what it was slowest, and why no larger size was timed. */
+export function showClimb({
+  name,
+  form,
+  fields: [field],
+  points,
+  stopReason,
+  stoppedAt,
+}: GrowthResult): string[] {
+  if (stopReason === undefined) return [];
+  const last = points.at(-1);
+  const reached = last ? `stopped at ${field} = ${showCount(last.size)}` : 'timed no size';
+  const ending = {
+    bound: last ? 'reached the bound' : 'was timed as one whole file',
+    slow: `${reached}, which was slow enough to show how it grows`,
+    timeout: `${reached}, because ${field} = ${showCount(stoppedAt ?? 0)} took too long`,
+    input: `${reached}, because a larger input would pass 32 MB`,
+    unreachable: `${reached}, because the shape gave no larger case`,
+  }[stopReason];
+  return [`${name} was slowest on "${form}", and ${ending}.`];
+}
+
 export function showGrowthBasis({ problem, set, fields, fullSize }: GrowthResult): string {
   const others = fields.length > 1 ? ` and ${fields.slice(1).join(', ')} at their bounds` : '';
   return `a whole file of ${problem} ${set} with ${fields[0]} = ${showCount(fullSize)}${others} in every case`;

@@ -16,7 +16,7 @@ import {
   showDecisions,
   showFinding,
 } from './comparisons.ts';
-import { showDataset, showGrowthBasis, showSkipped } from './figures.ts';
+import { showClimb, showDataset, showGrowthBasis, showSkipped } from './figures.ts';
 import {
   benchLegend,
   benchTable,
@@ -54,6 +54,7 @@ export function growthMarkdown({ results, warnings }: GrowthReport): string {
     `### Growth: ${text(group[0].problem)}`,
     table(growthTable(group)),
     text(`An estimate, not a verdict. It is for ${showGrowthBasis(group[0])}.`),
+    ...group.flatMap(showClimb).map(text),
   ]);
   return summary(blocks, warnings);
 }

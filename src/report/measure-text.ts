@@ -24,6 +24,7 @@ import {
 } from './comparisons.ts';
 import {
   showChange,
+  showClimb,
   showCommit,
   showDataset,
   showGrowthBasis,
@@ -101,7 +102,12 @@ export function growthText({ results }: GrowthReport, palette: Palette): string 
     .map((group) => {
       const [first] = group;
       const title = palette.bold(`${first.problem} ${first.set}: time for ${showCases(first.cases)}`);
-      const legend = palette.dim(`An estimate, not a verdict. It is for ${showGrowthBasis(first)}.`);
+      const legend = palette.dim(
+        [
+          `An estimate, not a verdict. It is for ${showGrowthBasis(first)}.`,
+          ...group.flatMap(showClimb).map(printableLine),
+        ].join('\n'),
+      );
       return `${title}\n${grid(sizesTable(group), palette)}\n${grid(growthTable(group), palette)}\n${legend}\n${rejections(group, palette)}`;
     })
     .join('\n');

@@ -7,7 +7,7 @@ import {
   isTimed,
   type TimedResult,
 } from '../../model/measurement.ts';
-import { showChange, showGrowthBasis, showTime } from '../figures.ts';
+import { showChange, showClimb, showGrowthBasis, showTime } from '../figures.ts';
 import {
   benchLegend,
   benchTable,
@@ -130,6 +130,7 @@ export function growthHtml({ results, warnings }: GrowthReport): string {
     return section(`${first.problem} ${first.set}`, [
       note(`The estimate is for ${showGrowthBasis(first)}.`),
       textTable(growthTable(group)),
+      group.flatMap(showClimb).map(note),
       rejections(group),
       html`<h3>Time for ${showCases(first.cases)}</h3>${curves(group)}`,
       html`<details><summary>All sizes</summary>${table(sizes.columns, sizes.rows, false)}</details>`,
