@@ -1,160 +1,177 @@
-// How often `compare` is wrong, counted over real runs of the command with its default settings.
-// With CALIBRATION_SECONDS set it stops after that long, and the next run goes on from there.
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { writeWhole } from '../src/files/output-file.ts';
+// How often `compare` is wrong, counted over real runs: for one solution, for a suite, and with --bisect.
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { git } from '../src/measure/git.ts';
 import { median } from '../src/measure/statistics.ts';
-import { packageFile } from '../src/model/locations.ts';
-import type { CompareResult, Decision } from '../src/model/measurement.ts';
+import type { CompareResult } from '../src/model/measurement.ts';
 import { formatDuration } from '../src/model/units.ts';
+import { SeededRandom } from '../src/shape/random.ts';
+import { compareIn, dataFlags, runTrials, workloadAt } from './calibration-trials.ts';
 import type { Figure } from './figure.ts';
-import { jamjudge, type Workbench } from './workbench.ts';
+import type { Workbench } from './workbench.ts';
 
-const TRIALS = 150;
-const PROGRESS_FILE = packageFile('.jamjudge/calibration.json');
-/** It is killed after each comparison. The bound is for when this process is killed first. */
-const BUSY_LOOP = 'for (const end = Date.now() + 120000; Date.now() < end; );';
+const REPEATS = 10;
+const SUITE_ROWS = 10;
+const COMMITS = 30;
 
-interface Subject {
-  readonly name: string;
-  readonly args: readonly string[];
-  readonly extension: string;
-  /** The same work, done this many times for each case. */
-  source(repeats: number): string;
+/** A target is met only by as many trials as it speaks of. */
+function share<Trial>(
+  what: string,
+  trials: readonly Trial[],
+  counts: (trial: Trial) => boolean,
+  [side, bound, of]: readonly ['at most' | 'at least', number, number],
+): Figure {
+  const count = trials.filter(counts).length;
+  const excess = count * of - bound * trials.length;
+  const met = trials.length >= of && (side === 'at most' ? excess <= 0 : excess >= 0);
+  return { what, measured: `${count} of ${trials.length}`, target: `${side} ${bound} of ${of}`, met };
 }
 
-function repeatedSolver(problem: string, solver: string, cases: number): Subject {
-  const path = JSON.stringify(packageFile('src/problems', problem, 'solvers.ts'));
-  return {
-    name: `${problem} ${solver}`,
-    args: [problem, '--set', 'small', '--cases', String(cases)],
-    extension: 'ts',
-    source: (repeats) => `import { ${solver} } from ${path};
-      const answers = [];
-      export default (testCase) => {
-        for (let repeat = 0; repeat < ${repeats}; repeat++) answers[repeat] = ${solver}(testCase);
-        return answers[${repeats - 1}];
-      };`,
+function repository(workbench: Workbench): { folder: string; commit(): string } {
+  const folder = mkdtempSync(workbench.path('repository-'));
+  const author = [
+    '-c',
+    'user.name=calibration',
+    '-c',
+    'user.email=calibration@example.com',
+    '-c',
+    'commit.gpgsign=false',
+  ];
+  git(folder, ['init']);
+  const commit = (): string => {
+    git(folder, ['add', '.']);
+    git(folder, [...author, 'commit', '-m', 'A change']);
+    return git(folder, ['rev-parse', 'HEAD']).trim();
   };
-}
-
-const PROGRAM: Subject = {
-  name: 'locker in C++',
-  args: ['locker', '--cases', '6'],
-  extension: 'cpp',
-  source: (repeats) =>
-    `#define REPEATS ${repeats}\n${readFileSync(packageFile('bench/baselines/locker-repeated.cpp'))}`,
-};
-
-/** Solvers get a third of the trials, which takes most of the time: each of their samples starts a worker. */
-const SUBJECTS: readonly Subject[] = [
-  repeatedSolver('locker', 'naive', 100),
-  repeatedSolver('hats', 'bitwise', 300),
-].flatMap((solver) => [solver, PROGRAM, PROGRAM]);
-
-interface Trial {
-  readonly subject: string;
-  readonly isBusy: boolean;
-  readonly isSlower: boolean;
-  readonly decision: Decision;
-  readonly ratio?: number;
-  readonly pairs: number;
-  readonly ms: number;
+  return { folder, commit };
 }
 
 /** Every six trials hold each mix of a busy core with identical code, twice, and with slower code. */
-async function runTrial(workbench: Workbench, index: number): Promise<Trial> {
-  const [isBusy, isSlower] = [index % 2 === 1, index % 6 >= 4];
-  const subject = SUBJECTS[Math.floor(index / 6) % SUBJECTS.length] as Subject;
-  const files = Object.entries({ baseline: 10, candidate: isSlower ? 11 : 10 }).map(([side, repeats]) => {
-    const path = workbench.path(`${side}.${subject.extension}`);
-    writeFileSync(path, subject.source(repeats));
-    return path;
-  });
-  const [node, ...args] = jamjudge(
-    'compare',
-    ...subject.args,
-    ...files,
-    '--seed',
-    String(index + 1),
-    '--json',
-  );
-  const busy = isBusy ? spawn(process.execPath, ['-e', BUSY_LOOP], { stdio: 'ignore' }) : undefined;
-  const started = performance.now();
-  const { stdout, stderr } = spawnSync(node, args, { encoding: 'utf8' });
-  const ms = performance.now() - started;
-  if (busy?.kill()) await once(busy, 'exit');
-  const result: CompareResult | undefined = stdout ? JSON.parse(stdout).results[0] : undefined;
-  if (!result?.pairs) throw new Error(`compare timed nothing:\n${stderr}${stdout}`);
-  return {
-    subject: subject.name,
-    isBusy,
-    isSlower,
-    decision: result.decision,
-    ratio: result.ratio,
-    pairs: result.pairs,
-    ms,
-  };
-}
-
-/** Trials of another build say nothing of this one. */
-function earlierTrials(build: string): Trial[] {
-  const saved = existsSync(PROGRESS_FILE) ? JSON.parse(readFileSync(PROGRESS_FILE, 'utf8')) : undefined;
-  return saved?.build === build && saved.trials.length < TRIALS ? saved.trials : [];
-}
-
-function tally(trials: readonly Trial[]): string {
-  const count = (wanted: Decision, among = trials): number =>
-    among.filter(({ decision }) => decision === wanted).length;
-  const busy = trials.filter(({ isBusy }) => isBusy);
-  const others = (['unchanged', 'improved', 'inconclusive'] as const).map(
-    (decision) => `${count(decision)} ${decision}`,
-  );
-  return `${count('regressed')} of ${trials.length} (${count('regressed', busy)} of ${busy.length} with a busy core); ${others.join(', ')}`;
-}
-
 export async function* calibration(workbench: Workbench): AsyncGenerator<Figure> {
-  const build = readFileSync(packageFile('dist/.sources'), 'utf8');
-  const deadline =
-    performance.now() + 1000 * Number(process.env.CALIBRATION_SECONDS ?? Number.POSITIVE_INFINITY);
-  const trials = earlierTrials(build);
-  do {
-    trials.push(await runTrial(workbench, trials.length));
-    writeWhole(PROGRESS_FILE, JSON.stringify({ build, trials }));
-  } while (trials.length < TRIALS && performance.now() < deadline);
-
-  const isWhole = trials.length === TRIALS;
+  const trials = await runTrials('calibration', 150, async (index) => {
+    const [workload, isSlower] = [workloadAt(Math.floor(index / 6)), index % 6 >= 4];
+    const files = Object.entries({ baseline: REPEATS, candidate: REPEATS + Number(isSlower) }).map(
+      ([side, repeats]) => {
+        const path = workbench.path(`${side}.${workload.extension}`);
+        writeFileSync(path, workload.source(repeats, 0));
+        return path;
+      },
+    );
+    const args = [workload.problem, ...files, ...dataFlags(workload, index + 1)];
+    const [{ decision, ratio, pairs }] = (await compareIn(workbench.folder, args, index % 2 === 1)) as [
+      CompareResult,
+    ];
+    return { isSlower, decision, ratio, pairs };
+  });
   const [same, slower] = [
     trials.filter((trial) => !trial.isSlower),
     trials.filter((trial) => trial.isSlower),
   ];
-  const alarms = (among: readonly Trial[]): number =>
-    among.filter(({ decision }) => decision === 'regressed').length;
+  yield share('Identical code: false alarms', same, ({ decision }) => decision === 'regressed', [
+    'at most',
+    1,
+    100,
+  ]);
+  yield share('10% more work: caught', slower, ({ decision }) => decision === 'regressed', [
+    'at least',
+    45,
+    50,
+  ]);
   const times = trials.map(({ ms }) => ms);
-  if (!isWhole)
-    yield {
-      what: 'Comparisons so far; run it again to go on',
-      measured: String(trials.length),
-      target: String(TRIALS),
-      met: false,
-    };
-  yield {
-    what: 'Identical code: false alarms',
-    measured: tally(same),
-    target: 'at most 1 of 100',
-    met: isWhole && alarms(same) <= 1,
-  };
-  yield {
-    what: '10% more work: caught',
-    measured: tally(slower),
-    target: 'at least 45 of 50',
-    met: isWhole && alarms(slower) >= 45,
-  };
   yield {
     what: 'Median time for a comparison, whole process',
     measured: `${formatDuration(median(times))} (the longest took ${formatDuration(Math.max(...times))})`,
     target: 'under 20 s',
-    met: isWhole && median(times) < 20_000,
+    met: median(times) < 20_000,
   };
+}
+
+/** Every row's code changes, so all are timed. In every sixth trial, one row also does 10% more work. */
+export async function* calibrationSuite(workbench: Workbench): AsyncGenerator<Figure> {
+  const trials = await runTrials('calibration-suite', 60, async (index) => {
+    const slowRow = index % 6 === 2 ? Math.floor(index / 6) % SUITE_ROWS : undefined;
+    const { folder, commit } = repository(workbench);
+    const rows = Array.from({ length: SUITE_ROWS }, (_, row) => ({ ...workloadAt(row), row }));
+    const write = (version: number): void => {
+      for (const { source, extension, row } of rows)
+        writeFileSync(
+          join(folder, `${row}.${extension}`),
+          source(REPEATS + Number(version > 0 && row === slowRow), version),
+        );
+    };
+    write(0);
+    const lines = rows.map(({ problem, set, cases, extension, row }) =>
+      [problem, set, cases, index * SUITE_ROWS + row + 1, `${row}.${extension}`].join(),
+    );
+    writeFileSync(join(folder, 'suite.csv'), ['problem,set,cases,seed,solver', ...lines].join('\n'));
+    commit();
+    write(1);
+    const results = await compareIn(folder, ['--suite', 'suite.csv', '--against', 'HEAD'], index % 4 >= 2);
+    return {
+      slowRow,
+      regressed: results.flatMap(({ decision }, row) => (decision === 'regressed' ? row : [])),
+    };
+  });
+  const [same, slower] = [
+    trials.filter(({ slowRow }) => slowRow === undefined),
+    trials.filter(({ slowRow }) => slowRow !== undefined),
+  ];
+  yield share('An unchanged suite of 10 rows: failed', same, ({ regressed }) => regressed.length > 0, [
+    'at most',
+    1,
+    50,
+  ]);
+  yield share(
+    'One row with 10% more work: it alone is named',
+    slower,
+    ({ regressed, slowRow }) => regressed.join() === `${slowRow}`,
+    ['at least', 8, 10],
+  );
+}
+
+/** Every commit changes the code, and one does not build. In every third trial there is no step. */
+export async function* calibrationBisect(workbench: Workbench): AsyncGenerator<Figure> {
+  const trials = await runTrials('calibration-bisect', 15, async (index) => {
+    const workload = workloadAt(index + Math.floor(index / 3));
+    const [step = 0, ...others] = new SeededRandom(index).shuffled(
+      Array.from({ length: COMMITS }, (_, place) => place + 1),
+    );
+    const broken = others.find((place) => place < COMMITS && place !== step - 1);
+    const hasStep = index % 3 !== 2;
+    const { folder, commit } = repository(workbench);
+    const file = `mine.${workload.extension}`;
+    const commits = Array.from({ length: COMMITS + 1 }, (_, place) => {
+      const source = workload.source(hasStep && place >= step ? 1.2 * REPEATS : REPEATS, place);
+      writeFileSync(join(folder, file), place === broken ? `${source}(` : source);
+      return commit();
+    });
+    const args = [
+      workload.problem,
+      file,
+      '--against',
+      commits[0] as string,
+      '--bisect',
+      ...dataFlags(workload, index + 1),
+    ];
+    const [{ firstSlowCommit, bisection }] = (await compareIn(folder, args, index % 2 === 1)) as [
+      CompareResult,
+    ];
+    return {
+      hasStep,
+      isRight: hasStep ? firstSlowCommit === commits[step] : bisection === undefined,
+      bisection,
+    };
+  });
+  yield share(
+    'A 20% step among 30 commits: found',
+    trials.filter(({ hasStep }) => hasStep),
+    ({ isRight }) => isRight,
+    ['at least', 9, 10],
+  );
+  yield share(
+    'No step: none is named',
+    trials.filter(({ hasStep }) => !hasStep),
+    ({ isRight }) => isRight,
+    ['at least', 5, 5],
+  );
 }

@@ -1,6 +1,6 @@
 // `npm run bench` runs the usual benchmarks, and `npm run bench -- NAME...` some. It exits 1 if a target is missed.
 import { availableParallelism, cpus } from 'node:os';
-import { calibration } from './calibration.ts';
+import { calibration, calibrationBisect, calibrationSuite } from './calibration.ts';
 import { compile } from './compile.ts';
 import { contest } from './contest.ts';
 import { diff } from './diff.ts';
@@ -16,6 +16,8 @@ import { Workbench } from './workbench.ts';
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   calibration,
+  'calibration-suite': calibrationSuite,
+  'calibration-bisect': calibrationBisect,
   history,
   judge,
   compile,
@@ -35,7 +37,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'user-module': userModule,
 };
 /** These need the machine to themselves for many minutes. */
-const ONLY_WHEN_NAMED = ['calibration'];
+const ONLY_WHEN_NAMED = ['calibration', 'calibration-suite', 'calibration-bisect'];
 
 const names =
   process.argv.length > 2

@@ -18,6 +18,7 @@ const NARROW_BOUND = 64;
 /** Unless told how many, a file has as few cases as keep it this small at the full size. */
 const USUAL_BYTES = 2 * MEGABYTE;
 const MAX_BYTES = 32 * MEGABYTE;
+const ORDINARY_CASES = 100;
 
 export interface SizedInput {
   readonly bytes: Buffer;
@@ -106,6 +107,16 @@ export class GrowthInputs {
     return this.#file(this.#planFor(form, size), this.cases);
   }
 
+  /** Small cases of no form. The extreme forms are too alike to tell a right solution from a wrong one. */
+  ordinary(): SizedInput & { readonly form: string; readonly size: number } {
+    const size = this.sizes[Math.min(2, this.sizes.length - 1)] ?? this.lead.min;
+    return {
+      ...this.#file({ caps: this.#capsAt(size) }, Math.min(this.#set.cases, ORDINARY_CASES)),
+      form: 'random cases',
+      size,
+    };
+  }
+
   /** Where the cases of a file share a total: a whole file of as many as are allowed. */
   manyCases(): (SizedInput & { readonly form: string }) | undefined {
     const applies = this.#set.shape.format.totals && this.officialCases < this.#set.cases;
@@ -113,11 +124,14 @@ export class GrowthInputs {
   }
 
   /** The other fields grow in proportion to the first. */
-  #planFor(form: string, size: number): DrawPlan {
+  #capsAt(size: number): DrawPlan['caps'] {
     const capOf = ({ min, max }: FieldSummary): number =>
       Math.max(min, 1, Math.round((max * size) / this.lead.max));
-    const caps = Object.fromEntries(this.fields.map((field) => [field.name, capOf(field)]));
-    return { form, caps, alone: true };
+    return Object.fromEntries(this.fields.map((field) => [field.name, capOf(field)]));
+  }
+
+  #planFor(form: string, size: number): DrawPlan {
+    return { form, caps: this.#capsAt(size), alone: true };
   }
 
   #firstCase(form: string, size: number): Case {

@@ -8,6 +8,7 @@ const POINTS_FITTED = 5;
 const FEWEST_POINTS = 3;
 /** Times that rise less than this show a fixed cost and noise, and no law. */
 const CLEAR_RISE = 3;
+const ABOVE_NOISE = 1.4;
 /** Guesses at the fixed cost, such as a program's start-up, as shares of the quickest time. */
 const FIXED_SHARES = [0, 0.25, 0.5, 0.75, 0.9, 1];
 /** Over a short range the two laws look alike, so an exponential must also be steeper than a likely power. */
@@ -20,7 +21,7 @@ export interface Fit {
 
 /** Fits the time that is left once the fixed cost is taken off. */
 function fitAbove(fixedMs: number, points: readonly Point[]): Fit | undefined {
-  const fitted = points.filter(({ ms }) => ms > 1.5 * fixedMs).slice(-POINTS_FITTED);
+  const fitted = points.slice(-POINTS_FITTED);
   const last = fitted.at(-1);
   if (!last || fitted.length < FEWEST_POINTS) return undefined;
   const sizes = fitted.map(({ size }) => size);
@@ -44,7 +45,8 @@ export function fitGrowth(points: readonly Point[]): Fit | undefined {
   if ((points.at(-1)?.ms ?? 0) < CLEAR_RISE * leastMs) return undefined;
   const misfit = (fit: Fit): number =>
     points.reduce((sum, { size, ms }) => sum + Math.log(fit.predictMs(size) / ms) ** 2, 0);
-  return FIXED_SHARES.flatMap((share) => fitAbove(share * leastMs, points) ?? []).sort(
+  const rising = points.slice(points.findLastIndex(({ ms }) => ms < ABOVE_NOISE * leastMs) + 1);
+  return FIXED_SHARES.flatMap((share) => fitAbove(share * leastMs, rising) ?? []).sort(
     (left, right) => misfit(left) - misfit(right),
   )[0];
 }

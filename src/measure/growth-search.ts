@@ -11,11 +11,9 @@ export interface Probe {
   isWarm(coldMs: number): boolean;
 }
 
-/** Undefined if it passed the probe's limit. */
-export type TimeInput = (
-  input: SizedInput,
-  probe: Probe,
-) => Promise<{ coldMs: number; ms: number } | undefined>;
+export type ProbeResult = { readonly coldMs: number; readonly ms: number } | 'timeout' | 'invalid input';
+
+export type TimeInput = (input: SizedInput, probe: Probe) => Promise<ProbeResult>;
 
 export interface GrowthSetting {
   readonly timeLimitMs: number;
@@ -25,7 +23,7 @@ export interface GrowthSetting {
 
 type Inputs = Pick<
   GrowthInputs,
-  'forms' | 'sizes' | 'end' | 'cases' | 'officialCases' | 'at' | 'manyCases'
+  'forms' | 'sizes' | 'end' | 'cases' | 'officialCases' | 'at' | 'ordinary' | 'manyCases'
 > & { readonly lead: { readonly max: number } };
 
 /** A climb ends once a pass has taken this long, and its law is known. */
@@ -56,7 +54,8 @@ async function climb(form: string, inputs: Inputs, time: TimeInput): Promise<Cli
     const input = inputs.at(form, size);
     if (!input) continue;
     const timed = await time(input, { form, size, limitMs: GIVE_UP_MS, isWarm: (ms) => ms < SLOW_PASS_MS });
-    if (!timed) return { ...climbed, stopReason: 'timeout', stoppedAt: size };
+    if (timed === 'invalid input') continue;
+    if (timed === 'timeout') return { ...climbed, stopReason: 'timeout', stoppedAt: size };
     climbed.points.push({ size, ms: (timed.ms * inputs.cases) / input.cases });
     climbed.coldMs = (timed.coldMs * inputs.cases) / input.cases;
   }
@@ -112,15 +111,17 @@ async function slowerForm(
   time: TimeInput,
 ): Promise<string | undefined> {
   const size = points.at(-1)?.size;
+  if (size === undefined) return untried.shift();
   const limitMs = Math.max(LEAST_PROBE_MS, 4 * coldMs);
   let slowest = { form: undefined as string | undefined, ms: coldMs * CLEARLY_SLOWER };
   const seen: Buffer[] = [];
-  for (let form = untried.shift(); form !== undefined && size !== undefined; form = untried.shift()) {
+  for (let form = untried.shift(); form !== undefined; form = untried.shift()) {
     const input = inputs.at(form, size);
     if (!input || seen.some((bytes) => bytes.equals(input.bytes))) continue;
     seen.push(input.bytes);
     const timed = await time(input, { form, size, limitMs, isWarm: () => false });
-    if (!timed) return form;
+    if (timed === 'invalid input') continue;
+    if (timed === 'timeout') return form;
     const ms = (timed.coldMs * inputs.cases) / input.cases;
     if (ms > slowest.ms) slowest = { form, ms };
   }
@@ -130,6 +131,11 @@ async function slowerForm(
 const WORSE = ['likely', 'borderline', 'unknown', 'unlikely'];
 
 function isWorse(one: GrowthFindings, other: GrowthFindings): boolean {
+  // A form that gave no valid input says nothing, and any other says more.
+  const [isEmpty, wasEmpty] = [one, other].map(
+    ({ points, estimatedMs }) => points.length === 0 && estimatedMs === undefined,
+  );
+  if (isEmpty || wasEmpty) return !isEmpty;
   const rank = WORSE.indexOf(one.outlook) - WORSE.indexOf(other.outlook);
   return rank > 0 || (rank === 0 && (one.estimatedMs ?? 0) > (other.estimatedMs ?? 0));
 }
@@ -140,6 +146,8 @@ export async function slowestGrowth(
   setting: GrowthSetting,
   time: TimeInput,
 ): Promise<GrowthFindings> {
+  const ordinary = inputs.ordinary();
+  await time(ordinary, { ...ordinary, limitMs: GIVE_UP_MS, isWarm: () => false });
   const untried = [...inputs.forms];
   let worst: { climbed: Climb; findings: GrowthFindings } | undefined;
   for (
@@ -158,7 +166,8 @@ export async function slowestGrowth(
   if (!many) return findings;
   const limitMs = 1.1 * MARGIN * setting.timeLimitMs;
   const timed = await time(many, { form: many.form, size: inputs.lead.max, limitMs, isWarm: () => false });
-  const estimatedMs = timed?.ms ?? limitMs;
+  if (timed === 'invalid input') return findings;
+  const estimatedMs = timed === 'timeout' ? limitMs : timed.ms;
   const whole: GrowthFindings = {
     form: many.form,
     points: [],

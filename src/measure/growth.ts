@@ -3,18 +3,20 @@ import { inMemory } from '../files/text-source.ts';
 import type { JudgeContext } from '../judge/context.ts';
 import { openShaped } from '../judge/open-problem.ts';
 import { type Reference, referenceOf } from '../judge/reference.ts';
+import { TrustedFailure } from '../judge/trusted-program.ts';
+import { validateInput } from '../judge/validate-input.ts';
 import { JudgeError } from '../model/errors.ts';
 import { limitsWith } from '../model/limits.ts';
 import type { Checked, GrowthReport, GrowthResult } from '../model/measurement.ts';
-import { findByName, findSet, type Problem } from '../model/problem.ts';
+import { findByName, findSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import { hasOnlyTests } from '../problem/load-problem.ts';
-import type { ResolvedSet } from '../problem/resolved-problem.ts';
+import type { ResolvedSet, ShapedProblem } from '../problem/resolved-problem.ts';
 import { SeededRandom } from '../shape/random.ts';
 import { type PlanRequest, planBench } from './bench-plan.ts';
 import { type DatasetRequest, datasetOf } from './dataset.ts';
 import { GrowthInputs, type SizedInput } from './growth-inputs.ts';
-import { type Probe, slowestGrowth } from './growth-search.ts';
+import { type Probe, type ProbeResult, slowestGrowth } from './growth-search.ts';
 import { type Measurement, unlessRejected, withMeasurements } from './measurement.ts';
 import { warningsOf, withMeasuringContext } from './measuring-context.ts';
 import { timeRound } from './rounds.ts';
@@ -42,16 +44,21 @@ class WrongAtSize extends Error {
 
 /** Times solutions on the inputs of one set, checking their answers for as far as the reference keeps up. */
 class SizedRuns {
-  readonly #problem: Problem;
+  readonly #problem: ShapedProblem;
   readonly #set: ResolvedSet;
+  readonly #isInferred: boolean;
   readonly #context: JudgeContext;
   readonly #reference: Reference;
   #uncheckedFrom = Number.POSITIVE_INFINITY;
 
-  constructor(problem: Problem, set: ResolvedSet, context: JudgeContext) {
-    [this.#problem, this.#set, this.#context] = [problem, set, context];
-    this.#reference = referenceOf(problem, context);
-    if (problem.reference !== undefined) return;
+  constructor(problem: ShapedProblem, set: ResolvedSet, isInferred: boolean, context: JudgeContext) {
+    [this.#problem, this.#set, this.#isInferred, this.#context] = [problem, set, isInferred, context];
+    this.#reference = referenceOf(problem.definition, context);
+    if (isInferred)
+      context.warn(
+        `the shape of ${problem.name} was inferred from its tests, so an input may break a rule that they do not show`,
+      );
+    if (problem.definition.reference !== undefined) return;
     this.#uncheckedFrom = 0;
     context.warn(`${problem.name} has no reference solution, so no answers were checked`);
   }
@@ -60,9 +67,10 @@ class SizedRuns {
     runnable: Runnable,
     input: SizedInput,
     { form, size, limitMs, isWarm }: Probe,
-  ): Promise<{ coldMs: number; ms: number } | undefined> {
-    const answer = size < this.#uncheckedFrom ? await this.#answer(input, size) : undefined;
-    const dataset = datasetOf(this.#problem, this.#set, {
+  ): Promise<ProbeResult> {
+    const answer = await this.#answer(input, size);
+    if (answer === 'invalid input') return answer;
+    const dataset = datasetOf(this.#problem.definition, this.#set, {
       input: input.bytes,
       answer,
       cases: input.cases,
@@ -77,7 +85,7 @@ class SizedRuns {
         [];
       if (coldMs !== undefined && ms !== undefined) return { coldMs, ms };
       const { checked } = measurement;
-      if (checked.verdict === 'TLE') return undefined;
+      if (checked.verdict === 'TLE') return 'timeout';
       if (checked.verdict === 'CE') throw new WrongAtSize(checked);
       throw new WrongAtSize({
         ...checked,
@@ -86,8 +94,18 @@ class SizedRuns {
     });
   }
 
-  async #answer({ bytes }: SizedInput, size: number): Promise<Buffer | undefined> {
+  /** Undefined where the answers go unchecked. */
+  async #answer({ bytes }: SizedInput, size: number): Promise<Buffer | undefined | 'invalid input'> {
     const { signal, warn } = this.#context;
+    const { name } = this.#problem;
+    if (
+      this.#isInferred &&
+      (await validateInput(this.#context, this.#problem, this.#set, bytes, signal)).complaint
+    ) {
+      warn(`inputs that the validator of ${name} rejects were set aside`);
+      return 'invalid input';
+    }
+    if (size >= this.#uncheckedFrom) return undefined;
     const started = performance.now();
     try {
       return await this.#reference(this.#set, inMemory('the generated input', bytes), {
@@ -95,12 +113,15 @@ class SizedRuns {
         signal,
       });
     } catch (error) {
-      if (!(error instanceof JudgeError) || performance.now() - started < REFERENCE_LIMIT_MS) throw error;
-      this.#uncheckedFrom = size;
-      warn(
-        `the reference of ${this.#problem.name} is too slow from size ${size} on, so answers were not checked there`,
-      );
-      return undefined;
+      const isSlow = error instanceof JudgeError && performance.now() - started >= REFERENCE_LIMIT_MS;
+      if (error instanceof TrustedFailure ? error.verdict === 'TLE' : isSlow) {
+        this.#uncheckedFrom = size;
+        warn(`the reference of ${name} is too slow from size ${size} on, so answers were not checked there`);
+        return undefined;
+      }
+      if (!this.#isInferred || !(error instanceof TrustedFailure)) throw error;
+      warn(`inputs on which the reference of ${name} crashes were set aside`);
+      return 'invalid input';
     }
   }
 }
@@ -112,15 +133,11 @@ async function* growProblem(
   context: JudgeContext,
   { onProgress }: Control,
 ): AsyncGenerator<GrowthResult> {
-  const { definition: problem, sets } = await openShaped(address, request, context);
-  if (hasOnlyTests(address))
-    context.warn(
-      `the shape of ${problem.name} was inferred from its tests, so an input may break a rule that they do not show`,
-    );
-  const set = findByName(sets, findSet(problem, request.set).name) as ResolvedSet;
+  const problem = await openShaped(address, request, context);
+  const set = findByName(problem.sets, findSet(problem.definition, request.set).name) as ResolvedSet;
   const { seed = DEFAULT_SEED, timeLimitMs = limitsWith(set.limits).cpuMs } = request;
   const inputs = new GrowthInputs(set, seed, request);
-  const runs = new SizedRuns(problem, set, context);
+  const runs = new SizedRuns(problem, set, hasOnlyTests(address), context);
   const { cases, fields, lead, sizes } = inputs;
   const facts = {
     problem: problem.name,

@@ -67,8 +67,10 @@ export function showLaw({ fields: [field], exponent, base }: GrowthResult): stri
   return exponent === undefined ? '-' : `${field}^${Number(exponent.toFixed(2)).toFixed(2)}`;
 }
 
-export function showEstimate({ estimatedMs }: GrowthResult): string {
-  return estimatedMs === undefined ? '-' : showTime(estimatedMs);
+export function showEstimate({ estimatedMs, stopReason, exponent, base }: GrowthResult): string {
+  if (estimatedMs === undefined) return '-';
+  const isLowerBound = stopReason !== 'bound' && exponent === undefined && base === undefined;
+  return `${isLowerBound ? 'at least ' : ''}${showTime(estimatedMs)}`;
 }
 
 export function showOutlook({ outlook = 'unknown', timeLimitMs }: GrowthResult): string {

@@ -23,7 +23,8 @@ test.for(SCENARIOS.map((scenario) => [scenario.args, scenario]))('%s', async ([a
   if (scenario.isSlow) onlyIfThorough(context);
   const folder = folderWith();
   cpSync(FIXTURES, folder, { recursive: true });
-  expect(missing(recorded.scenarios[args], await observe(scenario, inProcess, folder))).toEqual([]);
+  const observed = await observe(scenario, inProcess, folder);
+  expect(missing(recorded.scenarios[args], [...observed, ...(scenario.optional ?? [])])).toEqual([]);
 });
 
 test('a failure of the judge itself is exit code 3', async () => {

@@ -32,7 +32,11 @@ export const SCENARIOS = [
   { args: 'inspect tests --csv a.csv', tables: ['a.csv'] },
   { args: 'init new' },
   { args: 'bench locker --set small --samples 6 --solver naive --solver bitwise' },
-  { args: 'bench hats --growth --set small --solver bitwise --cases 2' },
+  // Times that hardly rise are now given no law.
+  {
+    args: 'bench hats --growth --set small --solver bitwise --cases 2',
+    optional: ['.results[].exponent: number'],
+  },
   { args: 'compare locker naive bitwise --set small --budget 1ms' },
   { args: 'history --history stored/history.jsonl', exact: true },
   ...[
