@@ -12,6 +12,7 @@ import { queue, queueJob } from './queue.ts';
 import { shapes } from './shapes.ts';
 import { scaling, solvers } from './solvers.ts';
 import { stress, userModule } from './stress.ts';
+import { structures } from './structures.ts';
 import { Workbench } from './workbench.ts';
 
 const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
@@ -28,6 +29,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   ...shapes,
   diff,
   gen,
+  structures,
   'start-up': startUp,
   scaling,
   solvers,

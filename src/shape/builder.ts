@@ -209,7 +209,7 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
     name: Name,
     count: Bound<number, Earlier>,
     row: MakeRow<Indexed<Earlier, Index>, Row>,
-    options: RowOptions<keyof NoInfer<Row> & string, Index> = {},
+    options: RowOptions<Index> = {},
   ): WithArray<Fields, Earlier, Name, Row> {
     return new Shape(addRows(this.#draft, name, untyped(count), Shape.#rowOf(row), options));
   }
@@ -219,7 +219,7 @@ export class Shape<Fields = Nothing, Earlier = Nothing> {
     name: Name,
     count: Bound<number, Earlier>,
     row: MakeRow<Indexed<Earlier, Index>, Row>,
-    options: RowOptions<keyof NoInfer<Row> & string, Index> = {},
+    options: RowOptions<Index> = {},
   ): WithArray<Fields, Earlier, Name, Row> {
     return new Shape(addTuples(this.#draft, name, untyped(count), Shape.#rowOf(row), options));
   }

@@ -1,5 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { setOf } from '../support/shapes.ts';
+import { readCases } from '../../src/dataset/read-cases.ts';
+import { tokenisePlainly } from '../../src/dataset/tokens.ts';
+import { defineProblem } from '../../src/index.ts';
+import { CaseGenerator } from '../../src/shape/generate.ts';
+import { setOf, textOf } from '../support/shapes.ts';
 
 const one = (s) => s.int('n', 1, 9);
 
@@ -41,4 +46,16 @@ test.each([
   [one, { solvers: { slow: { solve: () => 0, sets: ['tiny'] } } }, 'must list some of all'],
 ])('mistake %# in a definition is named', (shape, extra, message) => {
   expect(() => setOf(shape, extra)).toThrow(message);
+});
+
+test('the problems in docs/shapes.md give valid cases', () => {
+  const page = readFileSync('docs/shapes.md', 'utf8');
+  const modules = [...page.matchAll(/^export default (defineProblem\(.*?^\}\));/gms)];
+  expect(modules).toHaveLength(2);
+  for (const [, source] of modules) {
+    const [set] = new Function('defineProblem', `return ${source}`)(defineProblem).sets;
+    const generator = new CaseGenerator(set, 1, { size: 50 });
+    const cases = [2, 40].map((at) => generator.generate(at));
+    expect(readCases(set.shape, tokenisePlainly(Buffer.from(textOf(set, cases))), 2)).toEqual(cases);
+  }
 });

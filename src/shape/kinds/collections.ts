@@ -18,11 +18,11 @@ export interface ItemOptions<Earlier = Scope, Index extends string = string> {
   readonly index?: Index;
 }
 
-export interface RowOptions<Name extends string = string, Index extends string = string> {
+export interface RowOptions<Index extends string = string> {
   /** No two rows are the same, or agree in all of these fields. */
-  readonly distinct?: boolean | readonly Name[];
+  readonly distinct?: boolean | readonly string[];
   /** This field never falls from one row to the next. */
-  readonly sorted?: Name;
+  readonly sorted?: string;
   /** The name under which a row's bounds find its position, from 1. */
   readonly index?: Index;
 }

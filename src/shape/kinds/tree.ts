@@ -1,6 +1,6 @@
 import type { Bound } from '../../model/layout.ts';
 import type { Random } from '../../model/problem.ts';
-import { checkOptions, counting, demand, plus } from '../bounds.ts';
+import { checkOptions, demand, plus } from '../bounds.ts';
 import type { Draft, DraftRow } from '../draft.ts';
 import { addEdges, type EdgeRules, type Numbering } from './edges.ts';
 
@@ -33,13 +33,18 @@ export function drawParents(random: Random, nodes: number, form: string | undefi
 
 /** Gives the nodes other numbers and the edges another order, in place, and with `turns`, the other direction to some. */
 export function scramble(random: Random, nodes: number, ends: Int32Array, turns: boolean): void {
-  const numbers = random.shuffled(counting(nodes));
+  const numbers = new Int32Array(nodes);
+  for (let node = 0; node < nodes; node++) {
+    const other = random.int(0, node);
+    numbers[node] = numbers[other] as number;
+    numbers[other] = node;
+  }
+  // A pass of its own lets the processor wait for many of these scattered reads at once.
+  for (let at = 0; at < ends.length; at++) ends[at] = numbers[ends[at] as number] as number;
   for (let at = 0; at < ends.length; at += 2) {
     const turn = turns && random.chance(0.5) ? 1 : 0;
-    const [a, b] = [
-      numbers[ends[at + turn] as number] as number,
-      numbers[ends[at + 1 - turn] as number] as number,
-    ];
+    const a = ends[at + turn] as number;
+    const b = ends[at + 1 - turn] as number;
     const other = 2 * random.int(0, at / 2);
     ends[at] = ends[other] as number;
     ends[at + 1] = ends[other + 1] as number;
