@@ -5,7 +5,7 @@ import { CaseDrawer } from './case-drawer.ts';
 import { construct } from './constructed.ts';
 import { countField } from './draft.ts';
 import { SeededRandom } from './random.ts';
-import { type Recipe, recipesOf } from './recipes.ts';
+import { fullSize, type Recipe, recipesOf } from './recipes.ts';
 import { magnitudeOf } from './samples.ts';
 import { Allowance } from './totals.ts';
 
@@ -61,7 +61,10 @@ export class CaseGenerator {
     if (this.#plan?.sweep) return this.sweep(caseNumber);
     this.#start(caseNumber);
     if (this.#form) return this.#drawCase(this.#form);
-    if (caseNumber <= this.#corners) return this.#drawCase(this.#corner(caseNumber - 1));
+    const { format, fields } = this.#set.shape;
+    // With no T the first case is a whole file, and whoever asks for one wants it large.
+    const corner = caseNumber - (format.count ? 1 : 2);
+    if (corner < this.#corners) return this.#drawCase(corner < 0 ? fullSize(fields) : this.#corner(corner));
     const drawn = this.#drawCase(undefined);
     const { aims } = this.#set;
     if (aims.length === 0 || random.chance(0.5)) return drawn;
@@ -121,14 +124,7 @@ export class CaseGenerator {
   /** A dataset has only the one preamble, so unless a plan says otherwise it is as large as can be. */
   #drawPreamble(): Case {
     const { format, fields, rules } = this.#set.shape;
-    const isSize = (name: string): boolean =>
-      fields.some((field) => field.name === name && field.isSingle && field.setsLength);
-    const recipe = this.#plan
-      ? this.#form
-      : ({
-          style: (name: string) => (isSize(name) ? 'max' : undefined),
-          letterStyle: 'even',
-        } satisfies Recipe);
+    const recipe = this.#plan ? this.#form : fullSize(fields);
     const own = rules.filter(({ ofPreamble }) => ofPreamble);
     const drawn = this.#drawValid(recipe, own, () => this.#drawer.draw(format.preamble ?? [], undefined));
     return countField(format) ? { ...drawn, [CASE_COUNT]: 1 } : drawn;

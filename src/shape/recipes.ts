@@ -24,18 +24,21 @@ const CONTENTS: readonly [Style, string][] = [
   ['min', 'at their minimum'],
 ];
 
+/** Every size at its maximum, and all else random. */
+export function fullSize(fields: CaseShape['fields']): Recipe {
+  const sizes = new Set(fields.filter(({ setsLength }) => setsLength).map(({ name }) => name));
+  return { style: (name) => (sizes.has(name) ? 'max' : 'even'), letterStyle: 'even' };
+}
+
 /** By name, the most telling first. */
 export function recipesOf({ fields, forms, format, construct }: CaseShape): Map<string, Recipe> {
   const singles = fields.filter(({ isSingle }) => isSingle).map(({ name }) => name);
-  const sizes = fields.filter(({ setsLength }) => setsLength).map(({ name }) => name);
+
   const withContents = (contents: Style): Recipe => ({
     style: (name) => (singles.includes(name) ? 'max' : contents),
     letterStyle: contents,
   });
-  const atFullSize: Recipe = {
-    style: (name) => (sizes.includes(name) ? 'max' : 'even'),
-    letterStyle: 'even',
-  };
+  const atFullSize = fullSize(fields);
   const recipes = new Map<string, Recipe>();
 
   if (construct) {

@@ -111,10 +111,9 @@ export class Allowance {
           weight({ ...lightest, ...drawn, [name]: type.valueAt(BigInt(steps)) }) <=
             (this.#shares[at] as number),
       );
-    let [low, high] = type.range(drawn).map((steps) => Math.min(Number(steps), Number.MAX_SAFE_INTEGER)) as [
-      number,
-      number,
-    ];
+    let [low, high] = type
+      .range({ ...this.#totals.at(-1)?.lightest, ...drawn })
+      .map((steps) => Math.min(Number(steps), Number.MAX_SAFE_INTEGER)) as [number, number];
     if (fits(high)) return Number.POSITIVE_INFINITY;
     while (low < high) {
       const middle = high - Math.floor((high - low) / 2);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { preambleOf, sharedFields } from '../../src/dataset/file-header.ts';
 import { readCases } from '../../src/dataset/read-cases.ts';
 import { tokenisePlainly } from '../../src/dataset/tokens.ts';
 import { Coverage, sizeWarnings } from '../../src/shape/coverage.ts';
@@ -123,6 +124,11 @@ test('T is no more than the format and the totals allow', () => {
   expect(setOf((s) => s.int('k', 1, 9).int('T', 1, 7).eachCase().int('n', 1, 9)).cases).toBe(7);
 });
 
+test('with no T, the first file is at full size and the second at the least', () => {
+  const set = setOf((s) => list(s.int('n', 2, 50)), { format: { count: false } });
+  expect(drawCases(set, 1, 2).map(({ n }) => n)).toEqual([50, 2]);
+});
+
 describe('a preamble', () => {
   const set = setOf((s) =>
     s
@@ -151,7 +157,9 @@ describe('a preamble', () => {
   test('is in every case that is read, where a solver cannot change it', () => {
     const generator = new CaseGenerator(set, 1, { size: 5 });
     const cases = [1, 2, 40].map((at) => generator.generate(at));
-    const back = readCases(set.shape, tokenisePlainly(Buffer.from(textOf(set, cases))), 3, generator.shared);
+    const { format } = set.shape;
+    const shared = sharedFields(format, preambleOf(format, generator.shared));
+    const back = readCases(set.shape, tokenisePlainly(Buffer.from(textOf(set, cases))), 3, shared);
     expect(back).toEqual(cases);
     expect(() => back[0].words.pop()).toThrow(TypeError);
   });
