@@ -6,6 +6,7 @@ import { contest } from './contest.ts';
 import { diff } from './diff.ts';
 import type { Benchmark } from './figure.ts';
 import { history } from './history.ts';
+import { interactive } from './interactive.ts';
 import { judge } from './judge.ts';
 import { fused, gen, lists, pipeline, startUp } from './pipeline.ts';
 import { queue, queueJob } from './queue.ts';
@@ -21,6 +22,7 @@ const BENCHMARKS: Readonly<Record<string, Benchmark>> = {
   'calibration-bisect': calibrationBisect,
   history,
   judge,
+  interactive,
   compile,
   contest,
   pipeline,

@@ -9,7 +9,9 @@ import { readRoster } from '../src/contest/roster.ts';
 import { validateInput } from '../src/dataset/input-file.ts';
 import { withFiles } from '../src/files/open-files.ts';
 import { inMemory } from '../src/files/text-source.ts';
+import { describeProblem } from '../src/judge/describe.ts';
 import { history } from '../src/measure/history.ts';
+import { saveProblem } from '../src/problem/companion/save-problem.ts';
 import { loadPackage } from '../src/problem/packages/load-package.ts';
 import { parseConfig } from '../src/program/build/config-file.ts';
 import { finishReader } from '../src/program/run/protocol.ts';
@@ -135,6 +137,22 @@ describe('damage gives a result or a clear error', { timeout: 0 }, () => {
       { history: lines.join('') },
       async (path) => (await history({ history: path })).warnings.length === 0,
     );
+  });
+
+  test("Competitive Companion's problems", () => {
+    const folder = folderWith();
+    const task =
+      '{"name":"A. B","timeLimit":1000,"tests":[{"input":"1","output":"2"}],"input":{"type":"file","fileName":"a.in"}}';
+    return fuzz({ task }, (bytes) => saveProblem(folder, bytes.toString()));
+  });
+
+  test("a folder's settings and statement", () => {
+    const files = {
+      'jamjudge.yaml': 'format: 1\ntime_limit_ms: 1500\ninteractive: true\ninput_file: a.in\n',
+      'problem.html':
+        '<p>1 &le; $$$\\mathbf{N}$$$<sup>2</sup><ul><li>a<pre>b\n c</pre></ul><table><tr><td><img>',
+    };
+    return fuzzFiles(files, (_, folder) => describeProblem(folder));
   });
 
   test('launcher messages', () =>

@@ -41,8 +41,9 @@ static _Noreturn void start_child(const struct request *request, const int stdio
   /* Many programs begin by asking for an unlimited stack. The memory limit bounds it anyway. */
   limit(RLIMIT_STACK, request->stack_bytes, RLIM_INFINITY);
   limit(RLIMIT_FSIZE, RLIM_INFINITY, request->scratch_bytes + 1);
-  /* In whole seconds, in case the launcher's own watch fails. */
-  limit(RLIMIT_CPU, RLIM_INFINITY, request->cpu_us / 1000000 + 3);
+  /* In whole seconds, in case the launcher's own watch fails. The kernel counts this one in ticks, which on a busy
+   * machine run ahead of the true time. */
+  limit(RLIMIT_CPU, RLIM_INFINITY, 2 * request->cpu_us / 1000000 + 3);
 
   sigset_t none;
   sigemptyset(&none);

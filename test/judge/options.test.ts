@@ -1,0 +1,205 @@
+// The flags of `judge` that fit it to a site's habits, and what its report says.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { inProcess, inProcessJson } from '../support/cli.ts';
+import { folderWith } from '../support/folder.ts';
+import { needsCommand } from '../support/needs.ts';
+import { pair, snapperC } from './support.ts';
+
+const c = (body) =>
+  `#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char **argv) { int a = 0, b = 0; ${body} }\n`;
+const SUM = pair('p/1', '2 3\n', '5\n');
+
+function judging(files) {
+  const cwd = folderWith(files);
+  const json = (...args) => inProcessJson(['judge', ...args], { cwd });
+  return {
+    cwd,
+    json,
+    text: (...args) => inProcess(['judge', ...args], { cwd }),
+    verdict: async (...args) => (await json(...args)).result.verdict,
+  };
+}
+
+test('--tolerance and --strict replace the way of comparing', async () => {
+  const { verdict, text } = judging({ ...pair('p/1', '1\n', '0.5\n'), near: '0.5001\n', spaced: '0.5 \n' });
+  expect(await verdict('p', '--output', 'near')).toBe('WA');
+  expect(await verdict('p', '--output', 'near', '--tolerance', '1e-3')).toBe('AC');
+  expect(await verdict('p', '--output', 'near', '--tolerance', '1e-5')).toBe('WA');
+  expect(await verdict('p', '--output', 'spaced')).toBe('AC');
+  expect(await verdict('p', '--output', 'spaced', '--strict')).toBe('WA');
+  expect(await text('p', '--output', 'near', '--strict', '--tolerance', '0')).toMatchObject({
+    code: 2,
+    stderr: 'jamjudge: --strict cannot go with --tolerance\n',
+  });
+  expect((await text('p', '--output', 'near', '--tolerance', '6')).stderr).toMatch(
+    /warning: a tolerance of 6/,
+  );
+});
+
+describe.each(['bubblewrap', 'landlock'])('on %s', (tier) => {
+  test('named files are WA that names the flag, and AC with it', async () => {
+    const cwd = folderWith({
+      ...SUM,
+      'files.c': c(
+        'freopen("input.txt", "r", stdin); freopen("output.txt", "w", stdout); scanf("%d %d", &a, &b); printf("%d\\n", a + b);',
+      ),
+      'plain.c': c('scanf("%d %d", &a, &b); printf("%d\\n", a + b);'),
+    });
+    const judged = async (...args) =>
+      (await inProcessJson(['judge', 'p', ...args], { cwd, env: { JAMJUDGE_SANDBOX: tier } })).result;
+    expect(await judged('files.c')).toMatchObject({
+      verdict: 'WA',
+      message: 'no output; it wrote output.txt instead, so give --io-files input.txt,output.txt',
+    });
+    expect(await judged('files.c', '--io-files', 'input.txt,output.txt')).toMatchObject({
+      verdict: 'AC',
+      sandbox: tier,
+    });
+    expect((await judged('files.c', '--io-files', '-,output.txt')).verdict).toBe('WA');
+    expect((await judged('plain.c', '--io-files', '-,output.txt')).message).toBe(
+      'no output in output.txt; it printed to stdout instead',
+    );
+  });
+});
+
+test.for(['a.txt', '../a,b', 'a,b,c', ',b'])('--io-files %s is refused', async (names) => {
+  expect(await judging(SUM).text('p', '--io-files', names)).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/two plain file names/),
+  });
+});
+
+describe('--interactor', () => {
+  const doubler = (rest) => c(`while (scanf("%d", &a) == 1 && a > 0) { ${rest} }`);
+  const PROGRAMS = {
+    'right.c': doubler('printf("%d\\n", 2 * a); fflush(stdout);'),
+    'wrong.c': doubler('printf("%d\\n", 2 * a + (a == 700)); fflush(stdout);'),
+  };
+  const COUNTER = c(`fscanf(fopen(argv[1], "r"), "%d", &b);
+    for (int n = 1; n <= b; n++) { printf("%d\\n", n); fflush(stdout); if (scanf("%d", &a) != 1 || a != 2 * n) return 43; }
+    return 42;`);
+
+  test('needs no answer files, and a long exchange that fails is still shown', async () => {
+    const { json } = judging({ ...PROGRAMS, 'p/1.in': '1000\n', 'counter.c': COUNTER });
+    const { results } = await json('p', 'right.c', 'wrong.c', '--interactor', 'counter.c');
+    expect(results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
+    expect(results[1].tests[0].transcript.at(-1)).toEqual({ from: 'program', text: '1401' });
+  });
+
+  test('a missing flush is named', async () => {
+    const { json } = judging({
+      'p/1.in': '3\n',
+      'counter.c': COUNTER,
+      'a.c': doubler('printf("%d\\n", 2 * a);'),
+    });
+    const { result } = await json('p', 'a.c', '--interactor', 'counter.c', '--time-limit', '50ms');
+    expect(result.tests[0]).toMatchObject({ verdict: 'TLE', hint: expect.stringContaining('flush') });
+  });
+
+  test("takes a local testing tool of Google's kind, which is told the set", async (context) => {
+    needsCommand(context, 'python3');
+    const tool =
+      'import sys\nn = [5, 700][int(sys.argv[1])]\nprint(n, flush=True)\nif int(input()) != 2 * n: sys.exit("not the double")\n';
+    const { json, verdict } = judging({ ...PROGRAMS, 'p/notes': '', 'tool.py': tool });
+    const first = await json('p', 'wrong.c', '--interactor', 'tool.py');
+    expect([first.result.verdict, ...first.warnings]).toEqual([
+      'AC',
+      expect.stringContaining('first test set'),
+    ]);
+    expect((await json('p', 'wrong.c', '--interactor', 'tool.py', '--set', '2')).result).toMatchObject({
+      verdict: 'WA',
+      message: 'not the double',
+    });
+    expect(await verdict('p', 'right.c', '--interactor', 'tool.py', '--set', '3')).toBe('JE');
+  });
+
+  test('takes the older kind, which starts the program itself', async (context) => {
+    needsCommand(context, 'python3');
+    const tool = `import subprocess, sys
+cmd = sys.argv[1:]
+p = subprocess.Popen(cmd, stdin=subprocess.PIPE, stdout=subprocess.PIPE, universal_newlines=True)
+print("starting")
+print(700, file=p.stdin, flush=True)
+sys.exit(0 if p.stdout.readline() == "1400\\n" else -1)
+`;
+    const { json, text } = judging({
+      ...PROGRAMS,
+      'p/notes': '',
+      'tool.py': tool,
+      'other.py': tool.replace('cmd = sys.argv[1:]', 'cmd = []'),
+    });
+    const { results } = await json('p', 'right.c', 'wrong.c', '--interactor', 'tool.py');
+    expect(results.map(({ verdict }) => verdict)).toEqual(['AC', 'WA']);
+    expect((await text('p', 'right.c', '--interactor', 'other.py')).stderr).toMatch(
+      /other.py: it starts the program itself/,
+    );
+  });
+
+  test("a testlib interactor's file is judged by --checker, and is never accepted unjudged", async () => {
+    const { verdict } = judging({
+      ...PROGRAMS,
+      ...pair('p/1', '', '1400\n'),
+      'talk.c': c('puts("700"); fflush(stdout); scanf("%d", &a); fprintf(fopen(argv[2], "w"), "%d", a);'),
+      'check.c': c(
+        'fscanf(fopen(argv[2], "r"), "%d", &a); fscanf(fopen(argv[3], "r"), "%d", &b); return a != b;',
+      ),
+    });
+    const talk = ['--interactor', 'talk.c', '--checker-protocol', 'testlib'];
+    expect(await verdict('p', 'right.c', ...talk, '--checker', 'check.c')).toBe('AC');
+    expect(await verdict('p', 'wrong.c', ...talk, '--checker', 'check.c')).toBe('WA');
+    expect(await verdict('p', 'wrong.c', ...talk)).toBe('JE');
+  });
+});
+
+describe('the report', () => {
+  test('of many long wrong tests fits a screen, shows the smallest, and ends with the verdict', async () => {
+    const lines = (count) => Array.from({ length: count }, (_, line) => `${line} 1\n`).join('');
+    const tests = Array.from({ length: 30 }, (_, index) =>
+      pair(`p/${index}`, lines(index === 17 ? 400 : 900), lines(900)),
+    );
+    const { stdout } = await judging(
+      Object.assign({ 'a.c': c('for (; a < 900; a++) puts("-1");') }, ...tests),
+    ).text('p', 'a.c');
+    expect(stdout.split('\n').length).toBeLessThan(35);
+    expect(stdout).toMatch(/\n17: WA\n.*The whole input is in p\/17.in\n\na.c on p: WA, [^\n]*\n$/s);
+  });
+
+  test('saves a wrong case as a test of its own', async () => {
+    const { cwd, text, verdict } = judging({
+      'a.c': snapperC('if (n == 3 && k == 7) k++'),
+      'right.c': snapperC(),
+    });
+    const [, path] = /The whole input is in (\S+)/.exec((await text('snapper', 'a.c')).stdout);
+    expect(readFileSync(join(cwd, path), 'utf8')).toBe('1\n3 7\n');
+    expect(await verdict(join(path, '..'), 'right.c')).toBe('AC');
+  });
+
+  test('keeps stderr on AC and stdout on RE', async () => {
+    const { json } = judging({
+      ...SUM,
+      'a.c': c('puts("5"); fputs("trace", stderr);'),
+      'b.c': c('puts("so far"); return 1;'),
+    });
+    const { results } = await json('p', 'a.c', 'b.c');
+    expect(results.map(({ tests }) => tests[0])).toMatchObject([
+      { verdict: 'AC', stderr: 'trace' },
+      { verdict: 'RE', stdout: 'so far' },
+    ]);
+  });
+
+  test.for([
+    ['console.log(5)', /must begin with "Case #n:"/],
+    ['require("left-pad")', /the module left-pad is not there/],
+    ['require("fs").readFileSync("input.txt")', /give --io-files input.txt,-$/],
+  ])('names the likely cause of %s', async ([source, cause]) => {
+    const { result } = await judging({ ...pair('p/1'), 'a.js': source }).json('p', 'a.js');
+    expect(result.tests[0].hint).toMatch(cause);
+  });
+
+  test('gives every set the verdict CE', async () => {
+    const { result } = await judging({ 'a.c': 'not C' }).json('snapper', 'a.c');
+    expect(result.sets.map(({ verdict }) => verdict)).toEqual(['CE', 'CE']);
+  });
+});
