@@ -46,7 +46,10 @@ export async function run(request: RunRequest = {}, control: Control = {}): Prom
 /** Judges programs, or an output file. */
 export async function judge(request: JudgeRequest, control: Control = {}): Promise<JudgeReport> {
   const check = await import('./requests.ts');
-  return (await import('./judge/judge.ts')).judge(check.judge(request), check.control(control));
+  const report = await (await import('./judge/judge.ts')).judge(check.judge(request), check.control(control));
+  return request.shrink
+    ? (await import('./stress/shrink-judged.ts')).shrinkJudged(request, report, control)
+    : report;
 }
 
 /** Searches for an input on which a submission fails, and shrinks it. */

@@ -73,6 +73,16 @@ export const run = checker<RunRequest>("run's request", {
   timeline: flag,
 });
 
+const checking = {
+  checker: text,
+  checkerProtocol: oneOf(PROTOCOL_NAMES),
+  tolerance,
+  reference: text,
+  ioFiles: v.optional(
+    v.strictObject({ input: text, output: text }, 'must be an object with input and output'),
+  ),
+};
+
 export const judge = checker<JudgeRequest>("judge's request", {
   ...running,
   ...building,
@@ -81,15 +91,11 @@ export const judge = checker<JudgeRequest>("judge's request", {
   set: text,
   input: text,
   output: text,
-  checker: text,
-  checkerProtocol: oneOf(PROTOCOL_NAMES),
+  ...checking,
   interactor: text,
-  tolerance,
   strict: flag,
-  ioFiles: v.optional(
-    v.strictObject({ input: text, output: text }, 'must be an object with input and output'),
-  ),
   shard: flag,
+  shrink: flag,
   sandbox: flag,
 });
 
@@ -99,8 +105,7 @@ export const stress = checker<StressRequest>("stress's request", {
   problem: text,
   submission: required,
   generator: text,
-  reference: text,
-  tolerance,
+  ...checking,
   set: text,
   seed: whole(0),
   budgetMs: positive,

@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import type { JudgeExtras, JudgeRequest } from '../judge/judge.ts';
-import { PROTOCOL_NAMES } from '../model/checker-protocol.ts';
 import { InputError } from '../model/errors.ts';
 import type { JudgeReport } from '../model/judge-result.ts';
 import type { Invocation, ReportFlags } from './invocation.ts';
@@ -9,6 +8,8 @@ import { onQueueIfAny } from './on-queue.ts';
 import {
   ANY_PROBLEM_HELP,
   buildOptions,
+  checkerOption,
+  checkerProtocolOption,
   examples,
   htmlOption,
   ioFilesOption,
@@ -42,7 +43,10 @@ function judgeOnce(
 ): Promise<void> {
   return invocation.report('judge', request, async (control) => {
     const { judge } = await import('../judge/judge.ts');
-    const report = await onQueueIfAny(judge, request, control);
+    const judged = await onQueueIfAny(judge, request, control);
+    const report = request.shrink
+      ? await (await import('../stress/shrink-judged.ts')).shrinkJudged(request, judged, control)
+      : judged;
     onReport?.(report);
     const { results } = report;
     return {
@@ -101,13 +105,10 @@ export function addJudge(program: Command, invocation: Invocation): void {
       '--interactor <file>',
       "a program that talks with the submission, such as Google's local testing tool",
     )
-    .option('--checker <file>', 'a program that decides whether an output is right')
-    .addOption(
-      new Option(
-        '--checker-protocol <name>',
-        'how to call the checker or interactor (default: testlib if it includes testlib.h, else icpc)',
-      ).choices(PROTOCOL_NAMES),
-    )
+    .addOption(checkerOption())
+    .addOption(checkerProtocolOption())
+    .option('--shrink', 'make a small counterexample of the case that failed')
+    .option('--reference <file>', 'a right solution, however slow, for --shrink or --input')
     .option('--watch', 'judge again on each save, the last failure first')
     .option('--shard', 'split each file into smaller valid ones, and run them side by side')
     .addOption(noSandboxOption());

@@ -1,5 +1,6 @@
 // Flags that several commands take, so that each is spelt and parsed one way.
 import { InvalidArgumentError, Option } from 'commander';
+import { PROTOCOL_NAMES } from '../model/checker-protocol.ts';
 import { InputError } from '../model/errors.ts';
 import { toleranceWarning } from '../model/problem.ts';
 import { parseCases, parseCount, parseDuration, parseSize } from '../model/units.ts';
@@ -64,6 +65,13 @@ export const toleranceOption = (): Option =>
     'accept numbers within this absolute or relative error',
     parseTolerance,
   );
+export const checkerOption = (): Option =>
+  new Option('--checker <file>', 'a program that decides whether an output is right');
+export const checkerProtocolOption = (): Option =>
+  new Option(
+    '--checker-protocol <name>',
+    'how to call the checker or interactor (default: testlib if it includes testlib.h, else icpc)',
+  ).choices(PROTOCOL_NAMES);
 export const casesOption = (description: string): Option =>
   parsedOption('--cases <n>', description, parseCases);
 export const seedOption = (description: string): Option =>

@@ -4,7 +4,10 @@ import { parseDuration } from '../model/units.ts';
 import type { Invocation, ReportFlags } from './invocation.ts';
 import {
   buildOptions,
+  checkerOption,
+  checkerProtocolOption,
   examples,
+  ioFilesOption,
   jsonOption,
   memoryLimitOption,
   parsedOption,
@@ -36,7 +39,10 @@ export function addStress(program: Command, invocation: Invocation): void {
     .usage(
       '<problem> <submission> [options]\n       jamjudge stress <submission> --generator <file> --reference <file> [options]',
     )
-    .argument('<operand...>', 'the problem, unless --generator is given; then a program or a solver module')
+    .argument(
+      '<operand...>',
+      'a problem of any kind, which --generator can do without; then a program or a solver module',
+    )
     .addOption(seedOption('the same seed gives the same cases (default: 1)'))
     .addOption(parsedOption('--budget <duration>', 'how long to search (default: 10s)', parseDuration))
     .addOption(
@@ -49,9 +55,18 @@ export function addStress(program: Command, invocation: Invocation): void {
     .option('--set <name>', 'only this test set (default: all; with --max, the widest)')
     .option('--max', 'find the slowest full-size input, and report its share of the limits')
     .option('--out <dir>', 'where inputs are saved, and tried from first (default: under .jamjudge/stress)')
-    .option('--generator <file>', 'a program that prints an input, given a seed as its first argument')
-    .option('--reference <file>', 'a program that gives the right answers to those inputs')
+    .option(
+      '--generator <file>',
+      'a program that prints an input, given a seed as its first argument (default: the shape makes them)',
+    )
+    .option(
+      '--reference <file>',
+      "a right solution, however slow (default: the problem's, or a package's accepted one)",
+    )
     .addOption(toleranceOption())
+    .addOption(checkerOption())
+    .addOption(checkerProtocolOption())
+    .addOption(ioFilesOption())
     .addOption(timeLimitOption("CPU time for one input (default: the problem's, or 10s)"))
     .addOption(memoryLimitOption())
     .addOption(workersOption());
@@ -61,6 +76,7 @@ export function addStress(program: Command, invocation: Invocation): void {
     .addHelpText(
       'after',
       examples(
+        'stress tests/ mine.cpp --reference brute.py',
         'stress snapper mine.cpp',
         'stress locker mine.py --max',
         'stress mine.cpp --generator gen.py --reference slow.py',
@@ -75,9 +91,9 @@ export function addStress(program: Command, invocation: Invocation): void {
           shrinkBudgetMs: flags.shrinkBudget,
           timeLimitMs: flags.timeLimit,
         };
-        const subjects = { problem: operands.at(-2), submission: operands.at(-1) as string };
+        const files = { problem: operands.at(-2), submission: operands.at(-1) as string };
         const result = await stress(
-          { ...flags, ...times, ...subjects, memoryLimitBytes: flags.memoryLimit },
+          { ...flags, ...times, ...files, memoryLimitBytes: flags.memoryLimit },
           control,
         );
         return {

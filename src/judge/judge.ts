@@ -2,7 +2,7 @@ import { openAnswers } from '../check/open-answers.ts';
 import { cleanText } from '../files/clean-text.ts';
 import { withFiles } from '../files/open-files.ts';
 import { realFile } from '../files/real-file.ts';
-import { inMemory, readRange, type TextFile } from '../files/text-source.ts';
+import { inMemory, readRange, type TextFile, type TextInMemory } from '../files/text-source.ts';
 import { type BuildChoices, choicesOf } from '../model/build-choices.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
 import { InputError } from '../model/errors.ts';
@@ -24,7 +24,11 @@ export interface JudgeRequest extends Overrides, ContextOptions, BuildChoices {
   readonly output?: string;
   /** Judge on this input file alone. */
   readonly input?: string;
+  /** A right solution, which answers `input` and the cases that `shrink` tries. */
+  readonly reference?: string;
   readonly shard?: boolean;
+  /** Makes a small counterexample of the case that each submission failed. */
+  readonly shrink?: boolean;
 }
 
 /** For a person at a terminal. */
@@ -39,6 +43,14 @@ export function contentOf(file: TextFile): Buffer {
   if (file.end > 2 ** 30)
     throw new InputError('the file is larger than the limit of 1024 MB; use diff', { file: file.name });
   return readRange(file, file.start, file.end);
+}
+
+export async function inputOf(
+  { input: path }: JudgeRequest,
+  signal?: AbortSignal,
+): Promise<TextInMemory | undefined> {
+  if (path === undefined) return undefined;
+  return withFiles(signal, async (files) => inMemory(path, cleanText(contentOf(await files.text(path)))));
 }
 
 function checkFit({ name, root }: ResolvedProblem, { output }: JudgeRequest): void {
@@ -64,18 +76,16 @@ export async function judge(
     throw new InputError('give either submissions or --output, not both');
   if (submissions.length === 0 && Object.values(choicesOf(request)).some(Boolean))
     throw new InputError('--language, --flags and --debug apply to the submissions that you name');
+  if (request.shrink && (submissions.length === 0 || request.input === '-'))
+    throw new InputError('--shrink needs a submission, and an input that can be read again');
+  if (request.reference !== undefined && !request.shrink && request.input === undefined)
+    throw new InputError('--reference is for --shrink or --input; the tests have their own answers');
   submissions.forEach(realFile);
   const output =
     outputPath === undefined
       ? undefined
       : await withFiles(signal, async (files) => contentOf(await openAnswers(files, outputPath)));
-  const path = request.input;
-  const input =
-    path === undefined
-      ? undefined
-      : await withFiles(signal, async (files) =>
-          inMemory(path, cleanText(contentOf(await files.text(path)))),
-        );
+  const input = await inputOf(request, signal);
 
   return withContext(request, control, async (context) => {
     const problem = await openProblem(request.problem, request, context, input);

@@ -2,22 +2,27 @@
 
 import type { TextInMemory } from '../files/text-source.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
-import { listNames } from '../model/problem.ts';
+import { limitsWith } from '../model/limits.ts';
+import { listNames, REFERENCE_ALLOWANCE } from '../model/problem.ts';
 import { checkFlags, type Overrides } from '../problem/overrides.ts';
 import { resolveProblem, resolveShaped } from '../problem/resolve.ts';
 import {
+  allOrNothing,
+  conditionsOf,
   contestSets,
   isInteractive,
   mapTests,
   type ResolvedProblem,
   type ShapedProblem,
   setsOf,
+  type Test,
   type TestGroup,
   testsOf,
 } from '../problem/resolved-problem.ts';
 import { readTestData } from '../problem/test-data.ts';
 import type { JudgeContext } from './context.ts';
 import { generatedTests, withShapes } from './shaped-tests.ts';
+import { TrustedProgram } from './trusted-program.ts';
 
 /** By its name, a part of that, or its number. A folder of tests, or one test, will do too. */
 function onlySet({ name, root, sets: shaped = [] }: ResolvedProblem, wanted: string): TestGroup {
@@ -37,14 +42,43 @@ function onlySet({ name, root, sets: shaped = [] }: ResolvedProblem, wanted: str
   throw new InputError(`${name} has no set "${wanted}"; it has ${known}`);
 }
 
-function onlyInput({ name, root }: ResolvedProblem, input: TextInMemory): TestGroup {
-  const match = testsOf(root).findLast(
-    (test) => !test.missing && readTestData(test.input).equals(input.bytes),
+/** The test that has this input, or else a new one that the reference answers. */
+async function onlyInput(
+  problem: ResolvedProblem,
+  input: TextInMemory,
+  reference: string | undefined,
+  context: JudgeContext,
+): Promise<TestGroup> {
+  const { name, root, definition } = problem;
+  const tests = testsOf(root);
+  const match = tests.findLast((test) => !test.missing && readTestData(test.input).equals(input.bytes));
+  if (match)
+    return withShapes(
+      { ...problem, root: mapTests(root, (test) => (test === match ? test : undefined)) },
+      context,
+    );
+  if (definition) return generatedTests(problem as ShapedProblem, { input, reference }, context);
+
+  const last = tests.at(-1) as Test;
+  const path = reference ?? (await import('../problem/inferred-problem.ts')).acceptedSubmission(problem);
+  const place = { file: input.name };
+  if (path === undefined || isInteractive(last))
+    throw new InputError(
+      `this is not one of the inputs of ${name}, so its answers are unknown; name a right solution with --reference`,
+      place,
+    );
+  const { complaint } = await (await import('./validate-input.ts')).validateInput(
+    context,
+    problem,
+    last,
+    input.bytes,
   );
-  if (match) return mapTests(root, (test) => (test === match ? test : undefined));
-  throw new InputError(`this is not one of the inputs of ${name}, so its answers are unknown`, {
-    file: input.name,
-  });
+  if (complaint) throw new InputError(`this is not a valid input: ${complaint}`, place);
+  const limitMs = REFERENCE_ALLOWANCE * limitsWith(last.limits).cpuMs;
+  const answer = await new TrustedProgram(context, 'reference', path).run(limitMs, { input: input.bytes });
+  return allOrNothing('', [
+    { ...conditionsOf(last), name: input.name, input: input.bytes, answer, points: 1 },
+  ]);
 }
 
 async function readyToRun(
@@ -67,17 +101,20 @@ async function readyToRun(
 /** For judging on its tests. With `input`, the problem has that one test. */
 export async function openProblem(
   address: string,
-  options: Overrides,
+  options: Overrides & { readonly reference?: string },
   context: JudgeContext,
   input?: TextInMemory,
 ): Promise<ResolvedProblem> {
-  const { set } = options;
+  const { set, reference } = options;
   let problem = await resolveProblem(address, options, (loaded) => readyToRun(loaded, options, context));
   if (problem.root.members.length === 0)
-    return { ...problem, root: await generatedTests(problem as ShapedProblem, { set, input }, context) };
+    return {
+      ...problem,
+      root: await generatedTests(problem as ShapedProblem, { set, input, reference }, context),
+    };
   if (set !== undefined) problem = { ...problem, root: onlySet(problem, set) };
-  if (input) problem = { ...problem, root: onlyInput(problem, input) };
-  return { ...problem, root: await withShapes(problem, context) };
+  const root = await (input ? onlyInput(problem, input, reference, context) : withShapes(problem, context));
+  return { ...problem, root };
 }
 
 /** For running programs on generated inputs. */

@@ -6,12 +6,12 @@ import { ShardSolver } from '../dataset/shard-solver.ts';
 import { judgeThrown } from '../dataset/thrown.ts';
 import type { TextSource } from '../files/text-source.ts';
 import { JudgeError } from '../model/errors.ts';
-import { brokenProblem } from '../model/failure.ts';
+import { brokenProblem, type Failure } from '../model/failure.ts';
 import { type Problem, REFERENCE_ALLOWANCE, type Solver, type TestSet } from '../model/problem.ts';
-import { withinTime } from '../model/time-box.ts';
+import { TimedOut, withinTime } from '../model/time-box.ts';
 import { type Conditions, isTolerant } from '../problem/resolved-problem.ts';
 import type { JudgeContext } from './context.ts';
-import { TrustedProgram } from './trusted-program.ts';
+import { TrustedFailure, TrustedProgram } from './trusted-program.ts';
 
 export interface AnswerOptions {
   /** Given when the input is bare cases with no T. The answers carry these numbers. */
@@ -32,6 +32,8 @@ function functionReference(problem: Problem, solve: Solver): Reference {
     const solver = solvers.get(set) ?? new ShardSolver(set.shape, solve);
     solvers.set(set, solver);
     const options = { isTolerant: problem.tolerance !== undefined || isTolerant(set as Partial<Conditions>) };
+    const failed = (failure: Failure): TrustedFailure =>
+      new TrustedFailure(failure.verdict, brokenProblem({ problem, set }, failure).message);
     const outputs: Buffer[] = [];
     while (scanner.remaining > 0) {
       const shard = scanner.take(Math.min(set.cases, MAX_SHARD_CASES), 1 << 20);
@@ -42,9 +44,13 @@ function functionReference(problem: Problem, solve: Solver): Reference {
       } catch (error) {
         if (error instanceof Malformed) throw describeFault(input, set, shard, error);
         const at = shard.firstCase + Math.max(0, (progress[0] as number) - 1);
-        throw brokenProblem({ problem, set }, { ...judgeThrown(error), case: at });
+        throw failed({
+          ...judgeThrown(error),
+          ...(error instanceof TimedOut && { verdict: 'TLE' }),
+          case: at,
+        });
       }
-      if (solved.failure) throw brokenProblem({ problem, set }, solved.failure);
+      if (solved.failure) throw failed(solved.failure);
       outputs.push(Buffer.from(solved.output));
     }
     scanner.checkEnd();
@@ -62,7 +68,10 @@ function programReference(problem: Problem, program: TrustedProgram): Reference 
       const output = await program.run(limitMs, { input: pieces.file(piece), shape }, signal);
       const renumbered = renumberOutput(shape.format, output, piece);
       if (!renumbered)
-        throw new JudgeError(`${program.title} must print "Case #n: " once for each case, in order`);
+        throw new TrustedFailure(
+          'WA',
+          `${program.title} must print "Case #n: " once for each case, in order`,
+        );
       outputs.push(renumbered);
     }
     return Buffer.concat(outputs);

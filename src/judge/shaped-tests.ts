@@ -1,9 +1,12 @@
 // Tests for a problem that has a shape.
 
+import { writeInput } from '../dataset/file-format.ts';
 import { casesOrFault } from '../dataset/input-file.ts';
+import { digest } from '../files/digest.ts';
 import { inMemory, type TextInMemory } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
 import { findSet } from '../model/problem.ts';
+import { definedSet } from '../problem/resolve.ts';
 import {
   allOrNothing,
   conditionsOf,
@@ -18,14 +21,19 @@ import {
   type TestGroup,
   testsOf,
 } from '../problem/resolved-problem.ts';
-import { definedSet } from '../problem/resolve.ts';
 import { readTestData } from '../problem/test-data.ts';
+import { Coverage, sizeWarnings } from '../shape/coverage.ts';
+import { extremesOf } from '../shape/forms.ts';
+import { CaseGenerator } from '../shape/generate.ts';
 import type { JudgeContext } from './context.ts';
-import { generateInput } from './generated-input.ts';
+import { generateInput, generating } from './generated-input.ts';
 import { referenceOf } from './reference.ts';
 
 /** Fixed, so that every submission meets the same cases. */
 const SEED = 1;
+const RANDOM_SIZES = [3, 5, 8, 12, 20, 50, 200, 1000];
+/** The first cases of a seed are the corners of the bounds. */
+const PAST_CORNERS = 100;
 
 /** The narrowest of `sets` that the input is valid for. Throws the widest's complaint if there is none. */
 async function narrowestFitting(
@@ -41,23 +49,51 @@ async function narrowestFitting(
   throw complaint;
 }
 
-/** A generated file for each set, or only the given input. */
+/**
+ * The files that a set is judged on. One file of T cases holds every corner, unless it can hold only one
+ * case, one preamble or a share of a total. Then each extreme form and a few random cases get files too.
+ */
+function generatedInputs(set: ResolvedSet, warn: JudgeContext['warn']): Buffer[] {
+  const { shape } = set;
+  const { count, totals = [], preamble } = shape.format;
+  const first = generateInput(set, SEED);
+  if (count && totals.length === 0 && !preamble) {
+    for (const warning of generating(set, () => sizeWarnings(set, SEED, set.cases)))
+      warn(`${set.name}: ${warning}`);
+    return [first];
+  }
+  const cases = generating(set, () => [
+    ...RANDOM_SIZES.map((size, index) =>
+      new CaseGenerator(set, SEED + index, { size, alone: true }).generate(PAST_CORNERS),
+    ),
+    ...extremesOf(set, SEED).flatMap((extreme) => extreme.draw(1)),
+  ]);
+  const coverage = new Coverage(shape);
+  for (const testCase of cases) coverage.add(testCase);
+  for (const warning of coverage.warnings()) warn(`${set.name}: ${warning}`);
+  const inputs = [first, ...cases.map((testCase) => writeInput(shape, [testCase]))];
+  return [...new Map(inputs.map((input) => [digest(input), input])).values()];
+}
+
+/** Generated files for each set, or only the given input. */
 export async function generatedTests(
   problem: ShapedProblem,
-  only: { readonly set?: string; readonly input?: TextInMemory },
+  only: { readonly set?: string; readonly input?: TextInMemory; readonly reference?: string },
   context: JudgeContext,
 ): Promise<TestGroup> {
   const named = only.set === undefined ? problem.sets : [findSet(problem, only.set)];
   const sets = only.input ? [await narrowestFitting(only.input, named, context.signal)] : named;
-  const reference = referenceOf(problem.definition, context);
+  const reference = referenceOf(problem.definition, context, only.input && only.reference);
   const groups: TestGroup[] = [];
   for (const set of sets) {
-    const { name, points } = set;
-    const input = only.input ?? inMemory(`the generated set ${name}`, generateInput(set, SEED));
-    const answer = await reference(set, input);
-    groups.push(
-      allOrNothing(name, [{ name, input: input.bytes, answer, ...conditionsOf(set), points, set }]),
-    );
+    const inputs = only.input ? [only.input.bytes] : generatedInputs(set, context.warn);
+    const tests: Test[] = [];
+    for (const [index, input] of inputs.entries()) {
+      const name = inputs.length > 1 ? `${set.name}/${index + 1}` : set.name;
+      const answer = await reference(set, only.input ?? inMemory(`the generated test ${name}`, input));
+      tests.push({ name, input, answer, ...conditionsOf(set), points: set.points, set });
+    }
+    groups.push(allOrNothing(set.name, tests));
   }
   return setsInTurn('', groups);
 }

@@ -3,6 +3,7 @@
 import type { Usage } from './limits.ts';
 import type { Inference } from './problem.ts';
 import type { CaseTally } from './result.ts';
+import type { Counterexample } from './stress-result.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface TranscriptLine {
@@ -70,6 +71,10 @@ export interface JudgeResult extends CaseTally {
   /** For a package's own submission: whether it got what its folder promises, and if not, what is amiss. */
   readonly asExpected?: boolean;
   readonly unexpected?: string;
+  /** With `shrink`: as in a result of `stress`. */
+  readonly counterexample?: Counterexample;
+  readonly shape?: 'declared' | 'inferred';
+  readonly unread?: readonly string[];
 }
 
 export interface SkippedSubmission {

@@ -2,6 +2,8 @@ import { createContext, Script } from 'node:vm';
 import { errorCode } from './errors.ts';
 import { formatDuration } from './units.ts';
 
+export class TimedOut extends Error {}
+
 let box: { readonly script: Script; readonly context: { work?: () => unknown } } | undefined;
 
 /**
@@ -20,7 +22,7 @@ export function withinTime<Result>(limitMs: number, work: () => Result): Result 
   } catch (error) {
     if (errorCode(error) === 'ERR_SCRIPT_EXECUTION_INTERRUPTED') process.emit('SIGINT');
     throw errorCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT'
-      ? new Error(`no answer after ${formatDuration(limitMs)}`)
+      ? new TimedOut(`no answer after ${formatDuration(limitMs)}`)
       : error;
   } finally {
     box.context.work = undefined;

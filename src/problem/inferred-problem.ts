@@ -135,7 +135,7 @@ export async function inferredShape(problem: ResolvedProblem): Promise<InferredS
   return skipped > 0 ? { ...shape, unread: [...shape.unread, note] } : shape;
 }
 
-function acceptedSubmission({ jury = [] }: ResolvedProblem): string | undefined {
+export function acceptedSubmission({ jury = [] }: ResolvedProblem): string | undefined {
   const accepted = jury.filter(({ name }) => name.startsWith('accepted/'));
   const [best] = REFERENCE_LANGUAGES.flatMap((language) =>
     accepted.filter(({ name }) => language.test(name)),

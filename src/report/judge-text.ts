@@ -3,6 +3,7 @@ import { printableLine } from '../model/printable.ts';
 import type { Mismatch } from '../model/result.ts';
 import { formatDuration } from '../model/units.ts';
 import { smallestFailure } from './smallest-failure.ts';
+import { counterexampleText } from './stress-text.ts';
 import {
   columnsOf,
   type Palette,
@@ -171,7 +172,8 @@ export function resultDetails(result: JudgeResult, palette: Palette): string {
 
 /** The verdict comes last, where the eye is when the command ends. */
 function resultText(result: JudgeResult, palette: Palette): string {
-  return resultDetails(result, palette) + verdictLine(result, palette);
+  const shrunk = counterexampleText(result, palette);
+  return resultDetails(result, palette) + (shrunk && `Shrunk:${shrunk}\n`) + verdictLine(result, palette);
 }
 
 function juryText({ results, skipped = [] }: JudgeReport, palette: Palette): string {

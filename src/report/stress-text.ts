@@ -1,5 +1,5 @@
 import { excerpt, printable, printableLine } from '../model/printable.ts';
-import type { Counterexample, StressResult, WorstUsage } from '../model/stress-result.ts';
+import type { StressResult, WorstUsage } from '../model/stress-result.ts';
 import { formatDuration } from '../model/units.ts';
 import { type Palette, showCases, showVerdict } from './terminal.ts';
 
@@ -13,17 +13,34 @@ function block(title: string, text: string | undefined, palette: Palette): strin
   return `${palette.bold(title.padEnd(11))} ${shown.join(`\n${' '.repeat(12)}`)}\n`;
 }
 
-function counterexampleText(found: Counterexample, hasAnswer: boolean, palette: Palette): string {
+function inferenceCaution(unread: readonly string[]): string {
+  const missed = unread.map((constraint) => `\n- ${printableLine(constraint)}`).join('');
+  return `The shape was inferred, so check that this input is allowed.${missed && ` These constraints were not understood:${missed}`}`;
+}
+
+/** The counterexample, and beside it what an inferred shape may have missed. */
+export function counterexampleText(
+  {
+    counterexample: found,
+    verdict,
+    shape,
+    unread = [],
+  }: Pick<StressResult, 'counterexample' | 'verdict' | 'shape' | 'unread'>,
+  palette: Palette,
+): string {
+  if (!found) return '';
+  const hasAnswer = verdict === 'WA';
   const place = [found.case === undefined ? '' : `Case #${found.case}`, found.reason]
     .filter(Boolean)
     .join(': ');
   const blocks: [string, string | undefined][] = [
     ['input', excerpt(Buffer.from(found.input), 2000)],
     ['wrong at', place || undefined],
-    ['expected', found.expected],
+    ['expected', found.expected || undefined],
     ['actual', hasAnswer ? found.actual : undefined],
     ['stderr', found.stderr],
     ['why', found.explanation],
+    ['caution', shape === 'inferred' ? inferenceCaution(unread) : undefined],
     ['saved as', printableLine(found.path)],
     ['replay', printableLine(found.replay)],
   ];
@@ -51,14 +68,43 @@ function worstText(
   return `\n${blocks.map(([title, text]) => block(title, text, palette)).join('')}`;
 }
 
+function coverageText(
+  { coverage, distinctAnswers, layout, unread = [], counterexample }: StressResult,
+  palette: Palette,
+): string {
+  const range = (low?: number, high?: number): string =>
+    [...new Set([low, high])].map((end) => end?.toLocaleString('en')).join(' to ');
+  const rows = coverage.map(({ field, min, max, reachedMin, reachedMax }) => {
+    const [allowed, reached] = [range(min, max), range(reachedMin, reachedMax)];
+    return `${printableLine(field)} ${reached || 'in no case'}${reached === allowed ? ', both bounds' : `, of ${allowed}`}`;
+  });
+  const answers =
+    distinctAnswers === undefined
+      ? 'not checked'
+      : `${distinctAnswers >= 1000 ? '1,000 or more' : distinctAnswers} different`;
+  const blocks: [string, string | undefined][] = [
+    ['inferred', layout && printableLine(layout)],
+    ['unread', counterexample ? undefined : unread.map(printableLine).join('\n') || undefined],
+    ['reached', rows.join('\n') || undefined],
+    ['answers', answers],
+  ];
+  return `\n${blocks.map(([title, text]) => block(title, text, palette)).join('')}`;
+}
+
 export function stressText(result: StressResult, palette: Palette): string {
-  const { verdict, counterexample, worst, message } = result;
+  const { verdict, counterexample, worst, message, warnings } = result;
   const effort = `${showCases(result.cases)} in ${formatDuration(result.wallMs)}, seed ${result.seed}, sandbox ${result.sandbox}`;
-  const summary = verdict === 'AC' ? ` no failure in ${effort}` : counterexample ? ` after ${effort}` : '';
+  const pass =
+    warnings.length > 0 ? ` ${palette.bold(palette.yellow('with gaps'))}, no failure in` : ', no failure in';
+  const summary = verdict === 'AC' ? `${pass} ${effort}` : counterexample ? ` after ${effort}` : '';
   return [
-    `${printableLine(result.name)}: ${showVerdict(verdict, palette)}${verdict === 'AC' ? ',' : ''}${summary}\n`,
+    `${printableLine(result.name)}: ${showVerdict(verdict, palette)}${summary}\n`,
     message ? `${printable(message).trimEnd()}\n` : '',
-    counterexample ? counterexampleText(counterexample, verdict === 'WA', palette) : '',
+    ...warnings.map(
+      (warning) => `${palette.yellow('warning:')} ${warning.split('\n').slice(0, 4).join('\n  ')}\n`,
+    ),
+    counterexampleText(result, palette),
     worst ? worstText(worst, palette) : '',
+    verdict === 'AC' || counterexample ? coverageText(result, palette) : '',
   ].join('');
 }

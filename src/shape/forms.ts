@@ -13,10 +13,6 @@ export interface Extreme {
 
 const DRAW_MS = 150;
 
-export function repeated(cases: readonly Case[], length: number): Case[] {
-  return Array.from({ length }, (_, index) => cases[index % cases.length] as Case);
-}
-
 /** The names that a plan takes as its `form`, the most telling first. */
 export function formsOf(set: TestSet): string[] {
   return [...recipesOf(set.shape).keys()];

@@ -1,6 +1,7 @@
 import { trimmed } from '../dataset/ascii.ts';
 import { splitOutput } from '../dataset/file-format.ts';
-import { CODE_JAM_FORMAT } from '../model/layout.ts';
+import { asBuffer } from '../files/clean-text.ts';
+import type { FileFormat } from '../model/layout.ts';
 import { excerpt } from '../model/printable.ts';
 import type { Counterexample, StressResult } from '../model/stress-result.ts';
 import { replayCommand, type StressRequest } from './request.ts';
@@ -8,37 +9,42 @@ import { saveInput } from './saved.ts';
 import type { Attempt } from './tester.ts';
 
 /** What a way of searching adds to the result. */
-export type Conclusion = Pick<
-  StressResult,
-  'verdict' | 'cases' | 'message' | 'flaky' | 'counterexample' | 'worst'
->;
+export type Conclusion = Omit<StressResult, 'problem' | 'name' | 'seed' | 'wallMs' | 'sandbox'>;
 
-/** For a run that gave no answers: those that it should have given. */
-function allExpected(answers: Buffer): string {
-  const [only] = splitOutput(CODE_JAM_FORMAT, answers, 1) ?? [];
-  return excerpt(only === undefined ? trimmed(answers) : Buffer.from(only));
+export interface FailingInput {
+  readonly input: Buffer;
+  readonly answer: Buffer | undefined;
+  readonly attempt: Attempt;
+  /** Known where there is a shape. */
+  readonly file?: { readonly format: FileFormat; readonly cases: number };
+}
+
+/** The wrong case's part of an output if that can be told, and else all of it. */
+function shown(output: Uint8Array | undefined, { file, attempt }: FailingInput): string {
+  const bytes = asBuffer(output);
+  const answers = file && splitOutput(file.format, bytes, file.cases);
+  const own = answers?.[(file?.cases === 1 ? 1 : (attempt.mismatches[0]?.case ?? 0)) - 1];
+  return excerpt(own === undefined ? trimmed(bytes) : Buffer.from(own));
 }
 
 /** Saves a failing input and describes it. */
 export function recordCounterexample(
   request: StressRequest,
   folder: string,
-  input: Buffer,
-  answers: Buffer,
-  attempt: Attempt,
+  failing: FailingInput,
 ): Counterexample {
-  const { mismatch } = attempt;
+  const { input, answer, attempt } = failing;
+  const { line, case: caseNumber, reason, expected, actual } = attempt.mismatches[0] ?? {};
+  // A checker names no expected answer, and a missing case has no actual one.
+  const isCompared = expected !== undefined;
   return {
     input: input.toString(),
-    expected: mismatch ? (mismatch.expected ?? '') : allExpected(answers),
-    actual: mismatch?.actual ?? '',
-    case: mismatch?.line === undefined ? mismatch?.case : undefined,
-    reason:
-      mismatch?.line === undefined
-        ? mismatch?.reason
-        : [`line ${mismatch.line}`, mismatch.reason].filter(Boolean).join(': '),
+    expected: expected ?? shown(answer, failing),
+    actual: actual ?? (isCompared ? '' : shown(attempt.output, failing)),
+    case: line === undefined ? caseNumber : undefined,
+    reason: [line && `line ${line}`, reason].filter(Boolean).join(': ') || undefined,
     stderr: attempt.stderr,
-    path: saveInput(folder, 'counterexample', input, answers),
+    path: saveInput(folder, 'counterexample', input, answer),
     replay: replayCommand(request),
   };
 }

@@ -1,5 +1,5 @@
 export class Deadline {
-  readonly #started = performance.now();
+  #started = performance.now();
   readonly totalMs: number;
 
   constructor(totalMs: number) {
@@ -12,5 +12,9 @@ export class Deadline {
 
   get hasPassed(): boolean {
     return this.usedMs >= this.totalMs;
+  }
+
+  restart(): void {
+    this.#started = performance.now();
   }
 }

@@ -1,13 +1,15 @@
 // From a failing file to the finding that is reported.
 
 import { DEFAULT_SEED } from '../batch/generate.ts';
+import { generating } from '../judge/generated-input.ts';
 import type { Case } from '../model/layout.ts';
 import { formatDuration } from '../model/units.ts';
-import { extremesOf, repeated } from '../shape/forms.ts';
-import type { CaseTester, Failing, Finding } from './case-tester.ts';
+import { filled } from '../shape/file-limits.ts';
+import { extremesOf } from '../shape/forms.ts';
 import { Deadline } from './deadline.ts';
-import { Shrinker } from './shrinker.ts';
-import { flakiness, timeLimitOf } from './tester.ts';
+import { Shrinker, SMALL_INPUT_BYTES } from './shrinker.ts';
+import { type Attempt, timeLimitOf } from './tester.ts';
+import { type CaseTester, type Finding, hasFailed, isTooSlow, type Trial, tryCases } from './trial.ts';
 
 /** Running to the real limit for every candidate would take minutes, so slowness is first chased under these. */
 const QUICK_PROBE_MS = 250;
@@ -16,45 +18,64 @@ const LONG_PROBE_MS = 3000;
 const MEASURABLE_MS = 20;
 /** How far past the limit a file is aimed, so that it fails again on a quieter day. */
 const OVERSHOOT = 1.3;
+const MAX_RERUNS = 12;
+const MIN_RERUNS = 2;
+const RERUN_MS = 1500;
 
-async function shrinkFailure(caseTester: CaseTester, failing: Failing): Promise<Finding> {
-  const varies = ({ set, cases, attempt }: Failing): Promise<string | undefined> =>
-    flakiness(attempt, async () => (await caseTester.tryCases(set, cases)).attempt);
-  const atFirst = await varies(failing);
-  if (atFirst) return { ...failing, flaky: true, note: atFirst };
-  const shrinker = new Shrinker(
-    caseTester,
-    failing,
-    1000 + 4 * failing.attempt.spentMs,
-    new Deadline(caseTester.shrinkBudgetMs),
-  );
-  await shrinker.shrink();
-  const { best, stoppedEarly } = shrinker;
-  const note = best === failing ? undefined : await varies(best);
-  return { ...best, stoppedEarly, flaky: note !== undefined, note };
+/** Runs a failing input again, as often as is cheap. Words how it varies, if it does. */
+export async function flakiness(first: Attempt, again: () => Promise<Attempt>): Promise<string | undefined> {
+  const started = performance.now();
+  let [runs, failures] = [1, 1];
+  for (
+    let tries = 1;
+    tries <= MIN_RERUNS || (tries <= MAX_RERUNS && performance.now() - started < RERUN_MS);
+    tries++
+  ) {
+    const { verdict, isReferenceSlow } = await again();
+    if (isReferenceSlow && verdict === 'AC') continue;
+    runs++;
+    if (verdict === first.verdict) failures++;
+  }
+  return failures < runs
+    ? `flaky: the same input gave ${first.verdict} in ${failures} of ${runs} runs`
+    : undefined;
 }
 
-function isTooSlow({ attempt }: Failing): boolean {
-  return attempt.verdict === 'TLE';
+async function shrunk(
+  tester: CaseTester,
+  failing: Trial,
+  probeMs: number,
+  deadline: Deadline,
+): Promise<Finding> {
+  const shrinker = new Shrinker(tester, failing, probeMs, deadline);
+  await shrinker.shrink();
+  return { ...shrinker.best, stoppedEarly: shrinker.stoppedEarly };
+}
+
+async function shrinkFailure(tester: CaseTester, failing: Trial, budgetMs: number): Promise<Finding> {
+  const varies = ({ set, input, attempt }: Trial): Promise<string | undefined> =>
+    flakiness(attempt, () => tester.attempt(set, input));
+  const atFirst = await varies(failing);
+  if (atFirst) return { ...failing, flaky: true, note: atFirst };
+  const best = await shrunk(tester, failing, 1000 + 4 * failing.attempt.spentMs, new Deadline(budgetMs));
+  const note = best.input === failing.input ? undefined : await varies(best);
+  return { ...best, flaky: note !== undefined, note };
+}
+
+function timed(tester: CaseTester, { set }: Trial, cases: readonly Case[], probeMs?: number): Promise<Trial> {
+  return tryCases(tester, set, cases, { probeMs, skipsAnswers: true });
 }
 
 /** Follows the slower half for as long as one half alone is slow enough to measure. */
-async function slowestPart(
-  caseTester: CaseTester,
-  suspect: Failing,
-  probeMs: number,
-): Promise<readonly Case[]> {
+async function slowestPart(tester: CaseTester, suspect: Trial, probeMs: number): Promise<readonly Case[]> {
   let { cases } = suspect;
   while (cases.length > 1) {
     const halves = [cases.slice(0, cases.length >> 1), cases.slice(cases.length >> 1)];
     const [first, second] = (await Promise.all(
-      halves.map((half) => caseTester.tryCases(suspect.set, half, probeMs)),
-    )) as [Failing, Failing];
-    const slower =
-      isTooSlow(first) || (!isTooSlow(second) && first.attempt.spentMs >= second.attempt.spentMs)
-        ? first
-        : second;
-    if (!isTooSlow(slower) && slower.attempt.spentMs < caseTester.tester.startUpMs + MEASURABLE_MS) break;
+      halves.map((half) => timed(tester, suspect, half, probeMs)),
+    )) as [Trial, Trial];
+    const slower = first.attempt.spentMs >= second.attempt.spentMs || isTooSlow(first) ? first : second;
+    if (!isTooSlow(slower) && slower.attempt.spentMs < tester.startUpMs + MEASURABLE_MS) break;
     cases = slower.cases;
   }
   return cases;
@@ -62,58 +83,54 @@ async function slowestPart(
 
 /** Cases that finish in time alone may still be too slow in a file of T. */
 async function repeatUntilTooSlow(
-  caseTester: CaseTester,
-  { set, cases, attempt }: Failing,
+  tester: CaseTester,
+  trial: Trial,
+  budgetMs: number,
 ): Promise<Finding | undefined> {
-  const { startUpMs } = caseTester.tester;
-  const eachMs = (attempt.spentMs - startUpMs) / cases.length;
-  if (eachMs * set.cases < timeLimitOf(set)) return undefined;
+  const { set, cases, attempt } = trial;
+  const eachMs = (attempt.spentMs - tester.startUpMs) / cases.length;
+  const most = filled(set, cases).length;
+  if (eachMs * most < timeLimitOf(set)) return undefined;
   // The search may have met a merely slow case before one that passes the limit by itself.
-  const [largest] = extremesOf(set, DEFAULT_SEED);
-  const alone = largest && (await caseTester.tryCases(set, largest.draw(1)));
+  const largest = generating(set, () => extremesOf(set, DEFAULT_SEED)[0]?.draw(1));
+  const alone = largest && (await timed(tester, trial, largest));
   if (alone && isTooSlow(alone)) return alone;
-  const enough = Math.min(set.cases, Math.ceil((OVERSHOOT * timeLimitOf(set)) / eachMs));
-  for (const length of new Set([enough, set.cases])) {
-    const outcome = await caseTester.tryCases(set, repeated(cases, length));
+  for (const length of new Set([Math.min(most, Math.ceil((OVERSHOOT * timeLimitOf(set)) / eachMs)), most])) {
+    const outcome = await timed(tester, trial, filled(set, cases, length));
     const note = `one case takes about ${formatDuration(eachMs)}, so it takes ${length} to pass the limit; T may be ${set.cases}`;
     if (isTooSlow(outcome)) return { ...outcome, note };
-    if (outcome.attempt.verdict !== 'AC') return shrinkFailure(caseTester, outcome);
+    if (hasFailed(outcome)) return shrinkFailure(tester, outcome, budgetMs);
   }
   return undefined;
 }
 
 /** Only a run under the real limit convicts. Undefined if the submission is slow but fast enough. */
 export async function diagnoseSlowness(
-  caseTester: CaseTester,
-  suspect: Failing,
+  tester: CaseTester,
+  suspect: Trial,
+  budgetMs: number,
 ): Promise<Finding | undefined> {
-  const { set } = suspect;
-  const startUp = 3 * caseTester.tester.startUpMs;
-  const part = await slowestPart(caseTester, suspect, QUICK_PROBE_MS + startUp);
-  let timed = await caseTester.tryCases(set, part, LONG_PROBE_MS + startUp);
-  if (isTooSlow(timed)) {
-    const shrinker = new Shrinker(
-      caseTester,
-      timed,
-      QUICK_PROBE_MS + startUp,
-      new Deadline(caseTester.shrinkBudgetMs),
-    );
-    await shrinker.shrink();
+  const limitMs = timeLimitOf(suspect.set);
+  const quickMs = QUICK_PROBE_MS + 3 * tester.startUpMs;
+  const part = await slowestPart(tester, suspect, quickMs);
+  const isKnown = part === suspect.cases && isTooSlow(suspect) && !suspect.attempt.isSuspicion;
+  let trial = isKnown ? suspect : await timed(tester, suspect, part, LONG_PROBE_MS + 3 * tester.startUpMs);
+  if (isTooSlow(trial)) {
     // A hang survives shrinking. What is merely slow has been shrunk to just past the probe, and passes.
-    const inputs = new Set([shrinker.best.cases, part]);
-    const outcomes = await Promise.all([...inputs].map((cases) => caseTester.tryCases(set, cases)));
-    const convicted = outcomes.find(isTooSlow);
-    if (convicted) return { ...convicted, stoppedEarly: shrinker.stoppedEarly };
-    timed = outcomes.at(-1) as Failing;
+    const least = await shrunk(tester, trial, quickMs, new Deadline(budgetMs / 2));
+    const hang = await timed(tester, suspect, least.cases);
+    if (isTooSlow(hang)) return { ...hang, stoppedEarly: least.stoppedEarly };
+    if (trial.attempt.isSuspicion) trial = least.cases === part ? hang : await timed(tester, suspect, part);
+    // Each step that still fails costs a whole time limit, which only a large input is worth.
+    const isWorthShrinking = trial.input.length > SMALL_INPUT_BYTES && 4 * limitMs <= budgetMs;
+    if (isTooSlow(trial))
+      return isWorthShrinking ? shrunk(tester, trial, limitMs, new Deadline(budgetMs / 2)) : trial;
   }
-  return timed.attempt.verdict === 'AC'
-    ? repeatUntilTooSlow(caseTester, timed)
-    : shrinkFailure(caseTester, timed);
+  return (hasFailed(trial) ? shrinkFailure : repeatUntilTooSlow)(tester, trial, budgetMs);
 }
 
 /** Shrinks a failure that was seen under the real limits. */
-export async function diagnose(caseTester: CaseTester, failing: Failing): Promise<Finding> {
-  return isTooSlow(failing)
-    ? ((await diagnoseSlowness(caseTester, failing)) ?? failing)
-    : shrinkFailure(caseTester, failing);
+export async function diagnose(tester: CaseTester, failing: Trial, budgetMs: number): Promise<Finding> {
+  if (!isTooSlow(failing)) return shrinkFailure(tester, failing, budgetMs);
+  return (await diagnoseSlowness(tester, failing, budgetMs)) ?? failing;
 }

@@ -1,14 +1,23 @@
+import { join, parse } from 'node:path';
+import { DEFAULT_SEED } from '../batch/generate.ts';
 import type { BuildChoices } from '../model/build-choices.ts';
+import type { ProtocolName } from '../model/checker-protocol.ts';
+import type { Control } from '../model/result.ts';
+import type { IoFiles } from '../problem/resolved-problem.ts';
 
 export interface StressRequest extends BuildChoices {
-  /** Absent for the classic way, which needs `generator` and `reference` instead. */
+  /** Without one, `generator` and `reference` are needed. */
   readonly problem?: string;
   /** A program, or a module whose default export is a solver. */
   readonly submission: string;
+  /** A program that prints an input, given a seed. It replaces the cases that the shape gives. */
   readonly generator?: string;
+  /** A program or a solver module that replaces the problem's reference. */
   readonly reference?: string;
-  /** For the classic way. A problem has its own. */
   readonly tolerance?: number;
+  readonly checker?: string;
+  readonly checkerProtocol?: ProtocolName;
+  readonly ioFiles?: IoFiles;
   readonly set?: string;
   readonly seed?: number;
   readonly budgetMs?: number;
@@ -22,8 +31,28 @@ export interface StressRequest extends BuildChoices {
   readonly workers?: number;
 }
 
-export const DEFAULT_BUDGET_MS = 10_000;
-export const DEFAULT_SHRINK_BUDGET_MS = 20_000;
+/** A request with its defaults filled in. */
+export interface StressSetup extends Pick<Control, 'onProgress'> {
+  readonly request: StressRequest;
+  readonly seed: number;
+  readonly budgetMs: number;
+  readonly shrinkBudgetMs: number;
+  /** Where inputs are saved. */
+  readonly folder: string;
+}
+
+export function setupOf(request: StressRequest, problemName?: string): StressSetup {
+  const { seed = DEFAULT_SEED, budgetMs = 10_000, shrinkBudgetMs = 20_000, generator = '' } = request;
+  // A package's name is free text, and must not lead out of the folder.
+  const name = problemName?.replace(/[^\p{L}\p{N}_-]+/gu, '-') ?? `generator-${parse(generator).name}`;
+  return {
+    request,
+    seed,
+    budgetMs,
+    shrinkBudgetMs,
+    folder: request.out ?? join('.jamjudge', 'stress', name),
+  };
+}
 
 function quoted(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
@@ -36,6 +65,8 @@ export function replayCommand(request: StressRequest): string {
     generator: request.generator,
     reference: request.reference,
     tolerance: request.tolerance,
+    checker: request.checker,
+    'checker-protocol': request.checkerProtocol,
     set: request.set,
     seed: request.seed,
     'time-limit': request.timeLimitMs && `${request.timeLimitMs}ms`,
@@ -49,6 +80,11 @@ export function replayCommand(request: StressRequest): string {
   const options = Object.entries(flags).flatMap(([flag, value]) =>
     value === undefined ? [] : [`--${flag}`, path(String(value))],
   );
-  const building = [request.flags ? `--flags=${request.flags}` : [], request.debug ? '--debug' : []].flat();
+  const { input = '-', output = '-' } = request.ioFiles ?? {};
+  const building = [
+    request.ioFiles ? `--io-files=${input},${output}` : [],
+    request.flags ? `--flags=${request.flags}` : [],
+    request.debug ? '--debug' : [],
+  ].flat();
   return ['jamjudge', 'stress', ...operands, ...options, ...building].map(quoted).join(' ');
 }

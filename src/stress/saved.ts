@@ -3,31 +3,24 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { digest } from '../files/digest.ts';
-import { withFiles } from '../files/open-files.ts';
 import { writeWhole } from '../files/output-file.ts';
-import { readRange } from '../files/text-source.ts';
 import { fileError } from '../model/errors.ts';
+import { readTestData } from '../problem/test-data.ts';
 
 /** What `--max` saves. It is not a counterexample, so it is not tried first. */
 export const SLOWEST = 'slowest';
 
-export function defaultFolder(problemName: string): string {
-  return join('.jamjudge', 'stress', problemName);
-}
-
 /** Names come from content, so the same input is saved once and none replaces another. Returns the input's path. */
-export function saveInput(folder: string, kind: string, input: Buffer, answers: Buffer): string {
+export function saveInput(folder: string, kind: string, input: Buffer, answers: Buffer | undefined): string {
   const stem = join(folder, `${kind}-${digest(input).slice(0, 10)}`);
-  // The answers come first, so that there is never an input without them.
-  writeWhole(`${stem}.ans`, answers);
+  // The answers come first, so that an input that has them is never seen without them.
+  if (answers) writeWhole(`${stem}.ans`, answers);
   writeWhole(`${stem}.in`, input);
   return `${stem}.in`;
 }
 
 /** The smallest first. */
-export async function* savedInputs(
-  folder: string,
-): AsyncGenerator<{ readonly path: string; readonly input: Buffer }> {
+export function* savedInputs(folder: string): Generator<{ readonly path: string; readonly input: Buffer }> {
   let paths: string[];
   try {
     const names = existsSync(folder) ? readdirSync(folder).sort() : [];
@@ -38,11 +31,5 @@ export async function* savedInputs(
   } catch (error) {
     throw fileError(error, 'read', folder);
   }
-  for (const path of paths) {
-    const input = await withFiles(undefined, async (files) => {
-      const file = await files.text(path);
-      return readRange(file, file.start, file.end);
-    });
-    yield { path, input };
-  }
+  for (const path of paths) yield { path, input: readTestData({ paths: [path] }) };
 }

@@ -1,220 +1,230 @@
-import { coordinate } from '../batch/coordinator.ts';
-import { Abandoned } from '../batch/executor.ts';
-import type { Job } from '../batch/job.ts';
-import type { GenerateTask } from '../batch/tasks.ts';
-import { MAX_SHARD_CASES } from '../dataset/case-scanner.ts';
-import { fileHeader } from '../dataset/file-header.ts';
-import { readInput } from '../dataset/input-file.ts';
-import { asBuffer } from '../files/clean-text.ts';
 import { generating } from '../judge/generated-input.ts';
-import { brokenProblem } from '../model/failure.ts';
+import { mapConcurrently } from '../model/concurrently.ts';
+import { JudgeError } from '../model/errors.ts';
+import type { Case } from '../model/layout.ts';
 import type { ResolvedSet } from '../problem/resolved-problem.ts';
-import { type Extreme, extremesOf, repeated } from '../shape/forms.ts';
-import { CaseGenerator } from '../shape/generate.ts';
-import type { CaseTester, Failing, Finding } from './case-tester.ts';
+import { filled } from '../shape/file-limits.ts';
+import { type Extreme, extremesOf } from '../shape/forms.ts';
+import { type CaseStream, streamsOf } from './case-streams.ts';
 import type { Deadline } from './deadline.ts';
 import { diagnose, diagnoseSlowness } from './diagnose.ts';
+import type { StressSetup } from './request.ts';
+import type { Tally } from './tally.ts';
 import { timeLimitOf } from './tester.ts';
+import { type CaseTester, type Finding, hasFailed, type Trial, tryCases } from './trial.ts';
 
-/** Files grow until one takes about this long, which keeps the search within its budget. */
-const FILE_MS = 200;
-const FIRST_FILE_CASES = 8;
-const GROWTH = 4;
-/** A file that was sized for FILE_MS and runs this long is stopped and looked into. */
+/** A file that was meant to be quick and runs this long is stopped and looked into. */
 const SUSPICION_MS = 2000;
-/** The share of the budget that goes by before the check at full size. Most bugs show sooner. */
-const EARLY_SHARE = 0.2;
+/** A run of this length says how long a longer file would take. */
+const TELLING_MS = 200;
+const GROWTH = 8;
+/** The shares of the budget by which the check at full size begins, and ends. Most bugs show before it. */
+const [EARLY_SHARE, LATE_SHARE] = [0.25, 0.9];
 
-/** An endless or a finite run of cases from one set. */
-interface Stream {
-  readonly set: ResolvedSet;
-  readonly sweeps: boolean;
-  readonly lastCase: number;
-  nextCase: number;
-  fileCases: number;
-}
+type Step = (signal: AbortSignal) => Promise<Trial | undefined>;
 
-async function generate(job: Job, task: GenerateTask): Promise<{ input: Buffer; answers: Buffer }> {
-  let file: { input: Buffer; answers: Buffer } | undefined;
-  let remaining = 1;
-  const failure = await coordinate(job, {
-    remaining: () => remaining,
-    take: () => {
-      remaining = 0;
-      return task;
-    },
-    collect: (_, { input, output, preamble }) => {
-      file = {
-        input: Buffer.concat([fileHeader(job.set.shape.format, task.cases, preamble), asBuffer(input)]),
-        answers: asBuffer(output),
-      };
-    },
-  });
-  if (failure || !file) throw brokenProblem(job, failure as NonNullable<typeof failure>);
-  return file;
-}
-
-/** Looks for a failure: sweeps, then random and aimed cases, and a check of speed at full size. */
+/** Looks for a failure: from tiny cases upwards, with a check of each extreme form at full size in between. */
 export class Search {
-  cases = 0;
-  readonly #caseTester: CaseTester;
-  readonly #jobFor: (set: ResolvedSet) => Job;
+  readonly #tester: CaseTester;
+  readonly #tally: Tally<ResolvedSet>;
   readonly #sets: readonly ResolvedSet[];
-  readonly #seed: number;
+  readonly #setup: StressSetup;
   readonly #deadline: Deadline;
-  #streams: Stream[];
+  readonly #streams: Set<CaseStream>;
+  #launchMs = Number.POSITIVE_INFINITY;
   /** Once slowness has been looked into and found within the limit, files get the real limit. */
   #isSlowButFine = false;
+  #fullSizeOutrunsReference = false;
 
   constructor(
-    caseTester: CaseTester,
-    jobFor: (set: ResolvedSet) => Job,
+    tester: CaseTester,
+    tally: Tally<ResolvedSet>,
     sets: readonly ResolvedSet[],
-    seed: number,
+    setup: StressSetup,
     deadline: Deadline,
   ) {
-    this.#caseTester = caseTester;
-    this.#jobFor = jobFor;
+    this.#tester = tester;
+    this.#tally = tally;
     this.#sets = sets;
-    this.#seed = seed;
+    this.#setup = setup;
     this.#deadline = deadline;
-    this.#streams = [true, false].flatMap((sweeps) =>
-      sets.map((set) => {
-        const lastCase = sweeps ? new CaseGenerator(set, seed).sweepLength : Number.POSITIVE_INFINITY;
-        return { set, sweeps, lastCase, nextCase: 1, fileCases: FIRST_FILE_CASES };
-      }),
-    );
+    this.#streams = new Set(streamsOf(sets, setup.seed));
   }
 
   async run(): Promise<Finding | undefined> {
+    const next: Step = (signal) => this.#tryNextFile(signal);
+    // The first file builds the reference and the validators, which is not part of the budget.
+    const first = await this.#findIn([next].values());
+    this.#deadline.restart();
     return (
-      (await this.#searchUntil(EARLY_SHARE)) ??
+      first ??
+      (await this.#findIn(this.#until(EARLY_SHARE, next))) ??
       (await this.#checkAtFullSize()) ??
-      (await this.#searchUntil(1))
+      (await this.#findIn(this.#until(1, next)))
     );
   }
 
-  get #probeMs(): number | undefined {
-    return this.#isSlowButFine ? undefined : SUSPICION_MS + 8 * this.#caseTester.tester.startUpMs;
+  #hasTime(share: number): boolean {
+    return this.#deadline.usedMs < share * this.#deadline.totalMs;
   }
 
-  async #searchUntil(share: number): Promise<Finding | undefined> {
-    const hasTime = (): boolean => this.cases === 0 || this.#deadline.usedMs < share * this.#deadline.totalMs;
-    while (hasTime()) {
-      const failing = await this.#firstFailure(hasTime);
-      const finding = failing && (await this.#lookInto(failing));
-      if (finding) return finding;
-    }
-    return undefined;
+  *#until(share: number, step: Step): Generator<Step> {
+    while (this.#hasTime(share) && this.#streams.size > 0) yield step;
   }
 
-  async #lookInto(failing: Failing): Promise<Finding | undefined> {
-    const wasProbed = (this.#probeMs ?? Number.POSITIVE_INFINITY) < timeLimitOf(failing.set);
-    if (failing.attempt.verdict !== 'TLE' || !wasProbed) return diagnose(this.#caseTester, failing);
-    this.#isSlowButFine = true;
-    const finding = await diagnoseSlowness(this.#caseTester, failing);
-    if (finding) return finding;
-    const unhurried = await this.#caseTester.tryCases(failing.set, failing.cases);
-    this.cases += unhurried.attempt.cases;
-    return unhurried.attempt.verdict === 'AC' ? undefined : diagnose(this.#caseTester, unhurried);
-  }
-
-  /** Keeps every core busy until one file fails. One lane more than there are slots prepares the next file. */
-  async #firstFailure(hasTime: () => boolean): Promise<Failing | undefined> {
-    const found = new AbortController();
-    let outcome: { readonly failing: Failing } | { readonly error: unknown } | undefined;
-    const lane = async (): Promise<void> => {
-      try {
-        while (!outcome && hasTime()) {
-          const failing = await this.#tryNextFile(found.signal);
-          if (failing) outcome ??= { failing };
+  /** Takes steps on every core until one gives a trial to look into, and goes on if that comes to nothing. */
+  async #findIn(steps: Iterator<Step>): Promise<Finding | undefined> {
+    for (;;) {
+      const found = new AbortController();
+      const suspects: Trial[] = [];
+      const untilFound = function* (): Generator<Step> {
+        for (let next = steps.next(); !next.done; next = steps.next()) {
+          yield next.value;
+          if (suspects.length > 0) return;
         }
-      } catch (error) {
-        if (!(error instanceof Abandoned)) outcome ??= { error };
+      };
+      // One lane more than there are slots prepares the next file.
+      await mapConcurrently(untilFound(), this.#tester.slots + 1, async (step) => {
+        const trial = await step(found.signal).catch((error: unknown) => {
+          if (!found.signal.aborted) throw error;
+        });
+        if (trial && suspects.push(trial)) found.abort();
+      });
+      if (suspects.length === 0) return undefined;
+      for (const suspect of suspects) {
+        const finding = await this.#lookInto(suspect);
+        if (finding) return finding;
       }
-      if (outcome) found.abort();
-    };
-    await Promise.all(Array.from({ length: this.#caseTester.tester.slots + 1 }, lane));
-    if (outcome && 'error' in outcome) throw outcome.error;
-    return outcome?.failing;
-  }
-
-  async #tryNextFile(signal: AbortSignal): Promise<Failing | undefined> {
-    const stream = this.#streams.shift() as Stream;
-    const { set, sweeps, nextCase } = stream;
-    const cases = Math.min(stream.fileCases, set.cases, MAX_SHARD_CASES, stream.lastCase - nextCase + 1);
-    stream.nextCase += cases;
-    if (stream.nextCase <= stream.lastCase) this.#streams.push(stream);
-
-    const job = this.#jobFor(set);
-    const started = performance.now();
-    const task = {
-      kind: 'generate',
-      problem: job.address,
-      set: set.name,
-      seed: this.#seed,
-      plan: { sweep: sweeps },
-      firstCase: nextCase,
-      cases,
-      labelsFromOne: true,
-    } as const;
-    const { input, answers } = await generate(job, task);
-    const makingMs = performance.now() - started;
-    const attempt = await this.#caseTester.tryInput(set, input, {
-      answers: () => answers,
-      probeMs: this.#probeMs,
-      signal,
-    });
-    this.#count(attempt.cases);
-    if (attempt.verdict !== 'AC') return { set, cases: readInput(set.shape, input), attempt };
-
-    const { startUpMs } = this.#caseTester.tester;
-    const room = Math.max(FILE_MS, 4 * startUpMs) / Math.max(1, makingMs + attempt.spentMs - startUpMs);
-    stream.fileCases = Math.max(1, Math.floor(cases * Math.min(room, GROWTH)));
-    return undefined;
-  }
-
-  async #checkAtFullSize(): Promise<Finding | undefined> {
-    const set = this.#sets.at(-1) as ResolvedSet;
-    for (const extreme of extremesOf(set, this.#seed)) {
-      const finding = await this.#grow(set, extreme);
-      if (finding) return finding;
     }
-    return undefined;
   }
 
-  /** Grows a file of one extreme kind until its time shows whether T such cases fit the limit. */
-  async #grow(set: ResolvedSet, extreme: Extreme): Promise<Finding | undefined> {
-    const { tester } = this.#caseTester;
-    for (let length = 1; !this.#deadline.hasPassed; length = Math.min(length * GROWTH, set.cases)) {
-      const started = performance.now();
-      const outcome = await this.#caseTester.tryCases(
-        set,
-        repeated(
-          generating(set, () => extreme.draw(length)),
-          length,
-        ),
-        this.#probeMs,
-      );
-      this.#count(outcome.attempt.cases);
-      if (outcome.attempt.verdict !== 'AC') return this.#lookInto(outcome);
-      const ownMs = outcome.attempt.spentMs - tester.startUpMs;
-      const isTelling = ownMs > FILE_MS + tester.startUpMs;
-      if (isTelling && (ownMs / length) * set.cases > timeLimitOf(set))
-        return diagnoseSlowness(this.#caseTester, outcome);
-      const makingMs = performance.now() - started - outcome.attempt.spentMs;
-      if (isTelling || length === set.cases || makingMs > 2 * FILE_MS) break;
-    }
-    return undefined;
+  async #lookInto(suspect: Trial): Promise<Finding | undefined> {
+    const { shrinkBudgetMs } = this.#setup;
+    if (hasFailed(suspect) && !suspect.attempt.isSuspicion)
+      return diagnose(this.#tester, suspect, shrinkBudgetMs);
+    this.#isSlowButFine = true;
+    const finding = await diagnoseSlowness(this.#tester, suspect, shrinkBudgetMs);
+    if (finding || !hasFailed(suspect)) return finding;
+    const unhurried = await this.#try(suspect.set, suspect.cases, false);
+    return hasFailed(unhurried) ? diagnose(this.#tester, unhurried, shrinkBudgetMs) : undefined;
   }
 
-  #count(cases: number): void {
-    this.cases += cases;
+  async #try(
+    set: ResolvedSet,
+    cases: readonly Case[],
+    skipsAnswers: boolean,
+    signal?: AbortSignal,
+  ): Promise<Trial> {
+    const probeMs = this.#isSlowButFine ? undefined : SUSPICION_MS + 8 * this.#tester.startUpMs;
+    const trial = await tryCases(this.#tester, set, cases, { probeMs, skipsAnswers, signal });
+    this.#tally.add(trial);
     const { usedMs, totalMs } = this.#deadline;
-    this.#jobFor(this.#sets[0] as ResolvedSet).onProgress?.({
-      task: `${this.cases} cases checked`,
+    this.#setup.onProgress?.({
+      task: `${this.#tally.cases} cases checked`,
       done: Math.min(usedMs, totalMs),
       total: totalMs,
     });
+    return trial;
+  }
+
+  async #tryNextFile(signal: AbortSignal): Promise<Trial | undefined> {
+    const stream = [...this.#streams].reduce((best, each) => (each.turnMs < best.turnMs ? each : best));
+    const started = performance.now();
+    const cases = this.#draw(stream);
+    if (cases.length === 0) return undefined;
+    // Paid in advance, so that the other lanes take other streams.
+    const advanceMs = Math.min(this.#launchMs, TELLING_MS);
+    stream.charge(advanceMs);
+    const trial = await this.#try(stream.set, cases, stream.skipsAnswers, signal);
+    const ms = performance.now() - started;
+    if (!trial.attempt.discarded && !stream.skipsAnswers) this.#launchMs = Math.min(this.#launchMs, ms);
+    stream.charge(ms - advanceMs);
+    stream.observe(cases.length, trial.attempt, ms, Math.min(this.#launchMs, ms));
+    if (stream.outrunsReference)
+      for (const other of this.#streams) other.skipsAnswers ||= other.isAtLeast(stream);
+    return hasFailed(trial) ? trial : undefined;
+  }
+
+  /** A rule may leave no case at some sizes. The problem is broken only if it leaves none at any. */
+  #draw(stream: CaseStream): Case[] {
+    try {
+      const cases = stream.draw();
+      if (cases.length > 0) return cases;
+    } catch (error) {
+      const isUnplanned = Object.keys(stream.step).length === 0;
+      if (!(error instanceof JudgeError) || (isUnplanned && !this.#tester.standards.doubtsInputs))
+        throw error;
+      if (isUnplanned) this.#tally.note(error.message);
+    }
+    this.#streams.delete(stream);
+    return [];
+  }
+
+  async #tryForm(
+    set: ResolvedSet,
+    extreme: Extreme,
+    length: number,
+    signal: AbortSignal,
+  ): Promise<Trial | undefined> {
+    let cases: Case[];
+    try {
+      cases = generating(set, () => filled(set, extreme.draw(length), length));
+    } catch (error) {
+      // The streams meet the same fault, and report it.
+      if (error instanceof JudgeError) return undefined;
+      throw error;
+    }
+    this.#fullSizeOutrunsReference ||= [...this.#streams].some(({ skipsAnswers }) => skipsAnswers);
+    const trial = await this.#try(set, cases, this.#fullSizeOutrunsReference, signal);
+    this.#fullSizeOutrunsReference ||= length === 1 && trial.attempt.isReferenceSlow === true;
+    return trial;
+  }
+
+  /** One case of each form, then longer files of them, the slowest form first. */
+  async #checkAtFullSize(): Promise<Finding | undefined> {
+    const set = this.#sets.at(-1) as ResolvedSet;
+    const extremes = extremesOf(set, this.#setup.seed);
+    const times = new Map<Extreme, number>();
+    const alone = extremes.map(
+      (extreme): Step =>
+        async (signal) => {
+          if (!this.#hasTime(LATE_SHARE)) return undefined;
+          const trial = await this.#tryForm(set, extreme, 1, signal);
+          times.set(extreme, trial?.attempt.spentMs ?? 0);
+          return trial && hasFailed(trial) ? trial : undefined;
+        },
+    );
+    const finding = await this.#findIn(alone.values());
+    if (times.size < extremes.length)
+      this.#tally.note(
+        `${extremes.length - times.size} of the ${extremes.length} extreme forms were not tried at full size; --budget gives the search longer`,
+      );
+    if (finding || set.cases === 1) return finding;
+    const slowestFirst = [...times].sort(([, left], [, right]) => right - left);
+    return this.#findIn(
+      slowestFirst
+        .map(
+          ([extreme]): Step =>
+            (signal) =>
+              this.#grow(set, extreme, signal),
+        )
+        .values(),
+    );
+  }
+
+  /** Lengthens a file of one form until its time shows whether T such cases fit the limit. */
+  async #grow(set: ResolvedSet, extreme: Extreme, signal: AbortSignal): Promise<Trial | undefined> {
+    for (let length = GROWTH; this.#hasTime(LATE_SHARE); length *= GROWTH) {
+      const started = performance.now();
+      const trial = await this.#tryForm(set, extreme, Math.min(length, set.cases), signal);
+      if (!trial || hasFailed(trial)) return trial;
+      const { startUpMs } = this.#tester;
+      const ownMs = trial.attempt.spentMs - startUpMs;
+      if (trial.cases.length < length) break;
+      if (ownMs > TELLING_MS + startUpMs)
+        return (ownMs / length) * set.cases > timeLimitOf(set) ? trial : undefined;
+      if (performance.now() - started - trial.attempt.spentMs > TELLING_MS) break;
+    }
+    return undefined;
   }
 }

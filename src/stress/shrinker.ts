@@ -1,17 +1,21 @@
 import { writeInput } from '../dataset/file-format.ts';
 import { digest } from '../files/digest.ts';
 import type { Case } from '../model/layout.ts';
-import { slotsOf } from '../shape/conform.ts';
+import { fileFault, filled } from '../shape/file-limits.ts';
 import { simplerCases } from '../shape/shrink.ts';
-import type { CaseTester, Failing } from './case-tester.ts';
 import type { Deadline } from './deadline.ts';
 import { sameFailure } from './tester.ts';
+import { type CaseTester, hasFailed, isTooSlow, type Trial } from './trial.ts';
 
 type Cases = readonly Case[];
 
-/** How many single cases share one launch, and how many values they may hold between them. */
+/** How many single cases share one launch, and how many bytes they may take between them. */
 const SCREEN_CASES = 256;
-const SCREEN_VALUES = 100_000;
+const SCREEN_BYTES = 200_000;
+/** Each step that keeps a time-out costs a time limit, so an input above this size takes only bold steps. */
+export const SMALL_INPUT_BYTES = 2000;
+const BOLD_SHARE = 0.75;
+const TIMID_STEPS_PASSED_OVER = 20;
 
 /** Every way to drop one run of cases, the longest runs first. */
 function* withoutRuns(cases: Cases): Generator<Cases> {
@@ -21,40 +25,43 @@ function* withoutRuns(cases: Cases): Generator<Cases> {
   }
 }
 
-function* chunks<Item>(items: Iterable<Item>, size: number): Generator<Item[]> {
-  const chunk: Item[] = [];
-  for (const item of items) if (chunk.push(item) >= size) yield chunk.splice(0);
-  if (chunk.length > 0) yield chunk;
+/** The cases in order, in as few valid files as that allows. */
+function* inFiles(set: Trial['set'], cases: Cases): Generator<Cases> {
+  for (let rest = cases; rest.length > 0; ) {
+    const file = filled(set, rest, rest.length);
+    yield file;
+    rest = rest.slice(Math.max(1, file.length));
+  }
 }
 
 /** Makes a failure smaller while it stays the same kind: first fewer cases, then simpler ones. */
 export class Shrinker {
-  readonly #caseTester: CaseTester;
+  readonly #tester: CaseTester;
   readonly #deadline: Deadline;
   readonly #probeMs: number;
   readonly #tried = new Set<string>();
-  best: Failing;
+  best: Trial;
   stoppedEarly = false;
 
   /** Candidates run for at most `probeMs`, so one that hangs costs little. */
-  constructor(caseTester: CaseTester, failing: Failing, probeMs: number, deadline: Deadline) {
-    this.#caseTester = caseTester;
+  constructor(tester: CaseTester, failing: Trial, probeMs: number, deadline: Deadline) {
+    this.#tester = tester;
     this.best = failing;
     this.#probeMs = probeMs;
     this.#deadline = deadline;
   }
 
   async shrink(): Promise<void> {
-    for (let before: Failing | undefined; before !== this.best && !this.#isOutOfTime(); ) {
+    for (let before: Trial | undefined; before !== this.best && !this.#isOutOfTime(); ) {
       before = this.best;
-      await this.dropCases();
+      await this.#dropCases();
       for (let index = 0; index < this.best.cases.length; index++) await this.#simplify(index);
     }
   }
 
-  async dropCases(): Promise<void> {
+  async #dropCases(): Promise<void> {
     const { cases, attempt } = this.best;
-    const wrong = attempt.mismatch?.case ?? 0;
+    const wrong = attempt.mismatches[0]?.case ?? 0;
     // Usually the wrong case fails alone, or needs only the one before it.
     const guesses = [1, 2, wrong].map((length) => cases.slice(Math.max(0, wrong - length), wrong));
     await this.#takeFirst(guesses.filter(({ length }) => length > 0 && length < cases.length));
@@ -62,77 +69,101 @@ export class Shrinker {
   }
 
   async #simplify(index: number): Promise<void> {
-    const { shape, cases: maxCases } = this.best.set;
-    for (let step = 0, improved = true; improved && !this.#isOutOfTime(); ) {
-      const { cases, attempt } = this.best;
-      const steps = new Map<Case, number>();
-      const simpler = (function* () {
-        for (const each of simplerCases(shape, cases[index] as Case, step)) {
-          steps.set(each.testCase, each.step);
-          yield each.testCase;
+    const { set } = this.best;
+    for (let step = 0, improved = true; improved; ) {
+      const { cases } = this.best;
+      const steps = new WeakMap<Case, number>();
+      const simpler = function* (): Generator<Cases> {
+        for (const candidate of simplerCases(set.shape, cases[index] as Case, step)) {
+          steps.set(candidate.testCase, candidate.step);
+          yield cases.with(index, candidate.testCase);
         }
-      })();
-      const values = slotsOf(shape, cases[index] as Case).length;
-      const room = Math.min(maxCases, SCREEN_CASES, Math.ceil(SCREEN_VALUES / values));
-      improved =
-        cases.length === 1 && attempt.verdict !== 'TLE'
-          ? await this.#screen(chunks(simpler, room))
-          : await this.#takeFirst(replacing(cases, index, simpler));
+      };
+      const canShare =
+        cases.length === 1 && set.cases > 1 && !set.shape.format.preamble && !isTooSlow(this.best);
+      improved = await (canShare ? this.#screenAll(simpler()) : this.#takeFirst(simpler()));
       step = steps.get(this.best.cases[index] as Case) ?? 0;
     }
   }
 
   /** Tries candidates side by side, and takes the first in order that still fails. */
   async #takeFirst(candidates: Iterable<Cases>): Promise<boolean> {
-    for (const chunk of chunks(candidates, this.#caseTester.tester.slots)) {
-      if (this.#isOutOfTime()) return false;
-      const outcomes = await Promise.all(
-        chunk.filter((cases) => this.#isNew(cases)).map((cases) => this.#try(cases)),
-      );
-      if (outcomes.some((outcome) => this.#take(outcome))) return true;
+    const { set, input: current } = this.best;
+    const wantsBold = isTooSlow(this.best) && current.length > SMALL_INPUT_BYTES;
+    const running: Promise<Trial | undefined>[] = [];
+    const settle = async (): Promise<boolean> =>
+      (await Promise.all(running.splice(0))).some((trial) => this.#take(trial));
+    let timid = 0;
+    for (const cases of candidates) {
+      if (this.#isOutOfTime() || timid > TIMID_STEPS_PASSED_OVER) break;
+      if (fileFault(set, cases)) continue;
+      const input = writeInput(set.shape, cases);
+      if (wantsBold && input.length > BOLD_SHARE * current.length) timid++;
+      else if (
+        this.#isNew(input) &&
+        running.push(this.#try(cases, input)) >= this.#tester.slots &&
+        (await settle())
+      )
+        return true;
     }
-    return false;
+    return settle();
   }
 
-  /** Cases are independent, so many candidates can share a launch. Only a file that fails is looked into. */
-  async #screen(groups: Iterable<Cases>): Promise<boolean> {
-    for (const group of groups) {
+  /** Cases are independent, so many candidates can share a launch. The boldest are few, and tried first. */
+  async #screenAll(candidates: Iterable<Cases>): Promise<boolean> {
+    const { set, input } = this.best;
+    const room = Math.min(SCREEN_CASES, Math.ceil(SCREEN_BYTES / input.length));
+    const group: Case[] = [];
+    const screenGroup = (): Promise<boolean> => this.#screen(inFiles(set, group.splice(0)));
+    let size = Math.min(8, room);
+    for (const cases of candidates) {
       if (this.#isOutOfTime()) return false;
-      if (group.length === 0 || !this.#isNew(group)) continue;
-      const outcome = await this.#try(group);
-      if (outcome.attempt.verdict === 'AC') continue;
-      const wrong = Math.min(outcome.attempt.mismatch?.case ?? 0, group.length);
-      const half = group.length >> 1;
+      if (group.push(...cases) < size) continue;
+      if (await screenGroup()) return true;
+      size = Math.min(4 * size, room);
+    }
+    return screenGroup();
+  }
+
+  /** Only a file that fails, or that is discarded, is looked into. */
+  async #screen(files: Iterable<Cases>): Promise<boolean> {
+    for (const file of files) {
+      if (this.#isOutOfTime()) return false;
+      const input = file.length > 0 && writeInput(this.best.set.shape, file);
+      if (!input || !this.#isNew(input)) continue;
+      const trial = await this.#try(file, input);
+      const { discarded, isReferenceSlow, mismatches } = trial.attempt;
+      if (!hasFailed(trial) && !discarded && !isReferenceSlow) continue;
+      const wrong = Math.min(mismatches[0]?.case ?? 0, file.length);
+      const half = file.length >> 1;
       const parts =
         wrong > 0
-          ? [group.slice(wrong - 1, wrong), group.slice(wrong)]
-          : [group.slice(0, half), group.slice(half)];
-      if (group.length === 1 ? this.#take(outcome) : await this.#screen(parts)) return true;
+          ? [file.slice(wrong - 1, wrong), file.slice(wrong)]
+          : [file.slice(0, half), file.slice(half)];
+      if (file.length === 1 ? this.#take(trial) : await this.#screen(parts)) return true;
     }
     return false;
   }
 
-  #try(cases: Cases): Promise<Failing> {
-    return this.#caseTester.tryCases(this.best.set, cases, this.#probeMs);
+  async #try(cases: Cases, input: Buffer): Promise<Trial> {
+    const { set, attempt } = this.best;
+    const options = { probeMs: this.#probeMs, skipsAnswers: attempt.verdict !== 'WA' };
+    return { set, cases, input, attempt: await this.#tester.attempt(set, input, options) };
   }
 
-  #take(outcome: Failing): boolean {
-    if (!sameFailure(outcome.attempt, this.best.attempt)) return false;
-    this.best = outcome;
+  #take(trial: Trial | undefined): boolean {
+    if (!trial || !sameFailure(trial.attempt, this.best.attempt)) return false;
+    this.best = trial;
     return true;
   }
 
-  #isNew(cases: Cases): boolean {
+  #isNew(input: Buffer): boolean {
     const { size } = this.#tried;
-    return this.#tried.add(digest(writeInput(this.best.set.shape, cases))).size > size;
+    return this.#tried.add(digest(input)).size > size;
   }
 
   #isOutOfTime(): boolean {
     this.stoppedEarly ||= this.#deadline.hasPassed;
     return this.stoppedEarly;
   }
-}
-
-function* replacing(cases: Cases, index: number, candidates: Iterable<Case>): Generator<Cases> {
-  for (const candidate of candidates) yield cases.with(index, candidate);
 }

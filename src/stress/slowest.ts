@@ -1,121 +1,122 @@
-import { splitOutput, writeInput, writeOutput } from '../dataset/file-format.ts';
+import { writeInput } from '../dataset/file-format.ts';
 import { generating } from '../judge/generated-input.ts';
+import { JudgeError } from '../model/errors.ts';
 import type { Case } from '../model/layout.ts';
-import type { Control } from '../model/result.ts';
+import { MEGABYTE } from '../model/limits.ts';
 import type { ResolvedSet } from '../problem/resolved-problem.ts';
-import { extremesOf, repeated } from '../shape/forms.ts';
+import { Coverage } from '../shape/coverage.ts';
+import { fileFault, filled } from '../shape/file-limits.ts';
+import { extremesOf } from '../shape/forms.ts';
 import { mutate } from '../shape/mutate.ts';
 import { SeededRandom } from '../shape/random.ts';
-import type { CaseTester, Failing } from './case-tester.ts';
 import { Deadline } from './deadline.ts';
+import type { StressSetup } from './request.ts';
+import type { Tally } from './tally.ts';
+import { type CaseTester, hasFailed, isTooSlow, type Trial, tryCases } from './trial.ts';
 
-/** A file of T of the largest cases can be far larger than any contest's. */
-const MAX_FILE_BYTES = 256 * 2 ** 20;
+/** A file of T of the largest cases can be far larger than any contest's, and must be written within the budget. */
+const MAX_FILE_BYTES = 256 * MEGABYTE;
+const BYTES_PER_BUDGET_MS = 5000;
 /** A mutant must be this much slower, twice, so that noise does not steer the search. */
 const CLEAR_GAIN = 1.03;
 
 /** A full-size file made by repeating a few cases, and how the submission did on it. */
-export interface Measured extends Failing {
-  readonly shape: string;
+export interface FullSize extends Trial {
+  readonly form: string;
   readonly pattern: readonly Case[];
-  readonly input: Buffer;
-  readonly answers: () => Promise<Buffer>;
 }
 
 export interface SlowestSearch {
-  readonly slowest: Measured;
+  readonly slowest: FullSize;
   /** The first run that was not accepted. It ends the search. */
-  readonly failed?: Measured;
+  readonly failed?: FullSize;
   readonly peakBytes?: number;
-  readonly cases: number;
 }
 
-async function measure(
-  caseTester: CaseTester,
-  set: ResolvedSet,
-  shape: string,
-  pattern: readonly Case[],
-  control: Control,
-): Promise<Measured> {
-  const patternInput = writeInput(set.shape, pattern);
-  const fitting = Math.max(1, Math.floor((MAX_FILE_BYTES / patternInput.length) * pattern.length));
-  if (fitting < set.cases)
-    control.onWarning?.(
-      `${shape}: only ${fitting} of ${set.cases} cases fit the limit of 256 MiB for one input`,
+/** The file as it was really made, since a rule or a limit may have kept it from the form that was asked for. */
+export function describeFile({ set, form, pattern, cases }: FullSize): string {
+  const coverage = new Coverage(set.shape);
+  for (const testCase of pattern) coverage.add(testCase);
+  const ranges = coverage.rows
+    .slice(0, 4)
+    .map(
+      ({ field, reachedMin, reachedMax }) =>
+        `${field} ${[...new Set([reachedMin, reachedMax])].join(' to ')}`,
     );
-  const cases = repeated(pattern, Math.min(set.cases, fitting));
-  const input = writeInput(set.shape, cases);
-  // The reference may be slow, and need see each different case only once.
-  const answers = async (): Promise<Buffer> => {
-    const own =
-      splitOutput(set.shape.format, await caseTester.answers(set, patternInput), pattern.length) ?? [];
-    return writeOutput(
-      set.shape.format,
-      cases.map((_, index) => own[index % own.length] as string),
-    );
-  };
-  return {
-    set,
-    cases,
-    shape,
-    pattern,
-    input,
-    answers,
-    attempt: await caseTester.tryInput(set, input, { answers }),
-  };
+  return `${form} (${[`${cases.length} ${cases.length === 1 ? 'case' : 'cases'}`, ...ranges].join(', ')})`;
 }
 
-/** Runs a full-size file of every extreme kind, one at a time, then mutates the slowest until the budget ends. */
+/** Runs a full-size file of every extreme form, one at a time, then mutates the slowest until the budget ends. */
 export async function findSlowest(
-  caseTester: CaseTester,
+  tester: CaseTester,
+  tally: Tally<ResolvedSet>,
   set: ResolvedSet,
-  seed: number,
-  budget: Deadline,
-  control: Control,
+  { seed, budgetMs, onProgress }: StressSetup,
 ): Promise<SlowestSearch> {
-  let slowest: Measured | undefined;
-  let failed: Measured | undefined;
+  const budget = new Deadline(budgetMs);
+  const maxBytes = Math.min(MAX_FILE_BYTES, Math.max(MEGABYTE, budgetMs * BYTES_PER_BUDGET_MS));
+  let slowest: FullSize | undefined;
+  let failed: FullSize | undefined;
   let peakBytes: number | undefined;
-  let cases = 0;
-  const run = async (shape: string, pattern: readonly Case[]): Promise<Measured> => {
-    control.onProgress?.({
-      task: shape,
-      done: Math.min(budget.usedMs, budget.totalMs),
-      total: budget.totalMs,
-    });
-    const measured = await measure(caseTester, set, shape, pattern, control);
-    const { attempt } = measured;
-    cases += attempt.cases;
-    if (attempt.peakBytes !== undefined) peakBytes = Math.max(peakBytes ?? 0, attempt.peakBytes);
-    if (attempt.verdict !== 'AC') failed = measured;
-    return measured;
-  };
-  const beats = ({ attempt }: Measured, margin: number): boolean =>
-    !slowest || attempt.verdict === 'TLE' || attempt.spentMs > slowest.attempt.spentMs * margin;
-
-  for (const extreme of extremesOf(set, seed)) {
-    const measured = await run(
-      extreme.name,
-      generating(set, () => extreme.draw(set.cases)),
+  let skipsAnswers = false;
+  const run = async (form: string, pattern: readonly Case[]): Promise<FullSize> => {
+    onProgress?.({ task: form, done: Math.min(budget.usedMs, budgetMs), total: budgetMs });
+    const allowed = filled(set, pattern);
+    const fitting = Math.max(
+      1,
+      Math.floor((maxBytes / writeInput(set.shape, pattern).length) * pattern.length),
     );
-    if (beats(measured, 1)) slowest = measured;
+    if (fitting < allowed.length)
+      tally.note(
+        `files were cut to ${Math.round(maxBytes / MEGABYTE)} MB, below T cases; a longer --budget allows up to 256 MB`,
+      );
+    const trial = {
+      ...(await tryCases(tester, set, allowed.slice(0, fitting), { skipsAnswers })),
+      form,
+      pattern,
+    };
+    const { attempt } = trial;
+    tally.add(trial);
+    // A slow reference gets one try, and then the search goes on without answers.
+    skipsAnswers ||= attempt.isReferenceSlow === true;
+    if (attempt.peakBytes !== undefined) peakBytes = Math.max(peakBytes ?? 0, attempt.peakBytes);
+    if (hasFailed(trial)) failed = trial;
+    return trial;
+  };
+  const beats = (trial: FullSize, margin: number): boolean =>
+    !trial.attempt.discarded &&
+    (!slowest || isTooSlow(trial) || trial.attempt.spentMs > slowest.attempt.spentMs * margin);
+
+  const extremes = extremesOf(set, seed);
+  for (const [index, { name, draw }] of extremes.entries()) {
+    if (slowest && budget.hasPassed) {
+      tally.note(
+        `${extremes.length - index} of the ${extremes.length} extreme forms were not tried; --budget gives the search longer`,
+      );
+      break;
+    }
+    const trial = await run(
+      name,
+      generating(set, () => draw(set.cases)),
+    );
+    // The first file builds the reference and the validators, which is not part of the budget.
+    if (index === 0) budget.restart();
+    if (beats(trial, 1)) slowest = trial;
     if (failed) break;
   }
+  if (!slowest)
+    throw new JudgeError(`no full-size input could be used: ${Object.values(tester.discards)[0]?.cause}`);
 
   const random = new SeededRandom(seed);
-  const origin = `${slowest?.shape}, then mutated`;
-  for (
-    const time = new Deadline(Math.max(budget.totalMs - budget.usedMs, budget.totalMs / 2));
-    !failed && !time.hasPassed;
-  ) {
-    const { pattern } = slowest as Measured;
+  const form = `${slowest.form}, then mutated`;
+  while (!failed && !budget.hasPassed) {
+    const { pattern }: FullSize = slowest;
     const parent = random.pick(pattern);
     // A file of one of its own cases is slower than a mixed file if that case is the slow one.
     const child = pattern.length > 1 && random.chance(0.5) ? parent : mutate(set.shape, parent, random);
-    if (!child) continue;
-    const measured = await run(origin, [child]);
-    if (beats(measured, CLEAR_GAIN) && (failed || beats(await run(origin, [child]), CLEAR_GAIN)))
-      slowest = measured;
+    if (!child || fileFault(set, [child])) continue;
+    const trial = await run(form, [child]);
+    if (beats(trial, CLEAR_GAIN) && (failed || beats(await run(form, [child]), CLEAR_GAIN))) slowest = trial;
   }
-  return { slowest: slowest as Measured, failed, peakBytes, cases };
+  return { slowest, failed, peakBytes };
 }

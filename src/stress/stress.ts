@@ -1,87 +1,101 @@
-import { DEFAULT_SEED } from '../batch/generate.ts';
-import { type Host, runsUsersCode } from '../batch/job.ts';
+import { runsUsersCode } from '../batch/job.ts';
 import { type JudgeContext, withContext } from '../judge/context.ts';
-import { openShaped } from '../judge/open-problem.ts';
+import { openProblem, openShaped } from '../judge/open-problem.ts';
 import { forbiddenFiles } from '../judge/own-files.ts';
 import { readSubmission } from '../judge/submission.ts';
+import type { ProgramSubmission } from '../judge/test-runner.ts';
 import { choicesOf } from '../model/build-choices.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import { printable } from '../model/printable.ts';
 import { findSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import type { StressResult } from '../model/stress-result.ts';
-import type { ShapedProblem } from '../problem/resolved-problem.ts';
+import { hasOnlyTests } from '../problem/load-problem.ts';
+import type { ResolvedProblem, ShapedProblem } from '../problem/resolved-problem.ts';
 import { MissingToolchain } from '../program/index.ts';
-import { stressClassic } from './classic.ts';
 import type { Conclusion } from './counterexample.ts';
-import { DEFAULT_BUDGET_MS, type StressRequest } from './request.ts';
+import { type StressRequest, setupOf } from './request.ts';
 import { stressShaped } from './shaped.ts';
+import { standardsOf } from './standards.ts';
 import { Tester } from './tester.ts';
 
-function checkRequest({ problem, generator, reference, tolerance, set, max }: StressRequest): void {
-  if (problem !== undefined) {
-    if (generator === undefined && reference === undefined && tolerance === undefined) return;
-    throw new InputError(
-      'a problem has its own generator, reference and tolerance; give either a problem or those flags',
-    );
-  }
-  if (generator === undefined || reference === undefined)
+function checkRequest({ problem, generator, reference, set, max }: StressRequest): void {
+  if (problem === undefined && (generator === undefined || reference === undefined))
     throw new InputError('give a problem and a submission, or a submission with --generator and --reference');
-  if (set !== undefined || max) throw new InputError('--set and --max need a problem with a shape');
+  if (problem === undefined && set !== undefined) throw new InputError('--set needs a problem');
+  if (generator !== undefined && max)
+    throw new InputError('--max makes its own inputs, so it cannot go with --generator');
+}
+
+export function submissionFor(
+  request: StressRequest,
+  problem: ResolvedProblem | undefined,
+  { warn }: JudgeContext,
+): Promise<ProgramSubmission> {
+  const { problem: address, submission, generator = '', reference = '' } = request;
+  const forbidden = forbiddenFiles({ address, problem, programs: [generator, reference] })(submission);
+  return readSubmission(submission, problem ?? {}, {
+    ...choicesOf(request),
+    forbidden,
+    trustsModules: true,
+    warn,
+  });
 }
 
 async function search(
   request: StressRequest,
-  problem: ShapedProblem | undefined,
+  problem: ResolvedProblem | undefined,
   context: JudgeContext,
-  seed: number,
-  host: Host,
+  { onProgress }: Control,
 ): Promise<Conclusion> {
-  const { problem: address = '', generator = '', reference = '' } = request;
-  const places = { address: request.problem, problem, programs: [generator, reference] };
-  const submission = await readSubmission(request.submission, problem ?? {}, {
-    ...choicesOf(request),
-    forbidden: forbiddenFiles(places)(request.submission),
-    trustsModules: true,
-    warn: context.warn,
-  });
+  const nothingTested = { cases: 0, coverage: [], warnings: [] };
+  const submission = await submissionFor(request, problem, context);
   const build = await context.sandbox.build(submission.source);
   if (build.note) context.warn(`${request.submission}: ${build.note}`);
-  if (!build.ok) return { verdict: 'CE', cases: 0, message: printable(build.message) };
-  const setting = {
-    request,
-    tester: new Tester(context, submission),
-    seed,
-    budgetMs: request.budgetMs ?? DEFAULT_BUDGET_MS,
-    host,
-  };
+  if (!build.ok) return { verdict: 'CE', ...nothingTested, message: printable(build.message) };
+  const setup = { ...setupOf(request, problem?.name), onProgress };
   try {
-    return await (problem
-      ? stressShaped(address, problem, setting)
-      : stressClassic(generator, reference, setting));
+    if (request.generator !== undefined)
+      return await (await import('./generator.ts')).stressGenerated(context, submission, problem, setup);
+    const shaped = problem as ShapedProblem;
+    return await stressShaped(
+      new Tester(context, submission, standardsOf(shaped, context, setup)),
+      shaped,
+      setup,
+    );
   } catch (error) {
-    host.signal?.throwIfAborted();
+    context.signal?.throwIfAborted();
     if (!(error instanceof JudgeError) || error instanceof MissingToolchain) throw error;
-    return { verdict: 'JE', cases: 0, message: printable(error.message) };
+    return { verdict: 'JE', ...nothingTested, message: printable(error.message) };
   }
 }
 
+async function problemOf(
+  request: StressRequest,
+  context: JudgeContext,
+): Promise<ResolvedProblem | undefined> {
+  const { problem: address, generator, set } = request;
+  if (address === undefined) return undefined;
+  // A generator needs no shape, so it works where none can be inferred.
+  if (generator !== undefined && hasOnlyTests(address)) return openProblem(address, request, context);
+  const problem = await openShaped(address, request, context);
+  findSet(problem, set);
+  return problem;
+}
+
 /** The whole stress test, in this process. */
-export async function stressHere(request: StressRequest, host: Host): Promise<StressResult> {
+export function stressHere(request: StressRequest, control: Control): Promise<StressResult> {
   const started = performance.now();
-  const { seed = DEFAULT_SEED } = request;
-  return withContext({ workers: request.workers }, host, async (context) => {
-    const problem =
-      request.problem === undefined ? undefined : await openShaped(request.problem, request, context);
-    if (problem) findSet(problem, request.set);
-    const conclusion = await search(request, problem, context, seed, host);
-    const wallMs = performance.now() - started;
+  return withContext({ workers: request.workers }, control, async (context) => {
+    const problem = await problemOf(request, context);
+    const conclusion = await search(request, problem, context, control);
     return {
       problem: problem?.name,
       name: request.submission,
       ...conclusion,
-      seed,
-      wallMs,
+      warnings: conclusion.warnings.map(printable),
+      seed: setupOf(request).seed,
+      wallMs: performance.now() - started,
       sandbox: context.runner.tier,
     };
   });
@@ -90,8 +104,9 @@ export async function stressHere(request: StressRequest, host: Host): Promise<St
 /** Searches for an input on which a submission fails, and shrinks it. */
 export async function stress(request: StressRequest, control: Control = {}): Promise<StressResult> {
   checkRequest(request);
-  const host = { ...control, write: () => {} };
-  if (request.problem === undefined || !runsUsersCode(request.problem)) return stressHere(request, host);
+  const { problem } = request;
+  if (problem === undefined || hasOnlyTests(problem) || !runsUsersCode(problem))
+    return stressHere(request, control);
   const { supervise } = await import('../batch/supervised.ts');
-  return supervise({ worker: 'stress', name: 'stressHere', request }, host);
+  return supervise({ worker: 'stress', name: 'stressHere', request }, { ...control, write: () => {} });
 }

@@ -1,37 +1,56 @@
 import { checkGenerated } from '../judge/check-generated.ts';
 import type { JudgeContext } from '../judge/context.ts';
-import type { ProgramSubmission } from '../judge/test-runner.ts';
+import type { AnswerOptions } from '../judge/reference.ts';
+import { NO_CASES, type ProgramSubmission, type TestOutcome } from '../judge/test-runner.ts';
+import { TrustedFailure } from '../judge/trusted-program.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { CaseShape } from '../model/layout.ts';
 import { limitsWith } from '../model/limits.ts';
-import type { Mismatch } from '../model/result.ts';
-import type { Verdict } from '../model/verdict.ts';
 import { type Conditions, conditionsOf } from '../problem/resolved-problem.ts';
 import { NO_DATA } from '../problem/test-data.ts';
 
 /** Generated files can have far longer answers than a contest's. */
 const OUTPUT_BYTES = 256 * 2 ** 20;
 
-/** What became of one run on one input. */
-export interface Attempt {
-  readonly verdict: Verdict;
-  readonly message?: string;
-  readonly mismatch?: Mismatch;
-  readonly cases: number;
-  readonly wrongCases: number;
-  readonly stderr?: string;
+/** A set, or only the conditions where a generator makes the inputs. */
+export type Target = Conditions & { readonly shape?: CaseShape };
+
+/** What became of one input. */
+export interface Attempt extends TestOutcome {
   /** The time as it counts against the limit. */
   readonly spentMs: number;
-  readonly peakBytes?: number;
+  /** It was stopped at a probe's limit, so its TLE is a suspicion and not a verdict. */
+  readonly isSuspicion?: boolean;
+  /** The reference's answers. Without them, AC means only that the run did not fail. */
+  readonly answer?: Buffer;
+  readonly isReferenceSlow?: boolean;
+  /** The input says nothing about the submission, and `message` says why. The verdict is then AC. */
+  readonly discarded?: 'invalid' | 'setAside';
 }
 
-export interface Trial {
-  readonly input: Buffer;
-  /** Asked for only if the program ends well. */
-  readonly answers: () => Promise<Buffer> | Buffer;
-  /** A shorter time limit than the real one. A TLE under it is a suspicion and not a verdict. */
+export interface AttemptOptions {
+  /** A shorter time limit than the real one. */
   readonly probeMs?: number;
+  /** Only a crash or a time-out is looked for. */
+  readonly skipsAnswers?: boolean;
   readonly signal?: AbortSignal;
+}
+
+/** What an input and an output are held to. */
+export interface Standards<Inputs> {
+  readonly reference?: (set: Inputs, input: Buffer, options: AnswerOptions) => Promise<Buffer>;
+  /** How long the reference may take on one input. */
+  readonly referenceMs: number;
+  /** The reference is an accepted submission, so it passes the time limit on any valid input. */
+  readonly isReferenceAccepted?: boolean;
+  /** Gives the complaint of an input validator. */
+  readonly validate?: (set: Inputs, input: Buffer, signal?: AbortSignal) => Promise<string | undefined>;
+  /** An input on which the reference fails may be at fault itself, and is set aside. Otherwise that is JE. */
+  readonly doubtsInputs?: boolean;
+}
+
+export function timeLimitOf({ limits }: Conditions): number {
+  return limitsWith(limits).cpuMs;
 }
 
 /** Two crashes are the same kind only if they end the same way, or shrinking would wander to another bug. */
@@ -39,15 +58,19 @@ export function sameFailure(left: Attempt, right: Attempt): boolean {
   return left.verdict === right.verdict && (left.verdict !== 'RE' || left.message === right.message);
 }
 
-/** The submission under test. */
-export class Tester {
+/** Tries inputs on the submission under test. */
+export class Tester<Inputs extends Target> {
   readonly context: JudgeContext;
+  readonly standards: Standards<Inputs>;
+  /** How many inputs were discarded, and why the first was. */
+  readonly discards: Partial<Record<'invalid' | 'setAside', { count: number; readonly cause: string }>> = {};
   readonly #submission: ProgramSubmission;
   #quickestMs = Number.POSITIVE_INFINITY;
 
-  constructor(context: JudgeContext, submission: ProgramSubmission) {
+  constructor(context: JudgeContext, submission: ProgramSubmission, standards: Standards<Inputs>) {
     this.context = context;
     this.#submission = submission;
+    this.standards = standards;
   }
 
   get slots(): number {
@@ -59,46 +82,56 @@ export class Tester {
     return Number.isFinite(this.#quickestMs) ? this.#quickestMs : 0;
   }
 
-  async attempt(conditions: Conditions & { readonly shape?: CaseShape }, trial: Trial): Promise<Attempt> {
-    const { input, answers, probeMs = Number.POSITIVE_INFINITY, signal } = trial;
-    const cpuMs = Math.min(Math.ceil(probeMs), timeLimitOf(conditions));
-    const limits = { outputBytes: OUTPUT_BYTES, ...conditions.limits, cpuMs };
-    const job = {
-      ...conditionsOf(conditions),
-      submission: this.#submission,
-      shape: conditions.shape,
-      input,
-      limits,
-    };
+  async attempt(set: Inputs, input: Buffer, options: AttemptOptions = {}): Promise<Attempt> {
+    const { reference, referenceMs, isReferenceAccepted, validate, doubtsInputs } = this.standards;
+    const { probeMs = Number.POSITIVE_INFINITY, skipsAnswers, signal } = options;
+    const complaint = await validate?.(set, input, signal);
+    if (complaint !== undefined) return this.#discard('invalid', complaint);
+
+    const limitMs = timeLimitOf(set);
+    const run = await this.#run(set, input, Math.min(Math.ceil(probeMs), limitMs), signal);
+    if (!reference || (run.output ? skipsAnswers : !doubtsInputs || run.isSuspicion)) return run;
+
+    // Where an accepted submission runs out of time too, it is the input that is wrong.
+    const mustKeepUp = isReferenceAccepted && !run.output;
+    let answer: Buffer | undefined;
+    try {
+      answer = await reference(set, input, { limitMs: mustKeepUp ? limitMs : referenceMs, signal });
+      const checked = run.output && (await checkGenerated(this.context, set, { input, answer }, run.output));
+      return { ...run, ...checked, answer };
+    } catch (error) {
+      const verdict = error instanceof TrustedFailure ? error.verdict : undefined;
+      if ((verdict === 'TLE' || verdict === 'MLE') && !mustKeepUp) return { ...run, isReferenceSlow: true };
+      if (doubtsInputs && error instanceof JudgeError && (verdict || answer))
+        return this.#discard('setAside', error.message);
+      throw error;
+    }
+  }
+
+  /** For saving beside an input. Undefined if the reference gives none in reasonable time. */
+  async answerTo(set: Inputs, input: Buffer): Promise<Buffer | undefined> {
+    try {
+      return await this.standards.reference?.(set, input, { limitMs: 2 * this.standards.referenceMs });
+    } catch (error) {
+      if (error instanceof TrustedFailure) return undefined;
+      throw error;
+    }
+  }
+
+  async #run(set: Inputs, input: Buffer, cpuMs: number, signal: AbortSignal | undefined): Promise<Attempt> {
+    const limits = { outputBytes: OUTPUT_BYTES, ...set.limits, cpuMs };
+    const job = { ...conditionsOf(set), submission: this.#submission, shape: set.shape, input, limits };
     const run = await this.context.runner.run({ ...job, answer: NO_DATA, check: undefined }, signal);
     if (run.verdict === 'JE') throw new JudgeError(run.message);
-    const { wallMs = 0, output, stderr, peakBytes } = run;
-    // A program that sleeps meets the wall limit, which is twice the time limit and a second.
-    const spentMs = Math.max(run.cpuMs ?? wallMs, (wallMs - 1000) / 2);
-    if (output) this.#quickestMs = Math.min(this.#quickestMs, spentMs);
-    const { verdict, message, mismatches, cases, wrongCases } = output
-      ? await checkGenerated(this.context, conditions, { input, answer: await answers() }, output)
-      : run;
-    return { verdict, message, mismatch: mismatches[0], cases, wrongCases, stderr, spentMs, peakBytes };
+    // A program that sleeps uses no CPU time, and is stopped by the wall limit.
+    const spentMs = Math.max(run.cpuMs ?? run.wallMs ?? 0, run.verdict === 'TLE' ? cpuMs : 0);
+    if (run.output) this.#quickestMs = Math.min(this.#quickestMs, spentMs);
+    return { ...run, spentMs, isSuspicion: run.verdict === 'TLE' && cpuMs < timeLimitOf(set) };
   }
-}
 
-export function timeLimitOf({ limits }: Conditions): number {
-  return limitsWith(limits).cpuMs;
-}
-
-const MAX_RERUNS = 12;
-const MIN_RERUNS = 2;
-const RERUN_MS = 1500;
-
-/** Runs a failing input again, as often as is cheap. Words how it varies, if it does. */
-export async function flakiness(first: Attempt, again: () => Promise<Attempt>): Promise<string | undefined> {
-  const started = performance.now();
-  let [runs, failures] = [1, 1];
-  for (; runs <= MIN_RERUNS || (runs <= MAX_RERUNS && performance.now() - started < RERUN_MS); runs++) {
-    if ((await again()).verdict === first.verdict) failures++;
+  #discard(kind: 'invalid' | 'setAside', cause: string): Attempt {
+    this.discards[kind] ??= { count: 0, cause };
+    this.discards[kind].count++;
+    return { verdict: 'AC', ...NO_CASES, spentMs: 0, message: cause, discarded: kind };
   }
-  return failures < runs
-    ? `flaky: the same input gave ${first.verdict} in ${failures} of ${runs} runs`
-    : undefined;
 }

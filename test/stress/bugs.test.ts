@@ -1,11 +1,15 @@
-// JAMJUDGE_THOROUGH=1 runs this with five seeds and the problems' own time limits, which takes many minutes.
+// `npm test` tries the first bug of each problem, and JAMJUDGE_THOROUGH=1 all of them.
+// JAMJUDGE_STRESS_SEEDS=1,2,3,4,5 tries each with those seeds, and with the default budget for the right programs.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { jamjudge, jamjudgeJson, root } from '../support/cli.ts';
+import { inProcess, inProcessJson, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
-import { needsCommand } from '../support/needs.ts';
+import { needsCommand, onlyIfThorough } from '../support/needs.ts';
+import { PROBLEMS } from './problems.ts';
 
-const THOROUGH = Boolean(process.env.JAMJUDGE_THOROUGH);
+const SEEDS = process.env.JAMJUDGE_STRESS_SEEDS?.split(',');
+/** A search ends at the first failure, so a long budget costs nothing, and a busy machine still reaches the bug. */
+const PATIENCE = SEEDS ? [] : ['--budget', '40s', '--shrink-budget', '100s'];
 const SPIN = 'for (volatile int forever = 1; forever;);';
 
 // Each is a change to a right program: its name, the text before and after, the verdict, and the smallest input.
@@ -80,40 +84,42 @@ const BUGS = {
   ],
 };
 
-async function stress(problem, source, flags) {
-  const cwd = folderWith({ 'mine.c': source });
-  if (problem === 'sums') await jamjudge(['init', 'sums'], { cwd });
-  return jamjudgeJson(['stress', problem, 'mine.c', ...flags], { cwd });
+const OWN = Object.entries(BUGS).map(([name, bugs]) => [
+  name,
+  { source: readFileSync(`${root}test/fixtures/stress/${name}.c`, 'utf8'), bugs },
+]);
+
+async function stress(name, definition, source, flags) {
+  const cwd = folderWith({ 'mine.c': source, ...(definition && { 'own/problem.ts': definition }) });
+  if (name === 'sums') await inProcess(['init', 'sums'], { cwd });
+  return inProcessJson(['stress', definition ? 'own' : name, 'mine.c', ...flags], { cwd });
 }
 
-describe.each(THOROUGH ? ['1', '2', '3', '4', '5'] : ['1'])('seed %s', (seed) => {
-  describe.each(Object.entries(BUGS))('%s', (problem, bugs) => {
-    const right = readFileSync(`${root}test/fixtures/stress/${problem}.c`, 'utf8');
-
-    test.for(bugs)('catches and shrinks: %s', async ([, before, after, verdict, smallest], context) => {
+describe.each(SEEDS ?? ['1'])('seed %s', (seed) => {
+  describe.each([...OWN, ...Object.entries(PROBLEMS)])('%s', (name, { definition, source, bugs }) => {
+    test.for(bugs)('catches and shrinks: %s', async (bug, context) => {
+      const [, before, after, verdict, smallest] = bug;
+      if (bug !== bugs[0] && !SEEDS) onlyIfThorough(context);
       needsCommand(context, 'cc');
-      expect(right).toContain(before);
-      const limit = verdict === 'TLE' && !THOROUGH ? ['--time-limit', '1s'] : [];
-      const { code, result } = await stress(problem, right.replace(before, after), [
-        '--seed',
-        seed,
-        ...limit,
-      ]);
-      expect([code, result.verdict, result.flaky]).toEqual([1, verdict, undefined]);
+      expect(source).toContain(before);
+      const flags = ['--seed', seed, ...PATIENCE, ...(verdict === 'TLE' ? ['--time-limit', '1s'] : [])];
+      const { code, result } = await stress(name, definition, source.replace(before, after), flags);
+      expect([code, result.verdict, result.flaky]).toEqual([1, expect.stringMatching(verdict), undefined]);
       const { input } = result.counterexample;
-      if (smallest) expect(input).toEqual(smallest);
-      expect(Number.parseInt(input, 10)).toBeLessThanOrEqual(2);
+      if (typeof smallest === 'number')
+        expect(input.trim().split(/\s+/).length).toBeLessThanOrEqual(2 * smallest);
+      else if (smallest instanceof RegExp) expect(input).toMatch(smallest);
+      else if (smallest) expect(input).toEqual(smallest);
+      if (!definition) expect(Number.parseInt(input, 10)).toBeLessThanOrEqual(2);
     });
 
     test('does not accuse the right program', async (context) => {
+      if (definition && !SEEDS) onlyIfThorough(context);
       needsCommand(context, 'cc');
-      const { code, result } = await stress(problem, right, [
-        '--seed',
-        seed,
-        ...(THOROUGH ? [] : ['--budget', '1s']),
-      ]);
+      const budget = SEEDS ? [] : ['--budget', '300ms'];
+      const { code, result } = await stress(name, definition, source, ['--seed', seed, ...budget]);
       expect([code, result.verdict]).toEqual([0, 'AC']);
-      expect(result.cases).toBeGreaterThan(7);
+      expect(result.cases).toBeGreaterThan(definition ? 0 : 7);
     });
   });
 });
