@@ -26,7 +26,10 @@ export interface Drawing {
   readonly letterStyle?: Style;
 }
 
-/** Which cases to draw. With none of this set, they are those of `gen`. It is plain data, and can go to any thread. */
+/**
+ * Which cases to draw. With none of this set, they are those of `gen`. It is plain data, and can go to any thread.
+ * Its limits give way where no valid case is found within them.
+ */
 export interface DrawPlan {
   /** No length, nor a field that sets one, is above this, unless its lower bound is. */
   readonly size?: number;

@@ -35,6 +35,8 @@ export class CaseDrawer extends Walk {
   readonly #sizes: ReadonlySet<string>;
   recipe: Recipe | undefined;
   allowance: Allowance | undefined;
+  /** How many times as wide as they say the plan's limits are to be. */
+  slack = 1;
   // Kinds read these three as they draw a value.
   most: number | undefined;
   spread: number | undefined;
@@ -57,7 +59,7 @@ export class CaseDrawer extends Walk {
   draw(layout: Layout, shared: Case | undefined): Case {
     this.#shared = undefined;
     this.#isRetry = false;
-    this.#spread = this.#plan?.spread;
+    this.#spread = this.plannedSpread;
     this.letterStyle = this.recipe?.letterStyle;
     this.#drawn = shared ? { ...shared } : {};
     if (shared) Object.assign(this.scope, shared);
@@ -65,18 +67,23 @@ export class CaseDrawer extends Walk {
   }
 
   get plannedSize(): number {
-    return this.#plan?.size ?? Number.POSITIVE_INFINITY;
+    return this.#loosened(this.#plan?.size) ?? Number.POSITIVE_INFINITY;
+  }
+
+  get plannedSpread(): number | undefined {
+    return this.#loosened(this.#plan?.spread);
   }
 
   /** The upper limit on a field that comes after `drawn`, apart from its own bound. */
   mostFor(name: string, type: Scalar, drawn: Scope): number {
     const none = Number.POSITIVE_INFINITY;
-    const planned = this.#plan?.caps?.[name] ?? (this.#sizes.has(name) ? this.#plan?.size : undefined);
+    const planned =
+      this.#loosened(this.#plan?.caps?.[name]) ?? (this.#sizes.has(name) ? this.plannedSize : none);
     const allowed =
       this.#shared === undefined && this.allowance?.reads(name)
         ? this.allowance.mostFor(name, type, drawn)
         : none;
-    return Math.min(planned ?? none, this.recipe?.caps?.[name] ?? none, allowed);
+    return Math.min(planned, this.recipe?.caps?.[name] ?? none, allowed);
   }
 
   protected value(name: string, type: Scalar, given?: ScalarValue): ScalarValue {
@@ -100,7 +107,8 @@ export class CaseDrawer extends Walk {
       return this.#validItem(name, block, at, given);
     };
     const widen = (): void => {
-      if (this.#spread !== undefined) this.#spread += 1 + (this.#spread >> 3);
+      if (this.#spread !== undefined)
+        this.#spread = Math.min(Math.ceil(1.125 * this.#spread) + 1, Number.MAX_SAFE_INTEGER);
       if (this.letterStyle) this.letterStyle = 'even';
     };
 
@@ -131,6 +139,11 @@ export class CaseDrawer extends Walk {
     if (!isFree || !(isList || asked) || (structure && !structure.anyOrder)) return items;
     if (style === 'rising' || style === 'falling') (items as ScalarValue[]).sort(compareValues);
     return style === 'falling' ? items.reverse() : items;
+  }
+
+  #loosened(limit: number | undefined): number | undefined {
+    const wider = ((limit ?? Number.POSITIVE_INFINITY) + 1) * this.slack - 1;
+    return Number.isFinite(wider) ? wider : undefined;
   }
 
   #narrowFor(name: string, type: Scalar): void {

@@ -68,8 +68,8 @@ function run(
   return testCase;
 }
 
-export function construct(shape: CaseShape, drawer: CaseDrawer, spread: number | undefined): Case {
-  const { random, recipe } = drawer;
+export function construct(shape: CaseShape, drawer: CaseDrawer): Case {
+  const { random, recipe, plannedSpread: spread } = drawer;
   const { min, max } = sizeRange(shape);
   const field = sizeField(shape);
   const most = field ? drawer.mostFor(field.name, field.type, {}) : drawer.plannedSize;
@@ -80,7 +80,7 @@ export function construct(shape: CaseShape, drawer: CaseDrawer, spread: number |
     if (probability !== undefined) return Number(random.chance(probability));
     if (
       spread !== undefined &&
-      Number(high) - Number(low) > Math.max(WIDE_RANGE, 2 * size) &&
+      Number(high) - Number(low) > Math.max(WIDE_RANGE, 2 * size, spread) &&
       random.chance(LEANING)
     )
       return Number(within<Choice>(0, low, high)) + random.int(low < 0 ? -spread : 0, spread);

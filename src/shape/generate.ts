@@ -12,6 +12,7 @@ import { Allowance } from './totals.ts';
 /** The first cases put every field at one of its bounds, in up to this many combinations. */
 const MAX_CORNERS = 32;
 const MAX_DRAWS = 10_000;
+const DRAWS_WITHIN_PLAN = 60;
 const SWEEP_CASES = 4096;
 
 /** Draws the cases of one set. Case i depends on the seed, the plan and i alone, and cases are numbered from 1. */
@@ -142,9 +143,7 @@ export class CaseGenerator {
     const drawer = this.#drawer;
     const { shape } = this.#set;
     if (this.#drawPlain && !drawer.recipe) return this.#drawPlain(this.#random);
-    return shape.construct
-      ? construct(shape, drawer, this.#plan?.spread)
-      : drawer.draw(shape.layout, this.shared);
+    return shape.construct ? construct(shape, drawer) : drawer.draw(shape.layout, this.shared);
   };
 
   #drawValid(recipe: Recipe | undefined, rules: readonly Rule[], draw: () => Case): Case {
@@ -152,6 +151,9 @@ export class CaseGenerator {
     let obstacle = '';
     drawer.recipe = recipe;
     for (let draws = 0; draws < MAX_DRAWS; draws++) {
+      // A plan may leave no valid case, as one node leaves no room for an edge, so its limits give way ever
+      // faster. Most draws still keep to them, since a rule may hold only in small cases.
+      if (this.#plan) drawer.slack = draws % 4 === 3 ? 2 ** (Math.floor(draws / DRAWS_WITHIN_PLAN) ** 2) : 1;
       try {
         const drawn = draw();
         const broken = rules.length === 0 ? undefined : rules.find((rule) => !rule.holds(drawn));
@@ -166,7 +168,8 @@ export class CaseGenerator {
       }
       drawer.recipe = recipe && this.#relaxed(recipe, draws);
     }
-    throw new Error(`no valid case in ${MAX_DRAWS} draws; in the last, ${obstacle}`);
+    const share = drawer.allowance ? " within its share of the file's totals" : '';
+    throw new Error(`no valid case${share} in ${MAX_DRAWS} draws; in the last, ${obstacle}`);
   }
 
   /** Keeps the sizes that were asked for a little longer than the contents, and an extreme form longer still. */

@@ -60,16 +60,12 @@ export function addLimitedValue(
   return addTotal(draft, `the number of cases with ${what} above ${large.above}`, isLarge, large.cases);
 }
 
-/** How many cases of a file take the bulk of each total, and what part of it is first shared among all. */
-interface Split {
-  readonly heavy: number;
-  readonly shared: number;
-}
+/** This part of a total is shared among all cases, so that none is forced to be the very smallest, which a rule may forbid. */
+const COMMON_SHARE = 0.25;
 
-/** The files of a dataset take these in turn. The first is the one that `judge` sees. */
-function splitOf(file: number, cases: number): Split {
-  const heavy = [1, cases, 1, Math.ceil(Math.sqrt(cases)), cases, 2][file % 6] as number;
-  return { heavy: Math.min(heavy, cases), shared: file % 6 === 2 ? 0 : 0.25 };
+/** How many cases take the rest. The files of a dataset go through these in turn, and `judge` sees the first. */
+function heavyCases(file: number, cases: number): number {
+  return Math.min(cases, [1, cases, Math.ceil(Math.sqrt(cases)), cases, 2][file % 5] as number);
 }
 
 /** What one case may add to each total. */
@@ -81,16 +77,14 @@ export class Allowance {
 
   /** Files have `cases` cases. With `evenly` they all get as much. */
   constructor(totals: readonly FileTotal[], cases: number, caseNumber: number, evenly: boolean) {
-    const { heavy, shared } = evenly
-      ? { heavy: cases, shared: 0 }
-      : splitOf(Math.floor((caseNumber - 1) / cases), cases);
+    const heavy = evenly ? cases : heavyCases(Math.floor((caseNumber - 1) / cases), cases);
     // A heavy case comes second, so that it has a light one on either side.
     const rank = (caseNumber - 2 + cases) % cases;
     this.#totals = totals;
     this.isHeavy = rank < heavy && heavy < cases;
     this.#shares = totals.map(({ most, weight, lightest, greatest }) => {
       const least = weight(lightest);
-      const base = least + Math.floor(((most - cases * least) * shared) / cases);
+      const base = least + Math.floor(((most - cases * least) * COMMON_SHARE) / cases);
       const bulk = most - cases * base;
       if (greatest > least && most >= cases * greatest) return Math.floor(most / cases);
       const each = Math.min(Math.ceil(bulk / heavy), greatest > base ? greatest - base : bulk);

@@ -4,6 +4,7 @@ import { readCases } from '../../src/dataset/read-cases.ts';
 import { tokenisePlainly } from '../../src/dataset/tokens.ts';
 import hats from '../../src/problems/hats/problem.ts';
 import snapper from '../../src/problems/snapper/problem.ts';
+import { CaseGenerator } from '../../src/shape/generate.ts';
 import { SeededRandom } from '../../src/shape/random.ts';
 import { drawCases, SETS, setOf, textOf } from '../support/shapes.ts';
 
@@ -53,6 +54,24 @@ test.each(hats.sets)('hats aims at cases with one world in the set $name', (set)
 test('a rule that no case obeys is named', () => {
   const set = setOf((s) => s.int('a', 1, 9).where('a is ten', ({ a }) => a === 10));
   expect(() => drawCases(set, 1, 1)).toThrow('broke the rule "a is ten"');
+});
+
+test('a plan that leaves no valid case gives way', () => {
+  const set = setOf((s) =>
+    s
+      .int('n', 1, 1000)
+      .int('m', 1, 1000)
+      .graph(
+        'edges',
+        (c) => c.n,
+        (c) => c.m,
+      )
+      .int('x', 0, 1e12)
+      .where('x is large', ({ x }) => x > 1e9),
+  );
+  const { n, x } = new CaseGenerator(set, 1, { size: 1, spread: 0 }).generate(40);
+  expect(n).toBeGreaterThan(1);
+  expect(x).toBeGreaterThan(1e9);
 });
 
 test('random integers are even, and seeds that differ only above 32 bits differ', () => {
