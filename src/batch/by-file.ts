@@ -9,6 +9,7 @@ import { inMemory } from '../files/text-source.ts';
 import { checkGenerated } from '../judge/check-generated.ts';
 import type { JudgeContext } from '../judge/context.ts';
 import { narrowFailure } from '../judge/narrow.ts';
+import { forbiddenFiles } from '../judge/own-files.ts';
 import { referenceOf } from '../judge/reference.ts';
 import { readSubmission } from '../judge/submission.ts';
 import type { TestJob, TestOutcome } from '../judge/test-runner.ts';
@@ -72,7 +73,16 @@ export async function byFile(job: Job, pass: Pass, solution: Solution, range: Ca
   const answers = isCuttable ? new AnswerPieces(pass.answers, shape.format, range) : undefined;
   // Where the reference's answers cannot be cut, it gives each file's again.
   const reference = pass.answers && !isCuttable ? referenceOf(job.problem, context) : undefined;
-  const submission = solution.kind === 'program' ? await readSubmission(solution.path, {}) : undefined;
+  const places = { address: job.address, problem: { definition: job.problem }, programs: job.solvers ?? [] };
+  // The problem's own reference program may import what it likes.
+  const forbidden =
+    solution.kind === 'program' && solution.name === solution.path
+      ? forbiddenFiles(places)(solution.path)
+      : [];
+  const submission =
+    solution.kind === 'program'
+      ? await readSubmission(solution.path, {}, { forbidden, warn: context.warn })
+      : undefined;
   const limits = { ...set.limits, ...(pass.total && { cpuMs: pass.total.limitMs }) };
   // Now, so that compiling is no part of the program's time.
   if (submission && context.runner === context.local) await context.sandbox.build(submission.source);

@@ -34,6 +34,8 @@ export interface Job extends Omit<Host, 'write'> {
   readonly address: string;
   readonly problem: Problem;
   readonly set: ResolvedSet;
+  /** All that were asked for, as the user named them. */
+  readonly solvers?: readonly string[];
   /** Present where the work takes a program: a solution, the reference or the checker. */
   readonly context?: JudgeContext;
 }
@@ -64,6 +66,7 @@ export async function withJob<Result>(
     ...host,
     pool,
     address,
+    solvers,
     problem: problem.definition,
     set: findSet(problem, request.set),
   });

@@ -47,7 +47,7 @@ function parseIoFiles(text: string): IoFiles {
   if (
     output === undefined ||
     more.length > 0 ||
-    ![input, output].every((name = '') => /^(-|\w[\w.-]*)$/.test(name))
+    ![input, output].every((name = '') => /^(-|\w[\w.:\\ -]*)$/.test(name))
   )
     throw new InputError('give two plain file names, such as input.txt,output.txt; either may be -');
   return { input: input === '-' ? undefined : input, output: output === '-' ? undefined : output };

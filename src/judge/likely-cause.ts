@@ -29,7 +29,8 @@ function ioFilesFlag({ source, run, ioFiles }: Evidence): string | undefined {
   const input = ioFiles?.input ?? INPUT_NAME.exec(text)?.[1];
   const written = run.written.find((name) => text.includes(name)) ?? run.written[0];
   const output = written ?? OUTPUT_NAME.exec(text)?.[1];
-  return (input ?? output) && printableLine(`--io-files ${input ?? '-'},${output ?? '-'}`);
+  const names = `${input ?? '-'},${output ?? '-'}`;
+  return (input ?? output) && printableLine(`--io-files ${/[\\ ]/.test(names) ? `'${names}'` : names}`);
 }
 
 /** Replaces "no output" where the output has gone to another place than the one that is read. */

@@ -140,7 +140,7 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
   let closing: { reason: unknown; done: Promise<void> } | undefined;
   const shutDown = async (reason: unknown): Promise<void> => {
     signal?.removeEventListener('abort', onAbort);
-    await Promise.all([scheduler.close(reason), builder.settle()]);
+    await Promise.all([scheduler.close(reason), builder.settle(signal?.aborted)]);
     await removePrivateFolder(folder);
   };
   const close = (reason: unknown): Promise<void> => {

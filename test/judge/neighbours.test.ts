@@ -60,7 +60,7 @@ test('the report lists them, and says which Python it chose', async (context) =>
   needsCommand(context, 'python2');
   const cwd = folderWith({ ...TESTS, 'a.py': 'import lib', 'lib.py': 'print 42' });
   const { stdout, code } = await inProcess(['judge', 'tests', 'a.py'], { cwd });
-  expect(stdout).toMatch(/run as Python 2, because it uses the print statement\n.*built with lib\.py\n/);
+  expect(stdout).toMatch(/taken for Python 2, because it uses the print statement\n.*built with lib\.py\n/);
   expect(code).toBe(0);
 });
 
@@ -183,6 +183,21 @@ describe('what a submission cannot reach', () => {
     expect(result.verdict, result.message).toBe('WA');
     expect(stdout).toContain("'--flags=-DMINE=1 -O1'");
   });
+});
+
+test('in run, a program cannot include another', async () => {
+  const cwd = folderWith({ 'a.c': '#include "b.c"', 'b.c': 'int main() {}' });
+  const { results } = await inProcessJson(
+    ['run', 'snapper', '--set', 'small', '--cases', '5', '--solver', './a.c', '--solver', './b.c'],
+    { cwd },
+  );
+  expect(results.map(({ verdict }) => verdict)).toEqual(['CE', 'WA']);
+});
+
+test('a program that writes to a Windows path is told the flag that takes it', async () => {
+  const files = { 'a.c': '#include <stdio.h>\nint main() { fputs("42", fopen("E:\\\\out.txt", "w")); }' };
+  expect((await judgeIn(files, ['tests', 'a.c'])).result.message).toContain("--io-files '-,E:\\out.txt'");
+  expect((await judgeIn(files, ['tests', 'a.c', '--io-files', '-,E:\\out.txt'])).result.verdict).toBe('AC');
 });
 
 test('--debug gives the error and its line, and --language overrides the extension', async () => {

@@ -52,7 +52,7 @@ function pythonAttempts(source: Source, usual: Attempt, languages: readonly Lang
       .map((language) => ({
         ...usual,
         language,
-        note: `it was run as ${language.name}, because ${reason}`,
+        note: `it was taken for ${language.name}, because ${reason}`,
         noteIfMissing: `it seems to need ${language.name}, which was not found; ${language.install}`,
       }));
   const texts = Object.entries({ ...source.files, ...source.support })

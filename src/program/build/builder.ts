@@ -46,6 +46,7 @@ export interface BuilderSetting extends ToolchainSearch {
 }
 
 type Built = BuildContents & { readonly cached?: boolean };
+type Refused = Refusal & { readonly plan: Plan; readonly entry: string };
 
 /** Each takes over 100 MB. */
 const MOST_PRECOMPILED = 6;
@@ -73,7 +74,7 @@ export class Builder {
 
   async build(source: Source, options: BuildOptions): Promise<Build> {
     const attempts = attemptsFor(source, this.#setting.languages);
-    const refused: (Refusal & { plan: Plan; entry: string })[] = [];
+    const refused: Refused[] = [];
     let missing: { error: MissingToolchain; note?: string } | undefined;
     for (const attempt of attempts) {
       const tree = layOut(source, attempt.language);
@@ -109,7 +110,13 @@ export class Builder {
     if (!first) throw missing?.error;
     if (first.byCompiler) await this.#proveToolchain(first.plan, options);
     const { plan, complaint: message } = first;
-    return { ok: false, key: planKey(plan), language: plan.language.id, message, note: missing?.note };
+    return {
+      ok: false,
+      key: planKey(plan),
+      language: plan.language.id,
+      message,
+      note: missing?.note ?? attempts[0]?.note,
+    };
   }
 
   /** Changes with the compilers, commands and flags that would build `source`. */
@@ -131,10 +138,10 @@ export class Builder {
     dropUnusedBuilds(dirname(entry), MOST_PRECOMPILED);
   }
 
-  /** Resolves when no tool that it started outside the slots is running. */
-  async settle(): Promise<void> {
+  /** Resolves when no tool that it started outside the slots is running. An interrupted judge leaves nothing behind. */
+  async settle(wasInterrupted = false): Promise<void> {
     await Promise.allSettled(this.#toolchains.values());
-    this.#toPrecompile.start();
+    if (!wasInterrupted) this.#toPrecompile.start();
   }
 
   async #recipe({ language, flags }: Attempt, debug = false): Promise<Recipe | MissingToolchain> {
@@ -202,10 +209,7 @@ export class Builder {
     });
   }
 
-  async #rememberRefusals(
-    refused: readonly (Refusal & { plan: Plan; entry: string })[],
-    options: BuildOptions,
-  ): Promise<void> {
+  async #rememberRefusals(refused: readonly Refused[], options: BuildOptions): Promise<void> {
     for (const { plan, entry, complaint, byCompiler } of refused) {
       if (!byCompiler) continue;
       // A broken Python 3 must not send every program to Python 2.

@@ -32,6 +32,7 @@ const COMPILER_LIMITS: Partial<Limits> = {
   stackBytes: 64 * MEGABYTE,
 };
 const MESSAGE_BYTES = 8192;
+const KILLED_PASS = /^[\w+.-]+: fatal error: Killed signal terminated program \w+\ncompilation terminated\.$/;
 /** ELF, a script, Windows, and Mach-O for one or several processors. */
 const EXECUTABLE_START = /^(7f454c46|2321|4d5a|cffaedfe|cafebabe)/;
 
@@ -78,6 +79,9 @@ async function runCompiler(
   const complaint = complaintOf(finish);
   if (complaint === undefined) return undefined;
   const { ending } = finish.outcome;
+  // A limit would have stopped the whole compiler, and not one of its passes.
+  if (ending.kind === 'exit' && KILLED_PASS.test(complaint))
+    throw new MachineFault('something else killed the compiler; the machine may have run out of memory');
   // These say that the toolchain or one of its libraries is out of the jail's sight.
   if (ending.kind === 'exit' && (ending.code === 126 || ending.code === 127))
     throw toolchainFault(plan, complaint.split('\n')[0] ?? '');

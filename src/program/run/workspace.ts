@@ -21,7 +21,9 @@ import { openRegular } from './stdin.ts';
 /** Refuses a name that could lead out of the folder it is meant for. Parts are joined by `/`. */
 export function checkRelative(name: string): string {
   const parts = name.split('/');
-  if (/[\0\\]/.test(name) || parts.some((part) => part === '' || part === '.' || part === '..')) {
+  // Except on Windows, a path such as E:\out.txt in a program is just a file's name.
+  const illegal = process.platform === 'win32' ? /[\0\\:]/ : /\0/;
+  if (illegal.test(name) || parts.some((part) => part === '' || part === '.' || part === '..')) {
     throw new InputError(`${JSON.stringify(name)} is not a plain relative file name`);
   }
   return name;
