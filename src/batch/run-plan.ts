@@ -144,7 +144,7 @@ export async function planRun(request: RunRequest, signal?: AbortSignal): Promis
     const problem = problems[index] as Problem;
     const known = names.filter((name) => knows(problem, name));
     if (known.length === 0 && names.length > 0) continue;
-    const solvers = await chooseSolvers(problem, known);
+    const solvers = await chooseSolvers(problem, names.length === 0 && row.solver ? [row.solver] : known);
     const isWanted = (set: TestSet): boolean =>
       [row.set, setName].every((name) => name === undefined || findByName(problem.sets, name) === set);
     for (const set of problem.sets.filter(isWanted)) {

@@ -26,7 +26,7 @@ type Inputs = Pick<
   'forms' | 'sizes' | 'end' | 'cases' | 'officialCases' | 'at' | 'ordinary' | 'manyCases'
 > & { readonly lead: { readonly max: number } };
 
-/** A climb ends once a pass has taken this long, and its law is known. */
+/** A climb ends once a pass has taken this long, if its law already says `unlikely`. */
 const SLOW_PASS_MS = 250;
 const GIVE_UP_MS = 5000;
 const LEAST_PROBE_MS = 1000;
@@ -40,16 +40,17 @@ const FURTHEST_REACH = 32;
 interface Climb {
   readonly form: string;
   readonly points: { readonly size: number; readonly ms: number }[];
-  /** Of the last point. Other forms are compared with it by one cold pass each. */
-  coldMs: number;
+  /** The largest size that was still quick. Other forms are compared with it by one cold pass each. */
+  quick?: { readonly size: number; readonly coldMs: number };
   stopReason: GrowthFindings['stopReason'];
   stoppedAt?: number;
 }
 
-async function climb(form: string, inputs: Inputs, time: TimeInput): Promise<Climb> {
-  const climbed: Climb = { form, points: [], coldMs: 0, stopReason: inputs.end };
+async function climb(form: string, inputs: Inputs, setting: GrowthSetting, time: TimeInput): Promise<Climb> {
+  const climbed: Climb = { form, points: [], stopReason: inputs.end };
   for (const size of inputs.sizes) {
-    if ((climbed.points.at(-1)?.ms ?? 0) > SLOW_PASS_MS && fitGrowth(climbed.points))
+    const isSlow = (climbed.points.at(-1)?.ms ?? 0) > SLOW_PASS_MS && fitGrowth(climbed.points);
+    if (isSlow && findingsOf(climbed, inputs, setting).outlook === 'unlikely')
       return { ...climbed, stopReason: 'slow' };
     const input = inputs.at(form, size);
     if (!input) continue;
@@ -57,7 +58,8 @@ async function climb(form: string, inputs: Inputs, time: TimeInput): Promise<Cli
     if (timed === 'invalid input') continue;
     if (timed === 'timeout') return { ...climbed, stopReason: 'timeout', stoppedAt: size };
     climbed.points.push({ size, ms: (timed.ms * inputs.cases) / input.cases });
-    climbed.coldMs = (timed.coldMs * inputs.cases) / input.cases;
+    if (!climbed.quick || timed.ms < SLOW_PASS_MS)
+      climbed.quick = { size, coldMs: (timed.coldMs * inputs.cases) / input.cases };
   }
   return climbed.points.at(-1)?.size === inputs.sizes.at(-1)
     ? climbed
@@ -69,7 +71,7 @@ function outlookOf(ms: number, limitMs: number): GrowthFindings['outlook'] {
 }
 
 function findingsOf(
-  { coldMs, ...climbed }: Climb,
+  { quick, ...climbed }: Climb,
   inputs: Inputs,
   { timeLimitMs, startsEachPass }: GrowthSetting,
 ): GrowthFindings {
@@ -103,15 +105,15 @@ function findingsOf(
   };
 }
 
-/** Takes forms off `untried`, and gives the slowest if it is clearly slower than the climb at its last size. */
+/** Takes forms off `untried`, and gives the slowest if it is clearly slower than the climb's form. */
 async function slowerForm(
-  { points, coldMs }: Climb,
+  { quick }: Climb,
   untried: string[],
   inputs: Inputs,
   time: TimeInput,
 ): Promise<string | undefined> {
-  const size = points.at(-1)?.size;
-  if (size === undefined) return untried.shift();
+  if (!quick) return untried.shift();
+  const { size, coldMs } = quick;
   const limitMs = Math.max(LEAST_PROBE_MS, 4 * coldMs);
   let slowest = { form: undefined as string | undefined, ms: coldMs * CLEARLY_SLOWER };
   const seen: Buffer[] = [];
@@ -140,7 +142,7 @@ function isWorse(one: GrowthFindings, other: GrowthFindings): boolean {
   return rank > 0 || (rank === 0 && (one.estimatedMs ?? 0) > (other.estimatedMs ?? 0));
 }
 
-/** Climbs the first form, tries the others where it ended, and climbs any that is slower. `unlikely` ends it. */
+/** Climbs the first form, tries the others at one size, and climbs any that is slower. `unlikely` ends it. */
 export async function slowestGrowth(
   inputs: Inputs,
   setting: GrowthSetting,
@@ -155,7 +157,7 @@ export async function slowestGrowth(
     form !== undefined;
     form = await slowerForm(worst.climbed, untried, inputs, time)
   ) {
-    const climbed = await climb(form, inputs, time);
+    const climbed = await climb(form, inputs, setting, time);
     const findings = findingsOf(climbed, inputs, setting);
     if (!worst || isWorse(findings, worst.findings)) worst = { climbed, findings };
     if (findings.outlook === 'unlikely') return findings;

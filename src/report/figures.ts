@@ -97,7 +97,7 @@ export function showClimb({
   const reached = last ? `stopped at ${field} = ${showCount(last.size)}` : 'timed no size';
   const ending = {
     bound: last ? 'reached the bound' : 'was timed as one whole file',
-    slow: `${reached}, which was slow enough to show how it grows`,
+    slow: `${reached}, because it was already clear that it will not fit`,
     timeout: `${reached}, because ${field} = ${showCount(stoppedAt ?? 0)} took too long`,
     input: `${reached}, because a larger input would pass 32 MB`,
     unreachable: `${reached}, because the shape gave no larger case`,
