@@ -10,11 +10,6 @@ export function sizeFields({ fields }: CaseShape): FieldSummary[] {
     .sort((left, right) => right.max - left.max);
 }
 
-/** The `size` of a plan from which on it holds nothing back; 0 if the shape has no lengths. */
-export function largestSize({ fields }: CaseShape): number {
-  return Math.max(0, ...fields.filter(({ setsLength }) => setsLength).map(({ max }) => max));
-}
-
 /** All that a case object holds: the preamble's fields, then its own. */
 export function wholeLayout({ format: { preamble }, layout }: CaseShape): Layout {
   return preamble ? [...preamble, ...layout] : layout;
