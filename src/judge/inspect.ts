@@ -14,11 +14,11 @@ import { contestSets, type ResolvedProblem, testsOf } from '../problem/resolved-
 import { chooseLanguage, loadLanguages, readSource, type Source, surveyMachine } from '../program/index.ts';
 import { type ContextOptions, withContext } from './context.ts';
 import { maxScoreOf } from './scoring.ts';
-import { type Verification, verifyProblem } from './verify.ts';
+import { type Verification, verifyDefinition, verifyTests } from './verify.ts';
 
 export interface InspectRequest extends ContextOptions {
   readonly folder: string;
-  /** Also try each problem's way of checking. */
+  /** Also test each problem's inputs and its way of checking. */
   readonly verify?: boolean;
   /** Also infer the shape of each problem's cases from its tests. */
   readonly shapes?: boolean;
@@ -114,11 +114,11 @@ export async function inspect(request: InspectRequest, control: Control = {}): P
   let done = 0;
   const each = (
     width: number,
-    verify?: (problem: ResolvedProblem) => Promise<Verification>,
+    verify?: (path: string, loaded?: ResolvedProblem) => Promise<Verification>,
   ): Promise<Inspection[]> =>
     mapConcurrently(paths, width, async (path) => {
       const { inspection, problem } = await inspectOne(path, lacks, request.shapes);
-      const found = problem && (await verify?.(problem));
+      const found = inspection.judgeable && (await verify?.(path, problem));
       control.onProgress?.({ task: path, done: ++done, total: paths.length });
       await pause(control.signal);
       if (!found) return inspection;
@@ -127,6 +127,8 @@ export async function inspect(request: InspectRequest, control: Control = {}): P
     });
   if (!request.verify) return each(1);
   return withContext(request, control, (context) =>
-    each(context.runner.slots, (problem) => verifyProblem(problem, context)),
+    each(context.runner.slots, (path, loaded) =>
+      loaded && !problemFile(path) ? verifyTests(loaded, context) : verifyDefinition(path, context),
+    ),
   );
 }

@@ -2,11 +2,15 @@
 
 import { findLabel } from '../dataset/label.ts';
 import { mapConcurrently } from '../model/concurrently.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
+import { resolveShaped } from '../problem/resolve.ts';
 import { type ResolvedProblem, type Test, testsOf } from '../problem/resolved-problem.ts';
 import { readTestData } from '../problem/test-data.ts';
 import type { Source } from '../program/index.ts';
 import type { JudgeContext } from './context.ts';
+import { generatedTests, withShapes } from './shaped-tests.ts';
 import type { Submission, TestOutcome } from './test-runner.ts';
+import { unreachedBounds, unreachedStatedBounds } from './unreached-bounds.ts';
 import { validateInput } from './validate-input.ts';
 
 export interface Verification {
@@ -79,7 +83,7 @@ async function inputFindings(
 }
 
 /** Damage is tried on one test, since a large one may take a checker a minute. */
-export async function verifyProblem(problem: ResolvedProblem, context: JudgeContext): Promise<Verification> {
+async function findingsIn(problem: ResolvedProblem, context: JudgeContext): Promise<Verification> {
   const tests = testsOf(problem.root);
   const first = tests.find(({ name }) => !name.startsWith('sample/')) ?? tests[0];
   const found = await mapConcurrently(tests, context.runner.slots, async (test): Promise<Verification> => {
@@ -92,4 +96,33 @@ export async function verifyProblem(problem: ResolvedProblem, context: JudgeCont
     faults: [...new Set(found.flatMap(({ faults }) => faults))],
     warnings: [...new Set(found.flatMap(({ warnings }) => warnings))],
   };
+}
+
+/** A package or a folder of tests. */
+export async function verifyTests(problem: ResolvedProblem, context: JudgeContext): Promise<Verification> {
+  const { faults, warnings } = await findingsIn(problem, context);
+  return { faults, warnings: [...warnings, ...(await unreachedStatedBounds(problem))] };
+}
+
+/** A problem.ts, on its package's tests or on those that `judge` generates. */
+export async function verifyDefinition(path: string, context: JudgeContext): Promise<Verification> {
+  try {
+    const problem = await resolveShaped(path);
+    const root = await (problem.root.members.length > 0
+      ? withShapes(problem, context)
+      : generatedTests(problem, {}, context));
+    const { faults, warnings } = await findingsIn({ ...problem, root }, context);
+    // Whoever is judged on a set has passed the narrower ones.
+    const unreached = problem.sets.flatMap((set, index) => {
+      const upToIt = problem.sets.slice(0, index + 1);
+      return unreachedBounds(
+        set,
+        testsOf(root).filter((test) => upToIt.some((each) => each === test.set)),
+      );
+    });
+    return { faults, warnings: [...warnings, ...unreached] };
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof JudgeError)) throw error;
+    return { faults: [error.message], warnings: [] };
+  }
 }

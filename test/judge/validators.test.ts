@@ -98,3 +98,27 @@ test('inspect --verify names the tests that break a validator, and the validator
     { verified: false, faults: [says('v.js: it does not compile')] },
   ]);
 });
+
+test('inspect --verify names the bounds that no test reaches, from a problem.ts or from the statement', async () => {
+  const statement =
+    'Add.\n\n## Input\n\nThe only line holds two integers $a$ and $b$ ($1 \\le a \\le 1000$, $0 \\le b \\le 9$).\n\n## Output\n\nTheir sum.\n';
+  const tests = { ...pair('data/secret/1', '1 9\n', '10\n'), ...pair('data/secret/2', '900 2\n', '902\n') };
+  const module = (most) => `import { defineProblem } from 'jamjudge';
+    export default defineProblem({ name: 'sums', package: '../1', format: { count: false, labels: false },
+      sets: { all: { bounds: {} } }, shape: (s) => s.int('a', 1, ${most}).int('b', 2, 9), reference: ({ a, b }) => a + b });`;
+  const folder = folderWith({
+    ...under('1', packageOf(CURRENT, { ...tests, 'statement/problem.en.md': statement })),
+    '2/problem.ts': module(2000),
+    '3/problem.ts': module(900),
+    '4/problem.ts': module(899),
+  });
+  expect(await inspect({ folder, verify: true })).toMatchObject([
+    {
+      verified: true,
+      warnings: [expect.stringMatching(/has a = 1000 \(the most is 900\), b = 0 \(the least is 2\)$/)],
+    },
+    { verified: true, warnings: ['no test of all has a = 2000 (the most is 900)'] },
+    { verified: true, warnings: [] },
+    { verified: false, faults: [expect.stringContaining('2.in:1')] },
+  ]);
+});

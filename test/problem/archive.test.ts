@@ -6,7 +6,7 @@ import { readTestData } from '../../src/problem/test-data.ts';
 import { ADD, checkerJs, eachCase, pair, SUBTRACT, SUMS, under, workplace } from '../judge/support.ts';
 import { fixture } from '../program/support.ts';
 import { folderWith } from '../support/folder.ts';
-import { needsCommand, needsSharedData, sharedData } from '../support/needs.ts';
+import { needsCommand, needsSharedData, onlyIfThorough, sharedData } from '../support/needs.ts';
 import { judgeIn } from './support.ts';
 
 const STATEMENT = 'problem_statement/problem.html';
@@ -278,7 +278,9 @@ test.for([
   ['checker, when it accepts', customJudge('exit(0)'), SUBTRACT, 'AC'],
   ['checker, when it rejects', customJudge('exit(read(args[1]).includes("-") ? 1 : 0)'), SUBTRACT, 'WA'],
   ['checker, when it rejects the reference', customJudge('exit(1)'), ADD, 'JE'],
-])("stress takes a package's %s", async ([, files, program, verdict]) => {
+])("stress takes a package's %s", async ([, files, program, verdict], context) => {
+  // A failure is shrunk, which takes many runs.
+  if (verdict === 'WA' || verdict === 'TLE') onlyIfThorough(context);
   const place = workplace({ ...under('p', files), 'problem.ts': SUMS_MODULE, 'a.js': program });
   expect((await place.json(['stress', 'problem.ts', 'a.js', '--budget', '200ms'])).result.verdict).toBe(
     verdict,
