@@ -8,6 +8,7 @@ import { addContest } from './contest.ts';
 import { addDiff } from './diff.ts';
 import { addDoctor } from './doctor.ts';
 import { addExplain } from './explain.ts';
+import { addExport } from './export.ts';
 import { addGen } from './gen.ts';
 import { addHistory } from './history.ts';
 import { addInit } from './init.ts';
@@ -28,7 +29,7 @@ const COMMANDS = {
   'Judging submissions:': [addJudge, addTry, addShow, addContest, addDiff, addInspect],
   'Stress-testing at the limits:': [addStress, addGen, addRun, addSolve, addExplain],
   'Tracking regressions:': [addBench, addCompare, addHistory],
-  'Setting up:': [addInit, addDoctor, addWorker],
+  'Setting up:': [addInit, addExport, addDoctor, addWorker],
 };
 
 const EXIT_HELP = `

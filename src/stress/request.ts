@@ -1,9 +1,10 @@
-import { join, parse } from 'node:path';
+import { parse } from 'node:path';
 import { DEFAULT_SEED } from '../batch/generate.ts';
 import type { BuildChoices } from '../model/build-choices.ts';
 import type { ProtocolName } from '../model/checker-protocol.ts';
 import type { Control } from '../model/result.ts';
 import type { IoFiles } from '../problem/resolved-problem.ts';
+import { defaultFolder } from './saved.ts';
 
 export interface StressRequest extends BuildChoices {
   /** Without one, `generator` and `reference` are needed. */
@@ -50,7 +51,7 @@ export function setupOf(request: StressRequest, problemName?: string): StressSet
     seed,
     budgetMs,
     shrinkBudgetMs,
-    folder: request.out ?? join('.jamjudge', 'stress', name),
+    folder: request.out ?? defaultFolder(name),
   };
 }
 

@@ -10,6 +10,10 @@ import { readTestData } from '../problem/test-data.ts';
 /** What `--max` saves. It is not a counterexample, so it is not tried first. */
 export const SLOWEST = 'slowest';
 
+export function defaultFolder(problemName: string): string {
+  return join('.jamjudge', 'stress', problemName);
+}
+
 /** Names come from content, so the same input is saved once and none replaces another. Returns the input's path. */
 export function saveInput(folder: string, kind: string, input: Buffer, answers: Buffer | undefined): string {
   const stem = join(folder, `${kind}-${digest(input).slice(0, 10)}`);

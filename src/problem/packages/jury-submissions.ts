@@ -55,6 +55,7 @@ const ENTRY = {
   authors: v.unknown(),
   model_solution: v.unknown(),
 };
+export const ENTRY_KEYS = Object.keys(ENTRY);
 /** By glob of submissions. In an entry, any other key is a glob of tests. */
 const ENTRIES = v.pipe(
   anyMapping,

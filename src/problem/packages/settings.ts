@@ -99,7 +99,11 @@ export function parseSettings<Schema extends v.GenericSchema>(
 }
 
 /** A file that is not there sets nothing. */
-export function readSettings(file: string, edit: (text: string) => string = String): SettingsFile {
+export function readSettings(
+  file: string,
+  edit: (text: string) => string = String,
+  schema: 'core' | 'failsafe' = 'failsafe',
+): SettingsFile {
   const content = existsSync(file) ? edit(decodeText(readWhole(file, MEGABYTE))) : '';
-  return new SettingsFile(file, content, 'failsafe');
+  return new SettingsFile(file, content, schema);
 }

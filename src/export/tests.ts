@@ -1,0 +1,168 @@
+// The inputs of an exported package, each with the reference's answers.
+import { dirname, join } from 'node:path';
+import { writeInput } from '../dataset/file-format.ts';
+import { digest } from '../files/digest.ts';
+import { inMemory } from '../files/text-source.ts';
+import type { JudgeContext } from '../judge/context.ts';
+import { generateInput, generating } from '../judge/generated-input.ts';
+import { type Reference, referenceOf } from '../judge/reference.ts';
+import { generatedTests } from '../judge/shaped-tests.ts';
+import { JudgeError, messageOf } from '../model/errors.ts';
+import { MEGABYTE } from '../model/limits.ts';
+import { packageFile } from '../model/locations.ts';
+import { pause } from '../model/pause.ts';
+import type { TestSet } from '../model/problem.ts';
+import { type ShapedProblem, testsOf } from '../problem/resolved-problem.ts';
+import { readTestData } from '../problem/test-data.ts';
+import { filled } from '../shape/file-limits.ts';
+import { extremesOf } from '../shape/forms.ts';
+import { CaseGenerator } from '../shape/generate.ts';
+import { defaultFolder, savedInputs } from '../stress/saved.ts';
+import type { Origin } from './programs.ts';
+import { tidyInput } from './tidy-input.ts';
+
+export interface ExportedTest {
+  readonly set: TestSet;
+  /** Fit for a file's name. */
+  readonly name: string;
+  readonly input: Buffer;
+  readonly answer: Buffer;
+}
+
+interface Candidate {
+  readonly name: string;
+  input(): Buffer;
+  /** Where it is known already. */
+  readonly answer?: Buffer;
+}
+
+/** Once a set's inputs are this large, it gets no more. */
+const SET_BYTES = 128 * MEGABYTE;
+const SAMPLE_CASES = 3;
+
+function smallInput(set: TestSet, cases: number, plan: { size: number; spread: number }): Buffer {
+  const generator = new CaseGenerator(set, 1, plan);
+  // The first cases of a seed lie at the corners of the bounds, and would make a dull sample.
+  const drawn = Array.from({ length: set.cases }, (_, index) => index + 1).slice(-cases);
+  return writeInput(
+    set.shape,
+    drawn.map((caseNumber) => generator.generate(caseNumber)),
+  );
+}
+
+export class ExportedTests {
+  /** Whether it took longer than the time limit on some test. */
+  referenceIsSlow = false;
+  readonly #problem: ShapedProblem;
+  readonly #origin: Origin;
+  readonly #context: JudgeContext;
+  readonly #reference: Reference;
+
+  constructor(problem: ShapedProblem, origin: Origin, context: JudgeContext) {
+    this.#problem = problem;
+    this.#origin = origin;
+    this.#context = context;
+    this.#reference = referenceOf(problem.definition, context);
+  }
+
+  /** The problem's own, or else a few small cases. */
+  async *samples(): AsyncGenerator<ExportedTest> {
+    const { name, file } = this.#origin;
+    const given = file
+      ? this.#inputsIn(join(dirname(file), 'samples'))
+      : this.#fitting('the sample', readTestData({ paths: [packageFile('datasets/samples', `${name}.in`)] }));
+    const set = this.#problem.sets[0] as TestSet;
+    const made = () => ({
+      set,
+      input: generating(set, () => smallInput(set, SAMPLE_CASES, { size: 6, spread: 9 })),
+    });
+    for (const [index, { set, input }] of (given.length > 0 ? given : [made()]).entries())
+      yield await this.#answered(set, String(index + 1), input);
+  }
+
+  /** The sets in order. Each begins with the tests that `judge` generates for the module. */
+  async *secret(): AsyncGenerator<ExportedTest> {
+    const counterexamples = this.#inputsIn(defaultFolder(this.#problem.name));
+    for (const set of this.#problem.sets) {
+      const judged = testsOf(await generatedTests(this.#problem, { set: set.name }, this.#context));
+      const candidates: Candidate[] = [
+        ...judged.map(({ input, answer }) => ({
+          name: 'generated',
+          input: () => readTestData(input),
+          answer: readTestData(answer),
+        })),
+        ...counterexamples
+          .filter((each) => each.set === set)
+          .map(({ input }) => ({ name: 'counterexample', input: () => input })),
+        { name: 'tiny', input: () => smallInput(set, set.cases, { size: 4, spread: 2 }) },
+        ...extremesOf(set, 1).map(({ name, draw }) => ({
+          name,
+          input: () => writeInput(set.shape, filled(set, draw(set.cases))),
+        })),
+        ...[2, 3].map((seed) => ({ name: 'random', input: () => generateInput(set, seed) })),
+      ];
+      yield* this.#testsOf(set, candidates);
+    }
+  }
+
+  async *#testsOf(set: TestSet, candidates: readonly Candidate[]): AsyncGenerator<ExportedTest> {
+    const { warn, signal } = this.#context;
+    const seen = new Set<string>();
+    let bytes = 0;
+    for (const [index, candidate] of candidates.entries()) {
+      await pause(signal);
+      if (bytes > SET_BYTES && !candidate.answer) {
+        const rest = candidates.slice(index).map(({ name }) => name);
+        return warn(
+          `the set ${set.name} has passed ${SET_BYTES / MEGABYTE} MB, so these are not exported: ${rest.join('; ')}`,
+        );
+      }
+      try {
+        const input = generating(set, candidate.input);
+        if (seen.has(digest(input))) continue;
+        const words = candidate.name
+          .toLowerCase()
+          .replace(/[^a-z0-9]+/g, '-')
+          .slice(0, 80)
+          .replace(/-$/, '');
+        const name = `${String(seen.size + 1).padStart(3, '0')}-${words}`;
+        const test = candidate.answer
+          ? { set, name, input, answer: candidate.answer }
+          : await this.#answered(set, name, input);
+        seen.add(digest(input));
+        bytes += input.length;
+        yield test;
+      } catch (error) {
+        if (!(error instanceof JudgeError)) throw error;
+        warn(`the test "${candidate.name}" of the set ${set.name} is not exported: ${error.message}`);
+      }
+    }
+  }
+
+  async #answered(set: TestSet, name: string, input: Buffer): Promise<ExportedTest> {
+    const start = performance.now();
+    const answer = await this.#reference(set, inMemory(name, input), { signal: this.#context.signal });
+    this.referenceIsSlow ||= performance.now() - start > this.#problem.definition.timeLimitMs;
+    return { set, name, input, answer };
+  }
+
+  #inputsIn(folder: string): Pick<ExportedTest, 'set' | 'input'>[] {
+    const inputs: Pick<ExportedTest, 'set' | 'input'>[] = [];
+    for (const { path, input } of savedInputs(folder)) inputs.push(...this.#fitting(path, input));
+    return inputs;
+  }
+
+  /** With the narrowest set that it is valid for. */
+  #fitting(name: string, input: Buffer): Pick<ExportedTest, 'set' | 'input'>[] {
+    let complaint: unknown;
+    for (const set of this.#problem.sets) {
+      try {
+        return [{ set, input: tidyInput(set, input) }];
+      } catch (error) {
+        complaint = error;
+      }
+    }
+    this.#context.warn(`${name} fits no set, and is not exported: ${messageOf(complaint)}`);
+    return [];
+  }
+}
