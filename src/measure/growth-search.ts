@@ -40,8 +40,8 @@ const FURTHEST_REACH = 32;
 interface Climb {
   readonly form: string;
   readonly points: { readonly size: number; readonly ms: number }[];
-  /** The largest size that was still quick. Other forms are compared with it by one cold pass each. */
-  quick?: { readonly size: number; readonly coldMs: number };
+  /** Other forms are compared by one cold pass at this size. At a smaller one, a steeper form could still be quicker. */
+  largest?: { readonly size: number; readonly coldMs: number };
   stopReason: GrowthFindings['stopReason'];
   stoppedAt?: number;
 }
@@ -58,8 +58,7 @@ async function climb(form: string, inputs: Inputs, setting: GrowthSetting, time:
     if (timed === 'invalid input') continue;
     if (timed === 'timeout') return { ...climbed, stopReason: 'timeout', stoppedAt: size };
     climbed.points.push({ size, ms: (timed.ms * inputs.cases) / input.cases });
-    if (!climbed.quick || timed.ms < SLOW_PASS_MS)
-      climbed.quick = { size, coldMs: (timed.coldMs * inputs.cases) / input.cases };
+    climbed.largest = { size, coldMs: (timed.coldMs * inputs.cases) / input.cases };
   }
   return climbed.points.at(-1)?.size === inputs.sizes.at(-1)
     ? climbed
@@ -71,7 +70,7 @@ function outlookOf(ms: number, limitMs: number): GrowthFindings['outlook'] {
 }
 
 function findingsOf(
-  { quick, ...climbed }: Climb,
+  { largest, ...climbed }: Climb,
   inputs: Inputs,
   { timeLimitMs, startsEachPass }: GrowthSetting,
 ): GrowthFindings {
@@ -107,13 +106,13 @@ function findingsOf(
 
 /** Takes forms off `untried`, and gives the slowest if it is clearly slower than the climb's form. */
 async function slowerForm(
-  { quick }: Climb,
+  { largest }: Climb,
   untried: string[],
   inputs: Inputs,
   time: TimeInput,
 ): Promise<string | undefined> {
-  if (!quick) return untried.shift();
-  const { size, coldMs } = quick;
+  if (!largest) return untried.shift();
+  const { size, coldMs } = largest;
   const limitMs = Math.max(LEAST_PROBE_MS, 4 * coldMs);
   let slowest = { form: undefined as string | undefined, ms: coldMs * CLEARLY_SLOWER };
   const seen: Buffer[] = [];
@@ -142,7 +141,7 @@ function isWorse(one: GrowthFindings, other: GrowthFindings): boolean {
   return rank > 0 || (rank === 0 && (one.estimatedMs ?? 0) > (other.estimatedMs ?? 0));
 }
 
-/** Climbs the first form, tries the others at one size, and climbs any that is slower. `unlikely` ends it. */
+/** Climbs the first form, tries the others where it ended, and climbs any that is slower. `unlikely` ends it. */
 export async function slowestGrowth(
   inputs: Inputs,
   setting: GrowthSetting,
