@@ -6,18 +6,18 @@ import { jamjudge, type Workbench } from './workbench.ts';
 const PROGRAMS = 20;
 const ROWS_A_CONTESTANT = 50;
 
-/** Each row has a file of its own, with one of a few programs in it, and each program is wrong on every test. */
+/** The rows share a few programs, so that running them is not what is timed. Each is wrong on every test. */
 function writeContest(folder: string, rows: number, tests: number): void {
   for (const name of ['tests', 'submissions']) mkdirSync(join(folder, name), { recursive: true });
   for (let test = 0; test < tests; test++) {
     writeFileSync(join(folder, `tests/${test}.in`), `1\n${test}\n`);
     writeFileSync(join(folder, `tests/${test}.ans`), `Case #1: ${test}\n`);
   }
+  for (let program = 0; program < PROGRAMS; program++)
+    writeFileSync(join(folder, `submissions/${program}`), `#!/bin/sh\necho 'Case #1: no ${program}'\n`);
   let roster = 'contestant,problem,submission,time\n';
-  for (let row = 0; row < rows; row++) {
-    writeFileSync(join(folder, `submissions/${row}`), `#!/bin/sh\necho 'Case #1: no ${row % PROGRAMS}'\n`);
-    roster += `team ${Math.floor(row / ROWS_A_CONTESTANT)},tests,submissions/${row},${row % 300}\n`;
-  }
+  for (let row = 0; row < rows; row++)
+    roster += `team ${Math.floor(row / ROWS_A_CONTESTANT)},tests,submissions/${row % PROGRAMS},${row % 300}\n`;
   writeFileSync(join(folder, 'roster.csv'), roster);
 }
 

@@ -23,7 +23,8 @@ export class SettingsFile {
   constructor(file: string, text: string, schema: 'core' | 'failsafe' = 'core') {
     this.file = file;
     const options = { schema, lineCounter: this.#lines, prettyErrors: false, logLevel: 'error' } as const;
-    this.#document = parseDocument(text, options);
+    // YAML lets a CR alone end a line, and the library does not.
+    this.#document = parseDocument(text.replace(/\r(?!\n)/g, '\n'), options);
     const [mistake] = this.#document.errors;
     if (mistake) {
       // That code is how the library reports running out of stack.

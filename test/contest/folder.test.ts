@@ -7,7 +7,7 @@ import { board, CRASH, contestIn, HALF, problemFiles, RIGHT, sums } from './supp
 const PROBLEMS = {
   ...problemFiles('p/two-sum'),
   ...pair('p/easy/1'),
-  'p/problems.yaml': '- id: two-sum\n  label: A\n  time_limit: 2.5\n- id: easy\n  label: B\n',
+  'p/problems.yaml': '- id: two-sum\r  label: A\r\n  time_limit: 2.5\n- id: easy\n  label: B\n',
 };
 const CLASS = {
   'ann/A/a.sh': HALF,
