@@ -206,6 +206,7 @@ export class ProblemJudge {
       mismatches: failed?.mismatches ?? [],
       message: failed || !isPartial ? failed?.message : 'the checker gave part of the points',
       failedTest: failed?.name,
+      hasGaps: [...results.keys()].some((test) => test.hasGaps) || undefined,
       sets,
       tests,
       skippedTests: testsOf(root).flatMap((test) => (results.has(test) ? [] : test.name)),

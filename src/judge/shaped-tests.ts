@@ -32,6 +32,8 @@ import { referenceOf } from './reference.ts';
 /** Fixed, so that every submission meets the same cases. */
 const SEED = 1;
 const RANDOM_SIZES = [3, 5, 8, 12, 20, 50, 200, 1000];
+/** The most telling forms come first, and each costs a full-size run of the reference. */
+const MOST_FORMS = 12;
 /** The first cases of a seed are the corners of the bounds. */
 const PAST_CORNERS = 100;
 
@@ -51,28 +53,30 @@ async function narrowestFitting(
 
 /**
  * The files that a set is judged on. One file of T cases holds every corner, unless it can hold only one
- * case, one preamble or a share of a total. Then each extreme form and a few random cases get files too.
+ * case, one preamble or a share of a total, or its trees and graphs have forms of their own. Then each
+ * extreme form and a few random cases get files too.
  */
-function generatedInputs(set: ResolvedSet, warn: JudgeContext['warn']): Buffer[] {
+function generatedInputs(set: ResolvedSet): { inputs: Buffer[]; gaps: string[] } {
   const { shape } = set;
   const { count, totals = [], preamble } = shape.format;
   const first = generateInput(set, SEED);
-  if (count && totals.length === 0 && !preamble) {
-    for (const warning of generating(set, () => sizeWarnings(set, SEED, set.cases)))
-      warn(`${set.name}: ${warning}`);
-    return [first];
-  }
+  if (count && totals.length === 0 && !preamble && !shape.forms?.length)
+    return { inputs: [first], gaps: generating(set, () => sizeWarnings(set, SEED, set.cases)) };
   const cases = generating(set, () => [
     ...RANDOM_SIZES.map((size, index) =>
       new CaseGenerator(set, SEED + index, { size, alone: true }).generate(PAST_CORNERS),
     ),
-    ...extremesOf(set, SEED).flatMap((extreme) => extreme.draw(1)),
+    ...extremesOf(set, SEED)
+      .slice(0, MOST_FORMS)
+      .flatMap((extreme) => extreme.draw(1)),
   ]);
   const coverage = new Coverage(shape);
   for (const testCase of cases) coverage.add(testCase);
-  for (const warning of coverage.warnings()) warn(`${set.name}: ${warning}`);
   const inputs = [first, ...cases.map((testCase) => writeInput(shape, [testCase]))];
-  return [...new Map(inputs.map((input) => [digest(input), input])).values()];
+  return {
+    inputs: [...new Map(inputs.map((input) => [digest(input), input])).values()],
+    gaps: coverage.warnings(),
+  };
 }
 
 /** Generated files for each set, or only the given input. */
@@ -86,12 +90,21 @@ export async function generatedTests(
   const reference = referenceOf(problem.definition, context, only.input && only.reference);
   const groups: TestGroup[] = [];
   for (const set of sets) {
-    const inputs = only.input ? [only.input.bytes] : generatedInputs(set, context.warn);
+    const { inputs, gaps } = only.input ? { inputs: [only.input.bytes], gaps: [] } : generatedInputs(set);
+    for (const gap of gaps) context.warn(`in the set ${set.name}, ${gap}`);
     const tests: Test[] = [];
     for (const [index, input] of inputs.entries()) {
       const name = inputs.length > 1 ? `${set.name}/${index + 1}` : set.name;
       const answer = await reference(set, only.input ?? inMemory(`the generated test ${name}`, input));
-      tests.push({ name, input, answer, ...conditionsOf(set), points: set.points, set });
+      tests.push({
+        name,
+        input,
+        answer,
+        ...conditionsOf(set),
+        points: set.points,
+        set,
+        hasGaps: gaps.length > 0,
+      });
     }
     groups.push(allOrNothing(set.name, tests));
   }

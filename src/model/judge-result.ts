@@ -62,6 +62,8 @@ export interface JudgeResult extends CaseTally {
   readonly includes?: readonly string[];
   /** The first rejected test. */
   readonly failedTest?: string;
+  /** Generated tests never came near the bound of some size. The report's warnings name it. */
+  readonly hasGaps?: boolean;
   /** The file that holds the smallest wrong case whole, for a report in the terminal. */
   readonly savedInput?: string;
   readonly sets: readonly SetResult[];

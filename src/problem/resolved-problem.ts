@@ -46,6 +46,8 @@ export interface Test extends Conditions {
   readonly pointsIfRejected?: number;
   /** The shape of its cases, where that is known. */
   readonly set?: TestSet;
+  /** It was generated, and its set's tests never came near the bound of some size. */
+  readonly hasGaps?: boolean;
 }
 
 /** A program that decides a group's verdict and score from those of its members. */

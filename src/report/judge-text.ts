@@ -147,7 +147,8 @@ function buildNotes({ languageNote, includes = [] }: JudgeResult): string {
 
 export function verdictLine(result: JudgeResult, palette: Palette): string {
   const { name, problem, verdict, sandbox } = result;
-  return `${printableLine(name)} on ${printableLine(problem)}: ${showVerdict(verdict, palette)}, ${showScore(result)} ${palette.dim(`(sandbox: ${sandbox})`)}\n`;
+  const gaps = verdict === 'AC' && result.hasGaps ? ` ${palette.yellow('with gaps')}` : '';
+  return `${printableLine(name)} on ${printableLine(problem)}: ${showVerdict(verdict, palette)}${gaps}, ${showScore(result)} ${palette.dim(`(sandbox: ${sandbox})`)}\n`;
 }
 
 export function resultDetails(result: JudgeResult, palette: Palette): string {

@@ -73,7 +73,9 @@ function coverageText(
   palette: Palette,
 ): string {
   const range = (low?: number, high?: number): string =>
-    [...new Set([low, high])].map((end) => end?.toLocaleString('en')).join(' to ');
+    [...new Set([low, high])]
+      .map((end) => end?.toLocaleString('en', { maximumFractionDigits: 15 }))
+      .join(' to ');
   const rows = coverage.map(({ field, min, max, reachedMin, reachedMax }) => {
     const [allowed, reached] = [range(min, max), range(reachedMin, reachedMax)];
     return `${printableLine(field)} ${reached || 'in no case'}${reached === allowed ? ', both bounds' : `, of ${allowed}`}`;

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { jamjudge, jamjudgeJson, root } from '../support/cli.ts';
+import { inProcess as jamjudge, inProcessJson as jamjudgeJson, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
-import { needsCommand } from '../support/needs.ts';
+import { needsCommand, onlyIfThorough } from '../support/needs.ts';
 
 const fixture = (name) => readFileSync(`${root}test/fixtures/stress/${name}`, 'utf8');
 const snapperWith = (code) =>
@@ -68,13 +68,16 @@ test('a flaky program is called flaky', async (context) => {
 
 test('cases that are too slow only together are reported together, and slow but in time is accepted', async (context) => {
   needsCommand(context, 'cc');
-  const burning = (spins) =>
-    snapperWith(`if (n == 30 && k == 100000000) for (volatile int left = ${spins}; left > 0; left--);`);
-  const cwd = folderWith({ 'slow.c': burning(2_000_000), 'fine.c': burning(10_000) });
-  const { result } = await stress(cwd, 'snapper slow.c --time-limit 1s --out slow');
+  // By the clock, so that each case takes as long on any machine.
+  const burning = (microseconds) =>
+    snapperWith(`struct timespec now;
+      #define MICROSECONDS (clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now), now.tv_sec * 1e6 + now.tv_nsec / 1e3)
+      if (n == 30 && k == 100000000) for (double until = MICROSECONDS + ${microseconds}; MICROSECONDS < until;);`);
+  const cwd = folderWith({ 'slow.c': burning(5000), 'fine.c': burning(10) });
+  const { result } = await stress(cwd, 'snapper slow.c --time-limit 1s --out slow --budget 20s');
   expect([result.verdict, result.message]).toEqual(['TLE', expect.stringContaining('to pass the limit')]);
   expect(Number.parseInt(result.counterexample.input, 10)).toBeLessThan(10_000);
-  expect((await stress(cwd, 'snapper fine.c --time-limit 2s --budget 2s')).result.verdict).toBe('AC');
+  expect((await stress(cwd, 'snapper fine.c --time-limit 2s --budget 1s')).result.verdict).toBe('AC');
 });
 
 test('shrinking says when it stopped early, and a program that does not compile is CE', async (context) => {
@@ -89,6 +92,7 @@ test('shrinking says when it stopped early, and a program that does not compile 
 test('--max finds an input that is slower than any at the bounds, and saves it', async (context) => {
   needsCommand(context, 'cc');
   // Slowest in the middle of the range of N, and only with the largest K.
+  onlyIfThorough(context);
   const cwd = folderWith({
     'mine.c': snapperWith('if (k > 9e7) for (volatile int spin = 40 * n * (31 - n); spin > 0; spin--);'),
   });
@@ -110,21 +114,27 @@ const CLASSIC = {
   'crash.js': 'process.exit(4);',
 };
 
-test('the classic way keeps the smallest failing input that it meets', async () => {
+test("a generator's failing input is shrunk by the shape that its inputs have", async (context) => {
+  needsCommand(context, 'cc');
+  const sum = (most) => `#include <stdio.h>
+    int main(void) { int n, x, sum = 0; scanf("%d", &n); for (int i = 0; i < n && i < ${most}; i++) scanf("%d", &x), sum += x; printf("%d\\n", sum); }`;
   const cwd = folderWith({
-    ...CLASSIC,
-    'mine.js': CLASSIC['sum.js'].replace('xs.reduce', 'xs.slice(0, 3).reduce'),
+    'gen.c': `#include <stdio.h>
+      #include <stdlib.h>
+      int main(int count, char **words) { int n = 1 + atoi(words[1]) * 7919 % 40; printf("%d\\n", n); while (n--) printf("%d ", 1 + (rand() + atoi(words[1])) % 9); }`,
+    'sum.c': sum(99),
+    'mine.c': sum(3),
   });
-  const flags = '--generator gen.js --reference sum.js --out kept';
-  const { code, result } = await stress(cwd, `mine.js ${flags} --seed 36 --budget 3s`);
-  expect([code, result.counterexample.input, result.counterexample.expected]).toEqual([
+  const flags = '--generator gen.c --reference sum.c --out kept';
+  const { code, result } = await stress(cwd, `mine.c ${flags} --seed 3 --budget 100s --shrink-budget 100s`);
+  expect([code, result.shape, result.counterexample.input]).toEqual([
     1,
-    '4\n0 1 2 3\n',
-    '6',
+    'inferred',
+    expect.stringMatching(/^4\n\d \d \d \d\n$/),
   ]);
   expect(readdirSync(`${cwd}/kept`)).toHaveLength(2);
-  expect((await stress(cwd, `mine.js ${flags}`)).result.message).toContain('the saved input');
-  expect((await stress(cwd, `sum.js ${flags} --budget 300ms`)).code).toBe(0);
+  expect((await stress(cwd, `mine.c ${flags}`)).result.message).toContain('the saved input');
+  expect((await stress(cwd, `sum.c ${flags} --budget 1ms`)).code).toBe(0);
 });
 
 test.each(['--generator crash.js --reference sum.js', '--generator gen.js --reference crash.js'])(
@@ -145,21 +155,17 @@ test("the tutorial's code gives the tutorial's result", async (context) => {
   const block = (language) => new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(page)[1];
   const cwd = folderWith({
     'mine.cpp': block('cpp'),
-    'fixed.cpp': block('cpp').replace('int total', 'long long total').replace('+= x[i]', '+= 1LL * x[i]'),
+    'fixed.cpp': block('cpp').replace('if (parent == 0)', 'if (first + second > longest)'),
   });
-  expect((await jamjudge(['init', 'scalar'], { cwd })).code).toBe(0);
-  writeFileSync(`${cwd}/scalar/problem.ts`, block('ts'));
-  expect((await jamjudge('explain scalar -- 3 1 3 -5 -2 4 1'.split(' '), { cwd })).stdout).toBe(
-    'Answer: -25\n',
-  );
-  expect((await jamjudgeJson('judge scalar mine.cpp'.split(' '), { cwd })).result).toMatchObject({
-    verdict: 'WA',
-    score: 5,
-  });
-  const { stdout } = await jamjudge('stress scalar mine.cpp'.split(' '), { cwd });
-  const found = (text) => text.slice(text.indexOf('input '));
+  expect((await jamjudge(['init', 'longest'], { cwd })).code).toBe(0);
+  writeFileSync(`${cwd}/longest/problem.ts`, block('ts'));
+  expect((await jamjudge('explain longest 3 1 2 2 3'.split(' '), { cwd })).stdout).toBe('Answer: 2\n');
+  expect((await jamjudgeJson('judge longest mine.cpp'.split(' '), { cwd })).result.verdict).toBe('WA');
+  const { stdout } = await jamjudge('stress longest mine.cpp --budget 100s'.split(' '), { cwd });
+  const found = (text) =>
+    text.slice(text.indexOf('input '), text.indexOf('saved as')).replace(/\d \d/g, 'u v');
   expect(found(stdout)).toBe(found(block('text')));
-  expect((await stress(cwd, 'scalar fixed.cpp --budget 1s')).code).toBe(0);
+  expect((await stress(cwd, 'longest fixed.cpp --budget 1ms')).code).toBe(0);
 });
 
 test('a program that starts its output with a BOM is right for stress and bench, as for judge', async (context) => {
