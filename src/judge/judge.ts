@@ -114,7 +114,8 @@ export async function judge(
         : problemJudge.judgeFile(name, { ...options, onTest, first, forbidden: forbiddenTo(name) }));
       done += result.tests.length > 0 ? result.skippedTests.length : 0;
       if (!request.savesFailure || result.failedTest === undefined) return result;
-      return { ...result, savedInput: (await import('./save-failure.ts')).saveFailure(problem, result) };
+      const { saveFailure } = await import('./save-failure.ts');
+      return { ...result, savedInput: await saveFailure(problemJudge, result) };
     });
     return { results, warnings: [...context.warnings] };
   });

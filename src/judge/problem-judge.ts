@@ -48,12 +48,12 @@ function jobFor(submission: Submission, test: Test): TestJob {
 export class ProblemJudge {
   readonly problem: ResolvedProblem;
   readonly #context: JudgeContext;
-  readonly #inputs: CaseInputs;
+  readonly inputs: CaseInputs;
 
   constructor(context: JudgeContext, problem: ResolvedProblem) {
     this.problem = problem;
     this.#context = context;
-    this.#inputs = new CaseInputs(problem, context.warn);
+    this.inputs = new CaseInputs(problem, context.warn);
   }
 
   async judge(name: string, submission: Submission, options: JudgingOptions = {}): Promise<JudgeResult> {
@@ -143,7 +143,7 @@ export class ProblemJudge {
     if (test.missing) return { verdict: 'JE', ...NO_CASES, message: test.missing };
     const { runner } = this.#context;
     const job = jobFor(submission, test);
-    const pieces = shard && 'source' in submission ? await this.#inputs.piecesOf(test) : undefined;
+    const pieces = shard && 'source' in submission ? await this.inputs.piecesOf(test) : undefined;
     const sharded = pieces && (await runSharded(runner, job, pieces, signal));
     // Inferred cases may be the wrong ones, so only the whole file can fail a program.
     return sharded && (test.set || sharded.verdict === 'AC') ? sharded : runner.run(job, signal);
@@ -163,10 +163,10 @@ export class ProblemJudge {
       result = {
         ...result,
         ...(await narrowFailure(this.#context.runner, jobFor(submission, test), result, () =>
-          this.#inputs.piecesOf(test),
+          this.inputs.piecesOf(test),
         )),
       };
-    return { ...result, mismatches: await this.#inputs.addTo(result.mismatches, test) };
+    return { ...result, mismatches: await this.inputs.addTo(result.mismatches, test) };
   }
 
   #summarise(

@@ -176,6 +176,21 @@ describe('the report', () => {
     expect(await verdict(join(path, '..'), 'right.c')).toBe('AC');
   });
 
+  test('does the same where the cases are inferred, with no labels', async () => {
+    const { cwd, text } = judging({
+      ...pair('p/1', '3\n2\n1 2\n3\n4 5 6\n1\n9\n', '3\n15\n9\n'),
+      ...pair('p/2', '2\n1\n7\n2\n8 8\n', '7\n16\n'),
+      'a.c': c(
+        'for (scanf("%*d"); scanf("%d", &a) == 1; printf("%d\\n", b + (b == 15))) for (b = 0; a--; b += argc) scanf("%d", &argc);',
+      ),
+    });
+    const [, stem] = /The whole input is in (\S+).in/.exec((await text('p', 'a.c')).stdout);
+    expect(['in', 'ans'].map((end) => readFileSync(join(cwd, `${stem}.${end}`), 'utf8'))).toEqual([
+      '1\n3\n4 5 6\n',
+      '15\n',
+    ]);
+  });
+
   test('keeps stderr on AC and stdout on RE', async () => {
     const { json } = judging({
       ...SUM,
