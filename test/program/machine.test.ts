@@ -1,6 +1,6 @@
 // A fault of the machine is mended or named. It is never a submission's verdict.
 import { spawn, spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -9,7 +9,7 @@ import { openSandbox } from '../../src/program/index.ts';
 import { launcherPath } from '../../src/program/run/launcher-build.ts';
 import { jamjudge, jamjudgeJson } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
-import { needs, needsCommand } from '../support/needs.ts';
+import { needs, needsCommand, onlyIfThorough } from '../support/needs.ts';
 import {
   ANSWER,
   built,
@@ -39,30 +39,61 @@ function runningPids() {
   });
 }
 
+const CORE = /Cpus_allowed_list:\s+(\d+)/.exec(
+  existsSync('/proc/self') ? readFileSync('/proc/self/status', 'utf8') : '',
+)?.[1];
+
+/** Until the test ends. Each has a session of its own, since the kernel may share a core out by session. */
+function keepCoreBusy(context, processes) {
+  for (let count = 0; count < processes; count++) {
+    const args = ['-c', CORE, 'timeout', '60', 'sh', '-c', 'while :; do :; done'];
+    const busy = spawn(needsCommand(context, 'taskset'), args, { detached: true });
+    onTestFinished(() => process.kill(-busy.pid, 'SIGKILL'));
+  }
+}
+
 describe('the wall limit', () => {
   test('leaves out waiting for a core among nine busy processes, and still stops a sleeper', async (context) => {
-    const core = /Cpus_allowed_list:\s+(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1];
     const pinned = (body) => ({
       files: {
         'main.c': `#define _GNU_SOURCE\n#include <sched.h>\n#include <time.h>\n#include <unistd.h>
-          int main(void) { cpu_set_t set = {0}; CPU_SET(${core}, &set); sched_setaffinity(0, sizeof set, &set); ${body} }`,
+          int main(void) { cpu_set_t set = {0}; CPU_SET(${CORE}, &set); sched_setaffinity(0, sizeof set, &set); ${body} }`,
       },
     });
     const worker = await built(context, shared.sandbox, pinned('while (clock() < 100000) continue;'));
     const sleeper = await built(context, shared.sandbox, pinned('pause();'));
-    for (let count = 0; count < 9; count++) {
-      const busy = spawn(
-        needsCommand(context, 'taskset'),
-        ['-c', core, 'timeout', '60', 'sh', '-c', 'while :; do :; done'],
-        { detached: true },
-      );
-      onTestFinished(() => process.kill(-busy.pid, 'SIGKILL'));
-    }
+    keepCoreBusy(context, 9);
     const limits = { ...LIMITS, cpuMs: 200, wallMs: 400 };
     const worked = await shared.sandbox.run(worker, { limits });
     expect(worked.ending).toEqual({ kind: 'exit', code: 0 });
     expect(worked.wallMs).toBeGreaterThan(limits.wallMs);
     expect((await shared.sandbox.run(sleeper, { limits })).ending.limit).toBe('wall');
+  });
+
+  test("of a solver module leaves out its thread's waiting too", async (context) => {
+    onlyIfThorough(context);
+    const folder = folderWith({
+      'spins.mjs': `import { readFileSync } from 'node:fs';
+        const cpuMs = () => parseInt(readFileSync('/proc/thread-self/schedstat', 'utf8')) / 1e6;
+        let until;
+        export default ({ n, k }) => { for (until ??= cpuMs() + 400; cpuMs() < until;); return (k + 1) % 2 ** n ? 'OFF' : 'ON'; };`,
+    });
+    keepCoreBusy(context, 3);
+    const args = [
+      'run',
+      'snapper',
+      '--set',
+      'small',
+      '--cases',
+      '2',
+      '--solver',
+      './spins.mjs',
+      '--time-limit',
+      '1200ms',
+    ];
+    const { result } = await jamjudgeJson(args, { cwd: folder, prefix: ['taskset', '-c', CORE] });
+    expect(result.verdict).toBe('AC');
+    expect(result.wallMs).toBeGreaterThan(1200);
   });
 
   test('leaves out a suspension', async (context) => {
