@@ -110,8 +110,7 @@ export async function runPass(job: Job, pass: Pass): Promise<PassResult> {
   if (!failure) scanner.checkEnd();
   const wallMs = performance.now() - started;
   // The watchdog looks only now and then, but the limit is exact.
-  if (total && total.usedMs + wallMs > total.limitMs)
-    failure ??= outOfTime(firstCase + cases - 1, total.limitMs);
+  if (total && total.usedMs > total.limitMs) failure ??= outOfTime(firstCase + cases - 1, total.limitMs);
   const { wrongCases, mismatches } = diff?.tally() ?? ofFiles;
   return { cases, wrongCases, mismatches, wallMs, solveMs, failure };
 }

@@ -33,6 +33,7 @@ export class SolverRun {
   #wrongCases = 0;
   #inputBytes = 0;
   #wallMs = 0;
+  #budget: Pass['total'];
   #solveMs = 0;
 
   constructor(job: Job, solver: string, options: Options) {
@@ -90,10 +91,11 @@ export class SolverRun {
 
   async #pass(part: DatasetPart): Promise<PassResult> {
     const { write, timeLimitMs, timeline, fatal } = this.#options;
-    const total = timeLimitMs === undefined ? undefined : { limitMs: timeLimitMs, usedMs: this.#wallMs };
+    if (timeLimitMs !== undefined) this.#budget ??= { limitMs: timeLimitMs, usedMs: 0 };
     const onShard: Pass['onShard'] = (thread, startMs, endMs, cases) =>
       timeline?.add(thread, this.#wallMs + startMs, this.#wallMs + endMs, cases);
-    if (!fatal) return runPass(this.#job, { ...part, solver: this.#solver, write, total, onShard });
+    if (!fatal)
+      return runPass(this.#job, { ...part, solver: this.#solver, write, total: this.#budget, onShard });
     const { firstCase, cases } = new CaseScanner(part.input, this.#job.set.shape, part.range).range;
     const failure = fatal.case < firstCase + cases ? fatal : undefined;
     return { cases, wrongCases: 0, mismatches: [], wallMs: 0, solveMs: 0, failure };

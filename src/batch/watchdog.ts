@@ -7,10 +7,10 @@ import type { Position } from './executor.ts';
 import type { Job } from './job.ts';
 import { solverOf } from './tasks.ts';
 
-/** The time for a whole dataset, of which `usedMs` has gone on earlier parts. */
+/** The time for a whole dataset, of which `usedMs` has gone on earlier parts. Each watch adds to it as it ends. */
 export interface TimeBudget {
   readonly limitMs: number;
-  readonly usedMs: number;
+  usedMs: number;
 }
 
 export function outOfTime(caseNumber: number, limitMs: number): Failure {
@@ -37,7 +37,7 @@ export function watch(
   const maxBytes = memoryCeiling(job);
   let watched: Position | undefined;
   let since = 0;
-  return watchUsage(({ runningMs, grownBytes }) => {
+  const stop = watchUsage(({ runningMs, grownBytes }) => {
     const position = job.pool.earliestPosition();
     if (position?.case !== watched?.case || position?.isLoading !== watched?.isLoading)
       [watched, since] = [position, runningMs];
@@ -61,4 +61,8 @@ export function watch(
       });
     }
   });
+  return () => {
+    const runningMs = stop();
+    if (budget) budget.usedMs += runningMs;
+  };
 }

@@ -26,13 +26,13 @@ function waitsByThread(): Map<string, number> {
   return waits;
 }
 
-/** Reports on this process, whose threads run users' code, until the returned function is called. */
-export function watchUsage(look: (usage: ProcessUsage) => void): () => void {
+/** Reports on this process, whose threads run users' code, until the returned function gives the last `runningMs`. */
+export function watchUsage(look: (usage: ProcessUsage) => void): () => number {
   const startBytes = process.memoryUsage.rss();
   let lastLook = performance.now();
   let runningMs = 0;
   let lastRead = { at: lastLook, runningMs, waits: new Map<string, number>() };
-  const timer = setInterval(() => {
+  const advance = (): number => {
     const now = performance.now();
     runningMs += Math.min(now - lastLook, LONGEST_GAP_MS);
     lastLook = now;
@@ -42,8 +42,14 @@ export function watchUsage(look: (usage: ProcessUsage) => void): () => void {
       runningMs = Math.max(lastRead.runningMs, runningMs - waitedMs);
       lastRead = { at: now, runningMs, waits };
     }
+    return runningMs;
+  };
+  const timer = setInterval(() => {
     const residentBytes = process.memoryUsage.rss();
-    look({ runningMs, residentBytes, grownBytes: residentBytes - startBytes });
+    look({ runningMs: advance(), residentBytes, grownBytes: residentBytes - startBytes });
   }, LOOK_EVERY_MS);
-  return () => clearInterval(timer);
+  return () => {
+    clearInterval(timer);
+    return advance();
+  };
 }

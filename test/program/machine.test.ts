@@ -1,13 +1,21 @@
 // A fault of the machine is mended or named. It is never a submission's verdict.
 import { spawn, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { MachineFault } from '../../src/model/errors.ts';
 import { openSandbox } from '../../src/program/index.ts';
 import { launcherPath } from '../../src/program/run/launcher-build.ts';
-import { jamjudge, jamjudgeJson } from '../support/cli.ts';
+import { jamjudge, jamjudgeJson, start } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needs, needsCommand, onlyIfThorough } from '../support/needs.ts';
 import {
@@ -94,6 +102,36 @@ describe('the wall limit', () => {
     const { result } = await jamjudgeJson(args, { cwd: folder, prefix: ['taskset', '-c', CORE] });
     expect(result.verdict).toBe('AC');
     expect(result.wallMs).toBeGreaterThan(1200);
+  });
+
+  test("of a solver module leaves out the judge's suspension", async () => {
+    const cwd = folderWith({
+      'waits.mjs': `import { existsSync, writeFileSync } from 'node:fs';
+        export default ({ n, k }) => { writeFileSync('began', ''); while (!existsSync('go')); return (k + 1) % 2 ** n ? 'OFF' : 'ON'; };`,
+    });
+    const args = [
+      'run',
+      'snapper',
+      '--set',
+      'small',
+      '--cases',
+      '1',
+      '--solver',
+      './waits.mjs',
+      '--time-limit',
+      '2s',
+      '--json',
+    ];
+    const { child, done } = start(args, { cwd });
+    await eventually(() => statSync(join(cwd, 'began')));
+    const children = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8').trim().split(' ');
+    const pids = [child.pid, ...children.filter(Boolean).map(Number)];
+    for (const pid of pids) process.kill(pid, 'SIGSTOP');
+    await sleep(2100);
+    writeFileSync(join(cwd, 'go'), '');
+    for (const pid of pids) process.kill(pid, 'SIGCONT');
+    const [result] = JSON.parse((await done).stdout).results;
+    expect([result.verdict, result.wallMs > 2000]).toEqual(['AC', true]);
   });
 
   test('leaves out a suspension', async (context) => {
@@ -186,7 +224,7 @@ describe('the true cause is named', () => {
 
   test('no seccomp listener, which costs neither the jail nor the cap on processes', async (context) => {
     const holder = await built(context, shared.sandbox, fixture('guards/holds-listener.c'));
-    const args = ['judge', 'p', ...['AC/snapper.c', 'TLE/fork-bomb.c', 'RE/aborts.c'].map(fixture)];
+    const args = ['judge', 'p', ...['guards/signals-judge.c', 'TLE/fork-bomb.c', 'RE/aborts.c'].map(fixture)];
     const prefix = [join(holder.folder, 'main.bin')];
     const { results, warnings } = await jamjudgeJson(args, { cwd: problem(), prefix });
     expect(warnings).toEqual([expect.stringContaining('no seccomp listener')]);

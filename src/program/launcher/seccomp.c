@@ -113,6 +113,8 @@ static void on_argument(int call, int index, uint32_t mask, uint32_t value, uint
 static void add_isolation_rules(bool listen) {
   exempt(SYS_kill);
   exempt(SYS_memfd_create);
+  /* With no listener, a namespace or Landlock keeps signals in. The launcher is process 1 of that namespace. */
+  for (size_t i = 0; i < COUNT(SIGNALLING) && !listen; i++) on_argument(SIGNALLING[i], 0, ~0u, 1, DENY);
   on_each(SIGNALLING, COUNT(SIGNALLING), listen ? REFER : ALLOW);
   for (size_t i = 0; i < COUNT(TUNING); i++) on_argument(TUNING[i], 0, ~0u, 0, ALLOW);
   on_each(TUNING, COUNT(TUNING), listen ? REFER : DENY);

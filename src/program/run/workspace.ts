@@ -45,6 +45,8 @@ export class Workspace {
   readonly #given: string;
   #created = false;
   #hasGiven = false;
+  /** Most programs write nothing, and then one look at the scratch folder is enough. */
+  #wasLeftEmpty = false;
   #loaded: string | undefined;
 
   constructor(root: string) {
@@ -65,6 +67,7 @@ export class Workspace {
   /** Makes `program` the only one in sight; for a build, none is. */
   async load(program: Program | undefined): Promise<void> {
     this.create();
+    this.#wasLeftEmpty = false;
     if (program && program.folder === this.#loaded) return;
     this.#loaded = undefined;
     await emptyFolder(this.program);
@@ -99,7 +102,9 @@ export class Workspace {
 
   /** The names at the top of the scratch folder that were not put there for the program. */
   written({ folders = [], files = {} }: Setup): string[] {
-    return readdirSync(this.scratch).filter((name) => !folders.includes(name) && !Object.hasOwn(files, name));
+    const names = readdirSync(this.scratch);
+    this.#wasLeftEmpty = names.length === 0;
+    return names.filter((name) => !folders.includes(name) && !Object.hasOwn(files, name));
   }
 
   collect({ collect: names = [], limits }: Setup): Map<string, Buffer> {
@@ -112,7 +117,8 @@ export class Workspace {
   }
 
   async clear(): Promise<void> {
-    if (this.#created) await emptyFolder(this.scratch);
+    if (this.#created && !this.#wasLeftEmpty) await emptyFolder(this.scratch);
+    this.#wasLeftEmpty = false;
     if (this.#hasGiven) await emptyFolder(this.#given);
     this.#hasGiven = false;
   }
