@@ -1,7 +1,6 @@
 // The data that every solution in a benchmark gets: one generated file, or a problem's own test files.
 import { createHash } from 'node:crypto';
 import { DEFAULT_SEED } from '../batch/generate.ts';
-import { writeInput } from '../dataset/file-format.ts';
 import { inMemory } from '../files/text-source.ts';
 import type { JudgeContext } from '../judge/context.ts';
 import { generateInput, generating } from '../judge/generated-input.ts';
@@ -21,9 +20,7 @@ import {
   testsOf,
 } from '../problem/resolved-problem.ts';
 import { NO_DATA, readTestData } from '../problem/test-data.ts';
-import { Coverage, sizeWarnings } from '../shape/coverage.ts';
-import { formsOf } from '../shape/forms.ts';
-import { CaseGenerator } from '../shape/generate.ts';
+import { sizeWarnings } from '../shape/coverage.ts';
 import type { Runnable } from './runnable.ts';
 
 /** A dataset is held in memory and gone over hundreds of times. `run` is for larger ones. */
@@ -77,7 +74,9 @@ export function datasetOf(
   return { facts, tests, isUnchecked: answer === undefined };
 }
 
-function manyCases(set: TestSet, seed: number, cases: number, { warn }: JudgeContext): Buffer {
+function inputOf(set: TestSet, seed: number, cases: number, { warn }: JudgeContext): Buffer {
+  if (cases > 1 && !set.shape.format.count)
+    throw new InputError('a file of this problem is one case, so --cases does not apply');
   const gauged = Math.min(cases, CASES_TO_GAUGE);
   if (cases > MAX_CASES || (generateInput(set, seed, gauged).length / gauged) * cases > MAX_INPUT_BYTES)
     throw new InputError(
@@ -87,18 +86,6 @@ function manyCases(set: TestSet, seed: number, cases: number, { warn }: JudgeCon
   return generateInput(set, seed, cases);
 }
 
-/** A seed's first case is the smallest that there is, so a file of only one case gets a large one instead. */
-function oneCase(set: TestSet, seed: number, cases: number, { warn }: JudgeContext): Buffer {
-  if (cases > 1) throw new InputError('a file of this problem is one case, so --cases does not apply');
-  const forms = formsOf(set);
-  const form = forms.find((name) => name.includes('random')) ?? forms[0];
-  const testCase = generating(set, () => new CaseGenerator(set, seed, { form }).generate(1));
-  const coverage = new Coverage(set.shape);
-  coverage.add(testCase);
-  for (const warning of coverage.warnings()) warn(warning);
-  return writeInput(set.shape, [testCase]);
-}
-
 async function generatedDataset(
   problem: Problem,
   set: ResolvedSet,
@@ -106,7 +93,7 @@ async function generatedDataset(
   context: JudgeContext,
 ): Promise<Dataset> {
   const { cases = set.cases, seed = DEFAULT_SEED } = request;
-  const input = (set.shape.format.count ? manyCases : oneCase)(set, seed, cases, context);
+  const input = inputOf(set, seed, cases, context);
   const answer = await referenceOf(problem, context)(set, inMemory('the generated input', input), {
     signal: context.signal,
   });

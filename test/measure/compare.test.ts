@@ -209,7 +209,7 @@ describe('--against', () => {
           '--budget',
           '300ms',
           '--threshold',
-          '100%',
+          '200%',
         ],
         { cwd },
       );

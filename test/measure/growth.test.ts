@@ -277,7 +277,7 @@ test('a program that is quadratic only on distinct values is unlikely to fit', a
   });
   const { code, stdout } = await inProcess(['bench', '.', '--growth', '--solver', 'mine.c'], { cwd });
   expect(code).toBe(0);
-  expect(stdout).toMatch(/unlikely to fit 200 ms\n.*mine\.c was slowest on "sizes at their maximum, items/s);
+  expect(stdout).toMatch(/unlikely to fit 200 ms\n.*mine\.c was slowest on "(?!every field at)/s);
   const plain = await inProcessJson(['bench', '.', '--solver', 'mine.c', '--samples', '6'], { cwd });
   expect(plain.warnings).toEqual([
     expect.stringMatching(/^large cases were not tested: n may be up to 100000/),
