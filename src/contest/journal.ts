@@ -29,7 +29,9 @@ export class Journal {
   readonly #path: string;
   /** This run's own copy of its results, which nothing done to the journal can disturb. */
   readonly #scratch: ScratchFile;
-  readonly #earlier = new Map<string, TextFile>();
+  /** The journal as it was found, and where each key's line starts and ends in it. */
+  #file: TextFile | undefined;
+  readonly #earlier = new Map<string, readonly [number, number]>();
   readonly #current = new Map<string, StoredResult>();
   #lines = 0;
 
@@ -50,9 +52,9 @@ export class Journal {
   /** What an earlier run found. */
   find(key: string): StoredResult | undefined {
     const place = this.#earlier.get(key);
-    if (!place) return undefined;
+    if (!place || !this.#file) return undefined;
     if (this.#current.has(key)) return this.#current.get(key);
-    const line = readRange(place, place.start, place.end).toString();
+    const line = readRange(this.#file, ...place).toString();
     let result: JudgeResult | undefined;
     try {
       result = JSON.parse(line).result;
@@ -98,13 +100,14 @@ export class Journal {
 
   /** Notes where each key's line lies. Returns whether the file ends inside a line. */
   #index(file: TextFile): boolean {
+    this.#file = file;
     let start = file.start;
     let offset = file.start;
     for (const chunk of chunksOf(file, 1 << 20)) {
       for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) {
         const end = offset + at + 1;
         const key = LINE_START.exec(readRange(file, start, start + LINE_START_BYTES).toString())?.[1];
-        if (key) this.#earlier.set(key, { ...file, start, end });
+        if (key) this.#earlier.set(key, [start, end]);
         this.#lines++;
         start = end;
       }

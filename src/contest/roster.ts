@@ -89,7 +89,7 @@ export function readRoster(file: string, setting: RosterSetting = {}): Promise<S
   return withFiles(signal, async (files) => {
     const problemOf = problemFinder(file, problems);
     const contestants = new Map<string, undefined>();
-    const rows: SubmissionRow[] = [];
+    const rows: (Omit<SubmissionRow, 'timeMs'> & { timeMs?: number })[] = [];
     const timed: TimedLine[] = [];
     const untimed: number[] = [];
     const faults: RowFault[] = [];
@@ -118,17 +118,13 @@ export function readRoster(file: string, setting: RosterSetting = {}): Promise<S
       if (time) timed.push({ line, text, time });
       else untimed.push(line);
       const name = cells.submission.replaceAll('\\', '/');
-      rows.push({ line, contestant, problem, name, path: locate(file, name) });
+      rows.push({ line, contestant, problem, name, path: locate(file, name), timeMs: undefined });
     }
     if (count === 0 && problems.length === 0) throw new InputError('the roster has no rows', { file });
     for (const line of timed[0] ? untimed : [])
       faults.push({ line, cause: `the time is empty, but line ${timed[0]?.line} has one` });
     const times = timesSinceStart(timed, schedule, { warn, fault: (fault) => faults.push(fault) });
-    return {
-      contestants,
-      rows: rows.map((row, index) => ({ ...row, timeMs: times[index] })),
-      faults,
-      unmatched: [],
-    };
+    for (const [index, row] of rows.entries()) row.timeMs = times[index];
+    return { contestants, rows, faults, unmatched: [] };
   });
 }

@@ -17,15 +17,40 @@ interface Judged {
   readonly unjudged?: boolean;
 }
 
-type Place = Pick<Try, 'problem' | 'name' | 'line' | 'timeMs' | 'unjudged' | 'outOfTime'>;
+/** There may be 100,000 of these. As objects built by spreading, with closures, they took twice the memory. */
+class StoredTry implements Try {
+  readonly problem: string;
+  readonly name: string;
+  readonly line: number;
+  readonly timeMs: number | undefined;
+  readonly unjudged: true | undefined;
+  readonly outOfTime: true | undefined;
+  readonly verdict: Try['verdict'];
+  readonly score: number;
+  readonly setScores: readonly number[];
+  readonly #stored: StoredResult;
 
-/** In JSON it is the whole result. */
-function storedTry(
-  place: Place,
-  { verdict, score, setScores, read }: StoredResult,
-): Try & { toJSON(): unknown } {
-  const details = (): ContestSubmission => ({ ...read(), ...place });
-  return { ...place, verdict, score, setScores, details, toJSON: details };
+  constructor(row: SubmissionRow, { stored, unjudged }: Judged, outOfTime: boolean) {
+    this.problem = row.problem.label;
+    this.name = row.name;
+    this.line = row.line;
+    this.timeMs = row.timeMs;
+    this.unjudged = unjudged || stored.verdict === 'JE' || undefined;
+    this.outOfTime = outOfTime || undefined;
+    this.verdict = stored.verdict;
+    this.score = stored.score;
+    this.setScores = stored.setScores;
+    this.#stored = stored;
+  }
+
+  details(): ContestSubmission {
+    const { problem, name, line, timeMs, unjudged, outOfTime } = this;
+    return Object.assign(this.#stored.read(), { problem, name, line, timeMs, unjudged, outOfTime });
+  }
+
+  toJSON(): ContestSubmission {
+    return this.details();
+  }
 }
 
 /** Gives each row its result: from the journal, from an equal program, or by judging it. */
@@ -44,18 +69,10 @@ export class RowJudge {
   }
 
   async judge(row: SubmissionRow, problem: ContestProblem, outOfTime: boolean): Promise<Try> {
-    const { stored, unjudged } = await this.#find(row, problem).catch((error: unknown) =>
+    const judged = await this.#find(row, problem).catch((error: unknown) =>
       this.#refuse(row, problem, error),
     );
-    const place = {
-      problem: row.problem.label,
-      name: row.name,
-      line: row.line,
-      timeMs: row.timeMs,
-      unjudged: unjudged || stored.verdict === 'JE' || undefined,
-      outOfTime: outOfTime || undefined,
-    };
-    return storedTry(place, stored);
+    return new StoredTry(row, judged, outOfTime);
   }
 
   async #find(row: SubmissionRow, problem: ContestProblem): Promise<Judged> {
