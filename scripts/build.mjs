@@ -3,11 +3,30 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { parse } from 'node:path';
 import { build } from 'esbuild';
+import { gatherModules } from './gather-modules.mjs';
+
+/** What start-up needs, what defines a problem, and then what a worker thread, a coordinator and the judge add. */
+const LOADED_TOGETHER = [
+  ['model/locations'],
+  [
+    'model/errors',
+    'model/printable',
+    'model/units',
+    'model/problem',
+    'model/limits',
+    'model/pause',
+    'files/open-files',
+  ],
+  ['shape/define', 'dataset/file-format', 'dataset/answer-text'],
+  ['batch/shard-work', 'problem/modules/user-problem', 'problem/resolve', 'check/diff-outputs'],
+  ['batch/run', 'batch/gen-files', 'batch/solve', 'batch/supervised'],
+  ['judge/judge'],
+].map((files) => files.map((file) => `src/${file}.ts`));
 
 /** Bundled because loading dozens of small modules is much of a short run. */
 export async function buildBundles() {
   for (const folder of ['dist/chunks', 'dist/workers']) rmSync(folder, { recursive: true, force: true });
-  await build({
+  const options = {
     bundle: true,
     packages: 'external',
     platform: 'node',
@@ -29,7 +48,8 @@ export async function buildBundles() {
     sourcemap: 'external',
     sourcesContent: false,
     format: 'esm',
-  });
+  };
+  await build({ ...options, plugins: [await gatherModules(options, LOADED_TOGETHER)] });
   writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nimport('./start.js');\n", { mode: 0o755 });
 
   rmSync('dist/types', { recursive: true, force: true });

@@ -15,5 +15,7 @@ export async function perform<Request extends JobRequest, Result>(
     { worker: 'batch', name, request },
     host,
     files.flatMap((file) => (file ? [file.fd] : [])),
+    // Cases die young, so the cost of collecting them is all in how often it is done.
+    ['--min-semi-space-size=8'],
   );
 }

@@ -1,8 +1,10 @@
 import { MAX_SHARD_CASES } from '../dataset/case-scanner.ts';
 import type { ShardResult } from './tasks.ts';
 
-/** Large enough that the messages about a shard cost little, and small enough that memory stays flat. */
-export const SHARD_BYTES = 4 << 20;
+/** The most that a shard should read or make. Large, since each shard costs the coordinator two messages. */
+export const SHARD_BYTES = 16 << 20;
+/** Bytes that come back wait for their turn, and so count this many times over. That keeps memory flat. */
+export const RETURNED_WEIGHT = 4;
 
 export interface ShardTarget {
   readonly ms: number;

@@ -10,11 +10,11 @@ import { judgeThrown } from '../dataset/thrown.ts';
 import { findSet, type Problem, type TestSet } from '../model/problem.ts';
 import { withinTime } from '../model/time-box.ts';
 import { loadProblem, loadSolver } from '../problem/load-problem.ts';
+import { RETURNED_WEIGHT } from './shard-sizer.ts';
 import {
   type Envelope,
   type GenerateTask,
   LOADING,
-  labelsOf,
   NO_SOLVER,
   type ShardResult,
   type SolveTask,
@@ -131,12 +131,13 @@ export class ShardWorker {
     }
     const { output, solveMs, weights } = solved;
     const matched = solved.failure ? undefined : this.#match(problem, task, output);
+    const isReturned = !matched || task.keepOutput;
     return {
       solveMs,
-      bytes: Math.max(task.end - task.start, output.length),
+      bytes: Math.max(task.end - task.start, output.length * (isReturned ? RETURNED_WEIGHT : 1)),
       matched,
       weights,
-      output: matched && !task.keepOutput ? undefined : detached(output),
+      output: isReturned ? detached(output) : undefined,
       failure: solved.failure,
     };
   }
@@ -150,7 +151,7 @@ export class ShardWorker {
     try {
       text = writer.write(task, progress);
       // Solving reads the cases back, which proves that each is valid, whatever an aim made of it.
-      solved = solver.solve(text, { ...text, firstCase: labelsOf(task).firstCase }, progress, task);
+      solved = solver.solve(text, text, progress, task);
     } catch (error) {
       const [at, what] =
         error instanceof Malformed
@@ -167,7 +168,7 @@ export class ShardWorker {
     }
     const { output, solveMs } = solved;
     const { bytes: input, preamble } = text;
-    const bytes = Math.max(input.length, output.length);
+    const bytes = Math.max(input.length, output.length) * RETURNED_WEIGHT;
     return {
       solveMs,
       bytes,

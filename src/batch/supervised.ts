@@ -137,7 +137,8 @@ export async function supervise<Result>(
   assignment: Assignment,
   host: Host,
   fds?: readonly number[],
+  execArgv?: string[],
 ): Promise<Result> {
-  const child = new SupervisedProcess(host, fds);
+  const child = new SupervisedProcess(host, fds, execArgv);
   return child.call<Result>(assignment).finally(() => child.close());
 }

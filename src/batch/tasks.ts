@@ -8,7 +8,6 @@ import type { InputFault } from '../dataset/input-file.ts';
 import type { SolveOptions } from '../dataset/shard-solver.ts';
 import type { TextFile } from '../files/text-source.ts';
 import type { Failure } from '../model/failure.ts';
-import type { DrawPlan } from '../model/layout.ts';
 import { REFERENCE } from '../model/problem.ts';
 import type { CaseTally } from '../model/result.ts';
 
@@ -17,9 +16,6 @@ export interface GenerateTask extends CaseRange, Pick<SolveOptions, 'isTolerant'
   readonly problem: string;
   readonly set: string;
   readonly seed: number;
-  readonly plan?: DrawPlan;
-  /** Labels the answers as those of a file of its own. */
-  readonly labelsFromOne?: boolean;
 }
 
 export interface SolveTask extends FileShard, Omit<SolveOptions, 'path'> {
@@ -41,7 +37,7 @@ export interface ShardResult {
   /** The worker's whole time on the shard, and the part of it spent in the solver. */
   readonly busyMs: number;
   readonly solveMs: number;
-  /** The larger of the shard's input and output. */
+  /** The larger of the shard's input and output, weighted as shard-sizer.ts says. */
   readonly bytes: number;
   /** Generated cases. */
   readonly input?: Uint8Array;
@@ -78,9 +74,4 @@ export const NO_SOLVER = '';
 
 export function solverOf(task: Task): string {
   return task.kind === 'solve' ? task.solver : REFERENCE;
-}
-
-/** The case numbers that a task's answers carry. */
-export function labelsOf(task: Task): CaseRange {
-  return task.kind === 'generate' && task.labelsFromOne ? { firstCase: 1, cases: task.cases } : task;
 }

@@ -4,7 +4,7 @@ import { inMemory } from '../files/text-source.ts';
 import type { Reference } from '../judge/reference.ts';
 import { REFERENCE, type TestSet } from '../model/problem.ts';
 import { type Executor, followedBy } from './executor.ts';
-import { labelsOf, solverOf } from './tasks.ts';
+import { solverOf } from './tasks.ts';
 
 /** For a reference that is a program: the pool makes or validates the cases, and the sandbox answers them. */
 export function withReference(pool: Executor, reference: Reference, set: TestSet): Executor {
@@ -17,7 +17,7 @@ export function withReference(pool: Executor, reference: Reference, set: TestSet
         : inMemory('generated', asBuffer(result.input));
     const started = performance.now();
     const output = await reference(set, input, {
-      range: { ...labelsOf(task), preamble: task.preamble ?? result.preamble },
+      range: { ...task, preamble: task.preamble ?? result.preamble },
       signal,
     });
     const solveMs = performance.now() - started;

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import type { FileFormat } from '../model/layout.ts';
 import { answerText } from './answer-text.ts';
 import { ByteWriter } from './byte-writer.ts';
@@ -11,13 +12,19 @@ export const BATCH_CASES = 1 << 14;
 export const INTEGER = 0;
 const BIGINT = 3;
 const TEXT = 4;
-const LIST = 5;
+const BYTES = 5;
 
 const PHRASE_BYTES = 16;
 /** A phrase must fit its slot with a line feed and its length, and follow a label's space. */
 const PHRASE = /^[ -~]{1,14}$/;
 /** "Case #", 14 digits, a colon, a space, a sign, 19 digits and a line feed. */
 const MAX_LINE_BYTES = 43;
+/** V8 answers this at once for a string that it holds a byte a character. */
+const WIDE = /[\u0100-\uffff]/;
+/** V8 builds longer strings of pieces, which only a join reads cheaply. */
+const MAX_FLAT_LENGTH = 12;
+/** Past this many other texts, comparing each answer with the phrases costs more than it saves. */
+const MAX_STRAY_TEXTS = 64;
 const POOL_BYTES = 4 << 20;
 const OUTPUT_BYTES = 24 << 20;
 
@@ -33,10 +40,12 @@ export class AnswerWriter {
   readonly phrases: string[] = [''];
   readonly #bigints: BigInt64Array;
   readonly #space: Regions<'kinds' | 'slots' | 'phrases' | 'pool' | 'output'>;
-  readonly #lists = new ByteWriter();
+  /** Short texts and lists of integers, which are written as they come. */
+  readonly #bytes = new ByteWriter();
   /** The start of an output that the kernel's memory has no room for. */
   readonly #spilt = new ByteWriter();
   #texts: string[] = [];
+  #strays = 0;
   #length = 0;
   #isTolerant = false;
 
@@ -60,8 +69,9 @@ export class AnswerWriter {
     this.#isTolerant = isTolerant;
     this.#length = 0;
     this.#texts = [];
+    this.#strays = 0;
     this.phrases.length = 1;
-    this.#lists.reset();
+    this.#bytes.reset();
     this.#spilt.reset();
   }
 
@@ -82,14 +92,14 @@ export class AnswerWriter {
   flush(format: FileFormat, firstCase: number, count: number): void {
     const { kernel, regions } = this.#space;
     const { kinds, slots, phrases, pool, output } = regions;
-    const lists = this.#lists.bytes;
+    const bytes = this.#bytes.bytes;
     // One join and one call into the encoder cost far less than a call for each answer.
     const text = this.#texts.join('');
-    const textBytes = Buffer.byteLength(text);
-    if (kernel && textBytes === text.length && textBytes + lists.length <= POOL_BYTES) {
-      if (this.#length + count * MAX_LINE_BYTES + textBytes + lists.length > OUTPUT_BYTES) this.#spill();
-      pool.write(text, 'latin1');
-      pool.set(lists, textBytes);
+    const textBytes = text.length;
+    const fits = textBytes + bytes.length <= POOL_BYTES && !WIDE.test(text);
+    if (kernel && fits && isAscii(pool.subarray(0, pool.write(text, 'latin1')))) {
+      if (this.#length + count * MAX_LINE_BYTES + textBytes + bytes.length > OUTPUT_BYTES) this.#spill();
+      pool.set(bytes, textBytes);
       const end = kernel.formatAnswers(
         format.labels ? firstCase : 0,
         count,
@@ -103,18 +113,19 @@ export class AnswerWriter {
       this.#length = end - output.byteOffset;
     } else this.#flushPlainly(format, firstCase, count);
     this.#texts = [];
-    this.#lists.reset();
+    this.#bytes.reset();
+    if (this.#strays === MAX_STRAY_TEXTS) this.phrases.length = 1;
   }
 
   #flushPlainly(format: FileFormat, firstCase: number, count: number): void {
-    const [texts, lists] = [this.#texts.values(), this.#lists.bytes];
-    let listEnd = 0;
+    const [texts, bytes] = [this.#texts.values(), this.#bytes.bytes];
+    let bytesEnd = 0;
     const textOf = (kind: number, index: number): string => {
       const slot = this.slots[index] as number;
       if (kind === INTEGER || kind === BIGINT) return String(kind === BIGINT ? this.#bigints[index] : slot);
-      if (kind !== LIST) return (kind === TEXT ? texts.next().value : this.phrases[kind]) as string;
-      listEnd += slot;
-      return lists.toString('latin1', listEnd - slot, listEnd);
+      if (kind !== BYTES) return (kind === TEXT ? texts.next().value : this.phrases[kind]) as string;
+      bytesEnd += slot;
+      return bytes.toString('latin1', bytesEnd - slot, bytesEnd);
     };
     this.#spill();
     for (const [index, kind] of this.kinds.subarray(0, count).entries())
@@ -128,33 +139,39 @@ export class AnswerWriter {
 
   #putText(index: number, text: string): void {
     const { phrases } = this;
-    // Only the first few are tried, so that long answers cost no test each.
-    if (phrases.length < 3 && this.#texts.length < 8 && PHRASE.test(text) && !phrases.includes(text)) {
+    if (
+      this.#strays < MAX_STRAY_TEXTS &&
+      phrases.length < 3 &&
+      PHRASE.test(text) &&
+      !phrases.includes(text)
+    ) {
       const slot = this.#space.regions.phrases.subarray(phrases.length * PHRASE_BYTES);
       slot[PHRASE_BYTES - 1] = slot.write(`${text}\n`);
       this.kinds[index] = phrases.push(text) - 1;
       return;
     }
-    this.kinds[index] = TEXT;
+    if (this.#strays < MAX_STRAY_TEXTS) this.#strays++;
     this.slots[index] = text.length;
-    this.#texts.push(text);
+    const isCopied = text.length <= MAX_FLAT_LENGTH && this.#bytes.ascii(text);
+    this.kinds[index] = isCopied ? BYTES : TEXT;
+    if (!isCopied) this.#texts.push(text);
   }
 
   #putIntegers(index: number, items: readonly unknown[]): boolean {
-    const lists = this.#lists;
-    const start = lists.length;
+    const bytes = this.#bytes;
+    const start = bytes.length;
     for (let place = 0; place < items.length; place++) {
       const item = items[place];
-      if (place > 0) lists.byte(32);
-      if (typeof item === 'bigint') lists.bigint(item);
-      else if (Number.isSafeInteger(item)) lists.number(item as number);
+      if (place > 0) bytes.byte(32);
+      if (typeof item === 'bigint') bytes.bigint(item);
+      else if (Number.isSafeInteger(item)) bytes.number(item as number);
       else {
-        lists.reset(start);
+        bytes.reset(start);
         return false;
       }
     }
-    this.kinds[index] = LIST;
-    this.slots[index] = lists.length - start;
+    this.kinds[index] = BYTES;
+    this.slots[index] = bytes.length - start;
     return true;
   }
 }

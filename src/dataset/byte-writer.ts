@@ -37,15 +37,24 @@ export class ByteWriter {
   }
 
   text(value: string): void {
-    const buffer = this.#reserve(value.length * 3);
+    // A call into Node's encoder costs more than copying a short string.
+    if (value.length <= 32 && this.ascii(value)) return;
+    const written = this.#reserve(value.length * 3).write(value, this.#length);
+    this.#length += written;
+  }
+
+  /** Writes nothing, and returns false, unless the text is ASCII. */
+  ascii(value: string): boolean {
+    const buffer = this.#reserve(value.length);
     const start = this.#length;
-    // A call into Node's encoder costs more than copying a short ASCII string.
-    let copied = 0;
-    if (value.length <= 32) {
-      for (; copied < value.length && value.charCodeAt(copied) < 128; copied++)
-        buffer[start + copied] = value.charCodeAt(copied);
+    let seen = 0;
+    for (let at = 0; at < value.length; at++) {
+      const code = value.charCodeAt(at);
+      buffer[start + at] = code;
+      seen |= code;
     }
-    this.#length += copied === value.length ? copied : buffer.write(value, start);
+    if (seen < 128) this.#length += value.length;
+    return seen < 128;
   }
 
   number(value: number): void {

@@ -18,7 +18,7 @@ export interface Batch {
 }
 
 /** With the columns that are made of it, this much input stays in a core's cache. */
-export const WINDOW_BYTES = 64 * 1024;
+export const WINDOW_BYTES = 96 * 1024;
 /** The case that a window cuts through is read twice, so it must be one of many. */
 const CASES_PER_WINDOW = 16;
 

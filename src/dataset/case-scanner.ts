@@ -12,7 +12,7 @@ import { Malformed } from './read-cases.ts';
 import { MAX_CASE_BYTES, tooLong } from './window.ts';
 
 /** It bounds the memory that a shard's output takes. */
-export const MAX_SHARD_CASES = 1 << 18;
+export const MAX_SHARD_CASES = 1 << 20;
 
 export interface CaseRange {
   readonly firstCase: number;

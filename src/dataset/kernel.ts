@@ -43,7 +43,7 @@ export interface KernelFunctions {
     slots: number,
     phrases: number,
     texts: number,
-    lists: number,
+    bytes: number,
     output: number,
   ): number;
   /**

@@ -1,5 +1,5 @@
 import { inMemory, type TextInMemory } from '../files/text-source.ts';
-import type { Case, DrawPlan } from '../model/layout.ts';
+import type { Case } from '../model/layout.ts';
 import type { TestSet } from '../model/problem.ts';
 import { CaseGenerator } from '../shape/generate.ts';
 import { ByteWriter } from './byte-writer.ts';
@@ -23,10 +23,10 @@ export class ShardWriter {
 
   /** Valid until the next call. `progress[0]` is the position of the case being made, from 1. */
   write(
-    { firstCase, cases, seed, plan }: CaseRange & { readonly seed: number; readonly plan?: DrawPlan },
+    { firstCase, cases, seed }: CaseRange & { readonly seed: number },
     progress: Int32Array,
   ): TextInMemory & FileShard {
-    const generator = new CaseGenerator(this.#set, seed, plan, this.#draw);
+    const generator = new CaseGenerator(this.#set, seed, undefined, this.#draw);
     this.#writer.reset();
     for (let index = 0; index < cases; index++) {
       progress[0] = index + 1;

@@ -39,7 +39,7 @@ export function runOnFiles(
   const isJudged = (task: Task): task is SolveTask => task.kind === 'solve' && task.answers !== undefined;
   const usedMs = new Map<string, number>();
   const pool: QueueExecutor = new QueueExecutor(client, {
-    target: { ...THREAD_TARGET, ...pace },
+    target: { ...THREAD_TARGET, ...pace, maxBytes: THREAD_TARGET.maxBytes / 4 },
     // A reference that is a program runs here, once for each shard in flight.
     maxWorkers: typeof problem.reference === 'string' ? availableParallelism() : undefined,
     workFor: (task) => {

@@ -1,6 +1,9 @@
 import type { Random } from '../model/problem.ts';
 
 const TWO_TO_32 = 2 ** 32;
+/** Makes one bigint of two words, where shifts would make four. */
+const wide = new BigUint64Array(1);
+const halves = new Int32Array(wide.buffer);
 
 /** The finaliser of MurmurHash3: every input bit reaches every output bit. */
 function mix(value: number): number {
@@ -53,6 +56,12 @@ export class SeededRandom implements Random {
     const span = max - min + 1n;
     if (span < 1n) throw new RangeError(`no integer lies from ${min} to ${max}`);
     // 32 bits more than the span needs, so that the remainder is as good as even.
+    if (span >= 0x1_0000_0000n && span <= 0xffff_ffff_ffff_ffffn) {
+      const high = BigInt(this.bits() >>> 0);
+      halves[1] = this.bits();
+      halves[0] = this.bits();
+      return min + (((high << 64n) | (wide[0] as bigint)) % span);
+    }
     let value = 0n;
     for (let needed = span << 32n; needed > 0n; needed >>= 32n)
       value = (value << 32n) | BigInt(this.bits() >>> 0);

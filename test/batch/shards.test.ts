@@ -101,9 +101,9 @@ test('shards grow for cheap cases, stay single for costly ones, and are bounded 
     }
     return sizer.next(1e9);
   };
-  expect(settled(1e-5, 16)).toBe(262_144);
+  expect(settled(1e-5, 16)).toBe(2 ** 20);
   expect(settled(100, 16)).toBe(1);
-  expect(settled(1e-5, 2 ** 21)).toBe(2);
+  expect(settled(1e-5, 2 ** 23)).toBe(2);
 });
 
 test('shards cut at the checkpoints that workers count hold the same cases', async () => {

@@ -53,19 +53,18 @@ test('with no T, gen writes a file a case, and run names a case among answers of
   const program =
     "const n = Number(require('fs').readFileSync(0)); for (let i = 0; i < n; i++) console.log(n);";
   const cwd = folderWith({ 'p/problem.mjs': FORMATS.single, 'right.js': program });
-  await inProcess('gen p --cases 2 --out data/A'.split(' '), { cwd });
-  const files = readdirSync(`${cwd}/data`).map((name) => [name, readFileSync(`${cwd}/data/${name}`, 'utf8')]);
-  expect(files).toEqual([
-    ['A-1.ans', '2\n2\n'],
-    ['A-1.in', '2\n'],
-    ['A-2.ans', '4\n4\n4\n4\n'],
-    ['A-2.in', '4\n'],
-  ]);
+  await inProcess('gen p --cases 6 --out data/A'.split(' '), { cwd });
+  expect(readdirSync(`${cwd}/data`)).toHaveLength(12);
+  const sizes = [1, 2, 3, 4, 5, 6].map((number) => {
+    const input = readFileSync(`${cwd}/data/A-${number}.in`, 'utf8');
+    expect(readFileSync(`${cwd}/data/A-${number}.ans`, 'utf8')).toBe(input.repeat(Number(input)));
+    return Number(input);
+  });
   const { results } = await inProcessJson('run p --cases 6 --solver wrong --solver right.js'.split(' '), {
     cwd,
   });
   expect(results).toMatchObject([
-    { verdict: 'WA', mismatches: [{ case: 2, input: '4' }] },
+    { verdict: 'WA', mismatches: [{ case: sizes.indexOf(4) + 1, input: '4' }] },
     { verdict: 'AC', cases: 6 },
   ]);
 });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { ADD, SUBTRACT, SUMS, snapperC } from '../judge/support.ts';
 import { jamjudge } from '../support/cli.ts';
+import { FORMATS } from '../support/formats.ts';
 import { isThorough, onlyIfThorough } from '../support/needs.ts';
 import { cluster, findings, until } from './support.ts';
 
@@ -246,4 +247,19 @@ test('a problem package, judged with its own submissions', async (context) => {
   await place.workers('a');
   const report = await same(place, ['judge', 'sums', '--time-limit', '5s']);
   expect([report.code, ...verdicts(report)]).toEqual([0, 'AC', 'WA']);
+});
+
+test('a format with a preamble, a total and no labels gives the local results', async (context) => {
+  const files = {
+    'p/problem.mjs': FORMATS.shared,
+    'A.in': '100 2\n1\n7\n',
+    'B.in': `9 4\n${'60\n'.repeat(4)}`,
+  };
+  const place = await cluster(context, { files });
+  await place.workers('a');
+  const { results } = await same(place, ['run', 'p', '--solver', 'wrong', '--input', 'A.in']);
+  expect(results[0].mismatches).toEqual([{ case: 2, input: '7', expected: '107', actual: '0' }]);
+  if (!isThorough) return;
+  expect(verdicts(await same(place, ['run', 'p', '--cases', '300']))).toEqual(['AC', 'WA']);
+  expect(verdicts(await same(place, ['run', 'p', '--input', 'B.in']))).toContain('the sum of x reaches 240');
 });

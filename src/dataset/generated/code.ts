@@ -45,12 +45,6 @@ export class Code {
   }
 }
 
-/** A double that holds an integer. Small integers must be known as such, which is what makes `%` and indexing fast. */
-export function asInteger(value: string, { min, max }: { min: Bound<number>; max: Bound<number> }): string {
-  const isSmall = [min, max].every((bound) => typeof bound === 'number' && (bound | 0) === bound);
-  return isSmall ? `${value} | 0` : `(${value} | 0) === ${value} ? ${value} | 0 : ${value}`;
-}
-
 /** A field of a case or of a row, or else a repeat in it. */
 export interface Member {
   readonly name: string;

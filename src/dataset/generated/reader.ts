@@ -1,8 +1,8 @@
 // A reader for one shape. It takes whatever is valid and stops before anything else, with no word of why.
-import type { Case, CaseShape, Layout, List, Repeat, Scalar } from '../../model/layout.ts';
+import type { Case, CaseShape, FieldSummary, Layout, List, Repeat, Scalar } from '../../model/layout.ts';
 import { parseScalar } from '../parse-scalar.ts';
 import type { TokenSpace } from '../token-space.ts';
-import { asInteger, Code, type Member, membersOf, objectOf, quote } from './code.ts';
+import { Code, type Member, membersOf, objectOf, quote } from './code.ts';
 
 export interface CompiledReader {
   /** Whether it uses the column of integers, and the input as a string. */
@@ -20,9 +20,11 @@ export interface CompiledReader {
 }
 
 /** The objects made of this many tokens fit V8's young generation many times over. */
-const BATCH_TOKENS = 1 << 15;
+const BATCH_TOKENS = 1 << 12;
 /** How far past a word the kernel looks for the next byte that is not one of its letters. */
 const LETTERS_AHEAD = 1 << 14;
+/** A slice of the decoded input is cheap to make, but a solver reads each of its characters more slowly. */
+const MAX_SLICED_LENGTH = 24;
 const MAX_COMPARED_OPTIONS = 32;
 
 /** As `skipLetters` of the kernel takes it. */
@@ -45,10 +47,15 @@ class ReaderSource {
   /** For each alphabet, the variable that says up to where the input has no other letters. */
   readonly cleanUntil = new Map<string, string>();
   readonly #code: Code;
+  /** Types whose values are expected to fit 32 bits. */
+  readonly #small: ReadonlySet<Scalar>;
   readonly #base: number;
   readonly #bigintAt: number;
 
-  constructor(code: Code, { input, bigint }: TokenSpace) {
+  constructor(code: Code, { input, bigint }: TokenSpace, fields: readonly FieldSummary[]) {
+    this.#small = new Set(
+      fields.filter(({ min, max }) => min >= -(2 ** 31) && max < 2 ** 31).map(({ type }) => type),
+    );
     this.#code = code;
     this.#base = input.byteOffset;
     this.#bigintAt = bigint.byteOffset;
@@ -125,7 +132,10 @@ class ReaderSource {
     switch (type.kind) {
       case 'int':
         this.needsValues = true;
-        return `const ${value} = values[t]; if (${within(value)}) ${into} = ${asInteger(value, type)};`;
+        // Small integers must be known as such, which is what makes `%` and indexing fast.
+        return this.#small.has(type)
+          ? `const ${value} = values[t] | 0; if (${value} === values[t] && ${within(value)}) ${into} = ${value};`
+          : `const ${value} = values[t]; if (${within(value)}) ${into} = (${value} | 0) === ${value} ? ${value} | 0 : ${value};`;
       case 'decimal':
         return `${place} const ${value} = decimalValue(${address}); if (${within(value)}) ${into} = ${value};`;
       case 'bigint':
@@ -137,7 +147,7 @@ class ReaderSource {
         const ahead = `Math.min(end + ${LETTERS_AHEAD}, length) + ${this.#base}`;
         return `${place}
           if (end > ${clean}) ${clean} = skipLetters(start + ${this.#base}, ${ahead}, ${alphabetOf(type.letters)}) - ${this.#base};
-          if (end <= ${clean} && ${within('end - start')}) ${into} = text.slice(start, end);`;
+          if (end <= ${clean} && ${within('end - start')}) ${into} = end - start > ${MAX_SLICED_LENGTH} ? input.latin1Slice(start, end) : text.slice(start, end);`;
       }
       case 'choice': {
         const tests = type.options.slice(0, MAX_COMPARED_OPTIONS).map((option) => {
@@ -152,7 +162,10 @@ class ReaderSource {
   }
 }
 
-export function compileReader({ layout, rules, format }: CaseShape, space: TokenSpace): CompiledReader {
+export function compileReader(
+  { layout, rules, format, fields }: CaseShape,
+  space: TokenSpace,
+): CompiledReader {
   const { kernel, input, marks, ends, values, bigint } = space;
   const { decimalValue, storeBigint, skipLetters } = kernel;
   const code = new Code({
@@ -166,7 +179,7 @@ export function compileReader({ layout, rules, format }: CaseShape, space: Token
     skipLetters,
     parseScalar,
   });
-  const source = new ReaderSource(code, space);
+  const source = new ReaderSource(code, space, fields);
   const given = membersOf({ layout: format.preamble ?? [] });
   const body = source.layout(layout, 'testCase', undefined, given);
   const scopeNames = [...given.map(({ name }) => name), ...source.scopeNames].map(
@@ -179,8 +192,8 @@ export function compileReader({ layout, rules, format }: CaseShape, space: Token
       const value = parseScalar(type, input.subarray(0, length), marks[t] >>> 1);
       return value === undefined || type.fault(value, scope) !== undefined ? undefined : value;
     };
-    return function readBatch(first, tokens, text, shared, most, cases) {
-      let t = first, done = first, line = 0, start = 0, end = 0 ${[...source.cleanUntil.values()].map((name) => `, ${name} = 0`).join('')};
+    return function readBatch(first, count, text, shared, most, cases) {
+      let t = first | 0, done = t, tokens = count | 0, line = 0, start = 0, end = 0 ${[...source.cleanUntil.values()].map((name) => `, ${name} = 0`).join('')};
       length = marks[tokens] >>> 1;
       Object.assign(scope, shared);
       stop: while (cases.length < most && done - first < ${BATCH_TOKENS}) {

@@ -2,7 +2,7 @@ import type { Case } from '../../model/layout.ts';
 import type { Solver } from '../../model/problem.ts';
 import { type AnswerWriter, INTEGER } from '../answer-writer.ts';
 import type { Column } from '../columns.ts';
-import { asInteger, Code, quote } from './code.ts';
+import { Code, quote } from './code.ts';
 
 /** Solves one batch. It keeps `progress[0]` at the position of the case in its shard, from 1, for other threads to see. */
 export type SolveLoop = (
@@ -14,6 +14,13 @@ export type SolveLoop = (
 
 /** A loop's own checks cost a cheap solver much of its time. */
 const UNROLLED = 4;
+
+/** Small integers must be known as such, which is what makes `%` and indexing fast. */
+function asInteger(value: string, { min, max }: Column): string {
+  return min >= -(2 ** 31) && max < 2 ** 31
+    ? `${value} | 0`
+    : `(${value} | 0) === ${value} ? ${value} | 0 : ${value}`;
+}
 
 /** With `rows`, each case is built from a row of the kernel's integers, and V8 can often leave the object out. */
 export function compileSolveLoop(
@@ -28,16 +35,16 @@ export function compileSolveLoop(
       `${quote(column.name)}: ${asInteger(`values[index * ${length} + ${place}]`, column)}`,
   );
   // Many problems have two answers, and comparing with those is much cheaper than anything else.
-  const learn = `first = phrases[1] ?? ''; second = phrases[2] ?? ''; known = phrases.length > 2 ? 3 : phrases.length - 1;`;
+  const learn = `learnt = phrases.length; first = phrases[1] ?? ''; second = phrases[2] ?? ''; known = phrases.length > 2 ? 3 : phrases.length - 1;`;
   const step = `{
     progress[0] = (before + index + 1) | 0;
     const answer = solve(${fields ? `{ ${fields.join(', ')} }` : 'cases[index]'});
     if (typeof answer === 'string') {
-      const kind = ((answer === first) | ((answer === second) << 1)) & known;
+      const kind = known === 0 ? 0 : ((answer === first) | ((answer === second) << 1)) & known;
       if (kind !== 0) kinds[index] = kind;
       else {
         answers.put(index, answer);
-        if (known !== 3) { ${learn} }
+        if (phrases.length !== learnt) { ${learn} }
       }
     } else if (Number.isSafeInteger(answer)) {
       kinds[index] = ${INTEGER};
@@ -45,10 +52,12 @@ export function compileSolveLoop(
     } else answers.put(index, answer);
   }`;
   return code.compile(`function solveBatch(cases, count, before, progress) {
-    let first, second, known;
+    let learnt, first, second, known;
     ${learn}
     for (let index = 0; index < count; index++) {
-      ${Array(UNROLLED).fill(step).join('if (++index === count) break;')}
+      ${Array(rows ? UNROLLED : 1)
+        .fill(step)
+        .join('if (++index === count) break;')}
     }
   }`);
 }

@@ -8,7 +8,7 @@ const TEXT = 4;
 
 /** The next unwritten byte of each pool of texts. */
 let nextText: usize = 0;
-let nextList: usize = 0;
+let nextBytes: usize = 0;
 
 function writeInteger(to: usize, value: i64): usize {
   store<u8>(to, 45);
@@ -29,9 +29,9 @@ function writeText(start: usize, from: usize, length: usize, labels: bool): usiz
 function writeOther(to: usize, kind: usize, slot: usize, labels: bool): usize {
   if (kind === BIGINT) return writeInteger(to, load<i64>(slot));
   const length = <usize>load<f64>(slot);
-  const from = kind === TEXT ? nextText : nextList;
+  const from = kind === TEXT ? nextText : nextBytes;
   if (kind === TEXT) nextText += length;
-  else nextList += length;
+  else nextBytes += length;
   return inline.always(writeText(to, from, length, labels));
 }
 
@@ -52,12 +52,12 @@ export function formatAnswers(
   slots: usize,
   phrases: usize,
   texts: usize,
-  lists: usize,
+  bytes: usize,
   output: usize,
 ): usize {
   let to = output;
   nextText = texts;
-  nextList = lists;
+  nextBytes = bytes;
   if (firstCase === 0) {
     for (let index: u32 = 0; index < count; index++)
       to = inline.always(writeAnswer(to, load<u8>(kinds + index), slots + (index << 3), phrases, false));

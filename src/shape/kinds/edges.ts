@@ -38,7 +38,8 @@ export class DisjointSets {
   readonly #parents: Int32Array;
 
   constructor(size: number) {
-    this.#parents = new Int32Array(size).map((_, node) => node);
+    this.#parents = new Int32Array(size);
+    for (let node = 0; node < size; node++) this.#parents[node] = node;
   }
 
   find(start: number): number {
@@ -50,7 +51,8 @@ export class DisjointSets {
 
   /** False if they were one set already. The set of `kept` keeps its representative. */
   join(kept: number, other: number): boolean {
-    const [keptRoot, otherRoot] = [this.find(kept), this.find(other)];
+    const keptRoot = this.find(kept);
+    const otherRoot = this.find(other);
     this.#parents[otherRoot] = keptRoot;
     return keptRoot !== otherRoot;
   }
@@ -121,16 +123,18 @@ function hasCycle(nodes: number, ends: Ends): boolean {
 function faultOf(nodes: number, ends: Ends, rules: EdgeRules, from: number): string | undefined {
   const filter = new EdgeFilter(nodes, ends.length / 2, rules);
   const sets = new DisjointSets(rules.connected ? nodes : 0);
+  let parts = nodes;
   for (let at = 0; at < ends.length; at += 2) {
-    const [a, b] = [ends[at] as number, ends[at + 1] as number];
+    const a = ends[at] as number;
+    const b = ends[at + 1] as number;
     if (!filter.admits(a, b))
       return a === b
         ? `must not join ${a + from} to itself`
         : `must not join ${a + from} and ${b + from} twice`;
     if (rules.ascending && a > b) return `must give the lower node first, unlike ${a + from} ${b + from}`;
-    if (rules.connected) sets.join(a, b);
+    if (rules.connected && sets.join(a, b)) parts--;
   }
-  for (let node = 1; node < nodes && rules.connected; node++)
+  for (let node = 1; node < nodes && rules.connected && parts > 1; node++)
     if (sets.find(node) !== sets.find(0))
       return `must connect all nodes, but nothing leads from ${from} to ${node + from}`;
   return rules.acyclic && hasCycle(nodes, ends) ? 'must have no cycle' : undefined;
@@ -204,10 +208,14 @@ export function addEdges(
   const countField = draft.samples.fieldOf(count);
   const labels = [u, v].map(() => int(from, plus(kind.nodes, from - 1)));
   const nodesIn = (scope: Scope): number => resolve(kind.nodes, scope);
-  const endsOf = (rows: readonly Case[]): Ends =>
-    new Int32Array(2 * rows.length).map(
-      (_, at) => ((rows[at >> 1] as Case)[at % 2 === 0 ? u : v] as number) - from,
-    );
+  const endsOf = (rows: readonly Case[]): Ends => {
+    const ends = new Int32Array(2 * rows.length);
+    for (let at = 0; at < rows.length; at++) {
+      ends[2 * at] = ((rows[at] as Case)[u] as number) - from;
+      ends[2 * at + 1] = ((rows[at] as Case)[v] as number) - from;
+    }
+    return ends;
+  };
   const rowOf = ({ a, b, row }: Edge): Case => {
     const [first, second] = rules.ascending && a > b ? [b, a] : [a, b];
     return { ...row, [u]: first + from, [v]: second + from };
@@ -250,13 +258,16 @@ export function addEdges(
     fault: (rows, scope) => faultOf(nodesIn(scope), endsOf(rows), rules, from),
     draw(source) {
       const ends = kind.draw(source, nodesIn(source.scope));
-      return Array.from({ length: source.length }, (_, at) => {
-        const [a, b] = [(ends[2 * at] as number) + from, (ends[2 * at + 1] as number) + from];
+      const rows: Case[] = [];
+      for (let at = 0; at < source.length; at++) {
+        const a = (ends[2 * at] as number) + from;
+        const b = (ends[2 * at + 1] as number) + from;
         const pair: Case = {};
         pair[u] = rules.ascending && a > b ? b : a;
         pair[v] = rules.ascending && a > b ? a : b;
-        return isBare ? pair : source.item(at, source.style, pair);
-      });
+        rows.push(isBare ? pair : source.item(at, source.style, pair));
+      }
+      return rows;
     },
   };
   const row = extra(

@@ -28,7 +28,9 @@ export function drawParents(random: Random, nodes: number, form: string | undefi
   const parentOf =
     TREE_FORMS[form ?? (random.chance(0.3) ? random.pick(Object.keys(TREE_FORMS)) : '')] ??
     randomParents(nodes, random);
-  return new Int32Array(Math.max(0, nodes - 1)).map((_, at) => parentOf(at + 1, nodes, random));
+  const parents = new Int32Array(Math.max(0, nodes - 1));
+  for (let node = 1; node < nodes; node++) parents[node - 1] = parentOf(node, nodes, random);
+  return parents;
 }
 
 /** Gives the nodes other numbers and the edges another order, in place, and with `turns`, the other direction to some. */
@@ -84,9 +86,11 @@ export function addTree(
           form === BACKWARDS ? 'a path' : form?.replace(SHUFFLED, ''),
         );
         const child = form === BACKWARDS ? 0 : 1;
-        const ends = new Int32Array(2 * parents.length).map((_, at) =>
-          at % 2 === child ? (at >> 1) + 1 : (parents[at >> 1] as number),
-        );
+        const ends = new Int32Array(2 * parents.length);
+        for (let at = 0; at < parents.length; at++) {
+          ends[2 * at + child] = at + 1;
+          ends[2 * at + 1 - child] = parents[at] as number;
+        }
         if (form ? form.endsWith(SHUFFLED) : random.chance(0.8)) scramble(random, size, ends, true);
         return ends;
       },

@@ -20,6 +20,23 @@ function cutText(text: string, length: number, at = length): string {
   return text.length > length ? text.slice(0, kept) + text.slice(text.length - length + kept) : text;
 }
 
+const shortWord = Buffer.allocUnsafeSlow(4096);
+
+/** A string that is built letter by letter takes several times as long as one decoded from bytes. */
+function spell(
+  random: Drawing['random'],
+  letters: string,
+  last: number,
+  length: number,
+  style: Style,
+): string {
+  const codes = length <= shortWord.length ? shortWord : Buffer.allocUnsafe(length);
+  if (style === 'even')
+    for (let at = 0; at < length; at++) codes[at] = letters.charCodeAt(random.int(0, last));
+  else for (let at = 0; at < length; at++) codes[at] = letters.charCodeAt(drawInt(random, 0, last, style));
+  return codes.toString('latin1', 0, length);
+}
+
 export function drawLetters(
   { random, spread, letterStyle }: Drawing,
   letters: string,
@@ -30,8 +47,7 @@ export function drawLetters(
   const style = letterStyle ?? (isOpen ? random.pick(LETTER_STYLES) : lengthStyle);
   const last = Math.min(letters.length - 1, spread ?? letters.length);
   if (letterStyle === 'distinct') return ''.padEnd(length, letters.slice(0, last + 1));
-  let text = '';
-  while (text.length < length) text += letters[drawInt(random, 0, last, style)];
+  const text = spell(random, letters, last, length, style);
   if (letterStyle !== 'rising' && letterStyle !== 'falling') return text;
   const sorted = [...text].sort();
   return (letterStyle === 'falling' ? sorted.reverse() : sorted).join('');
