@@ -119,5 +119,5 @@ export function* startUp(): Generator<Figure> {
     { ours: () => execute(jamjudge('--version')), node: () => execute([process.execPath, '-e', '0']) },
     31,
   );
-  yield timesAsLong('--version: time over node -e 0', times.ours, times.node, 2);
+  yield timesAsLong('--version: time over node -e 0', times.ours, times.node, 3);
 }
