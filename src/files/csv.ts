@@ -30,7 +30,7 @@ interface Header<Name extends string> {
   readonly places: readonly (readonly [Name, number])[];
 }
 
-export const MAX_ROW_CHARACTERS = 4 * 2 ** 20;
+const MAX_ROW_CHARACTERS = 4 * 2 ** 20;
 const MAX_LINES_ABOVE_HEADER = 100;
 const DELIMITERS = [',', ';', '\t', '|'];
 const DIALECT: Options = { record_delimiter: '\n', relax_column_count: true, relax_quotes: true, trim: true };

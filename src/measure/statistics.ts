@@ -5,7 +5,7 @@ export interface Estimate extends Interval {
 }
 
 /** The chance that an interval in a table misses the truth. */
-export const REPORTED_RISK = 0.05;
+const REPORTED_RISK = 0.05;
 
 function middleOf(sorted: Float64Array): number {
   const middle = (sorted.length - 1) / 2;

@@ -92,7 +92,7 @@ export function testFilesOf(
   return { files, skipped: tests.length - chosen.size };
 }
 
-export function materialOf(problem: ResolvedProblem): Material & { readonly skipped: number } {
+function materialOf(problem: ResolvedProblem): Material & { readonly skipped: number } {
   const { root, statement } = problem;
   const isReadable = statement !== undefined && !/\.pdf$/i.test(statement);
   return {

@@ -38,7 +38,7 @@ export function renewQueueKeys(redis: Redis): Promise<unknown> {
 }
 
 export const NAME = v.pipe(v.string(), v.maxLength(200));
-export const ID = v.pipe(v.string(), v.regex(/^[\w-]{1,100}$/));
+const ID = v.pipe(v.string(), v.regex(/^[\w-]{1,100}$/));
 
 const IDENTITY = v.object({ protocol: v.number(), version: NAME, build: NAME });
 export type Identity = v.InferOutput<typeof IDENTITY>;

@@ -28,7 +28,7 @@ function triangle(offset: number): SizeForm {
 export const PLAIN = linear(0, 1, 0);
 
 /** Cheapest first. */
-export const SIZE_FORMS: readonly SizeForm[] = [
+const SIZE_FORMS: readonly SizeForm[] = [
   PLAIN,
   linear(1, 1, -1),
   linear(1, 1, 1),
