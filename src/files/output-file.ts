@@ -14,6 +14,7 @@ import {
 import { hostname } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { errorCode, fileError } from '../model/errors.ts';
+import { hasEnded } from '../model/has-ended.ts';
 
 const TEMPORARY = /^\.jamjudge-(\d+)-(?:(.*)-)?[a-z\d]+\.tmp$/;
 const DAY_MS = 86_400_000;
@@ -25,14 +26,6 @@ function hostTag(): string {
 
 export function temporaryName(): string {
   return `.jamjudge-${process.pid}-${hostTag()}-${Math.random().toString(36).slice(2)}.tmp`;
-}
-
-function hasEnded(pid: number): boolean {
-  try {
-    return !process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === 'ESRCH';
-  }
 }
 
 /** Removes what killed processes left half written. Those of another machine are given a day. */

@@ -2,7 +2,8 @@
 import { mkdtempSync, readdirSync, readlinkSync, rmdirSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { errorCode, fileError } from '../../model/errors.ts';
+import { fileError } from '../../model/errors.ts';
+import { hasEnded } from '../../model/has-ended.ts';
 import { cacheSection, hashOf } from '../build/cache.ts';
 import { emptyFolder } from './empty-folder.ts';
 
@@ -15,15 +16,6 @@ function processSpace(): string {
     // Not Linux.
   }
   return hashOf([hostname(), namespace]).slice(0, 8);
-}
-
-function hasEnded(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return errorCode(error) === 'ESRCH';
-  }
 }
 
 export async function removePrivateFolder(folder: string): Promise<void> {
