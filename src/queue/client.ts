@@ -108,8 +108,8 @@ export class QueueClient {
     return Math.min(this.fleet.slots, this.#maxSlots);
   }
 
-  muster(): Promise<void> {
-    return this.#unlessEnded(this.fleet.muster(this.#ended.signal));
+  waitForWorker(): Promise<void> {
+    return this.#unlessEnded(this.fleet.waitForWorker(this.#ended.signal));
   }
 
   /** Has a worker do the work. The signal withdraws it, even from a worker that has begun. */
@@ -282,7 +282,7 @@ export async function withQueue<Result>(
   const address = parseAddress(options.queue);
   const client = new QueueClient(await connect(address, control.signal), address, options, control);
   try {
-    await client.muster();
+    await client.waitForWorker();
     return await work(client);
   } finally {
     await client.close();

@@ -4,7 +4,15 @@ import { JudgeError } from '../model/errors.ts';
 import type { Control } from '../model/result.ts';
 import { formatDuration } from '../model/units.ts';
 import type { Address } from './address.ts';
-import { CARD, type Card, disagreement, HEARTBEAT_MS, type Identity, KEYS, parseJson } from './protocol.ts';
+import {
+  disagreement,
+  HEARTBEAT_MS,
+  type Identity,
+  KEYS,
+  parseJson,
+  WORKER_INFO,
+  type WorkerInfo,
+} from './protocol.ts';
 
 /** Heartbeats are counted, and not the clock, so that a busy or suspended coordinator blames nobody. */
 const WARN_AFTER_BEATS = 2;
@@ -22,7 +30,7 @@ export class Fleet {
   readonly #control: Control;
   readonly #tiers = new Set<string>();
   /** The last workers seen. There may be none now. */
-  #cards: readonly Card[] = [];
+  #workers: readonly WorkerInfo[] = [];
   #slots = 0;
   #beatsWithoutRedis = 0;
   #beatsWithoutWorker = 0;
@@ -44,11 +52,11 @@ export class Fleet {
   }
 
   get setting(): string {
-    return [...new Set(this.#cards.map((card) => card.setting))].sort().join();
+    return [...new Set(this.#workers.map((worker) => worker.setting))].sort().join();
   }
 
-  /** Waits for the first worker. `stop` ends the wait. */
-  async muster(stop: AbortSignal): Promise<void> {
+  /** `stop` ends the wait. */
+  async waitForWorker(stop: AbortSignal): Promise<void> {
     for (await this.look(); this.#slots === 0; await this.look())
       await setTimeout(LOOK_EVERY_MS, undefined, { signal: stop });
   }
@@ -56,19 +64,19 @@ export class Fleet {
   /** Throws if a worker has other code. */
   async look(): Promise<void> {
     const ids = await this.#redis.smembers(KEYS.workers);
-    const texts = ids.length > 0 ? await this.#redis.mget(ids.map(KEYS.card)) : [];
+    const texts = ids.length > 0 ? await this.#redis.mget(ids.map(KEYS.info)) : [];
     const gone = ids.filter((_, index) => !texts[index]);
     if (gone.length > 0) await this.#redis.srem(KEYS.workers, gone);
     this.#beatsWithoutRedis = 0;
-    const cards = texts.flatMap((text) => (text && parseJson(CARD, text)) || []);
-    if (cards.length === 0) return;
-    for (const card of cards) {
-      const fault = disagreement(card, this.#identity);
+    const workers = texts.flatMap((text) => (text && parseJson(WORKER_INFO, text)) || []);
+    if (workers.length === 0) return;
+    for (const worker of workers) {
+      const fault = disagreement(worker, this.#identity);
       if (fault) throw new JudgeError(fault);
-      this.#tiers.add(card.tier);
+      this.#tiers.add(worker.tier);
     }
-    this.#cards = cards;
-    this.#slots = cards.reduce((sum, card) => sum + card.slots, 0);
+    this.#workers = workers;
+    this.#slots = workers.reduce((sum, worker) => sum + worker.slots, 0);
     this.#beatsWithoutWorker = 0;
   }
 

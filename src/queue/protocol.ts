@@ -1,5 +1,5 @@
-// What coordinators and workers keep in Redis. `Envelope`, `Card` and a `Reply` that is an error have
-// these fields in every version, so that two versions can always tell each other that they differ.
+// What coordinators and workers keep in Redis. `Envelope`, `WorkerInfo` and a `Reply` that is an error
+// have these fields in every version, so that two versions can always tell each other that they differ.
 
 import { readFileSync } from 'node:fs';
 import type { Redis } from 'ioredis';
@@ -19,9 +19,9 @@ export const LOST_AFTER_MS = 6000;
 export const HEARTBEAT_MS = 1000;
 
 export const KEYS = {
-  /** The ids of the workers that may have a card. */
+  /** The ids of the workers that may still have an `info` key. */
   workers: `${PREFIX}:workers`,
-  card: (worker: string): string => `${PREFIX}:worker:${worker}`,
+  info: (worker: string): string => `${PREFIX}:worker:${worker}`,
   chunk: (hash: string): string => `${PREFIX}:chunk:${hash}`,
   /** The jobs that a coordinator still waits for. Workers drop any other. */
   wanted: (run: string): string => `${PREFIX}:run:${run}:wanted`,
@@ -46,7 +46,8 @@ export type Identity = v.InferOutput<typeof IDENTITY>;
 export const ENVELOPE = v.object({ ...IDENTITY.entries, run: ID, payload: v.optional(v.unknown()) });
 export type Envelope = v.InferOutput<typeof ENVELOPE>;
 
-export const CARD = v.object({
+/** What a worker says of itself, anew at every heartbeat. */
+export const WORKER_INFO = v.object({
   ...IDENTITY.entries,
   name: NAME,
   slots: v.pipe(v.number(), v.integer(), v.minValue(1)),
@@ -54,7 +55,7 @@ export const CARD = v.object({
   /** A hash of its processor's model and its compilers' commands and flags. */
   setting: NAME,
 });
-export type Card = v.InferOutput<typeof CARD>;
+export type WorkerInfo = v.InferOutput<typeof WORKER_INFO>;
 
 const ANSWER = v.variant('kind', [
   v.object({ kind: v.literal('done'), payload: v.unknown(), output: v.optional(ID) }),

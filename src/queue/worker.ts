@@ -18,7 +18,6 @@ import { briefly, complaint, connect } from './link.ts';
 import { CHUNKS_AT_ONCE, MissingChunk, pack, split, unpack } from './payload.ts';
 import {
   type Answer,
-  type Card,
   disagreement,
   ENVELOPE,
   type Envelope,
@@ -31,6 +30,7 @@ import {
   QUEUE_NAME,
   type Reply,
   renewQueueKeys,
+  type WorkerInfo,
 } from './protocol.ts';
 
 const DEFAULT_CACHE_BYTES = 512 * MEGABYTE;
@@ -56,11 +56,11 @@ export interface WorkerControl extends Control {
 class Server {
   readonly #redis: Redis;
   readonly #address: Address;
-  readonly #card: Card;
+  readonly #info: WorkerInfo;
   readonly #control: WorkerControl;
   readonly #jobs: JobRunner;
   readonly #cache: ChunkCache;
-  readonly #limiter = new Limiter(() => this.#card.slots);
+  readonly #limiter = new Limiter(() => this.#info.slots);
   readonly #id = randomUUID();
   readonly #held = new Set<AbortController>();
   #lastWarning: string | undefined;
@@ -76,7 +76,7 @@ class Server {
     const name = request.name ?? `${hostname()}:${process.pid}`;
     this.#redis = redis;
     this.#address = address;
-    this.#card = { ...ownIdentity(), name, slots, tier, setting: fingerprint([languages, cpus()[0]?.model]) };
+    this.#info = { ...ownIdentity(), name, slots, tier, setting: fingerprint([languages, cpus()[0]?.model]) };
     this.#control = control;
     this.#jobs = new JobRunner(sandbox);
     this.#cache = new ChunkCache(redis, request.cacheBytes ?? DEFAULT_CACHE_BYTES);
@@ -84,7 +84,7 @@ class Server {
 
   async serve(): Promise<void> {
     const { signal, drain } = this.#control;
-    const { name, slots, tier } = this.#card;
+    const { name, slots, tier } = this.#info;
     const { shown } = this.#address;
     await this.#announce().catch((error) => {
       throw new JudgeError(`the queue at ${shown} failed: ${complaint(this.#address, error)}`);
@@ -130,7 +130,7 @@ class Server {
     }
     clearInterval(heartbeat);
     for (const job of this.#held) job.abort();
-    await briefly([worker.close(), this.#redis.unlink(KEYS.card(this.#id))]);
+    await briefly([worker.close(), this.#redis.unlink(KEYS.info(this.#id))]);
     await this.#jobs.close();
   }
 
@@ -151,7 +151,7 @@ class Server {
 
   #announce(): Promise<unknown> {
     return Promise.all([
-      this.#redis.set(KEYS.card(this.#id), JSON.stringify(this.#card), 'PX', LOST_AFTER_MS),
+      this.#redis.set(KEYS.info(this.#id), JSON.stringify(this.#info), 'PX', LOST_AFTER_MS),
       this.#redis.sadd(KEYS.workers, this.#id),
       this.#redis.pexpire(KEYS.workers, KEEP_MS),
       renewQueueKeys(this.#redis),
@@ -163,7 +163,7 @@ class Server {
     const id = job.id as string;
     const { success, output: envelope } = v.safeParse(ENVELOPE, job.data);
     if (!success) return this.#warn(`refused the job ${id.slice(0, 100)}: it is not one of jamjudge's`);
-    const refusal = disagreement(this.#card, envelope);
+    const refusal = disagreement(this.#info, envelope);
     if (refusal) {
       this.#warn(refusal);
       return this.#reply(id, envelope, { kind: 'error', fault: 'judge', message: refusal });
@@ -220,7 +220,7 @@ class Server {
       if (error instanceof InputError) return { kind: 'error', fault: 'input', message: error.message };
       if (error instanceof MissingToolchain)
         return { kind: 'error', fault: 'toolchain', message: error.message };
-      const message = `${messageOf(error)} (on the worker ${this.#card.name})`;
+      const message = `${messageOf(error)} (on the worker ${this.#info.name})`;
       this.#warn(message);
       return { kind: 'error', fault: 'judge', message };
     }
@@ -241,7 +241,7 @@ class Server {
   }
 
   async #reply(job: string, { run }: Envelope, answer: Answer): Promise<void> {
-    const reply: Reply = { job, worker: this.#card.name, answer };
+    const reply: Reply = { job, worker: this.#info.name, answer };
     const key = KEYS.replies(run);
     await Promise.all([
       this.#redis.rpush(key, JSON.stringify(reply)),

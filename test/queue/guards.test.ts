@@ -109,8 +109,8 @@ test('a worker refuses jobs that are not valid, or of another protocol or build,
   expect(worker.log()).toContain("it is not one of jamjudge's");
   await queue.close();
 
-  const card = { ...ownIdentity(), protocol: 2, name: 'newer', slots: 1, tier: 'bubblewrap', setting: '' };
-  await place.redis.multi().set(KEYS.card('x'), JSON.stringify(card)).sadd(KEYS.workers, 'x').exec();
+  const info = { ...ownIdentity(), protocol: 2, name: 'newer', slots: 1, tier: 'bubblewrap', setting: '' };
+  await place.redis.multi().set(KEYS.info('x'), JSON.stringify(info)).sadd(KEYS.workers, 'x').exec();
   expect(await place.start(SMALL_RUN).done).toMatchObject({
     code: 3,
     stderr: expect.stringContaining('the worker newer has protocol 2'),
