@@ -6,7 +6,7 @@ import { diffOutputs } from '../src/check/diff-outputs.ts';
 import { openAnswers } from '../src/check/open-answers.ts';
 import { readContestYaml, readProblemsYaml } from '../src/contest/contest-yaml.ts';
 import { readRoster } from '../src/contest/roster.ts';
-import { validateInput } from '../src/dataset/input-file.ts';
+import { validateAgainstSet } from '../src/dataset/input-file.ts';
 import { withFiles } from '../src/files/open-files.ts';
 import { inMemory } from '../src/files/text-source.ts';
 import { describeProblem } from '../src/judge/describe.ts';
@@ -67,7 +67,7 @@ describe('damage gives a result or a clear error', { timeout: 0 }, () => {
       `3\n${textOf(set, drawCases(set, 1, 3, 40))}`,
     ]);
     return fuzz(Object.fromEntries(samples), (bytes, name) =>
-      validateInput(inMemory(name, bytes), SETS[name]),
+      validateAgainstSet(inMemory(name, bytes), SETS[name]),
     );
   });
 

@@ -1,6 +1,6 @@
 import { diffOutputs, isBlank, unlabelled } from '../check/diff-outputs.ts';
 import { openAnswers } from '../check/open-answers.ts';
-import { validateInput, withInputs } from '../dataset/input-file.ts';
+import { validateAgainstSet, withInputs } from '../dataset/input-file.ts';
 import { cleanText } from '../files/clean-text.ts';
 import { STDIN, withFiles } from '../files/open-files.ts';
 import { readRange, type TextFile } from '../files/text-source.ts';
@@ -70,7 +70,7 @@ export async function diffFiles(request: DiffRequest, control: Control): Promise
       throw new InputError('the file holds no answers', { file: expected.name, line: 1 });
     const actual = await openAnswers(files, request.actual, set?.shape.format);
     const input = request.input === undefined ? undefined : await files.text(request.input);
-    if (input && set) await validateInput(input, set, signal);
+    if (input && set) await validateAgainstSet(input, set, signal);
 
     const comparison = comparisonOf(check, input as TextFile);
     const tally = await (comparison

@@ -52,7 +52,11 @@ export function totalsCheck(
 }
 
 /** Reads the whole input on this thread, only to see that it is valid. Returns its number of cases. */
-export async function validateInput(input: TextSource, set: TestSet, signal?: AbortSignal): Promise<number> {
+export async function validateAgainstSet(
+  input: TextSource,
+  set: TestSet,
+  signal?: AbortSignal,
+): Promise<number> {
   const scanner = new CaseScanner(input, set.shape);
   const batches = batchesOf(set.shape);
   const checkTotals = totalsCheck(input, set);
@@ -90,7 +94,7 @@ export function casesOrFault(
   set: TestSet,
   signal?: AbortSignal,
 ): Promise<number | InputError> {
-  return validateInput(input, set, signal).catch((error: unknown) => {
+  return validateAgainstSet(input, set, signal).catch((error: unknown) => {
     if (error instanceof InputError) return error;
     throw error;
   });

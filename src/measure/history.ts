@@ -27,7 +27,7 @@ interface Series {
 }
 
 /** `./a.ts`, `.\a.ts` and `a.ts` are one file, and `mine/` and `mine` one folder. */
-function plainName(name: string): string {
+function normalisedName(name: string): string {
   return posix.normalize(name.replaceAll('\\', '/')).replace(/(?<=.)\/$/, '');
 }
 
@@ -97,7 +97,7 @@ export async function history(request: HistoryRequest, { signal }: Control = {})
   const faults: { readonly line: number; readonly cause: string }[] = [];
   let faultCount = 0;
   const record = (saved: HistoryRecord): void => {
-    const record = { ...saved, name: plainName(saved.name) };
+    const record = { ...saved, name: normalisedName(saved.name) };
     const key = seriesKey(record);
     const series = byKey.get(key) ?? { first: record, points: [] };
     byKey.set(key, series);

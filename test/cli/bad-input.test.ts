@@ -1,6 +1,6 @@
 import { closeSync, existsSync, lstatSync, openSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { validateInput } from '../../src/dataset/input-file.ts';
+import { validateAgainstSet } from '../../src/dataset/input-file.ts';
 import { withFiles } from '../../src/files/open-files.ts';
 import { inMemory } from '../../src/files/text-source.ts';
 import { findByName, findSet } from '../../src/model/problem.ts';
@@ -28,7 +28,7 @@ test.each([
     codes.push((await inProcess(`diff ${files}`.split(' '), { cwd })).code);
   expect(codes).toEqual([0, 0, 0, 1]);
   const cases = withFiles(undefined, async (files) =>
-    validateInput(await files.text(`${cwd}/a.in`), largeSet('snapper')),
+    validateAgainstSet(await files.text(`${cwd}/a.in`), largeSet('snapper')),
   );
   expect(await cases).toBe(2);
   if (!isThorough && name !== 'UTF-16BE') return;
@@ -62,7 +62,9 @@ test.each([
     '2: case 1: n is "99999999999" but must be from 2 to 16 in the set large',
   ],
 ])('%s input %j is refused with its line', async (problem, input, message) => {
-  await expect(validateInput(inMemory('a.in', Buffer.from(input)), largeSet(problem))).rejects.toMatchObject({
+  await expect(
+    validateAgainstSet(inMemory('a.in', Buffer.from(input)), largeSet(problem)),
+  ).rejects.toMatchObject({
     name: 'InputError',
     message: `a.in:${message}`,
   });

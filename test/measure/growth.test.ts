@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { validateInput } from '../../src/dataset/input-file.ts';
+import { validateAgainstSet } from '../../src/dataset/input-file.ts';
 import { inMemory } from '../../src/files/text-source.ts';
 import { defineProblem } from '../../src/index.ts';
 import { GrowthInputs } from '../../src/measure/growth-inputs.ts';
@@ -121,7 +121,7 @@ describe('sizes', () => {
     expect(sizes).toEqual([...new Set(sizes)].sort((left, right) => left - right));
     for (const size of sizes) {
       const { bytes } = inputs.at(forms[0], size);
-      expect(await validateInput(inMemory('input', bytes), set)).toBe(cases);
+      expect(await validateAgainstSet(inMemory('input', bytes), set)).toBe(cases);
       const firstLine = bytes.toString().split('\n')[Number(set.shape.format.count)];
       if (size < 2 ** 53) expect(firstLine.split(' ')).toContain(String(size));
     }
@@ -130,7 +130,7 @@ describe('sizes', () => {
       inputs.manyCases(),
       inputs.ordinary(),
     ])
-      if (input) expect(await validateInput(inMemory('input', input.bytes), set)).toBe(input.cases);
+      if (input) expect(await validateAgainstSet(inMemory('input', input.bytes), set)).toBe(input.cases);
   });
 
   test('a file of many large cases is cut down, so that the bound is reached', () => {
