@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { Option } from 'commander';
 import { InputError } from '../model/errors.ts';
 import { printableLine } from '../model/printable.ts';
-import { formatDuration, parseCount } from '../model/units.ts';
+import { counted, formatDuration, parseCount } from '../model/units.ts';
 import type { ReceivedProblem } from '../problem/companion/save-problem.ts';
 import { jsonReport } from '../report/json.ts';
 import type { Invocation } from './invocation.ts';
@@ -36,7 +36,7 @@ export const listenOptions = (): Option[] => [
 
 function receivedText({ path, title, tests, timeLimitMs, memoryLimitMb, isNew }: ReceivedProblem): string {
   const facts = [
-    `${tests} ${tests === 1 ? 'sample' : 'samples'}`,
+    counted(tests, 'sample'),
     timeLimitMs && formatDuration(timeLimitMs),
     memoryLimitMb && `${memoryLimitMb} MB`,
   ];

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import type { TryRequest } from '../judge/try.ts';
-import { MEGABYTE } from '../model/limits.ts';
 import { printable } from '../model/printable.ts';
-import { formatDuration, parseSize } from '../model/units.ts';
+import { formatDuration, formatMegabytes, parseSize } from '../model/units.ts';
 import { EXIT, type Invocation } from './invocation.ts';
 import {
   buildOptions,
@@ -47,7 +46,7 @@ async function tryAndPrint(invocation: Invocation, request: TryRequest): Promise
   const usage = [
     cpuMs !== undefined && `${formatDuration(cpuMs)} of CPU time`,
     wallMs !== undefined && `${formatDuration(wallMs)} of wall time`,
-    peakBytes !== undefined && `${(peakBytes / MEGABYTE).toFixed(1)} MB of memory`,
+    peakBytes !== undefined && `${formatMegabytes(peakBytes)} of memory`,
   ].filter(Boolean);
   if (usage.length > 0) warn(usage.join(', '));
 }

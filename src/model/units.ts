@@ -1,4 +1,5 @@
 import { InputError } from './errors.ts';
+import { MEGABYTE } from './limits.ts';
 
 const COUNT_UNITS: Readonly<Record<string, number>> = { '': 1, k: 1e3, m: 1e6, g: 1e9, b: 1e9 };
 const DURATION_UNITS: Readonly<Record<string, number>> = {
@@ -40,6 +41,15 @@ export function parseDuration(text: string): number {
 export function formatDuration(ms: number): string {
   const [value, unit] = ms < 999.5 ? [ms, 'ms'] : [ms / 1000, 's'];
   return `${value < 100 ? Number(value.toPrecision(3)) : Math.round(value)} ${unit}`;
+}
+
+export function formatMegabytes(bytes: number): string {
+  return `${(bytes / MEGABYTE).toFixed(1)} MB`;
+}
+
+/** A number with its noun, as in "1 core" and "2 cores". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
 }
 
 /** Labels have room for more digits than this, and no machine for more cases. */

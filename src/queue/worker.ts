@@ -9,6 +9,7 @@ import { Limiter, mapConcurrently } from '../model/concurrently.ts';
 import { InputError, JudgeError, messageOf } from '../model/errors.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import type { Control } from '../model/result.ts';
+import { counted } from '../model/units.ts';
 import { MissingToolchain, openSandbox, type Sandbox } from '../program/index.ts';
 import { type Address, parseAddress } from './address.ts';
 import { ChunkCache } from './chunk-cache.ts';
@@ -108,9 +109,7 @@ class Server {
     };
     worker.on('error', report).on('failed', (_, error) => report(error));
     const greet = (): void =>
-      this.#warn(
-        `${name} is serving ${shown} with ${slots} ${slots === 1 ? 'slot' : 'slots'} (sandbox: ${tier})`,
-      );
+      this.#warn(`${name} is serving ${shown} with ${counted(slots, 'slot')} (sandbox: ${tier})`);
     this.#redis
       .on('ready', greet)
       .on('reconnecting', () => this.#warn(`lost the queue at ${shown}; trying again`));

@@ -1,4 +1,5 @@
 // What `compare` found, as plain sentences and cells for the terminal, Markdown and HTML to dress.
+
 import {
   type Bisection,
   type CompareReport,
@@ -7,6 +8,7 @@ import {
   isRejected,
   type Ratio,
 } from '../model/measurement.ts';
+import { counted } from '../model/units.ts';
 import { showBytes, showChange, showCommit, showFunction, showTime } from './figures.ts';
 import type { TextTable } from './measure-tables.ts';
 import { columnsOf, showCount } from './terminal.ts';
@@ -29,7 +31,7 @@ export function showFinding(result: CompareResult): string {
   if (rejected) return `${rejected.name} got ${rejected.verdict}, so nothing was compared`;
   if (result.sameCode) return 'the code is the same, so it was not timed';
   const threshold = `${Number((result.threshold * 100).toPrecision(6))}%`;
-  return `time ${showRatio(result as Ratio)} over ${result.pairs} ${result.pairs === 1 ? 'pair' : 'pairs'}; the threshold is ${threshold}`;
+  return `time ${showRatio(result as Ratio)} over ${counted(result.pairs, 'pair')}; the threshold is ${threshold}`;
 }
 
 function showBisection({ outcome, commit, subject, step, untested, commits, timed }: Bisection): string[] {

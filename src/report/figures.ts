@@ -9,7 +9,7 @@ import type {
   Timing,
 } from '../model/measurement.ts';
 import type { SkippedSolver } from '../model/result.ts';
-import { formatDuration } from '../model/units.ts';
+import { counted, formatDuration } from '../model/units.ts';
 import { showCases, showCount } from './terminal.ts';
 
 const YEAR_MS = 365 * 86_400_000;
@@ -115,7 +115,7 @@ export function showCommit(commit: string | undefined): string {
 }
 
 export function showMachine({ machine }: HistorySeries): string {
-  return `${machine.name} (${machine.cpu}, ${machine.cores} ${machine.cores === 1 ? 'core' : 'cores'})`;
+  return `${machine.name} (${machine.cpu}, ${counted(machine.cores, 'core')})`;
 }
 
 export function showStep({ ratio, commit, previousCommit, time, note }: HistoryStep): string {

@@ -1,7 +1,7 @@
 import type { JudgeReport, JudgeResult, TestResult } from '../model/judge-result.ts';
 import { printableLine } from '../model/printable.ts';
 import type { Mismatch } from '../model/result.ts';
-import { formatDuration } from '../model/units.ts';
+import { formatDuration, formatMegabytes } from '../model/units.ts';
 import { smallestFailure } from './smallest-failure.ts';
 import { counterexampleText } from './stress-text.ts';
 import {
@@ -62,7 +62,7 @@ function testRow(test: TestResult, palette: Palette): string[] {
     showVerdict(test.verdict, palette),
     time(test.cpuMs),
     time(test.wallMs),
-    test.peakBytes === undefined ? '-' : `${(test.peakBytes / 2 ** 20).toFixed(1)} MB`,
+    test.peakBytes === undefined ? '-' : formatMegabytes(test.peakBytes),
     [
       testSummary(test),
       test.rerun && '(run again alone)',

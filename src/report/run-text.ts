@@ -1,6 +1,6 @@
 import { printableLine } from '../model/printable.ts';
 import type { DiffResult, RunReport, RunResult } from '../model/result.ts';
-import { formatDuration } from '../model/units.ts';
+import { counted, formatDuration } from '../model/units.ts';
 import {
   columnsOf,
   type Palette,
@@ -49,7 +49,7 @@ export function runText({ results, skipped }: RunReport, palette: Palette): stri
     rows.splice(place < 0 ? rows.length : place, 0, [problem, set, name, palette.dim(`skipped: ${reason}`)]);
   }
   const workers = results[0]?.workers;
-  const legend = `cases/s and MB/s: end to end on ${workers} ${workers === 1 ? 'worker' : 'workers'}. in solver, vs naive: the solver alone, on one.`;
+  const legend = `cases/s and MB/s: end to end on ${counted(workers ?? 0, 'worker')}. in solver, vs naive: the solver alone, on one.`;
   const failures = results
     .filter((result) => result.verdict !== 'AC')
     .map((result) => {

@@ -1,6 +1,6 @@
 import { excerpt, printable, printableLine } from '../model/printable.ts';
 import type { StressResult, WorstUsage } from '../model/stress-result.ts';
-import { formatDuration } from '../model/units.ts';
+import { formatDuration, formatMegabytes } from '../model/units.ts';
 import { type Palette, showCases, showVerdict } from './terminal.ts';
 
 const LINES_SHOWN = 40;
@@ -56,9 +56,7 @@ function worstText(
 ): string {
   const share = (part: number): string => `${(100 * part).toFixed(1)}% of the limit`;
   const memory =
-    peakBytes === undefined
-      ? 'not measured here'
-      : `${(peakBytes / 2 ** 20).toFixed(1)} MB, ${share(memoryShare)}`;
+    peakBytes === undefined ? 'not measured here' : `${formatMegabytes(peakBytes)}, ${share(memoryShare)}`;
   const blocks = [
     ['worst time', `${formatDuration(cpuMs)}, ${share(cpuShare)}`],
     ['peak memory', memory],

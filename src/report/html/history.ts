@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { HistoryPoint, HistoryReport, HistorySeries } from '../../model/measurement.ts';
+import { counted } from '../../model/units.ts';
 import {
   showChange,
   showCommit,
@@ -99,6 +100,6 @@ function seriesSection(series: HistorySeries): Content {
 
 export function historyHtml({ results, warnings }: HistoryReport): string {
   const steps = results.reduce((sum, series) => sum + series.steps.length, 0);
-  const summary = `${results.length} series, ${steps} lasting ${steps === 1 ? 'step' : 'steps'}`;
+  const summary = `${results.length} series, ${counted(steps, 'lasting step')}`;
   return page('History', summary, warnings, results.map(seriesSection));
 }

@@ -1,5 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { RunReport, RunResult } from '../../model/result.ts';
+import { counted } from '../../model/units.ts';
 import { showTime } from '../figures.ts';
 import { byDataset } from '../measure-tables.ts';
 import { RUN_COLUMNS, runCells, sharesLine } from '../run-text.ts';
@@ -41,7 +42,7 @@ function datasetSection(
   const timelines = finished.map(timeline);
   return section(`${problem} ${set}`, [
     note(
-      `${showCases(cases)}${seed === undefined ? '' : `, seed ${seed}`}, on ${workers} ${workers === 1 ? 'worker' : 'workers'}`,
+      `${showCases(cases)}${seed === undefined ? '' : `, seed ${seed}`}, on ${counted(workers, 'worker')}`,
     ),
     textTable({ columns: RUN_COLUMNS, rows: results.map((result) => runCells(result)) }, [
       'problem',

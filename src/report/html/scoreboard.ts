@@ -1,5 +1,7 @@
 // The scoreboard as a table, and the public page, which is that table alone.
+
 import type { ProblemStanding, PublicScoreboard } from '../../model/contest-result.ts';
+import { counted } from '../../model/units.ts';
 import { rulesLegend, showClock, totalsOf } from '../contest-text.ts';
 import { showPoints } from '../judge-text.ts';
 import { showCount } from '../terminal.ts';
@@ -22,7 +24,7 @@ function headings(labels: readonly string[]): string[] {
 }
 
 function tries(count: number): string {
-  return `${count} ${count === 1 ? 'try' : 'tries'}`;
+  return counted(count, 'try', 'tries');
 }
 
 function problemCell({ rules }: Board, standing: ProblemStanding, pending: number): Markup {
