@@ -57,6 +57,7 @@ export class ExportedTests {
   readonly #origin: Origin;
   readonly #context: JudgeContext;
   readonly #reference: Reference;
+  readonly #seen = new Set<string>();
 
   constructor(problem: ShapedProblem, origin: Origin, context: JudgeContext) {
     this.#problem = problem;
@@ -107,7 +108,7 @@ export class ExportedTests {
 
   async *#testsOf(set: TestSet, candidates: readonly Candidate[]): AsyncGenerator<ExportedTest> {
     const { warn, signal } = this.#context;
-    const seen = new Set<string>();
+    let count = 0;
     let bytes = 0;
     for (const [index, candidate] of candidates.entries()) {
       await pause(signal);
@@ -119,17 +120,19 @@ export class ExportedTests {
       }
       try {
         const input = generating(set, candidate.input);
-        if (seen.has(digest(input))) continue;
+        // A group counts only after the earlier ones, so it need not repeat their tests, but it must have one.
+        if (this.#seen.has(digest(input)) && count > 0) continue;
         const words = candidate.name
           .toLowerCase()
           .replace(/[^a-z0-9]+/g, '-')
           .slice(0, 80)
           .replace(/-$/, '');
-        const name = `${String(seen.size + 1).padStart(3, '0')}-${words}`;
+        const name = `${String(count + 1).padStart(3, '0')}-${words}`;
         const test = candidate.answer
           ? { set, name, input, answer: candidate.answer }
           : await this.#answered(set, name, input);
-        seen.add(digest(input));
+        this.#seen.add(digest(input));
+        count++;
         bytes += input.length;
         yield test;
       } catch (error) {

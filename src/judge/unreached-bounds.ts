@@ -4,6 +4,7 @@ import { Malformed } from '../dataset/read-cases.ts';
 import { NotInferred } from '../infer/budget.ts';
 import { problemOf } from '../infer/to-problem.ts';
 import { InputError } from '../model/errors.ts';
+import type { CoverageRow } from '../model/layout.ts';
 import type { TestSet } from '../model/problem.ts';
 import { inferredShape } from '../problem/inferred-problem.ts';
 import {
@@ -16,9 +17,9 @@ import {
 import { readTestData } from '../problem/test-data.ts';
 import { Coverage } from '../shape/coverage.ts';
 
-/** A sentence about the set, unless its tests reach every bound. */
-export function unreachedBounds({ name, shape }: TestSet, tests: readonly Test[]): string[] {
-  if (tests.length === 0) return [`no test fits the set ${name}`];
+/** How far the tests go, or why that cannot be said. */
+function coverageOf({ name, shape }: TestSet, tests: readonly Test[]): CoverageRow[] | string {
+  if (tests.length === 0) return `no test fits the set ${name}`;
   const coverage = new Coverage(shape);
   for (const test of tests) {
     try {
@@ -26,20 +27,31 @@ export function unreachedBounds({ name, shape }: TestSet, tests: readonly Test[]
         coverage.add(testCase);
     } catch (error) {
       if (!(error instanceof Malformed || error instanceof InputError)) throw error;
-      return [
-        `the bounds of ${name} were not checked, since ${test.name} does not fit them: ${error.message}`,
-      ];
+      return `the bounds of ${name} were not checked, since ${test.name} does not fit them: ${error.message}`;
     }
   }
-  const gaps = coverage.rows.flatMap(({ field, min, max, reachedMin = min, reachedMax = max }) => {
-    const isWord = shape.fields.some(({ name, type }) => name === field && type.spelling);
-    const what = isWord ? `the length of ${field}` : field;
-    return [
-      ...(reachedMin > min ? [`${what} = ${min} (the least is ${reachedMin})`] : []),
-      ...(reachedMax < max ? [`${what} = ${max} (the most is ${reachedMax})`] : []),
-    ];
+  return coverage.rows;
+}
+
+/** A sentence for each set that falls short. A set of large tests may leave a lower bound to another set. */
+export function unreachedBounds(sets: readonly TestSet[], testsAt: (index: number) => Test[]): string[] {
+  const found = sets.map((set, index) => coverageOf(set, testsAt(index)));
+  const all = found.flatMap((rows) => (typeof rows === 'string' ? [] : rows));
+  return sets.flatMap(({ name, shape }, index) => {
+    const rows = found[index] ?? [];
+    if (typeof rows === 'string') return rows;
+    const gaps = rows.flatMap(({ field, min, max, reachedMin = min, reachedMax = max }) => {
+      const isWord = shape.fields.some(({ name, type }) => name === field && type.spelling);
+      const what = isWord ? `the length of ${field}` : field;
+      const isLeastMet =
+        reachedMin <= min || all.some((row) => row.field === field && row.reachedMin === min);
+      return [
+        ...(isLeastMet ? [] : [`${what} = ${min} (the least is ${reachedMin})`]),
+        ...(reachedMax < max ? [`${what} = ${max} (the most is ${reachedMax})`] : []),
+      ];
+    });
+    return gaps.length > 0 ? `no test of ${name} has ${gaps.join(', ')}` : [];
   });
-  return gaps.length > 0 ? [`no test of ${name} has ${gaps.join(', ')}`] : [];
 }
 
 /** For a problem that declares no shape, and so has its bounds only in its statement. */
@@ -49,9 +61,9 @@ export async function unreachedStatedBounds(problem: ResolvedProblem): Promise<s
   try {
     const { sets } = problemOf(problem.name, await inferredShape(problem));
     const groups = contestSets(problem.root);
-    return sets
-      .flatMap((set, index) => unreachedBounds(set, testsOf(groups[index] ?? problem.root)))
-      .map((sentence) => `as the statement was read, ${sentence}`);
+    return unreachedBounds(sets, (index) => testsOf(groups[index] ?? problem.root)).map(
+      (sentence) => `as the statement was read, ${sentence}`,
+    );
   } catch (error) {
     if (!(error instanceof NotInferred)) throw error;
     return [`the bounds were not checked, since no shape could be inferred: ${error.message}`];

@@ -113,13 +113,9 @@ export async function verifyDefinition(path: string, context: JudgeContext): Pro
       : generatedTests(problem, {}, context));
     const { faults, warnings } = await findingsIn({ ...problem, root }, context);
     // Whoever is judged on a set has passed the narrower ones.
-    const unreached = problem.sets.flatMap((set, index) => {
-      const upToIt = problem.sets.slice(0, index + 1);
-      return unreachedBounds(
-        set,
-        testsOf(root).filter((test) => upToIt.some((each) => each === test.set)),
-      );
-    });
+    const unreached = unreachedBounds(problem.sets, (index) =>
+      testsOf(root).filter((test) => problem.sets.slice(0, index + 1).some((set) => set === test.set)),
+    );
     return { faults, warnings: [...warnings, ...unreached] };
   } catch (error) {
     if (!(error instanceof InputError || error instanceof JudgeError)) throw error;
