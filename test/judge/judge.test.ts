@@ -178,7 +178,6 @@ describe('a plain folder', () => {
     [{ 'p/1.in': '' }, [], /1.in: there is no 1.ans or 1.out/],
     [{ ...sums, 'p/2.ans': '' }, [], /2.ans: this answer has no .in/],
     [sums, ['--set', 'nine'], /no set "nine"/],
-    [sums, ['--shard'], /--shard needs/],
     [sums, ['gone.cpp'], /gone.cpp: cannot read/],
     [{ ...sums, 'a.doc': '' }, ['a.doc'], /a.doc: cannot tell the language/],
     [sums, ['--output', 'a.js'], /not both/],

@@ -1,0 +1,26 @@
+import { writeInput } from '../../src/dataset/file-format.ts';
+import { casesOrFault } from '../../src/dataset/input-file.ts';
+import { inMemory } from '../../src/files/text-source.ts';
+import { CaseGenerator } from '../../src/shape/generate.ts';
+
+/** Inputs with `|` for a line break. `labelled` ones have an answer with as many labels as their first number. */
+export function material(inputs, { labelled = false, answerLines = () => 1, ...rest } = {}) {
+  const files = inputs.map((text) => {
+    const labels = labelled === true ? Number.parseInt(text, 10) : labelled || 0;
+    const answer = { labels, lines: labels || answerLines(text) };
+    return { input: Buffer.from(`${text.replaceAll('|', '\n')}\n`), answer, sets: [0] };
+  });
+  return { files, sets: ['all'], ...rest };
+}
+
+/** One valid file of a set. */
+export function fileOf(set, seed, plan) {
+  const generator = new CaseGenerator(set, seed, plan);
+  const cases = Array.from({ length: set.cases }, (_, index) => generator.generate(index + 1));
+  return writeInput(set.shape, cases);
+}
+
+export async function faultOf(input, set) {
+  const result = await casesOrFault(inMemory('the input', input), set);
+  return typeof result === 'number' ? undefined : result.message;
+}
