@@ -23,7 +23,10 @@ const PACKAGE = under('largest', {
 
 test('inspect --shapes, and the cache that it fills', async () => {
   const cwd = folderWith({ ...PACKAGE, ...pair('odd/1', 'x\n'), ...pair('odd/2', 'x\n'.repeat(40)) });
-  const { json } = await inProcessJson(['inspect', '.', '--shapes'], { cwd, env: { JAMJUDGE_CACHE: `${cwd}/.cache` } });
+  const { json } = await inProcessJson(['inspect', '.', '--shapes'], {
+    cwd,
+    env: { JAMJUDGE_CACHE: `${cwd}/.cache` },
+  });
   expect(json.results.map(({ shape, noShape }) => shape ?? noShape)).toEqual([
     { layout: 'T; T x (N; N x (V))', rules: [], unread: ['Some value is lucky.'] },
     expect.stringMatching(/no arrangement/),
@@ -39,9 +42,13 @@ test('gen makes the same files from a package as from the problem.ts that init -
   const cwd = folderWith(PACKAGE);
   expect(await inProcess(['init', 'mine', '--from', 'largest'], { cwd })).toMatchObject({ code: 0 });
   const read = (name) => readFileSync(`${cwd}/${name}`, 'utf8');
-  expect(read('mine/problem.ts')).toMatch(/\/\/ - Some value is lucky\.\n[\s\S]*reference: '\.\.\/largest\/submissions\/accepted\/max\.js'/);
+  expect(read('mine/problem.ts')).toMatch(
+    /\/\/ - Some value is lucky\.\n[\s\S]*reference: '\.\.\/largest\/submissions\/accepted\/max\.js'/,
+  );
   for (const problem of ['largest', 'mine'])
-    expect(await inProcess(['gen', problem, '--set', 'easy', '--cases', '3', '--out', `${problem}-3`], { cwd })).toMatchObject({ code: 0 });
+    expect(
+      await inProcess(['gen', problem, '--set', 'easy', '--cases', '3', '--out', `${problem}-3`], { cwd }),
+    ).toMatchObject({ code: 0 });
   expect(read('mine-3.ans')).toMatch(/^(?:Case #\d: \d+\n){3}$/);
   expect([read('largest-3.in'), read('largest-3.ans')]).toEqual([read('mine-3.in'), read('mine-3.ans')]);
 });
@@ -54,7 +61,8 @@ test('judge shows the wrong case, narrows a crash, and shards, with no declared 
     'few.js': program("t < 3 ? Math.max(...values) : 'too many'"),
     'all.js': program("t < 3 ? 'too few' : Math.max(...values)"),
   });
-  const judged = async (...args) => (await inProcessJson(['judge', 'largest', ...args], { cwd })).json.results;
+  const judged = async (...args) =>
+    (await inProcessJson(['judge', 'largest', ...args], { cwd })).json.results;
   const wrong = { case: 2, input: '3\n9\n5\n6', inferred: true };
   expect(await judged('last.js', 'crash.js')).toMatchObject([
     { verdict: 'WA', mismatches: [wrong] },
@@ -65,9 +73,14 @@ test('judge shows the wrong case, narrows a crash, and shards, with no declared 
 });
 
 test('where the cases cannot be found, judge says why and gives its verdict all the same', async () => {
-  const tests = { ...pair('odd/1', 'x\n', 'Case #1: 0\n'), ...pair('odd/2', 'x\n'.repeat(40), 'Case #1: 0\n') };
+  const tests = {
+    ...pair('odd/1', 'x\n', 'Case #1: 0\n'),
+    ...pair('odd/2', 'x\n'.repeat(40), 'Case #1: 0\n'),
+  };
   const cwd = folderWith({ ...tests, 'zero.js': "console.log('Case #1: 0')" });
   const { json } = await inProcessJson(['judge', 'odd', 'zero.js', '--shard'], { cwd });
   expect(json.results).toMatchObject([{ verdict: 'AC' }]);
-  expect(json.warnings).toContainEqual(expect.stringMatching(/where its cases begin could not be inferred: no arrangement/));
+  expect(json.warnings).toContainEqual(
+    expect.stringMatching(/where its cases begin could not be inferred: no arrangement/),
+  );
 });

@@ -16,7 +16,7 @@ test.for([
   ['n m; n x (s:word(m))', '3|2 3|.#.|###|1 4|..#.|3 2|..|#.|##'],
   ['n; s:word(n)', '3|3|101|5|11010|4|1001'],
   ['n; (n - 1) x (a b)', '3|3|7 8|9 9|2|8 7|4|7 7|8 9|9 7'],
-  ['a n m; n x (b c); m x (d)', '3|9 1 2|7 7|5|6|8 2 0|6 6|7 5|9 3 1|5 5|6 7|8 8|9'],
+  ['n m k; m x (a b); k x (c)', '3|9 1 2|7 7|5|6|8 2 0|6 6|7 5|9 3 1|5 5|6 7|8 8|9'],
   ['n; n x (a[i])', '2|3|5|6 7|8 9 5|4|7|5 5|6 6 6|9 8 7 6'],
   ['n; n x (m; m x (a b))', '2|2|1|7 8|3|5 5|6 6|7 9|3|2|8 8|9 5|1|6 7|1|5 8'],
   ['n; n x ("ADD" a b | "POP")', '2|3|ADD 7 8|POP|ADD 5 9|4|ADD 6 6|POP|POP|ADD 8 1'],
@@ -52,7 +52,9 @@ test('it says why there is no layout', () => {
 });
 
 test('it keeps to its time limit, and to its count of steps where the time would allow more', () => {
-  const lines = Array.from({ length: 3001 }, (_, line) => Array.from({ length: 10 }, (_, at) => (line * at) % 7).join(' '));
+  const lines = Array.from({ length: 3001 }, (_, line) =>
+    Array.from({ length: 10 }, (_, at) => (line * at) % 7).join(' '),
+  );
   const endless = material([lines.join('|'), lines.slice(1500).join('|'), lines.slice(2200).join('|')]);
   expect(() => inferShape(endless, -1)).toThrow(/took longer than its limit/);
   expect(() => inferShape(endless, Number.POSITIVE_INFINITY)).toThrow(/no arrangement of lines/);

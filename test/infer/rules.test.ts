@@ -11,31 +11,57 @@ const sized = (shape, max) => shape.int('n', 2, max).line();
 const SHAPES = {
   'a <= b <= ': (shape, max) => shape.int('a', 1, max).int('b', ({ a }) => a, max),
   '<= n - 1': (shape, max) =>
-    sized(shape, max).rows('r', n, (row) => row.int('l', 1, ({ n }) => n - 1).int('r', ({ l }) => l + 1, n).int('w', 1, 99)),
+    sized(shape, max).rows('r', n, (row) =>
+      row
+        .int('l', 1, ({ n }) => n - 1)
+        .int('r', ({ l }) => l + 1, n)
+        .int('w', 1, 99),
+    ),
   '<= length(s)': (shape, max) => shape.word('s', 1, max, '+-').int('k', 1, ({ s }) => s.length),
   '<= i': (shape, max) => sized(shape, max).list('p', n, (item) => item.int(1, ({ i }) => i), { index: 'i' }),
-  'a != b': (shape) => shape.int('a', 1, 3).int('b', 1, 3).where('', ({ a, b }) => a !== b),
-  'no a occurs twice': (shape, max) => sized(shape, max).list('a', n, (item) => item.int(-40, 40), { distinct: true }),
+  'a != b': (shape) =>
+    shape
+      .int('a', 1, 3)
+      .int('b', 1, 3)
+      .where('', ({ a, b }) => a !== b),
+  'no a occurs twice': (shape, max) =>
+    sized(shape, max).list('a', n, (item) => item.int(-40, 40), { distinct: true }),
   'no (a, b) occurs twice': (shape, max) =>
     sized(shape, max).rows('r', n, (row) => row.int('x', -3, 3).int('y', -3, 3), { distinct: true }),
-  'ascending order': (shape, max) => sized(shape, max).lines('a', n, (item) => item.decimal(0, 1, 3), { sorted: true }),
+  'ascending order': (shape, max) =>
+    sized(shape, max).lines('a', n, (item) => item.decimal(0, 1, 3), { sorted: true }),
   'sum(a) = 100': (shape, max) => sized(shape, max).list('a', n, (item) => item.int(0, 100), { sum: 100 }),
-  'exactly 1 of "S"': (shape, max) => shape.int('n', 2, max).int('m', 2, max).grid('g', n, ({ m }) => m, '.#S', { counts: { S: 1 } }),
+  'exactly 1 of "S"': (shape, max) =>
+    shape
+      .int('n', 2, max)
+      .int('m', 2, max)
+      .grid('g', n, ({ m }) => m, '.#S', { counts: { S: 1 } }),
   'a permutation': (shape, max) => sized(shape, max).permutation('p', n, { from: 0 }),
-  'a tree on n nodes': (shape, max) => sized(shape, max).tree('e', n, { edge: (row) => row.bigint('w', 1, 10n ** 18n) }),
+  'a tree on n nodes': (shape, max) =>
+    sized(shape, max).tree('e', n, { edge: (row) => row.bigint('w', 1, 10n ** 18n) }),
   'a simple connected graph': (shape, max) =>
-    shape.int('n', 2, max).int('m', 1, 2 * max).graph('e', n, ({ m }) => m, { connected: true }),
-  'does not start with 0': (shape, max) => shape.word('s', 400, 400 + max, '012').where('', ({ s }) => s[0] !== '0'),
+    shape
+      .int('n', 2, max)
+      .int('m', 1, 2 * max)
+      .graph('e', n, ({ m }) => m, { connected: true }),
+  'does not start with 0': (shape, max) =>
+    shape.word('s', 400, 400 + max, '012').where('', ({ s }) => s[0] !== '0'),
 };
 
 function loaded(source) {
-  return new Function('defineProblem', source.replace(/^import.*/, '').replace('export default', 'return'))(defineProblem);
+  return new Function('defineProblem', source.replace(/^import.*/, '').replace('export default', 'return'))(
+    defineProblem,
+  );
 }
 
 test.for(Object.keys(SHAPES))('%s', async (rule) => {
   const sets = { small: { bounds: 8, cases: 60 }, large: { bounds: 30, cases: 60 } };
   const real = defineProblem({ name: 'real', sets, shape: SHAPES[rule], reference: () => 0 });
-  const files = real.sets.map((set, place) => ({ input: fileOf(set, 1), answer: { labels: 60, lines: 60 }, sets: [place] }));
+  const files = real.sets.map((set, place) => ({
+    input: fileOf(set, 1),
+    answer: { labels: 60, lines: 60 },
+    sets: [place],
+  }));
   const shape = inferShape({ files, sets: Object.keys(sets) });
   expect(shape.rules.join('\n')).toContain(rule);
 
@@ -51,7 +77,11 @@ test.for(Object.keys(SHAPES))('%s', async (rule) => {
 });
 
 test('what holds by chance is no rule', () => {
-  const shape = (shape) => sized(shape, 20).list('a', n, (item) => item.int(1, 1e9)).line().int('k', 1, 1e9);
+  const shape = (shape) =>
+    sized(shape, 20)
+      .list('a', n, (item) => item.int(1, 1e9))
+      .line()
+      .int('k', 1, 1e9);
   const [set] = defineProblem({ name: 'real', sets: { all: { bounds: 0 } }, shape, reference: () => 0 }).sets;
   expect(inferShape(material([fileOf(set, 1).toString()], { labelled: true })).rules).toEqual([]);
 });

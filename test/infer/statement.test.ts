@@ -34,9 +34,13 @@ function lamps(text, extension) {
   return { files: sets, sets: ['g1', 'g2'], statement: { text, extension }, isExact: true };
 }
 
-test.for(Object.keys(STATEMENTS))('names, bounds by set, and what is not understood, from %s', (extension) => {
-  expect(problemSource(inferShape(lamps(STATEMENTS[extension], extension)), { name: 'lamps', package: '..' })).toBe(
-    `import { defineProblem } from 'jamjudge';
+test.for(Object.keys(STATEMENTS))(
+  'names, bounds by set, and what is not understood, from %s',
+  (extension) => {
+    expect(
+      problemSource(inferShape(lamps(STATEMENTS[extension], extension)), { name: 'lamps', package: '..' }),
+    ).toBe(
+      `import { defineProblem } from 'jamjudge';
 
 // Inferred from the problem's tests, which read as: N K; A[N]
 //
@@ -59,14 +63,17 @@ export default defineProblem({
       .list('A', ({ N }) => N, (item) => item.int(-1_000_000_000, 1000)),
 });
 `,
-  );
-});
+    );
+  },
+);
 
 function withLimit(limit) {
   const text = `# Input\nThe number of test cases, $T$. Each has $N$ and $M$, then $N$ lines $X_i$ $Y_i$, then a word $S$.
 # Limits\n- $1 \\le N, M \\le 1000$\n- $0 \\le X_i, Y_i \\le 10^6$\n- $1 \\le |S| \\le 50$\n- ${limit}`;
   const input = '3|2 4|1 9|5 3|ab*|1 6|7 2|*b|3 8|2 8|4 1|6 9|ba*ab';
-  return inferShape(material([input], { labelled: true, isExact: true, statement: { text, extension: '.md' } }));
+  return inferShape(
+    material([input], { labelled: true, isExact: true, statement: { text, extension: '.md' } }),
+  );
 }
 
 test.for([
@@ -105,14 +112,23 @@ test('a bound that the tests break is not applied', () => {
 });
 
 test('fuzz: a damaged statement or input gives a shape that loads as it is written, or a reason', () => {
-  const inputs = { rows: '2\n3 2\n1 2 ab\n2 3 b\n7 8 9\n2 1\n1 2 c\n5 6\n', grid: '2\n2 3\nS.#\n..#\n1 2\n.S\n' };
+  const inputs = {
+    rows: '2\n3 2\n1 2 ab\n2 3 b\n7 8 9\n2 1\n1 2 c\n5 6\n',
+    grid: '2\n2 3\nS.#\n..#\n1 2\n.S\n',
+  };
   return fuzz({ ...STATEMENTS, ...inputs }, (bytes, key) => {
-    const given = key in inputs ? { ...material([]), files: [{ input: bytes, answer: { labels: 2, lines: 2 }, sets: [0] }] } : lamps(bytes.toString(), key);
+    const given =
+      key in inputs
+        ? { ...material([]), files: [{ input: bytes, answer: { labels: 2, lines: 2 }, sets: [0] }] }
+        : lamps(bytes.toString(), key);
     try {
       const shape = inferShape(given);
       problemOf('fuzz', shape);
       const source = problemSource(shape, { name: 'fuzz', package: '.' });
-      return new Function('defineProblem', source.replace(/^import.*/, '').replace('export default', 'return'))(Boolean);
+      return new Function(
+        'defineProblem',
+        source.replace(/^import.*/, '').replace('export default', 'return'),
+      )(Boolean);
     } catch (error) {
       if (error instanceof NotInferred) return false;
       throw error;
@@ -120,8 +136,13 @@ test('fuzz: a damaged statement or input gives a shape that loads as it is writt
   });
 });
 
-test.for(['<h3>Limits</h3>', '\\section{Input}', '# Limits\n'])('a statement of 300,000 awkward characters after %j', (start) => {
-  const extension = { '<': '.html', '\\': '.tex', '#': '.md' }[start[0]];
-  for (const piece of ['(', '$', '{', '\\(', 'a ', '1 ≤ (', '\\text{', '1,', 'N<', ' \n'])
-    expect(inferShape(lamps(start + piece.repeat(300_000 / piece.length), extension)).layout).toMatch(/^\w+ \w+; /);
-});
+test.for(['<h3>Limits</h3>', '\\section{Input}', '# Limits\n'])(
+  'a statement of 300,000 awkward characters after %j',
+  (start) => {
+    const extension = { '<': '.html', '\\': '.tex', '#': '.md' }[start[0]];
+    for (const piece of ['(', '$', '{', '\\(', 'a ', '1 ≤ (', '\\text{', '1,', 'N<', ' \n'])
+      expect(inferShape(lamps(start + piece.repeat(300_000 / piece.length), extension)).layout).toMatch(
+        /^\w+ \w+; /,
+      );
+  },
+);

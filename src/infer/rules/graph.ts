@@ -113,7 +113,11 @@ export function findGraph(
   const needed = onlySamples ? 1 : SURPRISING;
   const isTree = connected && isSame(count, plus({ field: nodes }, -1));
   connected &&=
-    isTree || sparse >= needed || findings.isClaimed('connected', ends) || findings.isClaimed('tree', ends);
+    isTree ||
+    sparse >= needed ||
+    (onlySamples && !loops && evidence.range(nodes)[1] > 2) ||
+    findings.isClaimed('connected', ends) ||
+    findings.isClaimed('tree', ends);
   acyclic &&= !isTree && (findings.isClaimed('acyclic', ends) || dense >= 2 * SURPRISING);
   const isSimple = !parallel && (repeats >= needed || findings.isClaimed('distinct', ends));
   if (!connected && !acyclic && !(isSimple && !twoWay)) return undefined;

@@ -93,8 +93,9 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
   }
   if (units === 0 || letters.length < 2) return;
   const claims = findings.claimsOf('symbols', [column]);
-  const isRare = units >= 2 && cells >= 3 * units * Math.min(letters.length, 4);
+  const isRare = isGrid ? cells >= 6 * units : units >= 5 && cells >= 3 * units * Math.min(letters.length, 4);
   if (
+    !isGrid &&
     ranges.every(({ max }) => max === 1) &&
     (isRare || findings.isClaimed('distinct', [column])) &&
     largest > 1
@@ -115,7 +116,9 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
       max <= 2 &&
       (own.length > 0 ||
         (max === 1 && findings.isClaimed('distinct', [column]) && isGrid) ||
-        (isRare && (min === max || (holders >= 20 && ((max === 1 && isGrid) || letters.length < 10)))))
+        (isRare &&
+          ((min === max && (units > 1 || max === 1)) ||
+            (holders >= 20 && ((max === 1 && isGrid) || letters.length < 10)))))
     )
       options[letter] = min === max ? min : [min, max];
     else if (cap !== undefined || (isWanted && min > 0)) options[letter] = [Math.min(min, 1), cap ?? 10 ** 9];

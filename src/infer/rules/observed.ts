@@ -1,6 +1,14 @@
 // The bounds that the tests show: where the statement gives none, and between fields.
 import { apply, type Expression, fieldOf, fieldsOf, isOperation, plus, rangeOf } from '../expression.ts';
-import { type Column, evaluator, isIndex, nodesOf, sizeColumnsOf, sizesOf } from '../layout/columns.ts';
+import {
+  type Column,
+  columnsOf,
+  evaluator,
+  isIndex,
+  nodesOf,
+  sizeColumnsOf,
+  sizesOf,
+} from '../layout/columns.ts';
 import type { Bounds, End } from './bounds.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, SURPRISING } from './findings.ts';
@@ -23,14 +31,18 @@ function widened(column: Column, evidence: Evidence, end: End): Term {
   const nodes = nodesOf([...head, cases]);
   const [min, max] = evidence.range(column);
   const reach = Math.max(max, -min);
-  const isFlag = reach <= 3 && evidence.rows(column.table).length >= 6 && !sizeColumnsOf(nodes).has(column);
+  const isFlag =
+    reach <= 3 &&
+    evidence.rows(column.table).length >= (min > 0 ? 12 : 6) &&
+    !sizeColumnsOf(nodes).has(column);
   if (isFlag || reach > 1e15) return evidence.extreme(column, end);
   const top = 10 ** Math.max(column.kind === 'decimal' ? 0 : 1, Math.ceil(Math.log10(reach)));
   if (end === 0) return min < 0 ? (min === -1 ? min : -top) : Math.min(min, 1);
   const isPower = (size: Term): boolean =>
     isOperation(size) && (size.op === '^' ? fieldsOf(size).includes(column) : size.of.some(isPower));
   if (sizesOf(nodes).some(isPower)) return max + 1;
-  return sizeColumnsOf(nodes).has(column) || column.kind === 'word' || column.kind === 'text'
+  const isFirst = columnsOf(cases.blocks)[0] === column && sizesOf(cases.blocks).length > 0;
+  return isFirst || sizeColumnsOf(nodes).has(column) || column.kind === 'word' || column.kind === 'text'
     ? roundedUp(4 * Math.max(max, 1))
     : top;
 }
@@ -144,7 +156,9 @@ export function addObservedRelations(
           (!end && !isPeer && !(field && isIndex(field)))
         )
           continue;
-        const offset = isReached && step === 1 ? gap : gap < 0 ? -step : 0;
+        // Samples that count from 1 and stop short of n may do so by chance.
+        const mayReach = onlySamples && !isPeer && least > 0 && gap < 0;
+        const offset = mayReach ? 0 : isReached && step === 1 ? gap : gap < 0 ? -step : 0;
         const bound = plus(other, end ? offset : -offset);
         if (bounds.isKnown(column, end, bound)) continue;
         const chance = (row: number): number => {

@@ -85,10 +85,10 @@ export function findSetRules(sources: SetSources): SetRules {
   const findings = new Findings(evidence, claims);
 
   for (const { table, count } of structures.repeats) bounds.addIndex(table.index, count);
-  
+
   const outcomes = applyStated({ ...sources, bounds, findings });
   bounds.leaveRoom(sources.own);
-structures.addRanges(bounds);
+  structures.addRanges(bounds);
   const isNarrower =
     sources.isUndescribed ||
     claims.some((claim) => claim.set !== undefined && (claim.hasProse || outcomes.get(claim) !== 'applied'));

@@ -86,11 +86,12 @@ function fromTex(tex: string): string {
 }
 
 function fromMarkdown(markdown: string): string {
-  const text = markdown.replaceAll('\r', '')
+  const text = markdown
+    .replaceAll('\r', '')
     .replace(/^(input|output|constraints|limits|examples?|samples?):?[ \t]*$/gim, '#$1')
     .replace(/^\| *\W?\d{1,2}\W? *\|[^|\n]*\|(.*)\|[ \t]*$/gm, '\n@$1\n')
     .replace(/^\|.*\n\|[-:| ]+\|[ \t]*$/gm, '')
-.replace(/^(#.*)$|^[ \t]*(?:[-*+]|\d+\.) /gm, '\n$1\n')
+    .replace(/^(#.*)$|^[ \t]*(?:[-*+]|\d+\.) /gm, '\n$1\n')
     .replace(/\s+/g, (space) => (/\n[^\n]*\n/.test(space) ? '\n' : ' '))
     .replace(/(?<=^#.*) (?=\n)/gm, '')
     .replace(/\*\*|`/g, '');

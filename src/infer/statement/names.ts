@@ -209,7 +209,14 @@ export function nameColumns({ head, cases }: FittedLayout, matches: Matches): (w
     if (column && !column.name && /^[A-Za-z][A-Za-z\d]{0,5}$/.test(name) && !/^the/.test(name))
       column.name = claim(name);
   }
-  const sizes = sizeColumnsOf(nodesOf([...head, cases]));
+  const nodes = nodesOf([...head, cases]);
+  const sizes = sizeColumnsOf(nodes);
+  // In `n m`, before m edges, n sets no size but is one.
+  for (const node of nodes) {
+    const [first, second] = node.kind === 'line' ? node.parts : [];
+    if (first?.kind === 'int' && second?.kind === 'int' && second !== total && sizes.has(second))
+      sizes.add(first);
+  }
   for (const column of columnsOf([...head, cases])) {
     const usual = sizes.has(column)
       ? 'nmkqr'

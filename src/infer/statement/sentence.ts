@@ -173,7 +173,9 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
         of: relation.of.map((side) => mapFields(side, ({ variable }) => ({ field: variable }))),
       });
   }
-  const hasProse = comparesItems || (isLimit ? rest.some(isProse) && !SAYS_NOTHING.test(lower) : isPromise);
+  const hasProse =
+    comparesItems ||
+    (isLimit ? rest.some(isProse) && !SAYS_NOTHING.test(lower) : isPromise && rest.some(isProse));
   const share = shareOf(main);
   if (!hasProse && relations.length === 0 && share === undefined) return undefined;
   return {
