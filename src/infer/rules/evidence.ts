@@ -1,5 +1,5 @@
 import type { Budget } from '../budget.ts';
-import { ANY, type Expression, integer, type Range } from '../expression.ts';
+import { ANY, type Expression, integer, isOperation, type Range, rangeOf } from '../expression.ts';
 import { type Column, evaluator, type Table } from '../layout/columns.ts';
 import type { FittedLayout } from '../layout/fit.ts';
 
@@ -75,7 +75,9 @@ export class Evidence {
   }
 
   holds(relation: Expression<Column>, table: Table): boolean {
-    const isTrue = evaluator(relation, table);
+    // Most are plain bounds, which the ranges settle.
+if (isOperation(relation) && relation.op === '<=' && !relation.of.some(isOperation) && rangeOf(relation, (field) => this.range(field))[0] === 1) return true;
+const isTrue = evaluator(relation, table);
     return this.rows(table).every((row) => isTrue(row));
   }
 

@@ -143,7 +143,8 @@ export function addObservedRelations(
       const [value, width] = [evaluator(other, table), (row: number): number => max(row) - min(row) + step];
       const field = fieldOf(other);
       const [otherLeast, otherMost] = field ? evidence.range(field) : [least, most];
-      if (otherLeast === otherMost && !onlySamples) continue;
+      const isApart = otherLeast === otherMost || least > otherMost + 2 || most + 2 < otherLeast;
+if (isApart && !onlySamples) continue;
       const isPeer = field?.table === table && !isIndex(field);
       const overlaps = isPeer && least < otherMost && otherLeast < most;
       const gaps = evidence.span(apply('-', { field: column }, other), table);
@@ -191,14 +192,12 @@ export function addObservedRelations(
       if (table.depth > 0 && evidence.surprise(table, meets) >= enough && evidence.holds(differs, table))
         findings.require(table, differs, ['distinct'], [field, column]);
     }
-    const parity = evidence.span(apply('%', apply('abs', { field: column }), 2), table);
+    if (table !== evidence.layout.cases.table) continue;
+const parity = evidence.span(apply('%', apply('abs', { field: column }), 2), table);
     const isSurprising =
       findings.isClaimed('parity', [column]) ||
-      (table.depth === 1 &&
-        new Set(Float64Array.from(evidence.rows(table), (row) => column.values[row] as number)).size >
-          4 * SURPRISING);
+      new Set(Float64Array.from(evidence.rows(table), (row) => column.values[row] as number)).size > 4 * SURPRISING;
     if (
-      table === evidence.layout.cases.table &&
       step === 1 &&
       parity[0] === parity[1] &&
       least >= 0 &&
