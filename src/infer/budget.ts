@@ -1,24 +1,20 @@
-export const TIME_LIMIT_MS = 30_000;
+import { messageOf } from '../model/errors.ts';
+import { withinTime } from '../model/time-box.ts';
 
 /** Inference ran out of time, or the tests have no layout that it knows. The message says which. */
 export class NotInferred extends Error {}
 
-/** Counted steps end a search, so that its result is the same on any machine. The clock is a last resort. */
-export class Budget {
-  steps = 0;
-  readonly #limitMs: number;
-  readonly #start = performance.now();
-  #nextLook = 0;
+/** Counted steps end a search, so that its result is the same on any machine. */
+export interface Budget {
+  steps: number;
+}
 
-  constructor(limitMs: number) {
-    this.#limitMs = limitMs;
-  }
-
-  spend(steps: number): void {
-    this.steps += steps;
-    if (this.steps < this.#nextLook) return;
-    this.#nextLook = this.steps + 20_000;
-    if (performance.now() - this.#start > this.#limitMs)
-      throw new NotInferred(`it took longer than its limit of ${this.#limitMs / 1000} s`);
+/** The clock is a last resort. It stops any part of the work, even a regular expression. */
+export function withBudget<Result>(work: (budget: Budget) => Result, limitMs = 30_000): Result {
+  try {
+    return withinTime(limitMs, () => work({ steps: 0 }));
+  } catch (error) {
+    if (!messageOf(error).startsWith('no answer after')) throw error;
+    throw new NotInferred(`it took longer than its limit of ${limitMs / 1000} s`);
   }
 }

@@ -1,7 +1,7 @@
 // Where the cases of a file begin, by its lines alone: official data may break any bound.
 import type { FileShard } from '../dataset/case-scanner.ts';
 import type { Pieces } from '../dataset/file-format.ts';
-import { Budget, NotInferred, TIME_LIMIT_MS } from './budget.ts';
+import { NotInferred, withBudget } from './budget.ts';
 import { type FoundSkeleton, findSkeletons, type TestFile } from './layout/find-layout.ts';
 import { Walker } from './layout/skeleton.ts';
 import { Tokens } from './layout/tokens.ts';
@@ -20,7 +20,7 @@ export function inferCutting(files: readonly TestFile[]): (input: Buffer) => Inf
     skeleton,
     format,
     tokens: { keepsBlankLines },
-  } = findSkeletons(sorted, new Budget(TIME_LIMIT_MS))[0] as FoundSkeleton;
+  } = withBudget((budget) => findSkeletons(sorted, budget))[0] as FoundSkeleton;
   const { head, count, body } = skeleton;
   return (input) => {
     if (count === 1) return undefined;

@@ -1,6 +1,6 @@
 // From tests and a statement to a shape. docs/inference.md describes the method.
 import { printableLine } from '../model/printable.ts';
-import { Budget, TIME_LIMIT_MS } from './budget.ts';
+import { type Budget, withBudget } from './budget.ts';
 import { CallWriter } from './calls.ts';
 import { INFERENCE_VERSION, type InferredShape } from './inferred-shape.ts';
 import { type Column, columnsOf } from './layout/columns.ts';
@@ -78,24 +78,21 @@ function doubts(
   ];
 }
 
-/** Throws NotInferred, with the reason. */
-export function inferShape(material: Material, limitMs = TIME_LIMIT_MS): InferredShape {
-  const budget = new Budget(limitMs);
-  const statement = material.statement && readStatement(material.statement, budget);
+function infer(material: Material, budget: Budget): InferredShape {
+  const statement = material.statement && readStatement(material.statement);
   const files = material.files.toSorted((left, right) => left.input.length - right.input.length);
   const layout = findLayout(
     files,
     budget,
     statement && {
       hasCases: statement.hasCases,
-      agreement: (sample) => matchVariables(statement, new Evidence(sample, files.keys(), budget)).quality,
+      agreement: (sample) => matchVariables(statement, new Evidence(sample, files.keys())).quality,
     },
   );
   const evidenceOf = (isIn: (sets: readonly number[]) => boolean): Evidence =>
     new Evidence(
       layout,
       files.flatMap(({ sets }, file) => (isIn(sets) ? file : [])),
-      budget,
     );
   const all = evidenceOf(() => true);
   // Samples often break the bounds.
@@ -160,4 +157,9 @@ export function inferShape(material: Material, limitMs = TIME_LIMIT_MS): Inferre
       ...merged(material.sets, rules.map(unreadIn)),
     ],
   };
+}
+
+/** Throws NotInferred, with the reason. */
+export function inferShape(material: Material, limitMs?: number): InferredShape {
+  return withBudget((budget) => infer(material, budget), limitMs);
 }

@@ -31,8 +31,14 @@ const MAX_STATEMENT_BYTES = 16 * 2 ** 20;
 /** An accepted submission in one of the first of these makes the quickest reference. */
 const REFERENCE_LANGUAGES = [/\.(?:cc|cpp|cxx|c)$/i, /\.(?:rs|go|java|kt)$/i, /./];
 
+/** NaN for a link that leads nowhere. */
 function sizeOf(data: TestData): number {
-  return 'paths' in data ? data.paths.reduce((sum, path) => sum + statSync(path).size, 0) : data.length;
+  return 'paths' in data
+    ? data.paths.reduce(
+        (sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? Number.NaN),
+        0,
+      )
+    : data.length;
 }
 
 function testFile(input: Buffer, answer?: Buffer): TestFile {
@@ -77,8 +83,9 @@ export function testFilesOf(
 ): { files: Material['files']; skipped: number } {
   const all = testsOf(problem.root);
   if (all.some(isInteractive)) throw new NotInferred('the problem is interactive');
-  const tests = all.filter((test) => !test.missing);
-  const members = groupsOf(problem).map((group) => new Set(testsOf(group).filter((test) => !test.missing)));
+  const isPresent = (test: Test): boolean => !test.missing && sizeOf(test.input) + sizeOf(test.answer) >= 0;
+  const tests = all.filter(isPresent);
+  const members = groupsOf(problem).map((group) => new Set(testsOf(group).filter(isPresent)));
   const samples = tests.filter((test) => !members.some((each) => each.has(test)));
   const chosen = affordable([...members.map((each) => [...each]), samples], maxBytes);
   if (chosen.size === 0)

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pair, under } from '../judge/support.ts';
 import { inProcess, inProcessJson } from '../support/cli.ts';
@@ -23,6 +23,7 @@ const PACKAGE = under('largest', {
 
 test('inspect --shapes, and the cache that it fills', async () => {
   const cwd = folderWith({ ...PACKAGE, ...pair('odd/1', 'x\n'), ...pair('odd/2', 'x\n'.repeat(40)) });
+  for (const end of ['in', 'ans']) symlinkSync('absent', `${cwd}/largest/data/secret/easy/2.${end}`);
   const { json } = await inProcessJson(['inspect', '.', '--shapes'], {
     cwd,
     env: { JAMJUDGE_CACHE: `${cwd}/.cache` },

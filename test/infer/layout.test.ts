@@ -56,7 +56,7 @@ test('it keeps to its time limit, and to its count of steps where the time would
     Array.from({ length: 10 }, (_, at) => (line * at) % 7).join(' '),
   );
   const endless = material([lines.join('|'), lines.slice(1500).join('|'), lines.slice(2200).join('|')]);
-  expect(() => inferShape(endless, -1)).toThrow(/took longer than its limit/);
+  expect(() => inferShape(endless, 1)).toThrow(/took longer than its limit/);
   expect(() => inferShape(endless, Number.POSITIVE_INFINITY)).toThrow(/no arrangement of lines/);
 });
 

@@ -4,6 +4,7 @@ import { inferShape } from '../../src/infer/infer.ts';
 import { problemOf } from '../../src/infer/to-problem.ts';
 import { problemSource } from '../../src/infer/to-source.ts';
 import { fuzz } from '../support/fuzz.ts';
+import { isThorough } from '../support/needs.ts';
 import { material } from './support.ts';
 
 const STATEMENTS = {
@@ -105,6 +106,14 @@ test.for([
   expect(withLimit(limit).unread).toEqual([limit]);
 });
 
+test('two lists that are each distinct are not understood to be distinct together', () => {
+  const statement = { text: '# Limits\nAll the masses are distinct.', extension: '.md' };
+  const { unread } = inferShape(
+    material(['2|2|7 8|9 5|3|6 7 8|3 4 5'], { labelled: true, isExact: true, statement }),
+  );
+  expect(unread).toEqual(['All the masses are distinct.']);
+});
+
 test('a bound that the tests break is not applied', () => {
   const { unread, sets } = withLimit('M ≤ 7.');
   expect(unread).toEqual([expect.stringMatching(/^M ≤ 7\. \[the tests do not obey/)]);
@@ -137,12 +146,13 @@ test('fuzz: a damaged statement or input gives a shape that loads as it is writt
 });
 
 test.for(['<h3>Limits</h3>', '\\section{Input}', '# Limits\n'])(
-  'a statement of 300,000 awkward characters after %j',
+  'a statement of awkward characters after %j',
   (start) => {
     const extension = { '<': '.html', '\\': '.tex', '#': '.md' }[start[0]];
     for (const piece of ['(', '$', '{', '\\(', 'a ', '1 ≤ (', '\\text{', '1,', 'N<', ' \n'])
-      expect(inferShape(lamps(start + piece.repeat(300_000 / piece.length), extension)).layout).toMatch(
-        /^\w+ \w+; /,
-      );
+      expect(
+        inferShape(lamps(start + piece.repeat((isThorough ? 300_000 : 20_000) / piece.length), extension))
+          .layout,
+      ).toMatch(/^\w+ \w+; /);
   },
 );

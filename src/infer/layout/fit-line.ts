@@ -44,7 +44,7 @@ export class LineFitter {
 
   #parts(rest: Rest, before: Parts): Parts | undefined {
     const { widths } = rest;
-    this.#budget.spend(20 + (widths.length >> 2));
+    this.#budget.steps += 20 + (widths.length >> 2);
     const known = [...this.#earlier, ...before.filter((part) => part.kind !== 'list')];
     const width = widths[0] ?? 0;
     if (!varies(widths)) {
@@ -86,7 +86,7 @@ export class LineFitter {
       const tokens = next.map((token) => token + place);
       parts.push(readColumn(this.#tokens, this.#table, tokens, known));
     }
-    this.#budget.spend((count * next.length) >> 2);
+    this.#budget.steps += (count * next.length) >> 2;
     return parts;
   }
 
@@ -103,7 +103,7 @@ export class LineFitter {
       );
       return readColumn(this.#tokens, table, tokens, known);
     });
-    this.#budget.spend((size * table.size) >> 2);
+    this.#budget.steps += (size * table.size) >> 2;
     return { kind: 'list', count, table, columns };
   }
 

@@ -113,7 +113,7 @@ export class SkeletonSearch {
   }
 
   #spending(walker: Walker, result: boolean): boolean {
-    this.#budget.spend(walker.steps);
+    this.#budget.steps += walker.steps;
     walker.steps = 0;
     return result;
   }

@@ -1,4 +1,3 @@
-import type { Budget } from '../budget.ts';
 import { ANY, type Expression, integer, isOperation, type Range, rangeOf } from '../expression.ts';
 import { type Column, evaluator, type Table } from '../layout/columns.ts';
 import type { FittedLayout } from '../layout/fit.ts';
@@ -10,14 +9,13 @@ const SAMPLE_ROWS = 2000;
 export class Evidence {
   readonly layout: FittedLayout;
   readonly #files: ReadonlySet<number>;
-  readonly #budget: Budget;
+
   readonly #rows = new Map<Table, Int32Array>();
   readonly #ranges = new Map<Column, Range>();
 
-  constructor(layout: FittedLayout, files: Iterable<number>, budget: Budget) {
+  constructor(layout: FittedLayout, files: Iterable<number>) {
     this.layout = layout;
     this.#files = new Set(files);
-    this.#budget = budget;
   }
 
   rows(table: Table): Int32Array {
@@ -32,7 +30,7 @@ export class Evidence {
       rows = rows.subarray(0, kept);
       this.#rows.set(table, rows);
     }
-    this.#budget.spend(rows.length >> 4);
+
     return rows;
   }
 
@@ -76,8 +74,14 @@ export class Evidence {
 
   holds(relation: Expression<Column>, table: Table): boolean {
     // Most are plain bounds, which the ranges settle.
-if (isOperation(relation) && relation.op === '<=' && !relation.of.some(isOperation) && rangeOf(relation, (field) => this.range(field))[0] === 1) return true;
-const isTrue = evaluator(relation, table);
+    if (
+      isOperation(relation) &&
+      relation.op === '<=' &&
+      !relation.of.some(isOperation) &&
+      rangeOf(relation, (field) => this.range(field))[0] === 1
+    )
+      return true;
+    const isTrue = evaluator(relation, table);
     return this.rows(table).every((row) => isTrue(row));
   }
 

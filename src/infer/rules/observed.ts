@@ -144,7 +144,7 @@ export function addObservedRelations(
       const field = fieldOf(other);
       const [otherLeast, otherMost] = field ? evidence.range(field) : [least, most];
       const isApart = otherLeast === otherMost || least > otherMost + 2 || most + 2 < otherLeast;
-if (isApart && !onlySamples) continue;
+      if (isApart && !onlySamples) continue;
       const isPeer = field?.table === table && !isIndex(field);
       const overlaps = isPeer && least < otherMost && otherLeast < most;
       const gaps = evidence.span(apply('-', { field: column }, other), table);
@@ -193,17 +193,12 @@ if (isApart && !onlySamples) continue;
         findings.require(table, differs, ['distinct'], [field, column]);
     }
     if (table !== evidence.layout.cases.table) continue;
-const parity = evidence.span(apply('%', apply('abs', { field: column }), 2), table);
+    const parity = evidence.span(apply('%', apply('abs', { field: column }), 2), table);
     const isSurprising =
       findings.isClaimed('parity', [column]) ||
-      new Set(Float64Array.from(evidence.rows(table), (row) => column.values[row] as number)).size > 4 * SURPRISING;
-    if (
-      step === 1 &&
-      parity[0] === parity[1] &&
-      least >= 0 &&
-      most < 2 ** 53 &&
-      isSurprising
-    )
+      new Set(Float64Array.from(evidence.rows(table), (row) => column.values[row] as number)).size >
+        4 * SURPRISING;
+    if (step === 1 && parity[0] === parity[1] && least >= 0 && most < 2 ** 53 && isSurprising)
       findings.require(
         table,
         { op: '=', of: [apply('%', { field: column }, 2), parity[0]] },

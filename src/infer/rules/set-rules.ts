@@ -131,9 +131,15 @@ export function findSetRules(sources: SetSources): SetRules {
   }
 
   const kept = [...structures.findings.kept, ...findings.kept];
+  // "All the masses are distinct" may speak of two lists together, while each is distinct only in itself.
+  const isVague = (claim: Claim): boolean => claim.topics.includes('distinct') && isAbout(claim, []);
+  const distinctLists = structures.repeats.filter(({ table }) => findings.options.get(table)?.distinct);
+  const mayJoinLists =
+    distinctLists.length > claims.filter((claim) => claim.topics.includes('distinct')).length;
   for (const claim of claims) {
     const isMet =
       claim.topics.length > 0 &&
+      !(mayJoinLists && isVague(claim)) &&
       claim.topics.every((topic) =>
         kept.some(
           ({ topics, columns }) =>

@@ -93,7 +93,7 @@ function fromMarkdown(markdown: string): string {
     .replace(/^\|.*\n\|[-:| ]+\|[ \t]*$/gm, '')
     .replace(/^(#.*)$|^[ \t]*(?:[-*+]|\d+\.) /gm, '\n$1\n')
     .replace(/\s+/g, (space) => (/\n[^\n]*\n/.test(space) ? '\n' : ' '))
-    .replace(/(?<=^#.*) (?=\n)/gm, '')
+
     .replace(/\*\*|`/g, '');
   return withFormulas(text);
 }

@@ -1,4 +1,3 @@
-import type { Budget } from '../budget.ts';
 import { fieldsOf } from '../expression.ts';
 import { tokensOf } from './formula.ts';
 import { plainStatement } from './markup.ts';
@@ -44,7 +43,7 @@ function sentencesOf(line: string): string[] {
     .filter((sentence) => /[\p{L}\d]/u.test(sentence));
 }
 
-export function readStatement({ text, extension }: StatementSource, budget: Budget): Statement {
+export function readStatement({ text, extension }: StatementSource): Statement {
   const sentences: Sentence[] = [];
   const input: string[] = [];
   let part: 'story' | 'input' | 'limits' | 'other' = 'story';
@@ -55,7 +54,6 @@ export function readStatement({ text, extension }: StatementSource, budget: Budg
   /** It follows "You may assume that:". */
   let isAssumed = false;
   for (const line of plainStatement(text.slice(0, MAX_CHARACTERS), extension).split('\n')) {
-    budget.spend(line.length);
     const heading = /^ ?#+ ?(.*)/.exec(line)?.[1]?.replace(/[\u2039\u203a]/g, '');
     if (heading !== undefined) {
       if (SAMPLES.test(heading) && part !== 'story') break;
