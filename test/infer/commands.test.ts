@@ -24,7 +24,7 @@ const PACKAGE = under('largest', {
 test('inspect --shapes, and the cache that it fills', async () => {
   const cwd = folderWith({ ...PACKAGE, ...pair('odd/1', 'x\n'), ...pair('odd/2', 'x\n'.repeat(40)) });
   for (const end of ['in', 'ans']) symlinkSync('absent', `${cwd}/largest/data/secret/easy/2.${end}`);
-  const { json } = await inProcessJson(['inspect', '.', '--shapes'], {
+  const json = await inProcessJson(['inspect', '.', '--shapes'], {
     cwd,
     env: { JAMJUDGE_CACHE: `${cwd}/.cache` },
   });
@@ -63,7 +63,7 @@ test('judge shows the wrong case, narrows a crash, and shards, with no declared 
     'all.js': program("t < 3 ? 'too few' : Math.max(...values)"),
   });
   const judged = async (...args) =>
-    (await inProcessJson(['judge', 'largest', ...args], { cwd })).json.results;
+    (await inProcessJson(['judge', 'largest', ...args], { cwd })).results;
   const wrong = { case: 2, input: '3\n9\n5\n6', inferred: true };
   expect(await judged('last.js', 'crash.js')).toMatchObject([
     { verdict: 'WA', mismatches: [wrong] },
@@ -79,7 +79,7 @@ test('where the cases cannot be found, judge says why and gives its verdict all 
     ...pair('odd/2', 'x\n'.repeat(40), 'Case #1: 0\n'),
   };
   const cwd = folderWith({ ...tests, 'zero.js': "console.log('Case #1: 0')" });
-  const { json } = await inProcessJson(['judge', 'odd', 'zero.js', '--shard'], { cwd });
+  const json = await inProcessJson(['judge', 'odd', 'zero.js', '--shard'], { cwd });
   expect(json.results).toMatchObject([{ verdict: 'AC' }]);
   expect(json.warnings).toContainEqual(
     expect.stringMatching(/where its cases begin could not be inferred: no arrangement/),

@@ -5,7 +5,7 @@ import { comparisonsIn, type Mention, type Token, tokensOf } from './formula.ts'
 /** What prose may claim. The words say only where to look: a rule is kept if the tests obey it. */
 const TOPICS = {
   distinct:
-    /distinct|different|\bunique\b|(?:\bno\b|\bnot\b|never).*(?:\bsame\b|identical|more than on(?:ce|e)|twice|repeat|duplicat|itself)|at most on(?:ce|e \w+ (?:\w+ )?(?:between|connect))|by at most one/,
+    /distinct|different|strictly increasing|\bunique\b|(?:\bno\b|\bnot\b|never).*(?:\bsame\b|identical|more than on(?:ce|e)|twice|repeat|duplicat|itself)|at most on(?:ce|e \w+ (?:\w+ )?(?:between|connect))|by at most one/,
   sorted: /(?:in|non-?de)creasing|ascending|\bsorted\b/,
   permutation: /permutation/,
   tree: /(?:forms?|is) a (?:\w+ )?tree|(?:exactly one|unique) (?:simple )?(?:path|route|sequence of|way to (?:get|travel|go))/,
