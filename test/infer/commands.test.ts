@@ -62,8 +62,7 @@ test('judge shows the wrong case, narrows a crash, and shards, with no declared 
     'few.js': program("t < 3 ? Math.max(...values) : 'too many'"),
     'all.js': program("t < 3 ? 'too few' : Math.max(...values)"),
   });
-  const judged = async (...args) =>
-    (await inProcessJson(['judge', 'largest', ...args], { cwd })).results;
+  const judged = async (...args) => (await inProcessJson(['judge', 'largest', ...args], { cwd })).results;
   const wrong = { case: 2, input: '3\n9\n5\n6', inferred: true };
   expect(await judged('last.js', 'crash.js')).toMatchObject([
     { verdict: 'WA', mismatches: [wrong] },

@@ -85,7 +85,7 @@ test.for([
   ['X_i < X_{i+1}, for all i. (They are given from left to right.)', 'X is in ascending order'],
   ['(X_i, Y_i) ≠ (X_j, Y_j), for all i ≠ j.', 'no (X, Y) occurs twice'],
   ['The X_i are in strictly increasing order.', 'no X occurs twice'],
-['All the Y_i are different.', 'no Y occurs twice'],
+  ['All the Y_i are different.', 'no Y occurs twice'],
   ['X_1 + X_2 + ... + X_N ≤ 500.', 'sum(X) <= 500'],
   ['The sum of N over all test cases does not exceed 2000.', 'the sum of N over a file <= 2000'],
   ['For at most 5 cases, N ≤ 1000; for the remaining cases, N ≤ 20.', 'N > 20 in at most 5 cases'],
