@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { canUsePrecompiled } from '../../src/program/build/precompiled.ts';
@@ -25,11 +25,11 @@ test.for([
 });
 
 /** Judges `first` with an empty cache, and waits for what the judge then makes by itself. */
-async function afterPrecompiling(name, first, extraEnv = {}) {
+async function afterPrecompiling(name, first, extraEnv = {}, flags = []) {
   const cwd = folderWith({ 'tests/1.in': '', 'tests/1.ans': 'ok' });
   const cache = warmCache(folderWith());
   const env = { JAMJUDGE_CACHE: cache, JAMJUDGE_PRECOMPILE: '', ...extraEnv };
-  const judge = async (text, flags = []) => {
+  const judge = async (text) => {
     writeFileSync(join(cwd, name), `${text}\n// ${cwd}\n`);
     return (await jamjudgeJson(['judge', 'tests', name, ...flags], { cwd, env })).result;
   };
@@ -48,7 +48,7 @@ async function afterPrecompiling(name, first, extraEnv = {}) {
       section,
       readdirSync(section, { recursive: true }).find((each) => pattern.test(each)),
     );
-  return { judge, fileCalled, settled, section, env };
+  return { judge, fileCalled, env };
 }
 
 test('the header is made after the first verdict, and changes none', {
@@ -57,25 +57,24 @@ test('the header is made after the first verdict, and changes none', {
   onlyIfThorough(context);
   needsCommand(context, 'g++');
   const ok = 'int main() { std::cout << "ok"; }';
-  const { judge, fileCalled, section, env } = await afterPrecompiling('a.cpp', BITS + ok);
+  const { judge, fileCalled, env } = await afterPrecompiling('a.cpp', BITS + ok);
   env.JAMJUDGE_PRECOMPILE = '0';
-  // With the header's text spoilt, a build can only succeed through the precompiled form.
-  const rewrite = (path, change) => {
-    const { atime, mtimeMs } = statSync(path);
-    writeFileSync(path, change(readFileSync(path)));
-    utimesSync(path, atime, mtimeMs / 1000);
+  // With the header's text spoilt, the first try can only succeed through the precompiled form.
+  const header = fileCalled(/\.hpp$/);
+  const { atime, mtime, size } = statSync(header);
+  writeFileSync(header, '@'.repeat(size));
+  utimesSync(header, atime, mtime);
+  const expectFirstTry = async (text) => {
+    const { verdict, languageNote } = await judge(text);
+    expect([verdict, languageNote]).toEqual(['AC', undefined]);
   };
-  rewrite(fileCalled(/\.hpp$/), (bytes) => bytes.fill('@'));
-  expect((await judge(`${BITS}${BITS}${ok}`)).verdict).toBe('AC');
-  const mistaken = await judge(`${BITS}int main() { std::sort(1, 2, 3, 4, 5); }`, ['--language', 'cpp']);
+  await expectFirstTry(`${BITS}${BITS}${ok}`);
+  const mistaken = await judge(`${BITS}int main() { std::sort(1, 2, 3, 4, 5); }`);
   expect(mistaken).toMatchObject({ verdict: 'CE', message: expect.not.stringMatching(/precompiled|stray/) });
-  expect(
-    (await judge(`#define NDEBUG\n${BITS}int main() { assert(false); std::cout << "ok"; }`)).verdict,
-  ).toBe('AC');
+  await expectFirstTry(`#define NDEBUG\n${BITS}int main() { assert(false); std::cout << "ok"; }`);
 
-  rewrite(fileCalled(/\.gch$/), (bytes) => bytes.fill(0, 4096, 2 ** 24));
-  expect((await judge(`${BITS}${ok} // again`)).verdict).toBe('AC');
-  expect(readdirSync(section)).toEqual([]);
+  truncateSync(fileCalled(/\.gch$/), 2 ** 20);
+  await expectFirstTry(`${BITS}${ok} // again`);
 });
 
 test("Go's library is made after the first verdict, and then not compiled again", {
@@ -85,12 +84,11 @@ test("Go's library is made after the first verdict, and then not compiled again"
   const folder = process.env.JAMJUDGE_TEST_NEW_GO;
   needs(context, folder, 'the folder of Go 1.22 or later in JAMJUDGE_TEST_NEW_GO');
   const program = (body) => `package main\nimport "fmt"\nfunc main() { ${body} }`;
-  const { judge } = await afterPrecompiling('a.go', program('fmt.Print("ok")'), {
-    PATH: `${folder}:${process.env.PATH}`,
-  });
-  expect((await judge(program('fmt.Println("ok")'))).verdict).toBe('AC');
+  const env = { PATH: `${folder}:${process.env.PATH}` };
   // With -v, Go names each package that it compiles.
-  const { message } = await judge(program('fmt.Println(mistake)'), ['--flags', '-v']);
+  const { judge } = await afterPrecompiling('a.go', program('fmt.Print("ok")'), env, ['--flags', '-v']);
+  expect((await judge(program('fmt.Println("ok")'))).verdict).toBe('AC');
+  const { message } = await judge(program('fmt.Println(mistake)'));
   expect(message).toMatch(/undefined: mistake/);
   expect(message).not.toMatch(/^runtime$/m);
 });

@@ -35,7 +35,8 @@ export const BY_CONTENT: Stamp = (path) =>
 /** For files so large that reading them would cost much of what they save. */
 export const BY_SIZE_AND_TIME: Stamp = (path) => {
   const { size, mtimeMs } = statSync(path);
-  return `${size} ${mtimeMs}`;
+  // Whole seconds are all that survives a cache's trip through an archive.
+  return `${size} ${Math.floor(mtimeMs / 1000)}`;
 };
 
 function checksum({ folder, files, main, mainClass }: BuildContents, stamp: Stamp): string {
