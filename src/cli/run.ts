@@ -38,7 +38,7 @@ export function addRun(program: Command, invocation: Invocation): void {
     .addOption(
       repeatedOption(
         '--solver <name|file>',
-        "one of the problem's solvers, or a module of yours; repeatable",
+        "one of the problem's solvers, a module or a program; repeatable",
       ),
     )
     .addOption(workersOption())

@@ -123,7 +123,10 @@ export function addSolve(program: Command, invocation: Invocation): void {
     .description('print the answers to an input file')
     .argument('<problem>', PROBLEM_HELP)
     .argument('[input]', 'the input file (default: stdin)')
-    .option('--solver <name|file>', "one of the problem's solvers, or a module of yours (default: reference)")
+    .option(
+      '--solver <name|file>',
+      "one of the problem's solvers, a module or a program (default: reference)",
+    )
     .option('--set <name>', "the test set whose bounds the input must keep (default: the solver's widest)")
     .addOption(workersOption())
     .addOption(timeLimitOption("for the whole file (default: the problem's limit, for each case)"))
