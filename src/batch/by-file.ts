@@ -2,7 +2,7 @@
 // judged as `judge` would judge that file.
 import { AnswerPieces } from '../dataset/answer-pieces.ts';
 import type { CaseRange } from '../dataset/case-scanner.ts';
-import { InputPieces, renumberOutput, splitOutput, writeOutput } from '../dataset/file-format.ts';
+import { InputPieces, renumberOutput } from '../dataset/file-format.ts';
 import { countLines } from '../dataset/line-cursor.ts';
 import { asBuffer, cleanText } from '../files/clean-text.ts';
 import { inMemory } from '../files/text-source.ts';
@@ -106,9 +106,8 @@ export async function byFile(job: Job, pass: Pass, solution: Solution, range: Ca
       const kept = renumberOutput(shape.format, output, piece) ?? output;
       result = { ...solved, output: kept, solveMs, busyMs: solved.busyMs + solveMs };
     } else {
-      output = asBuffer(solved.output);
-      const own = shape.format.labels && splitOutput(shape.format, output, piece.cases, piece.firstCase);
-      if (own) output = writeOutput(shape.format, own);
+      const own = asBuffer(solved.output);
+      output = renumberOutput(shape.format, own, { ...piece, firstCase: 1 }, piece.firstCase) ?? own;
     }
     if (!answer) return result;
     return {

@@ -2,7 +2,7 @@ import { lineAt, readRange, type TextSource } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
 import type { FileFormat } from '../model/layout.ts';
 import type { CaseRange } from './case-scanner.ts';
-import { splitOutput, writeOutput } from './file-format.ts';
+import { renumberOutput } from './file-format.ts';
 import { findLabel, startsLine } from './label.ts';
 import { LineCursor } from './line-cursor.ts';
 
@@ -28,8 +28,8 @@ export class AnswerPieces {
     this.#start = next > this.#lastCase ? this.#source.end : this.#startOf(next, cases);
     const bytes = readRange(this.#source, start, this.#start);
     if (!this.#format.labels) return bytes;
-    const answers = splitOutput(this.#format, bytes, cases, firstCase);
-    if (answers) return writeOutput(this.#format, answers);
+    const answers = renumberOutput(this.#format, bytes, { firstCase: 1, cases }, firstCase);
+    if (answers) return answers;
     throw new InputError(`cases ${firstCase} to ${next - 1} must each have one "Case #n:", in order`, {
       file: this.#source.name,
       line: lineAt(this.#source, start),

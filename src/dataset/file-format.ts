@@ -112,20 +112,21 @@ export function splitOutput(
 }
 
 /**
- * What a program printed for a piece, as it would stand in the output for the whole file. Undefined if
- * its labels are faulty, since no one can then say which to change.
+ * What a program printed for a piece, as it would stand in the output for the whole file; or, with `from`,
+ * the other way round. Undefined if its labels are faulty, since no one can then say which to change.
  */
 export function renumberOutput(
   format: FileFormat,
   output: Buffer,
   { firstCase, cases }: CaseRange,
+  from = 1,
 ): Buffer | undefined {
-  const labels = format.labels ? caseLabels(output, { firstCase: 1, cases }) : [];
+  const labels = format.labels ? caseLabels(output, { firstCase: from, cases }) : [];
   if (!labels) return undefined;
   let text = '';
   let copied = 0;
   for (const { end, number } of labels) {
-    text += `${output.toString('latin1', copied, end - `${number}:`.length)}${number + firstCase - 1}:`;
+    text += `${output.toString('latin1', copied, end - `${number}:`.length)}${number + firstCase - from}:`;
     copied = end;
   }
   text += output.toString('latin1', copied);

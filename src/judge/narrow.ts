@@ -8,7 +8,7 @@ import { limitsWith } from '../model/limits.ts';
 import type { Verdict } from '../model/verdict.ts';
 import { readTestData } from '../problem/test-data.ts';
 import { RunAhead } from './run-ahead.ts';
-import type { TestJob, TestOutcome, TestRunner } from './test-runner.ts';
+import { type TestJob, type TestOutcome, type TestRunner, unchecked } from './test-runner.ts';
 
 /** Pieces that pass are cheap and one that times out is not, so a few wide steps beat many halvings. */
 const PIECES = 16;
@@ -34,7 +34,7 @@ export async function narrowFailure(
 
   const firstFailing = async (pieces: FileShard[]): Promise<[FileShard, TestOutcome] | undefined> => {
     const probes = new RunAhead(pieces, runner.slots, (piece, signal) =>
-      runner.run({ ...job, input: input.file(piece), limits, check: undefined }, signal),
+      runner.run(unchecked({ ...job, input: input.file(piece), limits }), signal),
     );
     try {
       for (const piece of pieces) {

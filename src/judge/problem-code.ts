@@ -19,7 +19,7 @@ export interface SolverInput {
 
 async function run(
   runner: TestRunner,
-  { shape, ...job }: TestJob,
+  { shape, isTolerant: isTolerantLater, ...job }: TestJob,
   signal?: AbortSignal,
 ): Promise<TestOutcome> {
   const { submission, check } = job;
@@ -34,7 +34,7 @@ async function run(
     const stdin = serialize({
       format: { count, labels },
       cases,
-      isTolerant: isTolerant(job),
+      isTolerant: isTolerantLater ?? isTolerant(job),
     } satisfies SolverInput);
     return run(runner, { ...job, submission: { source: submission.source }, stdin, shape }, signal);
   }

@@ -65,7 +65,7 @@ function programReference(problem: Problem, program: TrustedProgram): Reference 
     const pieces = new InputPieces(input, shape, range);
     const outputs: Buffer[] = [];
     for (const piece of pieces.ofAtMost(set.cases)) {
-      const output = await program.run(limitMs, { input: pieces.file(piece), shape }, signal);
+      const output = await program.answer(limitMs, set, pieces.file(piece), signal);
       const renumbered = renumberOutput(shape.format, output, piece);
       if (!renumbered)
         throw new TrustedFailure(

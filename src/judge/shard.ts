@@ -1,9 +1,7 @@
 import { type Pieces, renumberOutput } from '../dataset/file-format.ts';
 import { asBuffer } from '../files/clean-text.ts';
-
 import { limitsWith, type Usage } from '../model/limits.ts';
-
-import { NO_CASES, type TestJob, type TestOutcome, type TestRunner } from './test-runner.ts';
+import { NO_CASES, type TestJob, type TestOutcome, type TestRunner, unchecked } from './test-runner.ts';
 import { runFailure } from './verdict.ts';
 
 function totalUsage(outcomes: readonly TestOutcome[]): Usage {
@@ -25,7 +23,7 @@ export async function runSharded(
 ): Promise<TestOutcome> {
   const pieces = input.split(input.whole(), Math.max(2, runner.slots));
   const outcomes = await Promise.all(
-    pieces.map((piece) => runner.run({ ...job, input: input.file(piece), check: undefined }, signal)),
+    pieces.map((piece) => runner.run(unchecked({ ...job, input: input.file(piece) }), signal)),
   );
   const worker =
     [...new Set(outcomes.flatMap((outcome) => outcome.worker ?? []))].sort().join(', ') || undefined;

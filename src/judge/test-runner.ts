@@ -3,7 +3,7 @@
 import type { TestFindings } from '../model/judge-result.ts';
 import type { CaseShape } from '../model/layout.ts';
 import type { Limits } from '../model/limits.ts';
-import type { Check, IoFiles } from '../problem/resolved-problem.ts';
+import { type Check, type IoFiles, isTolerant } from '../problem/resolved-problem.ts';
 import type { TestData } from '../problem/test-data.ts';
 import type { Source } from '../program/index.ts';
 
@@ -36,6 +36,13 @@ export interface TestJob {
   readonly verbatim?: boolean;
   /** Without one, a run that does not fail is AC, and its output is handed back. */
   readonly check?: Check;
+  /** The output will be compared within a tolerance later, so a solver module may answer with any number. */
+  readonly isTolerant?: boolean;
+}
+
+/** The same run, with its output handed back to be checked later. */
+export function unchecked(job: TestJob): TestJob {
+  return { ...job, check: undefined, isTolerant: job.isTolerant ?? isTolerant(job) };
 }
 
 /** CE is an outcome like any other, with the compiler's output as its message. */

@@ -1,8 +1,9 @@
 import { asBuffer } from '../files/clean-text.ts';
 import { shownPath } from '../files/shown-path.ts';
 import { JudgeError } from '../model/errors.ts';
+import type { CaseShape } from '../model/layout.ts';
 import type { Verdict } from '../model/verdict.ts';
-import type { ResolvedProblem } from '../problem/resolved-problem.ts';
+import { type Conditions, isTolerant, type ResolvedProblem } from '../problem/resolved-problem.ts';
 import { NO_DATA } from '../problem/test-data.ts';
 import type { JudgeContext } from './context.ts';
 import { readSubmission } from './submission.ts';
@@ -27,6 +28,7 @@ export class TrustedProgram {
   readonly #context: JudgeContext;
   readonly #read: () => Promise<ProgramSubmission>;
   #submission: Promise<ProgramSubmission> | undefined;
+  #prints = false;
 
   constructor(
     context: JudgeContext,
@@ -37,6 +39,24 @@ export class TrustedProgram {
     this.title = `the ${role} ${shownPath(path)}`;
     this.#context = context;
     this.#read = () => readSubmission(path, problem);
+  }
+
+  /** Its answers to an input. Where the problem names an output file, it may write that or print them. */
+  async answer(
+    cpuMs: number,
+    conditions: Partial<Conditions> & { readonly shape?: CaseShape },
+    input: Buffer,
+    signal?: AbortSignal,
+  ): Promise<Buffer> {
+    const { shape, args, ioFiles } = conditions;
+    const job = { input, shape, args, isTolerant: isTolerant(conditions) };
+    if (ioFiles?.output !== undefined && !this.#prints) {
+      const written = await this.run(cpuMs, { ...job, ioFiles }, signal);
+      if (written.length > 0) return written;
+    }
+    const printed = await this.run(cpuMs, { ...job, ioFiles: { input: ioFiles?.input } }, signal);
+    this.#prints ||= printed.length > 0;
+    return printed;
   }
 
   async run(cpuMs: number, given: Partial<TestJob>, signal?: AbortSignal): Promise<Buffer> {

@@ -62,7 +62,7 @@ function generatorStandards(
   const program = path === undefined ? undefined : new TrustedProgram(context, 'reference', path);
   return {
     reference:
-      program && ((_, input, { limitMs = referenceMs, signal }) => program.run(limitMs, { input }, signal)),
+      program && ((set, input, { limitMs = referenceMs, signal }) => program.answer(limitMs, set, input, signal)),
     referenceMs,
     validate: problem && validatorsOf(problem, context),
   };

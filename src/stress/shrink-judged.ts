@@ -1,6 +1,9 @@
 // `judge --shrink`: from the official case that a submission failed to a small one.
-import { splitOutput, writeInput, writeOutput } from '../dataset/file-format.ts';
+import { AnswerPieces } from '../dataset/answer-pieces.ts';
+import { splitOutput, writeInput } from '../dataset/file-format.ts';
 import { digest } from '../files/digest.ts';
+import { inMemory } from '../files/text-source.ts';
+import type { FileFormat } from '../model/layout.ts';
 import { type JudgeContext, withContext } from '../judge/context.ts';
 import { inputOf, type JudgeRequest } from '../judge/judge.ts';
 import { openProblem, openShaped } from '../judge/open-problem.ts';
@@ -20,6 +23,14 @@ import { type CaseTester, hasFailed, tryCases } from './trial.ts';
 
 type Shrunk = Pick<JudgeResult, 'counterexample' | 'shape' | 'unread'>;
 
+/** One case's answer as a file of its own, line for line. Undefined if the answers cannot be told apart. */
+function answerTo(format: FileFormat, answer: Buffer, cases: number, number: number): Buffer | undefined {
+  if (!splitOutput(format, answer, cases)) return undefined;
+  const pieces = new AnswerPieces(inMemory('the answer', answer), format, { firstCase: 1, cases });
+  if (number > 1) pieces.take({ firstCase: 1, cases: number - 1 });
+  return pieces.take({ firstCase: number, cases: 1 });
+}
+
 /** A string says why it could not be done. */
 async function shrinkTest(
   context: JudgeContext,
@@ -33,13 +44,10 @@ async function shrinkTest(
   const set = { ...read.set, ...conditionsOf(test) };
   const { format } = set.shape;
   const answer = readTestData(test.answer);
-  const answers = splitOutput(format, answer, read.cases.length);
   const alone = mismatches
     .flatMap(({ case: number }) => {
-      const [testCase, own] = [read.cases[number - 1], answers?.[number - 1]];
-      return testCase
-        ? { cases: [testCase], answer: own === undefined ? own : writeOutput(format, [own]) }
-        : [];
+      const testCase = read.cases[number - 1];
+      return testCase ? { cases: [testCase], answer: answerTo(format, answer, read.cases.length, number) } : [];
     })
     .sort(
       (left, right) => writeInput(set.shape, left.cases).length - writeInput(set.shape, right.cases).length,

@@ -1,7 +1,7 @@
 import { checkGenerated } from '../judge/check-generated.ts';
 import type { JudgeContext } from '../judge/context.ts';
 import type { AnswerOptions } from '../judge/reference.ts';
-import { NO_CASES, type ProgramSubmission, type TestOutcome } from '../judge/test-runner.ts';
+import { NO_CASES, type ProgramSubmission, type TestOutcome, unchecked } from '../judge/test-runner.ts';
 import { TrustedFailure } from '../judge/trusted-program.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { CaseShape } from '../model/layout.ts';
@@ -121,7 +121,7 @@ export class Tester<Inputs extends Target> {
   async #run(set: Inputs, input: Buffer, cpuMs: number, signal: AbortSignal | undefined): Promise<Attempt> {
     const limits = { outputBytes: OUTPUT_BYTES, ...set.limits, cpuMs };
     const job = { ...conditionsOf(set), submission: this.#submission, shape: set.shape, input, limits };
-    const run = await this.context.runner.run({ ...job, answer: NO_DATA, check: undefined }, signal);
+    const run = await this.context.runner.run(unchecked({ ...job, answer: NO_DATA }), signal);
     if (run.verdict === 'JE') throw new JudgeError(run.message);
     // A program that sleeps uses no CPU time, and is stopped by the wall limit.
     const spentMs = Math.max(run.cpuMs ?? run.wallMs ?? 0, run.verdict === 'TLE' ? cpuMs : 0);

@@ -193,3 +193,43 @@ test('judge --shrink starts from the official case, and a crash needs no referen
   expect(counterexample.input).toMatch(/^1\n5\n(\d)( \1){4}\n$/);
   expect(readFileSync(`${cwd}/${counterexample.path}`, 'utf8')).toBe(counterexample.input);
 });
+
+test('with --io-files, the reference may use the files or the standard streams', async (context) => {
+  needsCommand(context, 'cc');
+  const cwd = folderWith({
+    ...testsIn('tests'),
+    'own.in': '1\n2\n3 4\n',
+    'files.c': largest().replace('int cases', 'freopen("in", "r", stdin); freopen("out", "w", stdout); $&'),
+    'right.c': largest(),
+  });
+  for (const line of [
+    'stress tests files.c --budget 1ms --reference files.c',
+    'stress tests files.c --budget 1ms --reference right.c',
+    'judge tests files.c --input own.in --reference files.c',
+  ])
+    expect((await call(cwd, `${line} --io-files in,out`)).result.verdict, line).toBe('AC');
+});
+
+test('under a tolerance a module may answer with a huge number, however it is run', async () => {
+  const huge = '({ n }) => n * 1e18';
+  const cwd = folderWith({
+    'p/problem.ts': declared('', huge, 'tolerance: 1e-6,'),
+    'mine.ts': `export default ${huge};`,
+    'other.ts': `export default ${huge};`,
+  });
+  for (const line of ['stress p mine.ts --reference other.ts --budget 1ms', 'judge p mine.ts --shard'])
+    expect((await call(cwd, line)).result.verdict, line).toBe('AC');
+});
+
+test('an answer that starts on the line after its label keeps that line break', async (context) => {
+  needsCommand(context, 'cc');
+  const below = (text) => text.replaceAll(': ', ':\n');
+  const { 'tests/1.in': input, 'tests/1.ans': answer } = testsIn('tests');
+  const cwd = folderWith({
+    'tests/1.in': input,
+    'tests/1.ans': below(answer),
+    'wrong.c': largest('if (n == 8) best++;').replace(': %d', ':\\n%d'),
+  });
+  const { counterexample } = (await call(cwd, 'judge tests wrong.c --shrink')).result;
+  expect(readFileSync(`${cwd}/${counterexample.path.replace(/in$/, 'ans')}`, 'utf8')).toBe('Case #1:\n30\n');
+});
