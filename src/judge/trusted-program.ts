@@ -70,6 +70,9 @@ export class TrustedProgram {
     if (verdict === 'JE') throw new JudgeError(`${this.title} could not be run: ${message}`);
     if (verdict === 'CE') throw new JudgeError(`${this.title} does not compile:\n${message}`);
     const lastWords = stderr ? `:\n${stderr.split('\n').slice(-5).join('\n')}` : '';
-    throw new TrustedFailure(verdict, `${this.title} ${verdict === 'RE' ? 'ended with' : 'was stopped:'} ${message?.replace('killed by ', '')}${lastWords}`);
+    throw new TrustedFailure(
+      verdict,
+      `${this.title} ${verdict === 'RE' ? 'ended with' : 'was stopped:'} ${message?.replace('killed by ', '')}${lastWords}`,
+    );
   }
 }

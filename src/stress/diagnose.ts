@@ -15,7 +15,7 @@ import { type CaseTester, type Finding, hasFailed, isTooSlow, type Trial, tryCas
 const QUICK_PROBE_MS = 250;
 const LONG_PROBE_MS = 3000;
 /** Less than this above the start-up time is too little to compare. */
-const MEASURABLE_MS = 20;
+export const MEASURABLE_MS = 20;
 /** How far past the limit a file is aimed, so that it fails again on a quieter day. */
 const OVERSHOOT = 1.3;
 const MAX_RERUNS = 12;
@@ -120,7 +120,8 @@ export async function diagnoseSlowness(
     const least = await shrunk(tester, trial, quickMs, new Deadline(budgetMs / 2));
     const hang = await timed(tester, suspect, least.cases);
     if (isTooSlow(hang)) return { ...hang, stoppedEarly: least.stoppedEarly };
-    if (trial.attempt.isSuspicion) trial = least.cases === part ? hang : await timed(tester, suspect, part);
+    if (least.cases === part) trial = hang;
+    else if (trial.attempt.isSuspicion) trial = await timed(tester, suspect, part);
     // Each step that still fails costs a whole time limit, which only a large input is worth.
     const isWorthShrinking = trial.input.length > SMALL_INPUT_BYTES && 4 * limitMs <= budgetMs;
     if (isTooSlow(trial))
@@ -132,5 +133,11 @@ export async function diagnoseSlowness(
 /** Shrinks a failure that was seen under the real limits. */
 export async function diagnose(tester: CaseTester, failing: Trial, budgetMs: number): Promise<Finding> {
   if (!isTooSlow(failing)) return shrinkFailure(tester, failing, budgetMs);
-  return (await diagnoseSlowness(tester, failing, budgetMs)) ?? failing;
+  const finding = await diagnoseSlowness(tester, failing, budgetMs);
+  if (finding) return finding;
+  // No part of it was too slow again, so it may have been chance.
+  const note = await flakiness(failing.attempt, () =>
+    timed(tester, failing, failing.cases).then(({ attempt }) => attempt),
+  );
+  return { ...failing, flaky: note !== undefined, note };
 }

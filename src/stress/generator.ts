@@ -36,6 +36,8 @@ interface Tried {
   readonly input: Buffer;
   readonly attempt: Attempt;
   readonly origin: string;
+  /** What the submission, the reference and the check took together. */
+  readonly wallMs: number;
 }
 
 async function targetOf(problem: ResolvedProblem | undefined, { request }: StressSetup): Promise<Target> {
@@ -62,7 +64,8 @@ function generatorStandards(
   const program = path === undefined ? undefined : new TrustedProgram(context, 'reference', path);
   return {
     reference:
-      program && ((set, input, { limitMs = referenceMs, signal }) => program.answer(limitMs, set, input, signal)),
+      program &&
+      ((set, input, { limitMs = referenceMs, signal }) => program.answer(limitMs, set, input, signal)),
     referenceMs,
     validate: problem && validatorsOf(problem, context),
   };
@@ -80,7 +83,7 @@ class GeneratorSearch {
   #seed: number;
 
   constructor(tester: Tester<Target>, target: Target, setup: StressSetup) {
-    this.tally = new Tally(tester);
+    this.tally = new Tally(tester, target.shape);
     this.#tester = tester;
     this.#target = target;
     this.#setup = setup;
@@ -89,14 +92,19 @@ class GeneratorSearch {
     this.#seed = setup.seed;
   }
 
-  /** Once an input has failed, only smaller ones are worth a run. */
-  async try(input: Buffer, origin: string): Promise<Buffer | undefined> {
+  /** Once an input has failed, only smaller ones are worth a run. A string says how it breaks the declared shape. */
+  async try(input: Buffer, origin: string, path: string): Promise<Buffer | string | undefined> {
     const isSmaller = (): boolean => !this.smallest || input.length < this.smallest.input.length;
     if (!isSmaller()) return undefined;
+    const read = this.#target.shape && (await casesOf([this.#target as ResolvedSet], path, input));
+    if (typeof read === 'string') return read;
+    const started = performance.now();
     const attempt = await this.#tester.attempt(this.#target, input);
+    const wallMs = performance.now() - started;
     if (attempt.isReferenceSlow) throw new JudgeError('the reference passed its limit on time or memory');
-    this.tally.addInput(attempt, Math.max(1, attempt.cases));
-    if (hasFailed({ attempt }) && isSmaller()) this.smallest = { input, attempt, origin };
+    if (read) this.tally.add({ ...read, input, attempt });
+    else this.tally.addInput(attempt, Math.max(1, attempt.cases));
+    if (hasFailed({ attempt }) && isSmaller()) this.smallest = { input, attempt, origin, wallMs };
     return attempt.answer;
   }
 
@@ -119,7 +127,9 @@ class GeneratorSearch {
       const input = cleanText(await this.#generator.run(timeLimitOf(this.#target), { args: [String(seed)] }));
       if (isBlank(inMemory('the input', input)))
         throw new JudgeError(`${this.#generator.title} printed nothing`);
-      const answer = await this.try(input, `seed ${seed}`);
+      const answer = await this.try(input, `seed ${seed}`, 'its output');
+      if (typeof answer === 'string')
+        throw new JudgeError(`${this.#generator.title} printed an invalid input: ${answer}`);
       if (this.printed.length < INPUTS_TO_INFER_FROM) this.printed.push({ input, answer });
     } catch (error) {
       throw error instanceof JudgeError ? new JudgeError(`seed ${seed}: ${error.message}`) : error;
@@ -156,20 +166,30 @@ export async function stressGenerated(
   const standards = generatorStandards(context, problem, target, setup);
   const tester = new Tester(context, submission, standards);
   const search = new GeneratorSearch(tester, target, setup);
-  for (const { path, input } of savedInputs(setup.folder)) await search.try(input, `the saved input ${path}`);
+  for (const { path, input } of savedInputs(setup.folder)) {
+    const fault = await search.try(input, `the saved input ${path}`, path);
+    if (typeof fault === 'string') context.warn(`skipping a saved input: ${fault}`);
+  }
   const wasSaved = search.smallest !== undefined;
   await search.continueWhile(
     () => !wasSaved && (!search.smallest || search.printed.length < INPUTS_TO_INFER_FROM),
   );
-  if (!search.smallest) return { verdict: 'AC', ...search.tally.summary(true) };
+  if (!search.smallest) {
+    search.tally.checkTested();
+    return { verdict: 'AC', ...search.tally.summary(true) };
+  }
 
   if (!wasSaved) {
-    const { input, attempt, origin } = search.smallest;
+    const { input, attempt, origin, wallMs } = search.smallest;
     const shaped = await shapeFor(problem, target, [{ input, answer: attempt.answer }, ...search.printed]);
     const read = typeof shaped === 'string' ? shaped : await casesOf(shaped.sets, origin, input);
     if (typeof shaped !== 'string' && typeof read !== 'string') {
-      // A simpler input may be one that the generator would never print.
-      const doubting = new Tester<Target>(context, submission, { ...standards, doubtsInputs: true });
+      // A simpler input may be one that the generator would never print, and on which the reference hangs.
+      const doubting = new Tester<Target>(context, submission, {
+        ...standards,
+        doubtsInputs: true,
+        referenceMs: Math.min(standards.referenceMs, 1000 + 4 * wallMs),
+      });
       const rewritten = await tryCases(doubting, read.set, read.cases);
       const finding = await diagnose(
         doubting,

@@ -60,7 +60,7 @@ function quoted(word: string): string {
 }
 
 /** The same stress test again. It meets the saved counterexample first, and goes on searching once that passes. */
-export function replayCommand(request: StressRequest): string {
+export function replayCommand(request: StressRequest, command = 'stress'): string {
   const path = (word: string): string => (word.startsWith('-') ? `./${word}` : word);
   const flags = {
     generator: request.generator,
@@ -87,5 +87,5 @@ export function replayCommand(request: StressRequest): string {
     request.flags ? `--flags=${request.flags}` : [],
     request.debug ? '--debug' : [],
   ].flat();
-  return ['jamjudge', 'stress', ...operands, ...options, ...building].map(quoted).join(' ');
+  return ['jamjudge', command, ...operands, ...options, ...building].map(quoted).join(' ');
 }

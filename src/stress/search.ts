@@ -7,7 +7,7 @@ import { filled } from '../shape/file-limits.ts';
 import { type Extreme, extremesOf } from '../shape/forms.ts';
 import { type CaseStream, streamsOf } from './case-streams.ts';
 import type { Deadline } from './deadline.ts';
-import { diagnose, diagnoseSlowness } from './diagnose.ts';
+import { diagnose, diagnoseSlowness, MEASURABLE_MS } from './diagnose.ts';
 import type { StressSetup } from './request.ts';
 import type { Tally } from './tally.ts';
 import { timeLimitOf } from './tester.ts';
@@ -140,8 +140,12 @@ export class Search {
     if (!trial.attempt.discarded && !stream.skipsAnswers) this.#launchMs = Math.min(this.#launchMs, ms);
     stream.charge(ms - advanceMs);
     stream.observe(cases.length, trial.attempt, ms, Math.min(this.#launchMs, ms));
-    if (stream.outrunsReference)
-      for (const other of this.#streams) other.skipsAnswers ||= other.isAtLeast(stream);
+    if (stream.outrunsReference) {
+      // A brute force that is too slow for one set may well answer all of a narrower one.
+      const wider = this.#sets.slice(this.#sets.indexOf(stream.set));
+      for (const other of this.#streams)
+        other.skipsAnswers ||= wider.includes(other.set) && other.isAtLeast(stream);
+    }
     return hasFailed(trial) ? trial : undefined;
   }
 
@@ -204,27 +208,41 @@ export class Search {
     return this.#findIn(
       slowestFirst
         .map(
-          ([extreme]): Step =>
+          ([extreme, aloneMs]): Step =>
             (signal) =>
-              this.#grow(set, extreme, signal),
+              this.#grow(set, extreme, aloneMs, signal),
         )
         .values(),
     );
   }
 
   /** Lengthens a file of one form until its time shows whether T such cases fit the limit. */
-  async #grow(set: ResolvedSet, extreme: Extreme, signal: AbortSignal): Promise<Trial | undefined> {
+  async #grow(
+    set: ResolvedSet,
+    extreme: Extreme,
+    aloneMs: number,
+    signal: AbortSignal,
+  ): Promise<Trial | undefined> {
+    const { startUpMs } = this.#tester;
+    let eachMs = aloneMs - startUpMs;
+    const mayBeTooSlow = (): boolean => eachMs * set.cases > timeLimitOf(set);
     for (let length = GROWTH; this.#hasTime(LATE_SHARE); length *= GROWTH) {
       const started = performance.now();
       const trial = await this.#tryForm(set, extreme, Math.min(length, set.cases), signal);
       if (!trial || hasFailed(trial)) return trial;
-      const { startUpMs } = this.#tester;
+      if (trial.cases.length < length) return undefined;
       const ownMs = trial.attempt.spentMs - startUpMs;
-      if (trial.cases.length < length) break;
-      if (ownMs > TELLING_MS + startUpMs)
-        return (ownMs / length) * set.cases > timeLimitOf(set) ? trial : undefined;
-      if (performance.now() - started - trial.attempt.spentMs > TELLING_MS) break;
+      eachMs = ownMs / length;
+      // Where making and answering a longer file would cost too much, a rougher time has to do.
+      const isCostly = performance.now() - started - trial.attempt.spentMs > TELLING_MS;
+      if (ownMs > startUpMs + (isCostly ? MEASURABLE_MS : TELLING_MS))
+        return mayBeTooSlow() ? trial : undefined;
+      if (isCostly) return undefined;
     }
+    if (mayBeTooSlow())
+      this.#tally.note(
+        `the budget ended before it was clear that ${set.cases} large cases fit the time limit; --max tries such files`,
+      );
     return undefined;
   }
 }

@@ -3,7 +3,6 @@
 import { explanationOf } from '../batch/explain-case.ts';
 import { casesOrFault, readInput } from '../dataset/input-file.ts';
 import { inMemory } from '../files/text-source.ts';
-import { JudgeError } from '../model/errors.ts';
 import type { Case } from '../model/layout.ts';
 import { limitsWith } from '../model/limits.ts';
 import { findSet, type Problem } from '../model/problem.ts';
@@ -130,8 +129,12 @@ export async function stressShaped(
           (await trySaved(tester, tally, sets, setup)) ??
           (await new Search(tester, tally, sets, setup, new Deadline(budgetMs)).run()),
       };
-  if (!finding && !worst && tally.cases === 0)
-    throw new JudgeError(`no case could be tested: ${tally.summary(true).warnings.join('; ')}`);
+  if (!finding && !worst) tally.checkTested();
+  // Coverage is measured against the bounds, so it says nothing where they are guesses.
+  if (problem.definition.inferred?.unread.some((doubt) => doubt.startsWith('There are only samples')))
+    tally.note(
+      'the bounds were guessed from the samples, so large cases may not have been tested; `jamjudge init FOLDER --from` writes a problem.ts in which to state them',
+    );
   const outcome = finding
     ? await describeFinding(tester, problem.definition, setup, finding)
     : { verdict: 'AC' as const };

@@ -3,18 +3,18 @@ import { AnswerPieces } from '../dataset/answer-pieces.ts';
 import { splitOutput, writeInput } from '../dataset/file-format.ts';
 import { digest } from '../files/digest.ts';
 import { inMemory } from '../files/text-source.ts';
-import type { FileFormat } from '../model/layout.ts';
 import { type JudgeContext, withContext } from '../judge/context.ts';
 import { inputOf, type JudgeRequest } from '../judge/judge.ts';
 import { openProblem, openShaped } from '../judge/open-problem.ts';
 import { TrustedFailure } from '../judge/trusted-program.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { JudgeReport, JudgeResult } from '../model/judge-result.ts';
+import type { FileFormat } from '../model/layout.ts';
 import type { Control } from '../model/result.ts';
 import { conditionsOf, type ShapedProblem, type Test, testsOf } from '../problem/resolved-problem.ts';
 import { readTestData } from '../problem/test-data.ts';
 import { diagnose } from './diagnose.ts';
-import { type StressRequest, setupOf } from './request.ts';
+import { replayCommand, type StressRequest, setupOf } from './request.ts';
 import { casesOf, describeFinding, provenanceOf } from './shaped.ts';
 import { standardsOf } from './standards.ts';
 import { submissionFor } from './stress.ts';
@@ -47,7 +47,9 @@ async function shrinkTest(
   const alone = mismatches
     .flatMap(({ case: number }) => {
       const testCase = read.cases[number - 1];
-      return testCase ? { cases: [testCase], answer: answerTo(format, answer, read.cases.length, number) } : [];
+      return testCase
+        ? { cases: [testCase], answer: answerTo(format, answer, read.cases.length, number) }
+        : [];
     })
     .sort(
       (left, right) => writeInput(set.shape, left.cases).length - writeInput(set.shape, right.cases).length,
@@ -76,7 +78,10 @@ async function shrinkTest(
     const finding = canShrink ? await diagnose(tester, trial, setup.shrinkBudgetMs) : trial;
     const { counterexample } = await describeFinding(tester, problem.definition, setup, finding);
     const { shape, unread } = provenanceOf(problem.definition);
-    return { counterexample, shape, unread };
+    if (canShrink || !counterexample) return { counterexample, shape, unread };
+    // With no reference, stress would pass it.
+    const replay = replayCommand({ ...request, set: test.name }, 'judge');
+    return { counterexample: { ...counterexample, replay }, shape, unread };
   }
   return Object.values(tester.discards)[0]?.cause ?? 'it did not fail when it was run again';
 }

@@ -11,7 +11,12 @@ import { findSet } from '../model/problem.ts';
 import type { Control } from '../model/result.ts';
 import type { StressResult } from '../model/stress-result.ts';
 import { hasOnlyTests } from '../problem/load-problem.ts';
-import type { ResolvedProblem, ShapedProblem } from '../problem/resolved-problem.ts';
+import {
+  isInteractive,
+  type ResolvedProblem,
+  type ShapedProblem,
+  testsOf,
+} from '../problem/resolved-problem.ts';
 import { MissingToolchain } from '../program/index.ts';
 import type { Conclusion } from './counterexample.ts';
 import { type StressRequest, setupOf } from './request.ts';
@@ -77,7 +82,11 @@ async function problemOf(
   const { problem: address, generator, set } = request;
   if (address === undefined) return undefined;
   // A generator needs no shape, so it works where none can be inferred.
-  if (generator !== undefined && hasOnlyTests(address)) return openProblem(address, request, context);
+  if (generator !== undefined && hasOnlyTests(address)) {
+    const problem = await openProblem(address, request, context);
+    if (!testsOf(problem.root).some(isInteractive)) return problem;
+    throw new InputError(`${problem.name} is interactive, so it cannot be run on generated inputs`);
+  }
   const problem = await openShaped(address, request, context);
   findSet(problem, set);
   return problem;

@@ -1,5 +1,6 @@
 import { splitOutput } from '../dataset/file-format.ts';
 import { digest } from '../files/digest.ts';
+import { JudgeError } from '../model/errors.ts';
 import type { CaseShape } from '../model/layout.ts';
 import type { StressResult } from '../model/stress-result.ts';
 import { formatDuration } from '../model/units.ts';
@@ -59,6 +60,12 @@ export class Tally<Inputs extends Target> {
   /** Something that the search left out. */
   note(warning: string): void {
     this.#notes.add(warning);
+  }
+
+  /** A search that tested nothing must not pass. */
+  checkTested(): void {
+    if (this.cases === 0)
+      throw new JudgeError(`no case could be tested: ${this.summary(true).warnings.join('; ')}`);
   }
 
   /** What was not tested matters only to a submission that passed. */

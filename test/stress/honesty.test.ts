@@ -65,6 +65,7 @@ test('with no reference only crashes are found, and the report says so', async (
     undefined,
     expect.stringContaining('answers were not checked'),
   ]);
+  expect(result.warnings.join()).toContain('the bounds were guessed from the samples');
   expect((await call(cwd, `stress tests crash.c ${PATIENT}`)).result).toMatchObject({
     verdict: 'RE',
     counterexample: { input: expect.stringMatching(/^1\n2\n/), expected: '' },
@@ -232,4 +233,37 @@ test('an answer that starts on the line after its label keeps that line break', 
   });
   const { counterexample } = (await call(cwd, 'judge tests wrong.c --shrink')).result;
   expect(readFileSync(`${cwd}/${counterexample.path.replace(/in$/, 'ans')}`, 'utf8')).toBe('Case #1:\n30\n');
+  const replayed = await call(cwd, counterexample.replay.replace('jamjudge ', ''));
+  expect(replayed.result.verdict).toBe('WA');
+});
+
+const printing = (text) => `#include <stdio.h>\nint main(void) { puts(${JSON.stringify(text)}); }`;
+
+test("a generator's inputs are held to the problem, and a pass says what they covered", async (context) => {
+  needsCommand(context, 'cc');
+  const cwd = folderWith({
+    'p/problem.ts': declared(),
+    ...testsIn('package/data/secret'),
+    'package/problem.yaml': 'name: Largest',
+    'package/.timelimit': '5',
+    'package/input_validators/none.c': 'int main(void) { return 43; }',
+    'small.c': printing('1\n2\n3 4'),
+    'invalid.c': printing('1\n2\n3 99'),
+    'right.c': largest(),
+  });
+  const resultOf = async (problem, generator) =>
+    (await call(cwd, `stress ${problem} right.c --reference right.c --generator ${generator} --budget 1ms`))
+      .result;
+  expect(await resultOf('p', 'small.c')).toMatchObject({
+    verdict: 'AC',
+    warnings: [expect.stringContaining('n may be up to 500, but the most reached was 2')],
+  });
+  expect(await resultOf('p', 'invalid.c')).toMatchObject({
+    verdict: 'JE',
+    message: expect.stringMatching(/^seed 1: the generator invalid.c printed an invalid input: .*"99"/),
+  });
+  expect(await resultOf('package', 'small.c')).toMatchObject({
+    verdict: 'JE',
+    message: expect.stringContaining('no case could be tested'),
+  });
 });
