@@ -1,8 +1,8 @@
-import { lineAt, readRange, type TextSource } from '../files/text-source.ts';
+import { inMemory, lineAt, readRange, type TextSource } from '../files/text-source.ts';
 import { InputError } from '../model/errors.ts';
 import type { FileFormat } from '../model/layout.ts';
 import type { CaseRange } from './case-scanner.ts';
-import { renumberOutput } from './file-format.ts';
+import { renumberOutput, splitOutput } from './file-format.ts';
 import { findLabel, startsLine } from './label.ts';
 import { LineCursor } from './line-cursor.ts';
 
@@ -51,4 +51,17 @@ export class AnswerPieces {
       if (bytes.length < size) return this.#source.end;
     }
   }
+}
+
+/** One case's answer as a file of its own, line for line. Undefined if the answers cannot be told apart. */
+export function answerToCase(
+  format: FileFormat,
+  answer: Buffer,
+  cases: number,
+  number: number,
+): Buffer | undefined {
+  if (splitOutput(format, answer, cases)?.[number - 1] === undefined) return undefined;
+  const pieces = new AnswerPieces(inMemory('the answer', answer), format, { firstCase: 1, cases });
+  if (number > 1) pieces.take({ firstCase: 1, cases: number - 1 });
+  return pieces.take({ firstCase: number, cases: 1 });
 }

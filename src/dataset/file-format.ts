@@ -96,14 +96,9 @@ function caseLabels(output: Buffer, { firstCase, cases }: CaseRange): Label[] | 
  * The trimmed answers of an output. Undefined if they cannot be told apart: its labels are faulty, or it
  * has none and the cases do not take a line each.
  */
-export function splitOutput(
-  format: FileFormat,
-  output: Buffer,
-  cases: number,
-  firstCase = 1,
-): string[] | undefined {
+export function splitOutput(format: FileFormat, output: Buffer, cases: number): string[] | undefined {
   if (format.labels) {
-    const labels = caseLabels(output, { firstCase, cases });
+    const labels = caseLabels(output, { firstCase: 1, cases });
     return labels?.map(({ end }, index) => trimmed(output, end, labels[index + 1]?.start).toString());
   }
   const text = trimmed(output).toString();

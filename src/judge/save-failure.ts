@@ -1,7 +1,8 @@
 // A report clips the wrong case that it shows, so the whole of it goes to a file.
 import { basename, join } from 'node:path';
+import { answerToCase } from '../dataset/answer-pieces.ts';
 import type { FileShard } from '../dataset/case-scanner.ts';
-import { type Pieces, splitOutput, writeOutput } from '../dataset/file-format.ts';
+import type { Pieces } from '../dataset/file-format.ts';
 import { writeWhole } from '../files/output-file.ts';
 import { shownPath } from '../files/shown-path.ts';
 import type { JudgeResult } from '../model/judge-result.ts';
@@ -20,11 +21,11 @@ function oneCase(
   if (!pieces || mismatch.input === undefined) return undefined;
   const number = (mismatch.inferred && mismatch.line) || mismatch.case;
   let piece = pieces.whole();
-  const answer = splitOutput(pieces.format, readTestData(test.answer), piece.cases)?.[number - 1];
+  const answer = answerToCase(pieces.format, readTestData(test.answer), piece.cases, number);
   if (answer === undefined) return undefined;
   while (piece.cases > 1)
     piece = pieces.split(piece, 16).findLast(({ firstCase }) => firstCase <= number) as FileShard;
-  return { input: pieces.file(piece), answer: writeOutput(pieces.format, [answer]) };
+  return { input: pieces.file(piece), answer };
 }
 
 function plainName(text: string): string {

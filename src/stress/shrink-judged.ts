@@ -1,15 +1,13 @@
 // `judge --shrink`: from the official case that a submission failed to a small one.
-import { AnswerPieces } from '../dataset/answer-pieces.ts';
-import { splitOutput, writeInput } from '../dataset/file-format.ts';
+import { answerToCase } from '../dataset/answer-pieces.ts';
+import { writeInput } from '../dataset/file-format.ts';
 import { digest } from '../files/digest.ts';
-import { inMemory } from '../files/text-source.ts';
 import { type JudgeContext, withContext } from '../judge/context.ts';
 import { inputOf, type JudgeRequest } from '../judge/judge.ts';
 import { openProblem, openShaped } from '../judge/open-problem.ts';
 import { TrustedFailure } from '../judge/trusted-program.ts';
 import { InputError, JudgeError } from '../model/errors.ts';
 import type { JudgeReport, JudgeResult } from '../model/judge-result.ts';
-import type { FileFormat } from '../model/layout.ts';
 import type { Control } from '../model/result.ts';
 import { conditionsOf, type ShapedProblem, type Test, testsOf } from '../problem/resolved-problem.ts';
 import { readTestData } from '../problem/test-data.ts';
@@ -22,14 +20,6 @@ import { Tester } from './tester.ts';
 import { type CaseTester, hasFailed, tryCases } from './trial.ts';
 
 type Shrunk = Pick<JudgeResult, 'counterexample' | 'shape' | 'unread'>;
-
-/** One case's answer as a file of its own, line for line. Undefined if the answers cannot be told apart. */
-function answerTo(format: FileFormat, answer: Buffer, cases: number, number: number): Buffer | undefined {
-  if (!splitOutput(format, answer, cases)) return undefined;
-  const pieces = new AnswerPieces(inMemory('the answer', answer), format, { firstCase: 1, cases });
-  if (number > 1) pieces.take({ firstCase: 1, cases: number - 1 });
-  return pieces.take({ firstCase: number, cases: 1 });
-}
 
 /** A string says why it could not be done. */
 async function shrinkTest(
@@ -48,7 +38,7 @@ async function shrinkTest(
     .flatMap(({ case: number }) => {
       const testCase = read.cases[number - 1];
       return testCase
-        ? { cases: [testCase], answer: answerTo(format, answer, read.cases.length, number) }
+        ? { cases: [testCase], answer: answerToCase(format, answer, read.cases.length, number) }
         : [];
     })
     .sort(
