@@ -267,3 +267,22 @@ test("a generator's inputs are held to the problem, and a pass says what they co
     message: expect.stringContaining('no case could be tested'),
   });
 });
+
+test("a smaller share of the points than the reference's is no pass", async (context) => {
+  needsCommand(context, 'cc');
+  const cwd = folderWith({
+    'p/problem.ts': declared(),
+    'mine.c': largest('best++;'),
+    'check.c': `#include <stdio.h>
+int main(int count, char **paths) {
+  FILE *output = fopen(paths[2], "r"), *answers = fopen(paths[3], "r");
+  for (int byte; (byte = fgetc(answers)) != EOF;)
+    if (byte != fgetc(output)) return fputs("partially correct (40) near", stderr), 40;
+}`,
+  });
+  const flags = '--checker check.c --checker-protocol testlib --budget 1ms --shrink-budget 1ms';
+  expect((await call(cwd, `stress p mine.c ${flags}`)).result).toMatchObject({
+    verdict: 'WA',
+    message: 'the checker gives it 40% of the points',
+  });
+});
