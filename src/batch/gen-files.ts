@@ -55,7 +55,7 @@ export function generateDataset(
         if (job.problem.reference !== undefined) await host.write(channel + 1, answers);
       },
     });
-    for (const warning of sizeWarnings(job.set, seed, cases)) host.onWarning?.(warning);
+    for (const warning of sizeWarnings(job.set, seed, cases)) host.onWarning?.(`warning: ${warning}`);
   });
 }
 
@@ -75,7 +75,7 @@ export async function generateFiles(request: GenRequest, control: Control): Prom
     throw new InputError(`with no T each case is a file, so --cases may be at most ${MAX_FILES_OF_ONE_CASE}`);
   if (count && totals.length > 0 && cases > set.cases)
     control.onWarning?.(
-      `the limits on a file's totals hold for every ${set.cases} cases, and not for all ${cases}`,
+      `warning: the limits on a file's totals hold for every ${set.cases} cases, and not for all ${cases}`,
     );
   const endings = problem.reference === undefined ? ['in'] : ['in', 'ans'];
   const pathsOf = (pair: number): string[] => {

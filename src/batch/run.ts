@@ -97,7 +97,7 @@ export async function runWith(
     const plan = await planRun(request, control.signal);
     for (const { name, tolerance } of new Set(plan.map(({ problem }) => problem))) {
       const warning = toleranceWarning(tolerance);
-      if (warning) control.onWarning?.(`${name}: ${warning}`);
+      if (warning) control.onWarning?.(`warning: ${name}: ${warning}`);
     }
     const results: RunResult[] = [];
     const outputNames = new Set<string>();

@@ -38,7 +38,7 @@ function parseTolerance(text: string): number {
   if (!/^(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(text) || !Number.isFinite(Number(text)))
     throw new InputError(`"${text}" is not a tolerance such as 1e-6`);
   const warning = toleranceWarning(Number(text));
-  if (warning) warn(warning);
+  if (warning) warn(`warning: ${warning}`);
   return Number(text);
 }
 

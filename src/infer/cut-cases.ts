@@ -34,6 +34,9 @@ export function inferCutting(files: readonly TestFile[]): (input: Buffer) => Inf
     const cases = walker.count(count);
     const starts = [tokens.lineStart(walker.at)];
     while (starts.length <= cases && walker.skipAll(body)) starts.push(tokens.lineStart(walker.at));
+    // Almost any file fits a layout in which cases may have no lines, so that shows nothing.
+    if (starts.some((start, index) => start === starts[index - 1]))
+      throw new NotInferred('a case would be empty');
 
     const piece = (firstCase: number, cases: number): FileShard => {
       const [start, end] = [starts[firstCase - 1] as number, starts[firstCase + cases - 1] as number];

@@ -9,8 +9,10 @@ import { InputError } from '../model/errors.ts';
 import type { JudgeReport } from '../model/judge-result.ts';
 import type { Control } from '../model/result.ts';
 import type { Verdict } from '../model/verdict.ts';
+import { hasOnlyTests } from '../problem/load-problem.ts';
 import type { Overrides } from '../problem/overrides.ts';
 import { isInteractive, type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
+import { needsShape } from '../problem/solution.ts';
 import { type ContextOptions, withContext } from './context.ts';
 import { openProblem } from './open-problem.ts';
 import { forbiddenFiles } from './own-files.ts';
@@ -88,7 +90,8 @@ export async function judge(
   const input = await inputOf(request, signal);
 
   return withContext(request, control, async (context) => {
-    const problem = await openProblem(request.problem, request, context, input);
+    const infersShape = hasOnlyTests(request.problem) && submissions.some(needsShape);
+    const problem = await openProblem(request.problem, { ...request, infersShape }, context, input);
     checkFit(problem, request);
     const problemJudge = new ProblemJudge(context, problem);
     if (submissions.length === 0 && !output) {

@@ -101,12 +101,13 @@ async function readyToRun(
 /** For judging on its tests. With `input`, the problem has that one test. */
 export async function openProblem(
   address: string,
-  options: Overrides & { readonly reference?: string },
+  options: Overrides & { readonly reference?: string; readonly infersShape?: boolean },
   context: JudgeContext,
   input?: TextInMemory,
 ): Promise<ResolvedProblem> {
   const { set, reference } = options;
-  let problem = await resolveProblem(address, options, (loaded) => readyToRun(loaded, options, context));
+  const resolve = options.infersShape ? resolveShaped : resolveProblem;
+  let problem = await resolve(address, options, (loaded) => readyToRun(loaded, options, context));
   if (problem.root.members.length === 0)
     return {
       ...problem,

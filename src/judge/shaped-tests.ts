@@ -126,7 +126,8 @@ export async function withShapes(
         await narrowestFitting(inMemory(path ?? test.name, readTestData(test.input)), sets, signal),
       );
     } catch (error) {
-      if (!(error instanceof InputError && test.name.startsWith('sample/'))) throw error;
+      const mayNotFit = test.name.startsWith('sample/') || definition?.inferred;
+      if (!(error instanceof InputError && mayNotFit)) throw error;
     }
   }
   return mapTests(root, (test) => {

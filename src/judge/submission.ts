@@ -5,7 +5,7 @@ import { type BuildChoices, splitFlags } from '../model/build-choices.ts';
 import { packageFile } from '../model/locations.ts';
 import { buildModule, ModuleMistake } from '../problem/modules/user-module.ts';
 import type { ResolvedProblem } from '../problem/resolved-problem.ts';
-import { isSolverModule, MODULE_FILE } from '../problem/solution.ts';
+import { isSolverModule, MODULE_FILE, needsShape } from '../problem/solution.ts';
 import { isInside, type NeighbourRules, readSource, type Source, withNeighbours } from '../program/index.ts';
 import type { ProgramSubmission } from './test-runner.ts';
 
@@ -66,6 +66,10 @@ export async function readSubmission(
   problem: Pick<ResolvedProblem, 'definition' | 'included'>,
   options: SubmissionOptions = {},
 ): Promise<ProgramSubmission> {
+  if (!problem.definition && options.language === undefined && needsShape(path))
+    throw new ModuleMistake('a solver module needs the shape of a case; `jamjudge init --from` writes one', {
+      file: path,
+    });
   if (!problem.definition || options.language !== undefined || !isSolverModule(path)) {
     const program = readProgram(path, options);
     return { ...program, source: { ...program.source, included: problem.included } };

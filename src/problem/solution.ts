@@ -21,13 +21,24 @@ const EXPORTS_DEFAULT =
   /(?:^|[;}])\s*(?:export\s*(?:default\b|\{[^}]*\bdefault\b)|module\.exports\s*=|exports\.default\s*=)/m;
 const EXPORTS = /^\s*export\s+(?:const|function)\b/m;
 
+function codeOf(path: string): string {
+  return MODULE_FILE.test(path) && statSync(realFile(path)).isFile()
+    ? readFileSync(path, 'utf8').replace(COMMENTS, '')
+    : '';
+}
+
 /** A script that reads input and prints is a program, whatever it exports. */
 export function isSolverModule(path: string): boolean {
-  if (!MODULE_FILE.test(path) || !statSync(realFile(path)).isFile()) return false;
-  const code = readFileSync(path, 'utf8').replace(COMMENTS, '');
+  const code = codeOf(path);
   if (PRINTS.test(code)) return !READS_INPUT.test(code) && EXPORTS_DEFAULT.test(code);
   // One that forgot `default` is told so, which is more use than "no output".
   return EXPORTS_DEFAULT.test(code) || EXPORTS.test(code);
+}
+
+/** A solver module that prints nothing, and so cannot be taken for a program where there is no shape. */
+export function needsShape(path: string): boolean {
+  const code = codeOf(path);
+  return EXPORTS_DEFAULT.test(code) && !PRINTS.test(code) && !READS_INPUT.test(code);
 }
 
 /** Whether the operand is meant as a file. No name of a problem's own solver looks like a path. */

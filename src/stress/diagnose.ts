@@ -9,7 +9,15 @@ import { extremesOf } from '../shape/forms.ts';
 import { Deadline } from './deadline.ts';
 import { Shrinker, SMALL_INPUT_BYTES } from './shrinker.ts';
 import { type Attempt, timeLimitOf } from './tester.ts';
-import { type CaseTester, type Finding, hasFailed, isTooSlow, type Trial, tryCases } from './trial.ts';
+import {
+  type CaseTester,
+  type Finding,
+  hasFailed,
+  isTooSlow,
+  MAX_FILE_BYTES,
+  type Trial,
+  tryCases,
+} from './trial.ts';
 
 /** Running to the real limit for every candidate would take minutes, so slowness is first chased under these. */
 const QUICK_PROBE_MS = 250;
@@ -89,7 +97,8 @@ async function repeatUntilTooSlow(
 ): Promise<Finding | undefined> {
   const { set, cases, attempt } = trial;
   const eachMs = (attempt.spentMs - tester.startUpMs) / cases.length;
-  const most = filled(set, cases).length;
+  const fitting = Math.floor((MAX_FILE_BYTES / trial.input.length) * cases.length);
+  const most = filled(set, cases, Math.min(set.cases, Math.max(1, fitting))).length;
   if (eachMs * most < timeLimitOf(set)) return undefined;
   // The search may have met a merely slow case before one that passes the limit by itself.
   const largest = generating(set, () => extremesOf(set, DEFAULT_SEED)[0]?.draw(1));

@@ -3,6 +3,7 @@ import { generating } from '../judge/generated-input.ts';
 import { JudgeError } from '../model/errors.ts';
 import type { Case } from '../model/layout.ts';
 import { MEGABYTE } from '../model/limits.ts';
+import { pause } from '../model/pause.ts';
 import type { ResolvedSet } from '../problem/resolved-problem.ts';
 import { Coverage } from '../shape/coverage.ts';
 import { fileFault, filled } from '../shape/file-limits.ts';
@@ -12,10 +13,9 @@ import { SeededRandom } from '../shape/random.ts';
 import { Deadline } from './deadline.ts';
 import type { StressSetup } from './request.ts';
 import type { Tally } from './tally.ts';
-import { type CaseTester, hasFailed, isTooSlow, type Trial, tryCases } from './trial.ts';
+import { type CaseTester, hasFailed, isTooSlow, MAX_FILE_BYTES, type Trial, tryCases } from './trial.ts';
 
-/** A file of T of the largest cases can be far larger than any contest's, and must be written within the budget. */
-const MAX_FILE_BYTES = 256 * MEGABYTE;
+/** A file must be written within the budget. */
 const BYTES_PER_BUDGET_MS = 5000;
 /** A mutant must be this much slower, twice, so that noise does not steer the search. */
 const CLEAR_GAIN = 1.03;
@@ -110,6 +110,8 @@ export async function findSlowest(
   const random = new SeededRandom(seed);
   const form = `${slowest.form}, then mutated`;
   while (!failed && !budget.hasPassed) {
+    // No run may come of a turn, and then nothing else would let Ctrl-C be heard.
+    await pause(tester.context.signal);
     const { pattern }: FullSize = slowest;
     const parent = random.pick(pattern);
     // A file of one of its own cases is slower than a mixed file if that case is the slow one.

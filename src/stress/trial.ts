@@ -3,6 +3,9 @@ import type { Case } from '../model/layout.ts';
 import type { ResolvedSet } from '../problem/resolved-problem.ts';
 import type { Attempt, AttemptOptions, Tester } from './tester.ts';
 
+/** A file of T of the largest cases can be far larger than any contest's. */
+export const MAX_FILE_BYTES = 256 * 2 ** 20;
+
 /** Cases that make one valid file, and how the submission did on them. */
 export interface Trial {
   readonly set: ResolvedSet;

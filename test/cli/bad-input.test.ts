@@ -52,7 +52,11 @@ test.each([
     '1\n1 18446744073709551617\n',
     '2: case 1: k is "18446744073709551617" but must be from 0 to 100000000 in the set large',
   ],
-  ['snapper', '1\n1 \x1b[2J\n', '2: case 1: k is "\\x1b[2J" but must be an integer'],
+  [
+    'snapper',
+    '1\n1 \x1b[2J\n',
+    '2: case 1: k is "\\x1b[2J" but must be an integer; the line has an invisible character, U+001B',
+  ],
   ['locker', '1\n5 6\n', '2: case 1: s is "6" but must be from 1 to 5 in the set large'],
   ['hats', '1\n2\nred 0\n', '3: case 1: the file ends before colour'],
   ['hats', '1\n2\nred 0\nblue 0\n', '4: case 1: colour is "blue" but must be one of red, green'],
