@@ -45,5 +45,5 @@ export function* judge(workbench: Workbench): Generator<Figure> {
     { ours: () => execute(snapper), node: () => execute([process.execPath, '-e', '0']) },
     21,
   );
-  yield timesAsLong('A cached C++ program on Snapper: time over node -e 0', whole.ours, whole.node, 12);
+  yield timesAsLong('A cached C++ program on Snapper: time over node -e 0', whole.ours, whole.node, 10);
 }

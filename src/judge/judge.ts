@@ -9,14 +9,13 @@ import { InputError } from '../model/errors.ts';
 import type { JudgeReport } from '../model/judge-result.ts';
 import type { Control } from '../model/result.ts';
 import type { Verdict } from '../model/verdict.ts';
-import { hasOnlyTests } from '../problem/load-problem.ts';
 import type { Overrides } from '../problem/overrides.ts';
 import { isInteractive, type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
-import { needsShape } from '../problem/solution.ts';
 import { type ContextOptions, withContext } from './context.ts';
 import { openProblem } from './open-problem.ts';
 import { forbiddenFiles } from './own-files.ts';
 import { ProblemJudge } from './problem-judge.ts';
+import { lacksShape } from './submission.ts';
 
 export interface JudgeRequest extends Overrides, ContextOptions, BuildChoices {
   readonly problem: string;
@@ -90,8 +89,9 @@ export async function judge(
   const input = await inputOf(request, signal);
 
   return withContext(request, control, async (context) => {
-    const infersShape = hasOnlyTests(request.problem) && submissions.some(needsShape);
-    const problem = await openProblem(request.problem, { ...request, infersShape }, context, input);
+    let problem = await openProblem(request.problem, request, context, input);
+    if (submissions.some((path) => lacksShape(path, problem, request)))
+      problem = await openProblem(request.problem, { ...request, infersShape: true }, context, input);
     checkFit(problem, request);
     const problemJudge = new ProblemJudge(context, problem);
     if (submissions.length === 0 && !output) {

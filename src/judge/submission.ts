@@ -60,13 +60,22 @@ async function solverSource(path: string, { forbidden, trustsModules }: Submissi
   return { files: { 'solver.mjs': outputFiles[0]?.contents as Uint8Array }, label: path };
 }
 
+/** Whether it is a solver module with nothing to call it: neither a shape, nor a driver that the package includes. */
+export function lacksShape(
+  path: string,
+  { definition, included = {} }: Pick<ResolvedProblem, 'definition' | 'included'>,
+  { language }: BuildChoices,
+): boolean {
+  return !definition && Object.keys(included).length === 0 && language === undefined && needsShape(path);
+}
+
 /** A program or a solver module, ready for a runner. A mistake in a module is thrown, with its line. */
 export async function readSubmission(
   path: string,
   problem: Pick<ResolvedProblem, 'definition' | 'included'>,
   options: SubmissionOptions = {},
 ): Promise<ProgramSubmission> {
-  if (!problem.definition && options.language === undefined && needsShape(path))
+  if (lacksShape(path, problem, options))
     throw new ModuleMistake('a solver module needs the shape of a case; `jamjudge init --from` writes one', {
       file: path,
     });
