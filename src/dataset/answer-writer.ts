@@ -154,7 +154,7 @@ export class AnswerWriter {
     this.slots[index] = text.length;
     const isCopied = text.length <= MAX_FLAT_LENGTH && this.#bytes.ascii(text);
     this.kinds[index] = isCopied ? BYTES : TEXT;
-    if (!isCopied) this.#texts.push(text);
+    if (!isCopied) this.#texts[this.#texts.length] = text;
   }
 
   #putIntegers(index: number, items: readonly unknown[]): boolean {

@@ -16,7 +16,10 @@ export type Style =
   'min' | 'max' | 'even' | 'mixed' | 'ends' | 'low' | 'high' | 'rising' | 'falling' | 'distinct' | number;
 
 export interface Drawing {
-  readonly random: Random & { bits(): number };
+  readonly random: Random & {
+    bits(): number;
+    fill(codes: Uint8Array, length: number, letters: string): void;
+  };
   readonly scope: Scope;
   /** No number, and no length of a word, is to be above this, unless its lower bound is. */
   readonly most?: number;

@@ -1,6 +1,7 @@
 import type { Random } from '../model/problem.ts';
 
 const TWO_TO_32 = 2 ** 32;
+const COUNTER_STEP = 0x9e3779b9 | 0;
 /** Makes one bigint of two words, where shifts would make four. */
 const wide = new BigUint64Array(1);
 const halves = new Int32Array(wide.buffer);
@@ -10,6 +11,11 @@ function mix(value: number): number {
   let bits = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
   return bits ^ (bits >>> 16);
+}
+
+/** A whole number below `span`. */
+function scaled(bits: number, span: number): number {
+  return (((bits >>> 0) / TWO_TO_32) * span) | 0;
 }
 
 /**
@@ -37,19 +43,34 @@ export class SeededRandom implements Random {
   /** 32 random bits, as a signed integer. */
   bits(): number {
     const state = this.#state;
-    const counter = ((state[0] as number) + 0x9e3779b9) | 0;
+    const counter = ((state[0] as number) + COUNTER_STEP) | 0;
     state[0] = counter;
     return mix(mix(counter) ^ (state[1] as number));
   }
 
   int(min: number, max: number): number {
     const span = max - min + 1;
-    if (!(span >= 1)) throw new RangeError(`no integer lies from ${min} to ${max}`);
     // Scaling is uneven by at most one part in 2^32 / span, which is nothing for a narrow range.
-    if (span <= 0x100000) return min + Math.floor(((this.bits() >>> 0) / TWO_TO_32) * span);
+    return span >= 1 && span <= 0x100000 ? min + scaled(this.bits(), span) : this.#wideInt(min, max, span);
+  }
+
+  /** Apart, so that `int` is short enough for V8 to inline. */
+  #wideInt(min: number, max: number, span: number): number {
+    if (!(span >= 1)) throw new RangeError(`no integer lies from ${min} to ${max}`);
     if (span > 2 ** 44) return Number(this.bigint(BigInt(min), BigInt(max)));
     const fraction = ((this.bits() >>> 0) + (this.bits() >>> 12) / 0x100000) / TWO_TO_32;
     return min + Math.floor(fraction * span);
+  }
+
+  /** The same as a `pick` of the letters for each code, but with the counter in a register. */
+  fill(codes: Uint8Array, length: number, letters: string): void {
+    const key = this.#state[1] as number;
+    let counter = this.#state[0] as number;
+    for (let at = 0; at < length; at++) {
+      counter = (counter + COUNTER_STEP) | 0;
+      codes[at] = letters.charCodeAt(scaled(mix(mix(counter) ^ key), letters.length));
+    }
+    this.#state[0] = counter;
   }
 
   bigint(min: bigint, max: bigint): bigint {

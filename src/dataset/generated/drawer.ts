@@ -57,8 +57,8 @@ function items(
     ${into} = ${code.constant(block.structure)}.draw({ random, scope, length: ${length}, style: ${style}, item: ${draw}, widen() {} });
     while (${into}.length < ${length}) ${into}.push(${draw}(${into}.length, ${style}));`;
   const plain = `
-    ${into} = [];
-    for (let ${at} = 0; ${at} < ${length}; ${at}++) { ${drawItem({ style })} ${into}.push(${item}); }`;
+    ${into} = new Array(${length});
+    for (let ${at} = 0; ${at} < ${length}; ${at}++) { ${drawItem({ style })} ${into}[${at}] = ${item}; }`;
   const sorts = single && block.index === undefined && (!block.structure || block.structure.anyOrder);
   return `
     const ${length} = lengthOf(${code.constant(block.kind === 'list' ? block.length : block.count)}, scope, ${quote(name)});

@@ -199,7 +199,7 @@ export function compileReader(
       stop: while (cases.length < most && done - first < ${BATCH_TOKENS}) {
         ${body}
         ${rules.map((rule) => `if (!${code.constant(rule)}.holds(testCase)) break;`).join('\n')}
-        cases.push(testCase);
+        cases[cases.length] = testCase;
         done = t;
       }
       return done;

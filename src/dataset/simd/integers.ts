@@ -7,6 +7,7 @@ const ASCII_ZEROS = memory.data<i32>([0x30303030, 0x30303030, 0x30303030, 0x3030
 const NINES = memory.data<i32>([0x09090909, 0x09090909, 0x09090909, 0x09090909]);
 
 const SIGNS = memory.data<f64>([1, 1, -1, 1, 1, -1, -1, -1]);
+const NAN_UNLESS_VALID = memory.data<f64>([f64.NaN, f64.NaN, 0, f64.NaN, f64.NaN, 0, 0, 0]);
 
 /** The last `length` bytes before `end` as digit values, with zeros in front. */
 function digitsBefore(end: usize, length: u32, zeros: v128): v128 {
@@ -14,7 +15,7 @@ function digitsBefore(end: usize, length: u32, zeros: v128): v128 {
 }
 
 function isInteger(digits: v128, length: u32, nines: v128): bool {
-  return length - 1 < 15 && !v128.any_true(i8x16.sub_sat_u(digits, nines));
+  return <bool>(<u32>(length - 1 < 15) & <u32>!v128.any_true(i8x16.sub_sat_u(digits, nines)));
 }
 
 /** Gives each token's value if it is an integer of up to 15 digits, else NaN. */
@@ -54,15 +55,10 @@ export function parseIntegers(
     let pair = inline.always(twoValues(left, right, joinDigits, joinTwos, joinFours, joinEights));
     // Adding zero turns -0 into 0.
     if (hasMinus) pair = f64x2.add(f64x2.mul(pair, v128.load(SIGNS + (signs << 4))), v128.load(LAST_LANES));
-    const to = values + (at << 1);
-    v128.store(to, pair);
-    // Lengths from 1 to 15 pass at once, unless they only look too long when taken together.
-    if (
-      ((leftLength - 1) | (rightLength - 1)) < 15 &&
-      !v128.any_true(i8x16.sub_sat_u(i8x16.max_u(left, right), nines))
-    )
-      continue;
-    if (!inline.always(isInteger(left, leftLength, nines))) store<f64>(to, f64.NaN);
-    if (!inline.always(isInteger(right, rightLength, nines))) store<f64>(to, f64.NaN, 8);
+    // Among words and numbers no branch could be predicted.
+    const valid =
+      <usize>inline.always(isInteger(left, leftLength, nines)) +
+      2 * <usize>inline.always(isInteger(right, rightLength, nines));
+    v128.store(values + (at << 1), v128.or(pair, v128.load(NAN_UNLESS_VALID + (valid << 4))));
   }
 }

@@ -120,7 +120,35 @@ function hasCycle(nodes: number, ends: Ends): boolean {
   return ready.length < nodes;
 }
 
+/** Takes off leaves until one node is left. With no branch to mispredict, it is much quicker than joining sets. */
+function isTree(nodes: number, ends: Ends): boolean {
+  if (ends.length !== 2 * (nodes - 1)) return false;
+  // For each node, its degree and then all of its neighbours in one exclusive or.
+  const table = new Int32Array(3 * nodes + 1);
+  const leaves = table.subarray(2 * nodes);
+  for (let at = 0; at < ends.length; at++) {
+    const node = 2 * (ends[at] as number);
+    (table[node] as number)++;
+    (table[node + 1] as number) ^= 2 * (ends[at ^ 1] as number);
+  }
+  let found = 0;
+  for (let node = 0; node < 2 * nodes; node += 2) {
+    leaves[found] = node;
+    found += Number(table[node] === 1);
+  }
+  for (let taken = 0; taken < nodes - 1; taken++) {
+    const leaf = leaves[taken] as number;
+    if (taken === found || table[leaf] !== 1) return false;
+    const parent = table[leaf + 1] as number;
+    (table[parent + 1] as number) ^= leaf;
+    leaves[found] = parent;
+    found += Number(--(table[parent] as number) === 1);
+  }
+  return true;
+}
+
 function faultOf(nodes: number, ends: Ends, rules: EdgeRules, from: number): string | undefined {
+  if (!rules.ascending && isTree(nodes, ends)) return undefined;
   const filter = new EdgeFilter(nodes, ends.length / 2, rules);
   const sets = new DisjointSets(rules.connected ? nodes : 0);
   let parts = nodes;
@@ -258,14 +286,14 @@ export function addEdges(
     fault: (rows, scope) => faultOf(nodesIn(scope), endsOf(rows), rules, from),
     draw(source) {
       const ends = kind.draw(source, nodesIn(source.scope));
-      const rows: Case[] = [];
+      const rows = new Array<Case>(source.length);
       for (let at = 0; at < source.length; at++) {
         const a = (ends[2 * at] as number) + from;
         const b = (ends[2 * at + 1] as number) + from;
         const pair: Case = {};
         pair[u] = rules.ascending && a > b ? b : a;
         pair[v] = rules.ascending && a > b ? a : b;
-        rows.push(isBare ? pair : source.item(at, source.style, pair));
+        rows[at] = isBare ? pair : source.item(at, source.style, pair);
       }
       return rows;
     },

@@ -9,21 +9,21 @@ const IN_RUNS = 'all of one kind, then all of the next';
 
 function mixing(key: string, kinds: readonly string[]): Structure<Case> {
   const only = (kind: string): string => `only ${kind}`;
-  const given = new Map<string | undefined, Case>(kinds.map((kind) => [kind, { [key]: kind }]));
+  const given = kinds.map((kind): Case => ({ [key]: kind }));
   return {
     forms: [IN_TURN, IN_RUNS, ...kinds.map(only)],
     fault: () => undefined,
     draw({ random, length, style, form, item }) {
       // Some cases favour some kinds, so that there are long runs of each.
-      const bag = kinds.flatMap((kind) => Array<string>(random.pick([1, 1, 1, 5])).fill(kind));
-      const sole = kinds.find((kind) => form === only(kind));
-      const kindAt = (at: number): string | undefined => {
-        if (form === IN_TURN) return kinds[at % kinds.length];
-        if (form === IN_RUNS) return kinds[Math.floor((at / length) * kinds.length)];
+      const bag = given.flatMap((kind) => Array<Case>(random.pick([1, 1, 1, 5])).fill(kind));
+      const sole = given[kinds.findIndex((kind) => form === only(kind))];
+      const kindAt = (at: number): Case | undefined => {
+        if (form === IN_TURN) return given[at % kinds.length];
+        if (form === IN_RUNS) return given[Math.floor((at / length) * kinds.length)];
         return sole ?? random.pick(bag);
       };
-      const rows: Case[] = [];
-      for (let at = 0; at < length; at++) rows.push(item(at, style, given.get(kindAt(at))));
+      const rows = new Array<Case>(length);
+      for (let at = 0; at < length; at++) rows[at] = item(at, style, kindAt(at));
       return rows;
     },
   };

@@ -22,18 +22,24 @@ function cutText(text: string, length: number, at = length): string {
 
 const shortWord = Buffer.allocUnsafeSlow(4096);
 
+/** The letters among which `drawInt` chooses evenly in this style. Undefined if it does not. */
+function evenLetters(letters: string, style: Style): string | undefined {
+  if (style === 'low') return letters.slice(0, 4);
+  if (style === 'high') return letters.slice(-4);
+  if (style === 'ends') return letters.charAt(0) + letters.at(-1);
+  return style === 'even' || style === 'rising' || style === 'falling' ? letters : undefined;
+}
+
 /** A string that is built letter by letter takes several times as long as one decoded from bytes. */
-function spell(
-  random: Drawing['random'],
-  letters: string,
-  last: number,
-  length: number,
-  style: Style,
-): string {
+function spell(random: Drawing['random'], letters: string, length: number, style: Style): string {
+  if (style === 'min' || style === 'max')
+    return (letters.at(style === 'min' ? 0 : -1) as string).repeat(length);
   const codes = length <= shortWord.length ? shortWord : Buffer.allocUnsafe(length);
-  if (style === 'even')
-    for (let at = 0; at < length; at++) codes[at] = letters.charCodeAt(random.int(0, last));
-  else for (let at = 0; at < length; at++) codes[at] = letters.charCodeAt(drawInt(random, 0, last, style));
+  const even = evenLetters(letters, style);
+  if (even) random.fill(codes, length, even);
+  else
+    for (let at = 0; at < length; at++)
+      codes[at] = letters.charCodeAt(drawInt(random, 0, letters.length - 1, style));
   return codes.toString('latin1', 0, length);
 }
 
@@ -45,9 +51,9 @@ export function drawLetters(
 ): string {
   const isOpen = lengthStyle === 'mixed' || typeof lengthStyle === 'number';
   const style = letterStyle ?? (isOpen ? random.pick(LETTER_STYLES) : lengthStyle);
-  const last = Math.min(letters.length - 1, spread ?? letters.length);
-  if (letterStyle === 'distinct') return ''.padEnd(length, letters.slice(0, last + 1));
-  const text = spell(random, letters, last, length, style);
+  const allowed = spread === undefined ? letters : letters.slice(0, spread + 1);
+  if (letterStyle === 'distinct') return ''.padEnd(length, allowed);
+  const text = spell(random, allowed, length, style);
   if (letterStyle !== 'rising' && letterStyle !== 'falling') return text;
   const sorted = [...text].sort();
   return (letterStyle === 'falling' ? sorted.reverse() : sorted).join('');
