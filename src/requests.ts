@@ -77,6 +77,7 @@ const checking = {
   checker: text,
   checkerProtocol: oneOf(PROTOCOL_NAMES),
   tolerance,
+  strict: flag,
   reference: text,
   ioFiles: v.optional(
     v.strictObject({ input: text, output: text }, 'must be an object with input and output'),
@@ -93,7 +94,6 @@ export const judge = checker<JudgeRequest>("judge's request", {
   output: text,
   ...checking,
   interactor: text,
-  strict: flag,
   shard: flag,
   shrink: flag,
   sandbox: flag,

@@ -1,4 +1,5 @@
 import { join, parse } from 'node:path';
+import { UniqueNames } from '../files/file-names.ts';
 import { type OpenFiles, withFiles } from '../files/open-files.ts';
 import { InputError } from '../model/errors.ts';
 import { toleranceWarning } from '../model/problem.ts';
@@ -15,15 +16,11 @@ import { type PlannedDataset, planRun, type RunRequest } from './run-plan.ts';
 function outputPaths(
   folder: string,
   { problem, set, solvers }: PlannedDataset,
-  taken: Set<string>,
+  names: UniqueNames,
 ): string[] {
-  return solvers.map((solver) => {
-    const stem = `${problem.name}-${set.name}-${parse(solver).name}`;
-    let name = stem;
-    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
-    taken.add(name.toLowerCase());
-    return join(folder, `${name}.out`);
-  });
+  return solvers.map((solver) =>
+    join(folder, `${names.take(`${problem.name}-${set.name}-${parse(solver).name}`)}.out`),
+  );
 }
 
 async function openOrigin(files: OpenFiles, { origin, set }: PlannedDataset): Promise<Origin> {
@@ -100,7 +97,7 @@ export async function runWith(
       if (warning) control.onWarning?.(`warning: ${name}: ${warning}`);
     }
     const results: RunResult[] = [];
-    const outputNames = new Set<string>();
+    const outputNames = new UniqueNames();
     for (const dataset of plan.filter(({ solvers }) => solvers.length > 0)) {
       const paths = request.out === undefined ? [] : outputPaths(request.out, dataset, outputNames);
       results.push(

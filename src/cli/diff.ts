@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Invocation, ReportFlags } from './invocation.ts';
-import { examples, jsonOption, PROBLEM_HELP, toleranceOption } from './options.ts';
+import { examples, jsonOption, PROBLEM_HELP, strictOption, toleranceOption } from './options.ts';
 
 interface Flags extends ReportFlags {
   readonly tolerance?: number;
@@ -17,7 +17,7 @@ export function addDiff(program: Command, invocation: Invocation): void {
     .argument('<expected>', 'the right answers, as text or case,answer CSV; - for stdin')
     .argument('<actual>', 'the output to check, likewise')
     .addOption(toleranceOption())
-    .option('--strict', 'want identical bytes; otherwise whitespace and letter case do not matter')
+    .addOption(strictOption())
     .option('--problem <problem>', `use its tolerance, and read --input by its shape: ${PROBLEM_HELP}`)
     .option('--input <file>', "show each wrong case's input")
     .option('--set <name>', 'the test set whose bounds --input must keep (default: the widest)')

@@ -17,6 +17,7 @@ import {
   memoryLimitOption,
   noSandboxOption,
   queueOption,
+  strictOption,
   timeLimitOption,
   toleranceOption,
   workersOption,
@@ -99,7 +100,7 @@ export function addJudge(program: Command, invocation: Invocation): void {
     .option('--output <file>', 'judge this output file instead of a program; - for stdin')
     .option('--input <file>', 'the input that --output answers, or the only one to run')
     .addOption(toleranceOption())
-    .option('--strict', 'want identical bytes; otherwise whitespace and letter case do not matter')
+    .addOption(strictOption())
     .addOption(ioFilesOption())
     .option(
       '--interactor <file>',

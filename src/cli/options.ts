@@ -65,6 +65,8 @@ export const toleranceOption = (): Option =>
     'accept numbers within this absolute or relative error',
     parseTolerance,
   );
+export const strictOption = (): Option =>
+  new Option('--strict', 'want identical bytes; otherwise whitespace and letter case do not matter');
 export const checkerOption = (): Option =>
   new Option('--checker <file>', 'a program that decides whether an output is right');
 export const checkerProtocolOption = (): Option =>

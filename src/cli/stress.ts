@@ -12,6 +12,7 @@ import {
   memoryLimitOption,
   parsedOption,
   seedOption,
+  strictOption,
   timeLimitOption,
   toleranceOption,
   workersOption,
@@ -64,6 +65,7 @@ export function addStress(program: Command, invocation: Invocation): void {
       "a right solution, however slow (default: the problem's, or a package's accepted one)",
     )
     .addOption(toleranceOption())
+    .addOption(strictOption())
     .addOption(checkerOption())
     .addOption(checkerProtocolOption())
     .addOption(ioFilesOption())

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import picocolors from 'picocolors';
+import { UniqueNames } from '../files/file-names.ts';
 import { writeLongText } from '../files/long-text.ts';
 import { type ContestResults, unmatchedByContestant } from '../model/contest-result.ts';
 import { gradesCsv, scoreboardCsv, submissionsCsv } from '../report/contest-csv.ts';
@@ -7,15 +8,12 @@ import { feedbackText } from '../report/contest-text.ts';
 import { jsonReport } from '../report/json.ts';
 
 /** A name that is safe on any system, and that no earlier one equals where letter case is ignored. */
-function fileNameFor(contestant: string, taken: Set<string>): string {
+function fileNameFor(contestant: string, names: UniqueNames): string {
   const stem = Array.from(contestant.replace(/[^\p{L}\p{M}\p{N}_-]+/gu, '_'))
     .slice(0, 50)
     .join('')
     .replace(/^(?=-|(con|prn|aux|nul|com\d|lpt\d)$)/i, '_');
-  let name = stem;
-  for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
-  taken.add(name.toLowerCase());
-  return `${name}.txt`;
+  return `${names.take(stem)}.txt`;
 }
 
 export function allJudged({ results }: ContestResults): boolean {
@@ -35,12 +33,12 @@ export async function writeContestFiles(
     jsonReport('contest', allJudged(report), report),
     signal,
   );
-  const taken = new Set<string>();
+  const names = new UniqueNames();
   const strays = unmatchedByContestant(report);
   const plain = picocolors.createColors(false);
   // By name and not by rank, so that a rejudge gives each contestant the same file.
   for (const standing of report.results.toSorted((a, b) => (a.contestant < b.contestant ? -1 : 1))) {
-    const path = join(folder, 'feedback', fileNameFor(standing.contestant, taken));
+    const path = join(folder, 'feedback', fileNameFor(standing.contestant, names));
     await writeLongText(path, feedbackText(standing, strays.get(standing.contestant) ?? [], plain), signal);
   }
 }

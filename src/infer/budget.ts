@@ -1,5 +1,4 @@
-import { messageOf } from '../model/errors.ts';
-import { withinTime } from '../model/time-box.ts';
+import { TimedOut, withinTime } from '../model/time-box.ts';
 
 /** Inference ran out of time, or the tests have no layout that it knows. The message says which. */
 export class NotInferred extends Error {}
@@ -14,7 +13,7 @@ export function withBudget<Result>(work: (budget: Budget) => Result, limitMs = 1
   try {
     return withinTime(limitMs, () => work({ steps: 0 }));
   } catch (error) {
-    if (!messageOf(error).startsWith('no answer after')) throw error;
+    if (!(error instanceof TimedOut)) throw error;
     throw new NotInferred(`it took longer than its limit of ${limitMs / 1000} s`);
   }
 }

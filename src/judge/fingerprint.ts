@@ -1,5 +1,5 @@
 import { digest } from '../files/digest.ts';
-import { readWhole } from '../problem/test-data.ts';
+import { readWhole } from '../files/regular-file.ts';
 
 /** A hash of a value that may hold bytes, functions, and test data on disk, whose content is what counts. */
 export function fingerprint(value: unknown, beforeReading?: (path: string) => void): string {

@@ -75,7 +75,11 @@ async function onlyInput(
   );
   if (complaint) throw new InputError(`this is not a valid input: ${complaint}`, place);
   const limitMs = REFERENCE_ALLOWANCE * limitsWith(last.limits).cpuMs;
-  const answer = await new TrustedProgram(context, 'reference', path).answer(limitMs, last, input.bytes);
+  const answer = await new TrustedProgram(context, 'reference', path, problem).answer(
+    limitMs,
+    last,
+    input.bytes,
+  );
   return allOrNothing('', [
     { ...conditionsOf(last), name: input.name, input: input.bytes, answer, points: 1 },
   ]);

@@ -89,6 +89,6 @@ export function referenceOf(problem: Problem, context: JudgeContext | undefined,
   if (!context) throw new Error('a reference that is a program needs a sandbox');
   return programReference(
     problem,
-    new TrustedProgram(context, 'reference', reference, { definition: problem }),
+    new TrustedProgram(context, 'reference', reference, { definition: problem, included: problem.included }),
   );
 }

@@ -1,8 +1,10 @@
 // A report clips the wrong case that it shows, so the whole of it goes to a file.
+
 import { basename, join } from 'node:path';
 import { answerToCase } from '../dataset/answer-pieces.ts';
 import type { FileShard } from '../dataset/case-scanner.ts';
 import type { Pieces } from '../dataset/file-format.ts';
+import { plainName } from '../files/file-names.ts';
 import { writeWhole } from '../files/output-file.ts';
 import { shownPath } from '../files/shown-path.ts';
 import type { JudgeResult } from '../model/judge-result.ts';
@@ -28,10 +30,6 @@ function oneCase(
   return { input: pieces.file(piece), answer };
 }
 
-function plainName(text: string): string {
-  return text.replace(/[^\p{L}\p{N}_-]+/gu, '-').slice(0, 50);
-}
-
 /** The path of a file that holds the input of the failure that the report shows. A later run replaces it. */
 export async function saveFailure(
   { problem, inputs }: ProblemJudge,
@@ -45,7 +43,8 @@ export async function saveFailure(
   if (!single && ownFile && moreParts.length === 0) return shownPath(ownFile);
 
   const { input, answer } = single ?? { input: readTestData(test.input), answer: readTestData(test.answer) };
-  const stem = join('.jamjudge', 'judge', plainName(problem.name), plainName(basename(result.name)));
+  const names = [problem.name, basename(result.name)].map((name) => plainName(name).slice(0, 50));
+  const stem = join('.jamjudge', 'judge', ...names);
   try {
     writeWhole(`${stem}.ans`, answer);
     writeWhole(`${stem}.in`, input);

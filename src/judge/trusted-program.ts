@@ -34,7 +34,7 @@ export class TrustedProgram {
     context: JudgeContext,
     role: string,
     path: string,
-    problem: Pick<ResolvedProblem, 'definition'> = {},
+    problem: Pick<ResolvedProblem, 'definition' | 'included'> = {},
   ) {
     this.title = `the ${role} ${shownPath(path)}`;
     this.#context = context;

@@ -1,5 +1,6 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join, parse } from 'node:path';
+import { UniqueNames } from '../files/file-names.ts';
 import { writeWhole } from '../files/output-file.ts';
 import type { JudgeContext } from '../judge/context.ts';
 import { fileError } from '../model/errors.ts';
@@ -14,7 +15,7 @@ const ENOUGH_SAMPLES = 100;
 export class ProfileFolder {
   readonly #folder: string;
   readonly #context: JudgeContext;
-  readonly #written = new Set<string>();
+  readonly #names = new UniqueNames();
 
   constructor(folder: string, context: JudgeContext) {
     this.#folder = folder;
@@ -49,10 +50,6 @@ export class ProfileFolder {
   }
 
   #pathFor({ problem, set, name }: BenchResult): string {
-    const stem = `${problem}-${set}-${parse(name).name}`;
-    let unique = stem;
-    for (let copy = 2; this.#written.has(unique.toLowerCase()); copy++) unique = `${stem}-${copy}`;
-    this.#written.add(unique.toLowerCase());
-    return join(this.#folder, `${unique}.cpuprofile`);
+    return join(this.#folder, `${this.#names.take(`${problem}-${set}-${parse(name).name}`)}.cpuprofile`);
   }
 }

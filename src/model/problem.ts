@@ -55,6 +55,8 @@ export interface Problem {
   readonly solvers: readonly NamedSolver[];
   /** A function, or the path of a program. A problem whose shape was inferred may have none. */
   readonly reference?: Solver | string;
+  /** The package's files for every submission, by language, where the reference is to be built as one. */
+  readonly included?: Readonly<Record<string, Readonly<Record<string, Uint8Array | string>>>>;
   readonly check?: CheckFunction;
   /** The path of a problem package whose tests `judge` uses. */
   readonly package?: string;

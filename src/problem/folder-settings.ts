@@ -1,11 +1,12 @@
 // The limits of a plain folder of tests, which `init --listen` writes and anyone may edit.
+
 import * as v from 'valibot';
 import { stringify } from 'yaml';
 import { decodeText } from '../files/decode.ts';
+import { readWhole } from '../files/regular-file.ts';
 import { mappingFault, SettingsFile } from '../files/settings-file.ts';
 import { MEGABYTE } from '../model/limits.ts';
 import { mapTests, type ResolvedProblem } from './resolved-problem.ts';
-import { readWhole } from './test-data.ts';
 
 const text = v.optional(v.string('must be text'));
 export const positive = v.pipe(

@@ -1,10 +1,12 @@
 // A shape for a package or a folder of tests that declares none.
+
 import { readFileSync, statSync } from 'node:fs';
 import { extname, join, relative, resolve, sep } from 'node:path';
 import { findLabel, startsLine } from '../dataset/label.ts';
 import { cleanText } from '../files/clean-text.ts';
 import { digest } from '../files/digest.ts';
 import { writeWhole } from '../files/output-file.ts';
+import { readWhole } from '../files/regular-file.ts';
 import { NotInferred } from '../infer/budget.ts';
 import type { Material } from '../infer/infer.ts';
 import { INFERENCE_VERSION, type InferredShape } from '../infer/inferred-shape.ts';
@@ -18,12 +20,13 @@ import { loadTests } from './load-tests.ts';
 import {
   contestSets,
   isInteractive,
+  type JurySubmission,
   type ResolvedProblem,
   type Test,
   type TestGroup,
   testsOf,
 } from './resolved-problem.ts';
-import { readTestData, readWhole, type TestData } from './test-data.ts';
+import { readTestData, type TestData } from './test-data.ts';
 
 /** Inference needs about ten times as much memory as the inputs that it reads. */
 const MAX_BYTES = 32 * 2 ** 20;
@@ -142,11 +145,16 @@ export async function inferredShape(problem: ResolvedProblem): Promise<InferredS
   return skipped > 0 ? { ...shape, unread: [...shape.unread, note] } : shape;
 }
 
-export function acceptedSubmission({ jury = [] }: ResolvedProblem): string | undefined {
+/** The quickest languages first. */
+export function acceptedSubmissions({ jury = [] }: ResolvedProblem): JurySubmission[] {
   const accepted = jury.filter(({ name }) => name.startsWith('accepted/'));
-  const [best] = REFERENCE_LANGUAGES.flatMap((language) =>
-    accepted.filter(({ name }) => language.test(name)),
-  );
+  return [
+    ...new Set(REFERENCE_LANGUAGES.flatMap((language) => accepted.filter(({ name }) => language.test(name)))),
+  ];
+}
+
+export function acceptedSubmission(problem: ResolvedProblem): string | undefined {
+  const [best] = acceptedSubmissions(problem);
   return best && resolve(best.path);
 }
 

@@ -1,5 +1,6 @@
 // From what the user typed to the one problem that every command works on.
 
+import { resolve as absolute } from 'node:path';
 import { comparisonByFunction } from '../check/checker-function.ts';
 import type { Problem, TestSet } from '../model/problem.ts';
 import { toleranceWarning } from '../model/problem.ts';
@@ -65,7 +66,14 @@ async function resolve(
   );
   const overridden = { ...loaded, root: mapTests(loaded.root, override) };
   const problem = (await settle?.(overridden)) ?? overridden;
-  return definition ? { ...problem, definition, sets: packageSets(problem, definition) } : problem;
+  if (!definition) return problem;
+  const takesIncluded =
+    definition.inferred || problem.jury?.some(({ path }) => absolute(path) === definition.reference);
+  return {
+    ...problem,
+    definition: takesIncluded ? { ...definition, included: problem.included } : definition,
+    sets: packageSets(problem, definition),
+  };
 }
 
 /** A built-in name, a module, a package or a folder. One that is only a definition has no tests yet. */

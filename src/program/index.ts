@@ -19,6 +19,5 @@ export type {
 } from './execution.ts';
 export { givenPath } from './execution.ts';
 export type { Tier } from './run/jail.ts';
-export { openRegular } from './run/stdin.ts';
 export { openSandbox, type Sandbox, type SandboxOptions, type SandboxWarning } from './sandbox.ts';
 export { type Survey, surveyMachine, type TierFact, type ToolchainFact } from './survey.ts';

@@ -54,6 +54,13 @@ export interface WorkerControl extends Control {
 }
 
 /** Takes jobs from one queue. */
+/** Changes with whatever could change a verdict here: the processor, the languages and their compilers' versions. */
+async function settingOf(sandbox: Sandbox): Promise<string> {
+  const { languages } = sandbox;
+  const toolchains = languages.map(({ id }) => sandbox.toolchainOf({ files: {}, language: id }));
+  return fingerprint([languages, await Promise.all(toolchains), cpus()[0]?.model]);
+}
+
 class Server {
   readonly #redis: Redis;
   readonly #address: Address;
@@ -70,14 +77,15 @@ class Server {
     redis: Redis,
     address: Address,
     sandbox: Sandbox,
+    setting: string,
     request: WorkerRequest,
     control: WorkerControl,
   ) {
-    const { slots, tier, languages } = sandbox;
+    const { slots, tier } = sandbox;
     const name = request.name ?? `${hostname()}:${process.pid}`;
     this.#redis = redis;
     this.#address = address;
-    this.#info = { ...ownIdentity(), name, slots, tier, setting: fingerprint([languages, cpus()[0]?.model]) };
+    this.#info = { ...ownIdentity(), name, slots, tier, setting };
     this.#control = control;
     this.#jobs = new JobRunner(sandbox);
     this.#cache = new ChunkCache(redis, request.cacheBytes ?? DEFAULT_CACHE_BYTES);
@@ -265,7 +273,7 @@ export async function serveQueue(request: WorkerRequest, control: WorkerControl)
       );
     const redis = await connect(address, control.signal);
     try {
-      await new Server(redis, address, sandbox, request, control).serve();
+      await new Server(redis, address, sandbox, await settingOf(sandbox), request, control).serve();
     } finally {
       redis.disconnect();
     }

@@ -74,19 +74,23 @@ function timed(tester: CaseTester, { set }: Trial, cases: readonly Case[], probe
   return tryCases(tester, set, cases, { probeMs, skipsAnswers: true });
 }
 
-/** Follows the slower half for as long as one half alone is slow enough to measure. */
+/** Follows the slower half down to one case, repeating it as often as it takes to measure. */
 async function slowestPart(tester: CaseTester, suspect: Trial, probeMs: number): Promise<readonly Case[]> {
-  let { cases } = suspect;
-  while (cases.length > 1) {
-    const halves = [cases.slice(0, cases.length >> 1), cases.slice(cases.length >> 1)];
+  const { set } = suspect;
+  let [pattern, file] = [suspect.cases, suspect.cases];
+  for (let copies = 1; pattern.length > 1 && (pattern.length >> 1) * copies <= set.cases; ) {
+    const halves = [pattern.slice(0, pattern.length >> 1), pattern.slice(pattern.length >> 1)];
+    const repeated = halves.map((half) => filled(set, half, Math.min(set.cases, half.length * copies)));
     const [first, second] = (await Promise.all(
-      halves.map((half) => timed(tester, suspect, half, probeMs)),
+      repeated.map((cases) => timed(tester, suspect, cases, probeMs)),
     )) as [Trial, Trial];
     const slower = first.attempt.spentMs >= second.attempt.spentMs || isTooSlow(first) ? first : second;
-    if (!isTooSlow(slower) && slower.attempt.spentMs < tester.startUpMs + MEASURABLE_MS) break;
-    cases = slower.cases;
+    const isMeasured = isTooSlow(slower) || slower.attempt.spentMs >= tester.startUpMs + MEASURABLE_MS;
+    if (isMeasured) [pattern, file] = [halves[Number(slower === second)] as Case[], slower.cases];
+    else if (slower.input.length > MAX_FILE_BYTES / 16) break;
+    else copies *= 2;
   }
-  return cases;
+  return file;
 }
 
 /** Cases that finish in time alone may still be too slow in a file of T. */

@@ -61,7 +61,7 @@ function generatorStandards(
       doubtsInputs: false,
     };
   const path = setup.request.reference ?? (problem && acceptedSubmission(problem));
-  const program = path === undefined ? undefined : new TrustedProgram(context, 'reference', path);
+  const program = path === undefined ? undefined : new TrustedProgram(context, 'reference', path, problem);
   return {
     reference:
       program &&

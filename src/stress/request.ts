@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import { DEFAULT_SEED } from '../batch/generate.ts';
+import { plainName } from '../files/file-names.ts';
 import type { BuildChoices } from '../model/build-choices.ts';
 import type { ProtocolName } from '../model/checker-protocol.ts';
 import type { Control } from '../model/result.ts';
@@ -16,6 +17,7 @@ export interface StressRequest extends BuildChoices {
   /** A program or a solver module that replaces the problem's reference. */
   readonly reference?: string;
   readonly tolerance?: number;
+  readonly strict?: boolean;
   readonly checker?: string;
   readonly checkerProtocol?: ProtocolName;
   readonly ioFiles?: IoFiles;
@@ -44,8 +46,7 @@ export interface StressSetup extends Pick<Control, 'onProgress'> {
 
 export function setupOf(request: StressRequest, problemName?: string): StressSetup {
   const { seed = DEFAULT_SEED, budgetMs = 10_000, shrinkBudgetMs = 20_000, generator = '' } = request;
-  // A package's name is free text, and must not lead out of the folder.
-  const name = problemName?.replace(/[^\p{L}\p{N}_-]+/gu, '-') ?? `generator-${parse(generator).name}`;
+  const name = problemName === undefined ? `generator-${parse(generator).name}` : plainName(problemName);
   return {
     request,
     seed,
@@ -82,10 +83,11 @@ export function replayCommand(request: StressRequest, command = 'stress'): strin
     value === undefined ? [] : [`--${flag}`, path(String(value))],
   );
   const { input = '-', output = '-' } = request.ioFiles ?? {};
-  const building = [
+  const switches = [
     request.ioFiles ? `--io-files=${input},${output}` : [],
     request.flags ? `--flags=${request.flags}` : [],
     request.debug ? '--debug' : [],
+    request.strict ? '--strict' : [],
   ].flat();
-  return ['jamjudge', command, ...operands, ...options, ...building].map(quoted).join(' ');
+  return ['jamjudge', command, ...operands, ...options, ...switches].map(quoted).join(' ');
 }

@@ -1,7 +1,12 @@
+import { DEFAULT_SEED } from '../batch/generate.ts';
 import { writeInput } from '../dataset/file-format.ts';
 import { digest } from '../files/digest.ts';
-import type { Case } from '../model/layout.ts';
+import { generating } from '../judge/generated-input.ts';
+import { JudgeError } from '../model/errors.ts';
+import type { Case, ScalarValue } from '../model/layout.ts';
 import { fileFault, filled } from '../shape/file-limits.ts';
+import { extremesOf } from '../shape/forms.ts';
+import { magnitudeOf } from '../shape/samples.ts';
 import { simplerCases } from '../shape/shrink.ts';
 import type { Deadline } from './deadline.ts';
 import { sameFailure } from './tester.ts';
@@ -15,6 +20,7 @@ const SCREEN_BYTES = 200_000;
 /** Each step that keeps a time-out costs a time limit, so an input above this size takes only bold steps. */
 export const SMALL_INPUT_BYTES = 2000;
 const BOLD_SHARE = 0.75;
+const FORM_SHARE = 2 / 3;
 const TIMID_STEPS_PASSED_OVER = 20;
 
 /** Every way to drop one run of cases, the longest runs first. */
@@ -55,6 +61,7 @@ export class Shrinker {
     for (let before: Trial | undefined; before !== this.best && !this.#isOutOfTime(); ) {
       before = this.best;
       await this.#dropCases();
+      while (await this.#takeFirst(this.#smallerForms()));
       for (let index = 0; index < this.best.cases.length; index++) await this.#simplify(index);
     }
   }
@@ -66,6 +73,25 @@ export class Shrinker {
     const guesses = [1, 2, wrong].map((length) => cases.slice(Math.max(0, wrong - length), wrong));
     await this.#takeFirst(guesses.filter(({ length }) => length > 0 && length < cases.length));
     while (await this.#takeFirst(withoutRuns(this.best.cases)));
+  }
+
+  /** A search stops at the first form that is too slow, such as a caterpillar, where a path would be so at half the size. */
+  *#smallerForms(): Generator<Cases> {
+    const { set, cases, input } = this.best;
+    const [only, another] = cases;
+    if (!only || another || !isTooSlow(this.best) || input.length <= SMALL_INPUT_BYTES) return;
+    const lengths = set.shape.fields
+      .filter(({ isSingle, setsLength }) => isSingle && setsLength)
+      .map(({ name }) => magnitudeOf(only[name] as ScalarValue));
+    const size = Math.floor(FORM_SHARE * Math.max(0, ...lengths));
+    for (const { draw } of size > 0 ? extremesOf(set, DEFAULT_SEED, { size }) : []) {
+      try {
+        yield generating(set, () => draw(1));
+      } catch (error) {
+        // The problem's rules may leave no case of this form and size.
+        if (!(error instanceof JudgeError)) throw error;
+      }
+    }
   }
 
   async #simplify(index: number): Promise<void> {

@@ -1,8 +1,12 @@
+import { resolve } from 'node:path';
 import { inMemory } from '../files/text-source.ts';
 import type { JudgeContext } from '../judge/context.ts';
 import { referenceOf } from '../judge/reference.ts';
+import type { ProgramSubmission } from '../judge/test-runner.ts';
 import { validateInput } from '../judge/validate-input.ts';
+import { InputError } from '../model/errors.ts';
 import { limitsWith } from '../model/limits.ts';
+import { acceptedSubmissions } from '../problem/inferred-problem.ts';
 import type { Conditions, ResolvedProblem, ResolvedSet, ShapedProblem } from '../problem/resolved-problem.ts';
 import type { StressSetup } from './request.ts';
 import type { Standards } from './tester.ts';
@@ -21,6 +25,19 @@ export function validatorsOf(
     for (const cause of unchecked) context.warn(`inputs are not checked by ${cause}`);
     return complaint;
   };
+}
+
+function otherAccepted(problem: ResolvedProblem, reference: unknown): ProgramSubmission[] {
+  return acceptedSubmissions(problem)
+    .filter(({ path }) => resolve(path) !== reference)
+    .flatMap((submission) => {
+      try {
+        return { source: { ...submission.read(), included: problem.included } };
+      } catch (error) {
+        if (error instanceof InputError) return [];
+        throw error;
+      }
+    });
 }
 
 export function standardsOf(
@@ -45,6 +62,7 @@ export function standardsOf(
     ),
     isReferenceAccepted,
     validate: validatorsOf(problem, context),
+    accepted: isInferred ? otherAccepted(problem, request.reference ?? definition.reference) : [],
     doubtsInputs: isInferred || request.reference !== undefined,
   };
 }

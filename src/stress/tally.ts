@@ -9,7 +9,7 @@ import type { Attempt, Target, Tester } from './tester.ts';
 import { hasFailed, type Trial } from './trial.ts';
 
 /** More than this says no more about a search, and counting them takes time. */
-export const MOST_ANSWERS_COUNTED = 1000;
+const MOST_ANSWERS_COUNTED = 1000;
 const LONG_ANSWER = 64;
 /** Among fewer cases than this, one answer throughout is no surprise. */
 const CASES_FOR_VARIETY = 20;

@@ -1,16 +1,22 @@
+import { shownPath } from '../files/shown-path.ts';
 import { checkGenerated } from '../judge/check-generated.ts';
 import type { JudgeContext } from '../judge/context.ts';
+import { fingerprint } from '../judge/fingerprint.ts';
 import type { AnswerOptions } from '../judge/reference.ts';
 import { NO_CASES, type ProgramSubmission, type TestOutcome, unchecked } from '../judge/test-runner.ts';
 import { TrustedFailure } from '../judge/trusted-program.ts';
-import { JudgeError } from '../model/errors.ts';
+import { InputError, JudgeError } from '../model/errors.ts';
 import type { CaseShape } from '../model/layout.ts';
 import { limitsWith } from '../model/limits.ts';
+import type { Verdict } from '../model/verdict.ts';
 import { type Conditions, conditionsOf } from '../problem/resolved-problem.ts';
 import { NO_DATA } from '../problem/test-data.ts';
+import { MissingToolchain } from '../program/index.ts';
 
 /** Generated files can have far longer answers than a contest's. */
 const OUTPUT_BYTES = 256 * 2 ** 20;
+/** Each is run on every failing input, and shrinking meets many. */
+const MOST_ACCEPTED = 3;
 
 /** A set, or only the conditions where a generator makes the inputs. */
 export type Target = Conditions & { readonly shape?: CaseShape };
@@ -45,6 +51,8 @@ export interface Standards<Inputs> {
   readonly isReferenceAccepted?: boolean;
   /** Gives the complaint of an input validator. */
   readonly validate?: (set: Inputs, input: Buffer, signal?: AbortSignal) => Promise<string | undefined>;
+  /** The package's other accepted submissions. An input on which one fails as the submission does is set aside. */
+  readonly accepted?: readonly ProgramSubmission[];
   /** An input on which the reference fails may be at fault itself, and is set aside. Otherwise that is JE. */
   readonly doubtsInputs?: boolean;
 }
@@ -65,12 +73,17 @@ export class Tester<Inputs extends Target> {
   /** How many inputs were discarded, and why the first was. */
   readonly discards: Partial<Record<'invalid' | 'setAside', { count: number; readonly cause: string }>> = {};
   readonly #submission: ProgramSubmission;
+  readonly #accepted: Set<ProgramSubmission>;
   #quickestMs = Number.POSITIVE_INFINITY;
 
   constructor(context: JudgeContext, submission: ProgramSubmission, standards: Standards<Inputs>) {
     this.context = context;
     this.#submission = submission;
     this.standards = standards;
+    // A copy of the submission would excuse every one of its faults.
+    const codeOf = ({ source }: ProgramSubmission): string => fingerprint(Object.values(source.files));
+    const others = standards.accepted?.filter((each) => codeOf(each) !== codeOf(submission));
+    this.#accepted = new Set(others?.slice(0, MOST_ACCEPTED));
   }
 
   get slots(): number {
@@ -83,13 +96,45 @@ export class Tester<Inputs extends Target> {
   }
 
   async attempt(set: Inputs, input: Buffer, options: AttemptOptions = {}): Promise<Attempt> {
+    const attempt = await this.#attemptAlone(set, input, options);
+    // How long a slower language takes says nothing of the input.
+    if (attempt.verdict !== 'WA' && attempt.verdict !== 'RE') return attempt;
+    for (const other of this.#accepted) {
+      if ((await this.#verdictOf(other, set, input, attempt, options.signal)) !== attempt.verdict) continue;
+      const name = shownPath(other.source.label ?? '');
+      return this.#discard('setAside', `the accepted submission ${name} gets ${attempt.verdict} on it too`);
+    }
+    return attempt;
+  }
+
+  /** Undefined, and it is not asked again, if this machine cannot run it. */
+  async #verdictOf(
+    other: ProgramSubmission,
+    set: Inputs,
+    input: Buffer,
+    { answer }: Attempt,
+    signal: AbortSignal | undefined,
+  ): Promise<Verdict | undefined> {
+    try {
+      const { verdict, output } = await this.#run(other, set, input, timeLimitOf(set), signal);
+      return output && answer
+        ? (await checkGenerated(this.context, set, { input, answer }, output)).verdict
+        : verdict;
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof MissingToolchain)) throw error;
+      this.#accepted.delete(other);
+    }
+  }
+
+  async #attemptAlone(set: Inputs, input: Buffer, options: AttemptOptions): Promise<Attempt> {
     const { reference, referenceMs, isReferenceAccepted, validate, doubtsInputs } = this.standards;
     const { probeMs = Number.POSITIVE_INFINITY, skipsAnswers, signal } = options;
     const complaint = await validate?.(set, input, signal);
     if (complaint !== undefined) return this.#discard('invalid', complaint);
 
     const limitMs = timeLimitOf(set);
-    const run = await this.#run(set, input, Math.min(Math.ceil(probeMs), limitMs), signal);
+    const run = await this.#run(this.#submission, set, input, Math.min(Math.ceil(probeMs), limitMs), signal);
+    if (run.output) this.#quickestMs = Math.min(this.#quickestMs, run.spentMs);
     if (!reference || (run.output ? skipsAnswers : !doubtsInputs || run.isSuspicion)) return run;
 
     // Where an accepted submission runs out of time too, it is the input that is wrong.
@@ -118,14 +163,19 @@ export class Tester<Inputs extends Target> {
     }
   }
 
-  async #run(set: Inputs, input: Buffer, cpuMs: number, signal: AbortSignal | undefined): Promise<Attempt> {
+  async #run(
+    submission: ProgramSubmission,
+    set: Inputs,
+    input: Buffer,
+    cpuMs: number,
+    signal: AbortSignal | undefined,
+  ): Promise<Attempt> {
     const limits = { outputBytes: OUTPUT_BYTES, ...set.limits, cpuMs };
-    const job = { ...conditionsOf(set), submission: this.#submission, shape: set.shape, input, limits };
+    const job = { ...conditionsOf(set), submission, shape: set.shape, input, limits };
     const run = await this.context.runner.run(unchecked({ ...job, answer: NO_DATA }), signal);
     if (run.verdict === 'JE') throw new JudgeError(run.message);
     // A program that sleeps uses no CPU time, and is stopped by the wall limit.
     const spentMs = Math.max(run.cpuMs ?? run.wallMs ?? 0, run.verdict === 'TLE' ? cpuMs : 0);
-    if (run.output) this.#quickestMs = Math.min(this.#quickestMs, spentMs);
     return { ...run, spentMs, isSuspicion: run.verdict === 'TLE' && cpuMs < timeLimitOf(set) };
   }
 

@@ -30,6 +30,7 @@ test.for([
   ['', { 'data/testdata.yaml': 'grading: custom' }, undefined],
   ['', { 'static_validator/a.py': '', 'input_validators/a.unknown': '' }, undefined],
   ['name: x\nlimits:\n  time_limt: 3', {}, /problem.yaml:3: limits.time_limt is not understood/],
+  ['validator_flags: float_tolerance 6', {}, /a tolerance of 6 lets nearly any number pass/],
   ['name: [a, b]', {}, /problem.yaml:1: name is not understood/],
   [
     '',

@@ -235,6 +235,28 @@ test('judge and contest give the local verdicts and scoreboard, for two coordina
   expect(readFileSync(`${place.cwd}/t.csv`, 'utf8')).toMatch(/,worker\n.*,[ab]\n/);
 });
 
+test("a new version of a worker's compiler judges a contest again", async (context) => {
+  onlyIfThorough(context);
+  const files = {
+    ...{ 'p/1.in': SUMS.in, 'p/1.ans': SUMS.ans, 'add.js': ADD },
+    'r.csv': 'contestant,problem,submission\nann,p,add.js',
+  };
+  const place = await cluster(context, { files });
+  const [tool, config] = [`${place.cwd}/my`, `${place.cwd}/config.yaml`];
+  const language = `{ extensions: [.my], tools: [${tool}], run: ['{tool}', '{dir}/{main}'] }`;
+  writeFileSync(config, `version: 1\nlanguages:\n  my: ${language}\n`);
+  const resumed = [];
+  for (const version of ['1.0', '1.10']) {
+    writeFileSync(tool, `#!/bin/sh\necho ${version}\n`, { mode: 0o755 });
+    const worker = await place.services.worker('a', place.url, [], { JAMJUDGE_CONFIG: config });
+    for (let run = 0; run < 2; run++)
+      resumed.push(JSON.parse((await place.queued(['contest', 'r.csv'])).stdout).resumed);
+    worker.child.kill();
+    await worker.ended;
+  }
+  expect(resumed).toEqual([0, 1, 0, 1]);
+});
+
 test('a problem package, judged with its own submissions', async (context) => {
   onlyIfThorough(context);
   const files = {

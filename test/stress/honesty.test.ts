@@ -112,6 +112,52 @@ test("a package's accepted submission is the reference, and its validator filter
   });
 });
 
+test('an input on which another accepted submission is wrong too is set aside, unless that is the same code', async (context) => {
+  needsCommand(context, 'cc');
+  const cwd = folderWith({
+    ...testsIn('p/data/secret'),
+    'p/problem.yaml': 'name: Largest',
+    'p/.timelimit': '5',
+    'p/submissions/accepted/a.c': largest(),
+    'p/submissions/accepted/b.c': largest('if (n == 1 && sum > 1) best++;'),
+    'p/submissions/accepted/c.unknown': '',
+    'mine.c': largest('if (n <= 2 && sum > 1) best++;'),
+    'copy.c': largest('if (n == 1 && sum > 1) best++;'),
+  });
+  const { result } = await call(cwd, `stress p mine.c ${PATIENT}`);
+  expect([result.verdict, result.counterexample.input]).toEqual(['WA', expect.stringMatching(/^1\n2\n/)]);
+  expect(result.warnings.join()).toContain('accepted/b.c gets WA on it too');
+  const copy = await call(cwd, `stress p copy.c --out copy ${PATIENT}`);
+  expect(copy.result.counterexample.input).toBe('1\n1\n2\n');
+});
+
+test("a package's included files are built into its reference", async (context) => {
+  needsCommand(context, 'cc');
+  const adjusting = (body) => `int adjusted(int n, int best) { return ${body}; }`;
+  const cwd = folderWith({
+    ...testsIn('p/data/secret'),
+    'p/problem.yaml': 'name: Largest',
+    'p/.timelimit': '5',
+    'p/include/c/driver.c': largest('int adjusted(int, int); best = adjusted(n, best);'),
+    'p/submissions/accepted/right.c': adjusting('best'),
+    'mine.c': adjusting('best + (n == 2)'),
+  });
+  await inProcess('init own --from p'.split(' '), { cwd });
+  for (const problem of ['p', 'own']) {
+    const { result } = await call(cwd, `stress ${problem} mine.c ${PATIENT}`);
+    expect([result.verdict, result.counterexample?.input]).toEqual(['WA', expect.stringMatching(/^1\n2\n/)]);
+  }
+});
+
+test('the replay of a failure under --strict fails too', async (context) => {
+  needsCommand(context, 'cc');
+  const spaced = largest().replace('%d\\n", number', '%d \\n", number');
+  const cwd = folderWith({ ...testsIn('tests'), 'mine.c': spaced, 'right.c': largest() });
+  const { result } = await call(cwd, 'judge tests mine.c --strict --shrink --reference right.c');
+  const replayed = await call(cwd, result.counterexample.replay.replace('jamjudge ', ''));
+  expect([result.verdict, replayed.result.verdict]).toEqual(['WA', 'WA']);
+});
+
 test('a size that a rule keeps out of reach is a warning in stress and judge, never a plain pass', async (context) => {
   needsCommand(context, 'cc');
   const cwd = folderWith({

@@ -3,7 +3,7 @@ import { isSpace, RESULTS } from './bytes';
 
 export const SAME: u32 = 0;
 export const UNSURE: u32 = 1;
-export const DIFFERENT: u32 = 2;
+const DIFFERENT: u32 = 2;
 
 const TOKEN_END = RESULTS + 12;
 const POWERS_OF_TEN = memory.data<f64>([

@@ -1,4 +1,5 @@
 // Rows that start with two nodes.
+import { DisjointSets, type Ends, hasCycle } from '../../shape/kinds/edges.ts';
 import { apply, plus } from '../expression.ts';
 import { type Column, evaluator, type Rows } from '../layout/columns.ts';
 import { isSame } from './bounds.ts';
@@ -17,40 +18,12 @@ export interface Graph {
   readonly isRooted: boolean;
 }
 
-function isConnected(nodes: number, from: number, us: Float64Array, vs: Float64Array): boolean {
-  const leaders = new Int32Array(nodes + from).map((_, node) => node);
-  const leaderOf = (start: number): number => {
-    let node = start;
-    while (leaders[node] !== node) node = leaders[node] = leaders[leaders[node] as number] as number;
-    return node;
-  };
+function isConnected(nodes: number, ends: Ends): boolean {
+  const sets = new DisjointSets(nodes);
   let parts = nodes;
-  us.forEach((u, edge) => {
-    const [one, other] = [leaderOf(u), leaderOf(vs[edge] as number)];
-    if (one !== other) parts--;
-    leaders[one] = other;
-  });
+  for (let at = 0; at < ends.length; at += 2)
+    if (sets.join(ends[at] as number, ends[at + 1] as number)) parts--;
   return parts === 1;
-}
-
-function isAcyclic(us: Float64Array, vs: Float64Array): boolean {
-  const targets = new Map<number, number[]>();
-  const waiting = new Map<number, number>();
-  us.forEach((u, edge) => {
-    const v = vs[edge] as number;
-    if (!targets.get(u)?.push(v)) targets.set(u, [v]);
-    waiting.set(v, (waiting.get(v) ?? 0) + 1);
-  });
-  const free = [...targets.keys()].filter((node) => !waiting.has(node));
-  let removed = 0;
-  for (const node of free) {
-    for (const target of targets.get(node) ?? []) {
-      removed++;
-      waiting.set(target, (waiting.get(target) as number) - 1);
-      if (waiting.get(target) === 0) free.push(target);
-    }
-  }
-  return removed === us.length;
 }
 
 /** `earlier` holds the fields that might count the nodes. Undefined if nothing sets the rows apart from any pairs. */
@@ -102,8 +75,9 @@ export function findGraph(
       us.map((one, edge) => key(Math.min(one, vs[edge] as number), Math.max(one, vs[edge] as number))),
     );
     parallel ||= twoWay && hasRepeats(us.map((one, edge) => key(one, vs[edge] as number)));
-    connected &&= isConnected(n, from, us, vs);
-    acyclic &&= isAcyclic(us, vs);
+    const pairs = new Int32Array(2 * m).map((_, at) => ((at % 2 ? vs : us)[at >> 1] as number) - from);
+    connected &&= isConnected(n, pairs);
+    acyclic &&= !hasCycle(n, pairs);
     isRooted &&= !hasRepeats(vs.slice());
     repeats += (m * (m - 1)) / (n * n);
     sparse += n >= 4 ? Math.min(3, n * Math.exp((-2 * m) / n)) : 0;

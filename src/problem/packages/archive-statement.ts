@@ -1,9 +1,10 @@
 // What Google's archive states only in a problem's HTML.
+
 import { join } from 'node:path';
 import { decodeText } from '../../files/decode.ts';
+import { readWhole } from '../../files/regular-file.ts';
 import { MEGABYTE } from '../../model/limits.ts';
 import { listFolder } from '../folders.ts';
-import { readWhole } from '../test-data.ts';
 import type { TestFiles } from './data-files.ts';
 
 export const STATEMENT = 'problem_statement/problem.html';

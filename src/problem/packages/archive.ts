@@ -71,7 +71,7 @@ function batchSets(
   checker: Checker | undefined,
   warn: (message: string) => void,
 ): TestGroup {
-  const checkFor = checkWith(checker);
+  const checkFor = checkWith(checker, warn);
   let root = legacyGroup({ folder, isScoring: true, limits: {}, checkFor, expand: String, flags, warn });
   const secretSets = contestSets(root);
   root = mapTests(root, (test) => {

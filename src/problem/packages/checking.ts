@@ -1,6 +1,7 @@
 import type { Checker } from '../../check/checker.ts';
 import type { Comparison } from '../../check/same-answer.ts';
 import { InputError } from '../../model/errors.ts';
+import { toleranceWarning } from '../../model/problem.ts';
 import type { Check, Test } from '../resolved-problem.ts';
 
 /** What the loaders of groups need to know of the package as a whole. */
@@ -19,7 +20,7 @@ export interface PackageTraits {
   expand(text: string): string;
 }
 
-function defaultCheck(flags: readonly string[], file: string): Check {
+function defaultCheck(flags: readonly string[], file: string, warn: PackageTraits['warn']): Check {
   const rules: { -readonly [Key in keyof Comparison]: Comparison[Key] } = {};
   const rest = flags.values();
   for (const flag of rest) {
@@ -33,10 +34,16 @@ function defaultCheck(flags: readonly string[], file: string): Check {
       if (flag !== 'float_absolute_tolerance') rules.relativeTolerance = tolerance;
     } else throw new InputError(`the comparison flag ${flag} is not supported`, { file });
   }
+  const warning = toleranceWarning(rules.relativeTolerance);
+  if (warning) warn(`${file}: ${warning}`);
   return { comparison: rules };
 }
 
 /** The flags go to the package's checker, or else say how to compare. */
-export function checkWith(checker: Checker | undefined): PackageTraits['checkFor'] {
-  return (flags, file) => (checker ? { checker: { ...checker, args: flags } } : defaultCheck(flags, file));
+export function checkWith(
+  checker: Checker | undefined,
+  warn: PackageTraits['warn'],
+): PackageTraits['checkFor'] {
+  return (flags, file) =>
+    checker ? { checker: { ...checker, args: flags } } : defaultCheck(flags, file, warn);
 }

@@ -64,7 +64,7 @@ function loadIcpcPackage(
     folder,
     isScoring: kinds.has('scoring'),
     limits: stated({ cpuMs, memoryBytes, outputBytes: scaled(limits.output, MEGABYTE) }),
-    checkFor: checkWith(checker),
+    checkFor: checkWith(checker, warn),
     expand,
     flags,
     strictNames: !isLegacy,

@@ -1,10 +1,11 @@
 // The YAML files of a package, and the kinds of value in them. Every value arrives as text.
+
 import { existsSync } from 'node:fs';
 import * as v from 'valibot';
 import { decodeText } from '../../files/decode.ts';
+import { readWhole } from '../../files/regular-file.ts';
 import { type KeyPath, SettingsFile } from '../../files/settings-file.ts';
 import { MEGABYTE } from '../../model/limits.ts';
-import { readWhole } from '../test-data.ts';
 
 const NOTHING: readonly unknown[] = [null, '', '~', 'null'];
 

@@ -1,8 +1,8 @@
 import { closeSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
+import { openRegular } from '../../files/regular-file.ts';
 import { fileError, InputError } from '../../model/errors.ts';
 import { MEGABYTE } from '../../model/limits.ts';
-import { openRegular } from '../run/stdin.ts';
 
 /** Relative names, with `/` between folders. */
 export type Files = Readonly<Record<string, Uint8Array | string>>;

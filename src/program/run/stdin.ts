@@ -1,5 +1,6 @@
-import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
-import { fileError, InputError, MachineFault } from '../../model/errors.ts';
+import { closeSync, readSync } from 'node:fs';
+import { openRegular } from '../../files/regular-file.ts';
+import { MachineFault } from '../../model/errors.ts';
 import type { Content } from '../execution.ts';
 
 const PIECE_BYTES = 2 ** 20;
@@ -19,20 +20,6 @@ function* piecesOf(fd: number, size: number, path: string): Iterable<Uint8Array>
     position += count;
     yield buffer.subarray(0, count);
   }
-}
-
-/** Opens a regular file. O_NONBLOCK keeps a named pipe from stalling the judge before it is refused. */
-export function openRegular(path: string): { fd: number; size: number } {
-  let fd: number;
-  try {
-    fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  } catch (error) {
-    throw fileError(error, 'read', path);
-  }
-  const stats = fstatSync(fd);
-  if (stats.isFile()) return { fd, size: stats.size };
-  closeSync(fd);
-  throw new InputError('cannot read: it is not a regular file', { file: path });
 }
 
 export function openStdin(content: Content = new Uint8Array()): Stdin {

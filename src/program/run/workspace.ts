@@ -13,10 +13,10 @@ import {
 import { copyFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { makeFolder } from '../../files/output-file.ts';
+import { openRegular } from '../../files/regular-file.ts';
 import { InputError } from '../../model/errors.ts';
 import type { Program, Setup } from '../execution.ts';
 import { emptyFolder } from './empty-folder.ts';
-import { openRegular } from './stdin.ts';
 
 /** Refuses a name that could lead out of the folder it is meant for. Parts are joined by `/`. */
 export function checkRelative(name: string): string {

@@ -101,7 +101,7 @@ export function* allPairs(nodes: number, rules: EdgeRules): Generator<[number, n
   } while (rules.parallel && nodes > (rules.loops ? 0 : 1));
 }
 
-function hasCycle(nodes: number, ends: Ends): boolean {
+export function hasCycle(nodes: number, ends: Ends): boolean {
   const [waiting, firstOut, nextOut] = [
     new Int32Array(nodes),
     new Int32Array(nodes).fill(-1),
