@@ -3,7 +3,7 @@ import type { FileFormat } from '../model/layout.ts';
 import type { Expression } from './expression.ts';
 
 /** Raise it whenever the same tests would give other data, since the cache is keyed by it. */
-export const INFERENCE_VERSION = 4;
+export const INFERENCE_VERSION = 5;
 
 /** How a formula reads a field: its `length`, or the `member` of each of its rows. */
 export interface Reading {

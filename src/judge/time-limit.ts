@@ -9,7 +9,7 @@ import { InputError } from '../model/errors.ts';
 import { limitsWith } from '../model/limits.ts';
 import { cacheFolder } from '../model/locations.ts';
 import { formatDuration } from '../model/units.ts';
-import { type JurySubmission, mapTests, type ResolvedProblem } from '../problem/resolved-problem.ts';
+import { type JurySubmission, mapTests, type ResolvedProblem, testsOf } from '../problem/resolved-problem.ts';
 import type { JudgeContext } from './context.ts';
 import { fingerprint } from './fingerprint.ts';
 import { judgeIfSupported } from './jury.ts';
@@ -17,6 +17,8 @@ import { ProblemJudge } from './problem-judge.ts';
 
 const FORMAT = 2;
 const TRIAL_LIMIT_MS = 60_000;
+/** More runs than this can take minutes, which would look like a hang. */
+const QUIET_RUNS = 500;
 
 function withTimeLimit(problem: ResolvedProblem, cpuMs: number): ResolvedProblem {
   return {
@@ -64,6 +66,11 @@ async function slowestMs(problem: ResolvedProblem, context: JudgeContext): Promi
   const path = join(cacheFolder(), 'time-limits', key);
   const known = existsSync(path) ? Number(readFileSync(path, 'utf8')) : 0;
   if (known > 0) return known;
+  const tests = testsOf(problem.root).length;
+  if (timed.length * tests > QUIET_RUNS)
+    context.warn(
+      `${problem.name} states no time limit, so ${timed.length} of its submissions first run on its ${tests} tests, once; --time-limit skips that`,
+    );
 
   const slowest = Math.max(
     ...(await mapConcurrently(timed, context.runner.slots, (each) => trialMs(problem, each, context))),

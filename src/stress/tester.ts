@@ -51,7 +51,7 @@ export interface Standards<Inputs> {
   readonly isReferenceAccepted?: boolean;
   /** Gives the complaint of an input validator. */
   readonly validate?: (set: Inputs, input: Buffer, signal?: AbortSignal) => Promise<string | undefined>;
-  /** The package's other accepted submissions. An input on which one fails as the submission does is set aside. */
+  /** The package's other accepted submissions. An input on which one fails too is set aside. */
   readonly accepted?: readonly ProgramSubmission[];
   /** An input on which the reference fails may be at fault itself, and is set aside. Otherwise that is JE. */
   readonly doubtsInputs?: boolean;
@@ -97,12 +97,13 @@ export class Tester<Inputs extends Target> {
 
   async attempt(set: Inputs, input: Buffer, options: AttemptOptions = {}): Promise<Attempt> {
     const attempt = await this.#attemptAlone(set, input, options);
-    // How long a slower language takes says nothing of the input.
-    if (attempt.verdict !== 'WA' && attempt.verdict !== 'RE') return attempt;
+    if (attempt.verdict === 'AC' || attempt.isSuspicion) return attempt;
     for (const other of this.#accepted) {
-      if ((await this.#verdictOf(other, set, input, attempt, options.signal)) !== attempt.verdict) continue;
+      const verdict = await this.#verdictOf(other, set, input, attempt, options.signal);
+      // One may be slow, or crash on every input, on this machine alone.
+      if (verdict !== 'WA' && !(verdict === 'RE' && attempt.verdict === 'RE')) continue;
       const name = shownPath(other.source.label ?? '');
-      return this.#discard('setAside', `the accepted submission ${name} gets ${attempt.verdict} on it too`);
+      return this.#discard('setAside', `the accepted submission ${name} fails on it too, with ${verdict}`);
     }
     return attempt;
   }

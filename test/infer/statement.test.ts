@@ -3,6 +3,8 @@ import { NotInferred } from '../../src/infer/budget.ts';
 import { inferShape } from '../../src/infer/infer.ts';
 import { problemOf } from '../../src/infer/to-problem.ts';
 import { problemSource } from '../../src/infer/to-source.ts';
+import { CaseGenerator } from '../../src/shape/generate.ts';
+import { SeededRandom } from '../../src/shape/random.ts';
 import { fuzz } from '../support/fuzz.ts';
 import { isThorough } from '../support/needs.ts';
 import { material } from './support.ts';
@@ -103,8 +105,62 @@ test.for([
   'The Y_i are in increasing order.',
   '|X_i - X_{i+1}| + Y_i ≤ 99.',
   '1 ≤ Z ≤ N + M.',
+  'sum(Y_i - X_i + 1) ≤ 2000.',
+  'X_i ≤ sum(X_i).',
+  'X_i + |S| ≤ 99.',
 ])('not understood: %s', (limit) => {
   expect(withLimit(limit).unread).toEqual([limit]);
+});
+
+test('no formula over the fields breaks inference, or the drawing of a case', { timeout: 0 }, () => {
+  const random = new SeededRandom(1);
+  const term = (depth) =>
+    depth === 0 || random.chance(0.4)
+      ? random.pick([
+          'N',
+          'M',
+          'T',
+          'X_i',
+          'Y_i',
+          'X_{i+1}',
+          'X_1',
+          '|S|',
+          'i',
+          '0',
+          '2',
+          '0.5',
+          '5000',
+          '10^{18}',
+        ])
+      : random
+          .pick([
+            '(@ + @)',
+            '(@ - @)',
+            '@ * @',
+            '@ / @',
+            '@^@',
+            '@ mod @',
+            'sum(@)',
+            'abs(@)',
+            'min(@, @)',
+            'max(@, @)',
+          ])
+          .replace(/@/g, () => term(depth - 1));
+  const until = performance.now() + 1000 * Number(process.env.JAMJUDGE_FUZZ_SECONDS ?? 0);
+  const faults = [];
+  let understood = 0;
+  for (let round = 0; round < 200 || performance.now() < until; round++) {
+    const limit = `${term(2)} ${random.pick(['≤', '≤', '<', '≥', '=', '≠'])} ${term(2)}.`;
+    try {
+      const shape = withLimit(limit);
+      if (shape.unread.length === 0) understood++;
+      new CaseGenerator(problemOf('fuzz', shape).sets[0], 1, { size: 4 }).generate(100);
+    } catch (error) {
+      if (!(error instanceof NotInferred)) faults.push(`${limit} ${error.message}`);
+    }
+  }
+  expect(faults.slice(0, 20)).toEqual([]);
+  expect(understood).toBeGreaterThan(20);
 });
 
 test('two lists that are each distinct are not understood to be distinct together', () => {
@@ -121,7 +177,9 @@ test('a bound that the tests break is not applied', () => {
   expect(sets[0].calls[1].args).toEqual(['M', 1, 1000]);
 });
 
-test('fuzz: a damaged statement or input gives a shape that loads as it is written, or a reason', () => {
+test('fuzz: a damaged statement or input gives a shape that loads as it is written, or a reason', {
+  timeout: 0,
+}, () => {
   const inputs = {
     rows: '2\n3 2\n1 2 ab\n2 3 b\n7 8 9\n2 1\n1 2 c\n5 6\n',
     grid: '2\n2 3\nS.#\n..#\n1 2\n.S\n',

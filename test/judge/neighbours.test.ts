@@ -260,7 +260,7 @@ test('imports stop at 64 MB', () => {
   expect(() => withNeighbours(readSource(path), path)).toThrow(/more than 2000 files or 64 MB/);
 });
 
-test('damaged sources are scanned without a fault', () => {
+test('damaged sources are scanned without a fault', { timeout: 0 }, () => {
   const folder = folderWith({ 'x.h': '', 'x.py': '', 'x.ts': '', 'x.rs': '' });
   const samples = {
     'a.c': '#include "x.h"\n',

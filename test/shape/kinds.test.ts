@@ -115,6 +115,21 @@ test.each([
   expect(() => read(KINDS[kind].set, text)).toThrow(message);
 });
 
+test('of all lists of three edges on four nodes, just the trees are read', () => {
+  const readable = Array.from({ length: 4 ** 6 }, (_, code) => [...code.toString(4).padStart(6, '0')]).filter(
+    (ends) => {
+      const lines = [0, 2, 4].map((at) => `${Number(ends[at]) + 1} ${Number(ends[at + 1]) + 1}\n`);
+      try {
+        return read(KINDS.tree.set, `4\n${lines.join('')}`);
+      } catch {
+        return false;
+      }
+    },
+  );
+  // Cayley's 16 trees, with their edges in any order and either direction.
+  expect(readable.length).toBe(16 * 6 * 8);
+});
+
 test('free text keeps its inner spaces, and loses those at the end of its line', () => {
   expect(read(KINDS.text.set, '1 to  be \r\na, b\r\n')).toEqual([{ n: 1, title: 'to  be', notes: ['a, b'] }]);
 });

@@ -126,7 +126,7 @@ test('an input on which another accepted submission is wrong too is set aside, u
   });
   const { result } = await call(cwd, `stress p mine.c ${PATIENT}`);
   expect([result.verdict, result.counterexample.input]).toEqual(['WA', expect.stringMatching(/^1\n2\n/)]);
-  expect(result.warnings.join()).toContain('accepted/b.c gets WA on it too');
+  expect(result.warnings.join()).toContain('accepted/b.c fails on it too, with WA');
   const copy = await call(cwd, `stress p copy.c --out copy ${PATIENT}`);
   expect(copy.result.counterexample.input).toBe('1\n1\n2\n');
 });

@@ -10,7 +10,7 @@ import {
   plus,
   summedIn,
 } from '../expression.ts';
-import { type Column, evaluator, nodesOf, sizeColumnsOf, type Table } from '../layout/columns.ts';
+import { type Column, columnsOf, evaluator, nodesOf, sizeColumnsOf, type Table } from '../layout/columns.ts';
 import type { Bounds } from './bounds.ts';
 import type { Evidence } from './evidence.ts';
 import type { Claim, Findings } from './findings.ts';
@@ -31,13 +31,19 @@ interface Context {
   readonly structures: Structures;
 }
 
+/** Where each part of an expression has a value. A sum has none unless it is of one field. */
+function tablesIn(expression: Expression<Column>): (Table | undefined)[] {
+  if (!isOperation(expression)) return fieldsOf(expression).map(({ table }) => table);
+  return expression.op === 'sum'
+    ? [fieldOf(expression.of[0])?.table.parent]
+    : expression.of.flatMap(tablesIn);
+}
+
 /** The table in each of whose rows the relation must hold. Undefined if its fields never meet in one. */
 function tableOf(relation: Operation<Column>): Table | undefined {
-  const summed = summedIn(relation);
-  const tables = fieldsOf(relation).map((field) =>
-    summed.includes(field) ? field.table.parent : field.table,
-  );
-  return tables.find((table) => tables.every((outer) => outer && table?.isWithin(outer)));
+  const tables = tablesIn(relation);
+  const table = tables.find((each) => tables.every((outer) => outer && each?.isWithin(outer)));
+  return summedIn(relation).every((field) => field.table.parent === table) ? table : undefined;
 }
 
 /** The ways to read a relation as one between fields. An index may count from 0, 1 or 2. */
@@ -108,6 +114,7 @@ function applyRelation(relation: Operation<Column>, claim: Claim, context: Conte
   if (!own.holds(relation, table)) return 'broken';
   if (structures.decides(fields)) return structures.implies(relation) ? 'applied' : 'unread';
   const [summed] = summedIn(relation);
+  const last = columnsOf([...head, cases]).findLast((column) => fields.includes(column));
   if (summed && table === files) {
     if (
       !(isOperation(left) && left.op === 'sum' && Number.isSafeInteger(most) && summed.table === cases.table)
@@ -119,13 +126,14 @@ function applyRelation(relation: Operation<Column>, claim: Claim, context: Conte
     if (table !== cases.table) return 'unread';
     const isCap = relation.op === '<=' && isOperation(left) && left.op === 'sum' && summed.kind === 'int';
     if (isCap) bounds.addRelation({ op: '<=', of: [{ field: summed }, right] });
-    if (!isCap || !structures.capSum(summed, right, findings))
+    if (!isCap || last !== summed || !structures.capSum(summed, right, findings))
       findings.require(table, relation, ['sum'], fields);
   } else if (
     !bounds.addRelation(relation) &&
     !(addLowerBounds(fields, context) && bounds.addRelation(relation))
   ) {
-    if (table === files) return 'unread';
+    // A row is drawn before any field that follows it.
+    if (table === files || last?.table !== table) return 'unread';
     findings.require(table, relation, relation.op === '!=' ? ['distinct'] : [], fields);
   }
   return 'applied';
