@@ -54,6 +54,8 @@ function parseTask(body: string): Task {
   }
   const { success, output, issues } = v.safeParse(TASK, json, { abortEarly: true });
   if (success) return output;
+  if (issues[0].type === 'max_length' && v.getDotPath(issues[0]) === 'tests')
+    throw new InputError(`it has more samples than the limit of ${MAX_TESTS}`);
   throw new InputError(`it is not a problem: ${v.getDotPath(issues[0]) ?? 'the whole'} is missing or wrong`);
 }
 
