@@ -61,7 +61,7 @@ export class Shrinker {
     for (let before: Trial | undefined; before !== this.best && !this.#isOutOfTime(); ) {
       before = this.best;
       await this.#dropCases();
-      while (await this.#takeFirst(this.#smallerForms()));
+      while (await this.#takeFirst(this.#smallerForms(), false));
       for (let index = 0; index < this.best.cases.length; index++) await this.#simplify(index);
     }
   }
@@ -80,13 +80,15 @@ export class Shrinker {
     const { set, cases, input } = this.best;
     const [only, another] = cases;
     if (!only || another || !isTooSlow(this.best) || input.length <= SMALL_INPUT_BYTES) return;
-    const lengths = set.shape.fields
-      .filter(({ isSingle, setsLength }) => isSingle && setsLength)
-      .map(({ name }) => magnitudeOf(only[name] as ScalarValue));
-    const size = Math.floor(FORM_SHARE * Math.max(0, ...lengths));
+    const lengths = set.shape.fields.filter(({ isSingle, setsLength }) => isSingle && setsLength);
+    const sizeOf = (each: Case): number =>
+      Math.max(0, ...lengths.map(({ name }) => magnitudeOf(each[name] as ScalarValue)));
+    const size = Math.floor(FORM_SHARE * sizeOf(only));
     for (const { draw } of size > 0 ? extremesOf(set, DEFAULT_SEED, { size }) : []) {
       try {
-        yield generating(set, () => draw(1));
+        const drawn = generating(set, () => draw(1));
+        // A plan's size gives way to the problem's lower bounds.
+        if (drawn[0] && sizeOf(drawn[0]) <= size) yield drawn;
       } catch (error) {
         // The problem's rules may leave no case of this form and size.
         if (!(error instanceof JudgeError)) throw error;
@@ -113,9 +115,9 @@ export class Shrinker {
   }
 
   /** Tries candidates side by side, and takes the first in order that still fails. */
-  async #takeFirst(candidates: Iterable<Cases>): Promise<boolean> {
+  async #takeFirst(candidates: Iterable<Cases>, mayBeTimid = true): Promise<boolean> {
     const { set, input: current } = this.best;
-    const wantsBold = isTooSlow(this.best) && current.length > SMALL_INPUT_BYTES;
+    const wantsBold = mayBeTimid && isTooSlow(this.best) && current.length > SMALL_INPUT_BYTES;
     const running: Promise<Trial | undefined>[] = [];
     const settle = async (): Promise<boolean> =>
       (await Promise.all(running.splice(0))).some((trial) => this.#take(trial));

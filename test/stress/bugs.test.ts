@@ -1,11 +1,14 @@
 // `npm test` tries the first bug of each problem, and JAMJUDGE_THOROUGH=1 all of them.
 // JAMJUDGE_STRESS_SEEDS=1,2,3,4,5 tries each with those seeds, and with the default budget for the right programs.
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { inProcess, inProcessJson, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needsCommand, onlyIfThorough } from '../support/needs.ts';
 import { PROBLEMS } from './problems.ts';
+
+// A time-out can use both of the budgets below, and several time limits on top.
+vi.setConfig({ testTimeout: 300_000 });
 
 const SEEDS = process.env.JAMJUDGE_STRESS_SEEDS?.split(',');
 /** A search ends at the first failure, so a long budget costs nothing, and a busy machine still reaches the bug. */
@@ -122,4 +125,24 @@ describe.each(SEEDS ?? ['1'])('seed %s', (seed) => {
       expect(result.cases).toBeGreaterThan(definition ? 0 : 7);
     });
   });
+});
+
+test('a slow caterpillar with short weights shrinks to a path, though that takes more bytes a node', async (context) => {
+  onlyIfThorough(context);
+  needsCommand(context, 'cc');
+  const [{ definition, source }] = Object.values(PROBLEMS);
+  const edges = Array.from(
+    { length: 49_999 },
+    (_, at) => `${Math.max(1, at + ((at + 1) % 2))} ${at + 2} 1\n`,
+  );
+  const cwd = folderWith({
+    'own/problem.ts': definition,
+    'mine.c': source.replace('printf', 'work(4.0 * deepest * deepest); printf'),
+    'saved.js': `process.stdout.write(${JSON.stringify(`50000\n${edges.join('')}`)});`,
+  });
+  const flags = ['--generator', 'saved.js', '--budget', '1ms', '--shrink-budget', '100s'];
+  const { result } = await inProcessJson(['stress', 'own', 'mine.c', ...flags], { cwd });
+  expect(result.verdict).toBe('TLE');
+  // No caterpillar of under 31,000 nodes is too slow.
+  expect(Number.parseInt(result.counterexample.input, 10)).toBeLessThan(31_000);
 });
