@@ -76,7 +76,8 @@ export async function findSlowest(
       pattern,
     };
     const { attempt } = trial;
-    tally.add(trial);
+    // No shorter file follows one that was too much for the reference, so its cases count as unchecked.
+    tally.add({ ...trial, attempt: { ...attempt, isReferenceSlow: false } });
     // A slow reference gets one try, and then the search goes on without answers.
     skipsAnswers ||= attempt.isReferenceSlow === true;
     if (attempt.peakBytes !== undefined) peakBytes = Math.max(peakBytes ?? 0, attempt.peakBytes);

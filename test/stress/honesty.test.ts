@@ -183,7 +183,7 @@ test('a size that a rule keeps out of reach is a warning in stress and judge, ne
 test('--max does not wait for a slow reference, and describes the file that it ran', async (context) => {
   needsCommand(context, 'cc');
   const cwd = folderWith({ 'p/problem.ts': declared('', '() => { for (;;); }'), 'mine.c': largest() });
-  const { result } = await call(cwd, 'stress p mine.c --max --budget 1ms');
+  const { result } = await call(cwd, 'stress p mine.c --max --budget 0.001ms');
   expect([result.verdict, result.worst.shape]).toEqual([
     'AC',
     expect.stringMatching(/\(20 cases, n 500, values (1 to )?50\)/),
