@@ -5,7 +5,7 @@ export { dropUnusedBuilds } from './build/build-store.ts';
 export type { Build, BuildOptions } from './build/builder.ts';
 export { cacheSection, hashOf } from './build/cache.ts';
 export { loadConfig } from './build/config.ts';
-export { crashSite, type UndefinedBehaviour, undefinedBehaviourIn } from './build/crash-site.ts';
+export { crashSite, type UndefinedBehaviour, undefinedBehaviourIn, type Wrap } from './build/crash-site.ts';
 export { IMPORT_SYNTAX } from './build/imports.ts';
 export { type Language, languageOf, sampleOf } from './build/languages.ts';
 export { isInside, type Neighbourhood, type NeighbourRules, withNeighbours } from './build/neighbours.ts';

@@ -78,14 +78,17 @@ function likelyCause(evidence: Evidence): string | undefined {
  */
 export function explained(outcome: TestOutcome, facts: Omit<Evidence, 'verdict'>): TestOutcome {
   const { verdict, message } = outcome;
-  if (verdict === 'AC' || verdict === 'JE') return outcome;
-  const evidence = { ...facts, verdict };
   const { source, run } = facts;
-  const site = verdict === 'RE' && (source.debug || source.sanitize) && crashSite(source, run.stderr);
+  // A Java program exits with 0 though an exception has ended the thread that did its work.
+  const undefinedBehaviour = source.sanitize ? undefinedBehaviourIn(source, run.stderr) : undefined;
+  if ((verdict === 'AC' && !undefinedBehaviour) || verdict === 'JE') return outcome;
+  const evidence = { ...facts, verdict };
+  const hasSite = undefinedBehaviour ?? (verdict === 'RE' && (source.debug || source.sanitize));
+  const site = hasSite && crashSite(source, run.stderr);
   return {
     ...outcome,
     message: site ? printable(site) : (missingOutput(evidence) ?? message),
     hint: likelyCause(evidence) ?? outcome.hint,
-    ...(site && source.sanitize && { undefinedBehaviour: undefinedBehaviourIn(source, run.stderr) }),
+    ...(undefinedBehaviour && { undefinedBehaviour }),
   };
 }

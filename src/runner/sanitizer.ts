@@ -80,7 +80,8 @@ export async function buildSanitizer(
     async check(job, checkSignal) {
       const result = await local.run({ ...job, submission, limits: widened(job.limits) }, checkSignal);
       const { undefinedBehaviour, cpuMs, wallMs, peakBytes, ...outcome } = result;
-      if (undefinedBehaviour) return { status: 'found', ...undefinedBehaviour, outcome };
+      if (undefinedBehaviour)
+        return { status: 'found', ...undefinedBehaviour, outcome: { ...outcome, verdict: 'RE' } };
       return { status: outcome.verdict === 'AC' || outcome.verdict === 'WA' ? 'clean' : 'unfinished' };
     },
   };

@@ -59,6 +59,8 @@ export interface DrawPlan {
    * Each value that is not a size lies at its minimum, at its maximum or anywhere, whatever the others do.
    */
   readonly scatter?: boolean;
+  /** Each field has a style of its own throughout a case, so that one column is low where the next is high. */
+  readonly byField?: boolean;
   /** The name of an extreme form, in which sizes are at their limits. */
   readonly form?: string;
   /** Goes through the combinations of the single fields' bounds, small values and powers. */

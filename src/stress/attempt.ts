@@ -2,6 +2,7 @@
 
 import { limitsWith } from '../base/limits.ts';
 import type { Conditions } from '../problem/resolved-problem.ts';
+import type { Wrap } from '../program/index.ts';
 import type { CheckName } from '../results/stress.ts';
 import type { TestOutcome } from '../runner/test-runner.ts';
 import type { Case } from '../shape/types.ts';
@@ -18,8 +19,8 @@ export interface Attempt extends TestOutcome, Omit<Ruling, 'doubt'> {
   readonly checkedBy: readonly CheckName[];
   /** For a sanitizer's finding: its kind and its line, without the values that its message has. */
   readonly site?: string;
-  /** That finding is an overflow in Rust, on an input for which the usual build's answer was not checked. */
-  readonly isWrap?: boolean;
+  /** That finding, if it is one that a right answer would excuse, on an input where none was seen. */
+  readonly wrap?: Wrap;
   /** The input says nothing about the submission, and `message` says why. The verdict is then AC. */
   readonly discarded?: 'invalid' | 'setAside';
 }

@@ -74,7 +74,7 @@ export async function tryKnown(
     const tryOn = async (seat: Seat<ResolvedSet>): Promise<void> => {
       const run = (): Promise<Trial> => tryFile(seat.tester, file, {}, written);
       let trial = await run();
-      if (trial.attempt.isWrap)
+      if (trial.attempt.wrap)
         trial = (await harmfulWrap(seat.tester, trial, setup.shrinkBudgetMs)) ?? (await run());
       seat.tally.add(trial);
       // A slow one that was saved has been shrunk already, at the cost of several time limits.

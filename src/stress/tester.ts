@@ -204,7 +204,8 @@ export class Tester<Inputs extends Target> {
     const { only, cases = [], signal } = options;
     const output = asBuffer(run.output);
     const asksReference = only === undefined || isAnswerCheck(only);
-    const { doubt, ...ruling }: Ruling = asksReference ? await this.referee.rule(set, input, options) : {};
+    const question = { ...options, spentMs: run.spentMs };
+    const { doubt, ...ruling }: Ruling = asksReference ? await this.referee.rule(set, input, question) : {};
     if (doubt !== undefined) return this.#discard('setAside', doubt);
     const attempt = { ...run, ...ruling };
     const { answer } = ruling;
@@ -237,6 +238,7 @@ export class Tester<Inputs extends Target> {
   async #sanitized(set: Inputs, input: Buffer, attempt: Attempt, options: AttemptOptions): Promise<Attempt> {
     const { probeMs = Number.POSITIVE_INFINITY, sanitize = 'always', signal } = options;
     const job = jobFor(set, input, Math.min(Math.ceil(probeMs), timeLimitOf(set)));
+    if (options.only !== 'sanitizer' && !this.isKnownRight(attempt)) this.sanitizing?.startBuild();
     const result = await this.sanitizing?.check(
       { ...job, check: isInteractive(set) ? job.check : undefined },
       sanitize,
@@ -245,14 +247,14 @@ export class Tester<Inputs extends Target> {
     if (result?.status !== 'found')
       return withCheck(attempt, 'sanitizer', result?.status === 'clean' ? {} : undefined);
     const { kind, line, wrap, outcome } = result;
-    if (wrap && (this.isKnownRight(attempt) || (wrap.hasUnsignedTypes && !this.#canCheckAnswers))) {
-      this.sanitizing?.allowWrapAt(line);
+    if (wrap && (this.isKnownRight(attempt) || (wrap.mayBeMeant && !this.#canCheckAnswers))) {
+      this.sanitizing?.allow(wrap);
       return attempt;
     }
     // Once the message has the line, the sanitizer's long report adds little.
     const stderr = line === undefined ? outcome.stderr : undefined;
     const site = `${kind} at ${line}`;
-    return { ...withCheck(attempt, 'sanitizer', outcome), stderr, site, isWrap: wrap !== undefined };
+    return { ...withCheck(attempt, 'sanitizer', outcome), stderr, site, wrap };
   }
 
   /** A failure that no answer has confirmed stands unless the reference shows the input to be at fault. */

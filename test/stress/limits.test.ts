@@ -127,7 +127,10 @@ test('a sanitized run ends with the budget, and what it did not check is a gap',
   };
   // On a busy machine a short budget may end before the first form.
   for (let budgetMs = 200; stops === 0; budgetMs *= 2) {
-    const { warnings } = await simulate(problem, () => 0, { budgetMs, sanitizing: { isReady: true, check } });
+    const { warnings } = await simulate(problem, () => 0, {
+      budgetMs,
+      sanitizing: { isReady: true, check, startBuild() {} },
+    });
     if (stops > 0) expect(warnings.join()).toContain('not checked for undefined behaviour');
   }
 });

@@ -163,6 +163,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     debug: { flags: ['-g', '-Cdebug-assertions=on', '-Coverflow-checks=on'], env: { RUST_BACKTRACE: '1' } },
     // The backtrace leads from an overflow in the library, as in sum(), to the program's own line.
     sanitize: { flags: ['-Cdebuginfo=1', '-Coverflow-checks=on'], env: { RUST_BACKTRACE: '1' } },
+    findsOnlyWraps: true,
     sample: 'fn main() {}',
     install: 'install Rust with rustup (Debian, Ubuntu: apt install rustc)',
   },
@@ -187,6 +188,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     },
     debug: { env: { ...CARGO_CHECKS, CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS: 'true' } },
     sanitize: { env: CARGO_CHECKS },
+    findsOnlyWraps: true,
     sample: {
       'Cargo.toml': '[package]\nname = "main"\nversion = "0.1.0"\n',
       'src/main.rs': 'fn main() {}\n',
@@ -228,6 +230,9 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
       '{sources}',
     ],
     run: ['{bin}/java', ...JVM_RUN, '-cp', '{dir}', '{class}'],
+    // java-overflow.ts adds the checks. Only the end of stderr is kept, so the trace must be short.
+    sanitize: { runFlags: ['-XX:MaxJavaStackTraceDepth=20'] },
+    findsOnlyWraps: true,
     prepare: 'java',
     warmServer: 'java',
     sample: 'public class Main { public static void main(String[] args) {} }',

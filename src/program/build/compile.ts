@@ -1,5 +1,6 @@
 // Runs one compiler in a slot's jail.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { MachineFault } from '../../base/errors.ts';
 import { type Limits, limitsWith, MEGABYTE } from '../../base/limits.ts';
 import type { Finish } from '../run/runner.ts';
@@ -7,6 +8,7 @@ import { programEnvironment, type Slot } from '../run/slot.ts';
 import { placeFor } from '../run/workspace.ts';
 import { type BuildContents, listOutputs } from './build-store.ts';
 import { mainClassOf, nameAfterClasses } from './java.ts';
+import { withOverflowChecks } from './java-overflow.ts';
 import { compileCommand, type Plan, surroundings } from './plan.ts';
 import type { SourceTree } from './source-tree.ts';
 import { bundleTypeScript } from './typescript.ts';
@@ -108,6 +110,9 @@ export async function compile(
   if (refusal) return refusal;
 
   const files = listOutputs(folder);
+  if (plan.language.prepare === 'java' && plan.checks === 'sanitize')
+    for (const path of files.filter((name) => name.endsWith('.class')).map((name) => join(folder, name)))
+      writeFileSync(path, withOverflowChecks(readFileSync(path)));
   const startsClass = plan.language.run.includes('{class}');
   const mainClass = startsClass ? mainClassOf(folder, files, tree.main) : '';
   if (mainClass === undefined) return { complaint: 'no class has a main method' };

@@ -11,7 +11,7 @@ const ERRORS = [
   /^terminate called after throwing (an instance of .*(?:\n +what\(\):.*)?)/m,
   /AddressSanitizer: ([\w-]+)/,
   /panicked at .*\n(.*)/,
-  /^(?:Exception in thread "\w+" )?((?:[\w.]{0,80}(?:Error|Exception)\b|panic:).*)/m,
+  /^(?:Exception in thread "[^"\n]{0,80}" )?((?:[\w.]{0,80}(?:Error|Exception)\b|panic:).*)/m,
 ];
 /** As in `main.cpp:3`, `File "main.py", line 3`, and `(Main.java:3)`. */
 const PLACE = /(?<![^\s"(:])([^\s"(:]{1,300}?\.\w{1,4})(?::|", line )(\d+)/g;
@@ -20,9 +20,22 @@ const SYSTEM_FILE = /^\/(?:usr|lib|rustc)\/|^internal\/|\/lib\/(?:python|pypy)|\
 const SANITIZER_SUMMARY = /^SUMMARY: (?:Address|UndefinedBehavior)Sanitizer: ([\w-]+)/m;
 /** A failed assertion is the usual build's to show, and a sanitizer adds to the stack and memory in use. */
 const NO_FINDING = /^(?:ABRT|stack-overflow|out-of-memory|allocation-size-too-big|calloc-overflow)$/;
-const RUST_OVERFLOW = /panicked at .*\n?attempt to [\w ]+ with overflow/;
-/** The types in which hashes and random numbers are computed. A panic does not say which type overflowed. */
-const RUST_UNSIGNED = /u(?:32|64|128)\b/;
+/**
+ * How each language reports an overflow, and the signs, in the source or that report, of a hash or of random
+ * numbers. Rust computes those in unsigned types, and its panic does not say which type overflowed.
+ */
+const WRAPS = [
+  {
+    report: /panicked at .*\n?attempt to [\w ]+ with overflow/,
+    signs: /u(?:32|64|128)\b/,
+    advice: 'write wrapping_mul or the like',
+  },
+  {
+    report: /^Exception in thread .*ArithmeticException: (?:integer|long) overflow/m,
+    signs: /long overflow|hash(?!map|set)|rand|seed/i,
+    advice: 'pass --no-sanitize',
+  },
+];
 
 interface OwnFile {
   readonly shown: string;
@@ -72,12 +85,19 @@ export function crashSite(source: Source, stderr: string): string | undefined {
   return own ? `${error ?? 'it stopped'} at ${own.file}:${own.line}\n  ${own.line} | ${own.text}` : error;
 }
 
+/** An overflow that wraps round in the usual build. That is defined, so a right program may rely on it. */
+export interface Wrap {
+  readonly line?: number;
+  readonly mayBeMeant: boolean;
+  /** What to do if it is meant. */
+  readonly advice: string;
+}
+
 export interface UndefinedBehaviour {
   /** Such as "signed integer overflow". It holds no values, so one bug has the same kind on every input. */
   readonly kind: string;
   readonly line?: number;
-  /** Given for Rust, whose usual build wraps round. That is defined, so a right program may rely on it. */
-  readonly wrap?: { readonly hasUnsignedTypes: boolean };
+  readonly wrap?: Wrap;
 }
 
 /** What a sanitizer or an overflow check found, if that is why the program crashed. */
@@ -89,8 +109,10 @@ export function undefinedBehaviourIn(source: Source, stderr: string): UndefinedB
     return undefined;
   const line = ownLine(source, stderr)?.line;
   if (named) return { kind: named.replaceAll('-', ' '), line };
-  if (!RUST_OVERFLOW.test(stderr)) return undefined;
+  const known = WRAPS.find(({ report }) => report.test(stderr));
+  if (!known) return undefined;
+  const { report, signs, advice } = known;
   const texts = Object.values(source.files).map((content) => Buffer.from(content).toString());
-  const hasUnsignedTypes = texts.some((text) => RUST_UNSIGNED.test(text));
-  return { kind: 'integer overflow', line, wrap: { hasUnsignedTypes } };
+  const mayBeMeant = [...texts, String(report.exec(stderr))].some((text) => signs.test(text));
+  return { kind: 'integer overflow', line, wrap: { line, mayBeMeant, advice } };
 }

@@ -35,6 +35,8 @@ export interface Language {
   readonly debug?: Additions;
   /** Only the checks that are cheap enough for the largest inputs, and that no right program fails. */
   readonly sanitize?: Additions;
+  /** Those checks find only integers that wrap round. That is defined, so a right answer excuses it. */
+  readonly findsOnlyWraps?: true;
   /** A program that must build and run. If it does not, the toolchain is at fault and not a submission. */
   readonly sample?: string | Files;
   /** It builds a whole project, and so gets more time and memory than a compiler. */

@@ -10,7 +10,7 @@ import { CASE_COUNT, type Case, type DrawPlan, type Rule, type ScalarValue } fro
 import { CaseDrawer } from './case-drawer.ts';
 import { construct } from './constructed.ts';
 import { SeededRandom } from './random.ts';
-import { fullSize, type Recipe, recipesOf } from './recipes.ts';
+import { fullSize, type Recipe, recipesOf, styledByField } from './recipes.ts';
 import { magnitudeOf } from './samples.ts';
 
 /** The first cases put every field at one of its bounds, in up to this many combinations. */
@@ -74,6 +74,7 @@ export class CaseGenerator {
     if (this.#plan?.sweep) return this.sweep(caseNumber);
     this.#start(caseNumber);
     if (this.#form) return this.#drawCase(this.#form);
+    if (this.#plan?.byField) return this.#drawCase(styledByField(this.#set.shape.fields, random));
     const { format, fields } = this.#set.shape;
     // With no T the first case is a whole file, and whoever asks for one wants it large.
     const corner = caseNumber - (format.count ? 1 : 2);

@@ -3,7 +3,7 @@ import { Extents, type Positions } from '../extents.ts';
 import { isInteger, isPlace, takesSpecialNumbers } from '../patterns/pattern-drawer.ts';
 import { LINK_PATTERNS, PATTERNS, type Pattern } from '../patterns/patterns.ts';
 import { wholeLayout } from '../sizes.ts';
-import type { CaseShape, DrawPlan, FieldSummary, Layout, Scalar, Style } from '../types.ts';
+import type { CaseShape, DrawPlan, FieldSummary, Layout, Random, Scalar, Style } from '../types.ts';
 
 export interface Recipe {
   /** The style of each field by its name. A field that it leaves out is drawn as usual. */
@@ -35,10 +35,21 @@ const CONTENTS: readonly [Style, string][] = [
   ['min', 'at their minimum'],
 ];
 
+const SIZE_STYLES: readonly Style[] = ['max', 'max', 'even', 'even', 'min'];
+const VALUE_STYLES: readonly Style[] = ['min', 'low', 'even', 'even', 'high', 'max'];
+
 /** Every size at its maximum, and all else random. */
 export function fullSize(fields: CaseShape['fields']): Recipe {
   const sizes = new Set(fields.filter(({ setsLength }) => setsLength).map(({ name }) => name));
   return { style: (name) => (sizes.has(name) ? 'max' : 'even'), letterStyle: 'even' };
+}
+
+/** A style for each field, by chance. */
+export function styledByField(fields: CaseShape['fields'], random: Random): Recipe {
+  const styles = new Map(
+    fields.map(({ name, setsLength }) => [name, random.pick(setsLength ? SIZE_STYLES : VALUE_STYLES)]),
+  );
+  return { style: (name) => styles.get(name), letterStyle: random.pick(VALUE_STYLES) };
 }
 
 function* constructedRecipes({ fields, format }: CaseShape): Recipes {
@@ -61,6 +72,14 @@ function nodeNumbersIn(layout: Layout): Scalar[] {
   });
 }
 
+/** Rows that each hold only a list or a word. */
+function isGrid(block: Layout[number]): boolean {
+  const [line] = block.kind === 'repeat' && block.only !== undefined ? block.layout : [];
+  return (
+    line?.kind === 'line' && line.fields.some(({ type }) => type.kind === 'list' || type.kind === 'word')
+  );
+}
+
 /** The patterns that some field of the shape has room for. */
 function patternsFor(shape: CaseShape, fields: readonly FieldSummary[]): Pattern[] {
   const nodeNumbers = nodeNumbersIn(wholeLayout(shape));
@@ -70,7 +89,9 @@ function patternsFor(shape: CaseShape, fields: readonly FieldSummary[]): Pattern
   const sizes = fields.filter(({ setsLength }) => setsLength);
   // A list whose length is fixed has no field to say how long it is.
   const longest = Math.max(...(sizes.length > 0 ? sizes.map(({ max }) => max) : [Number.POSITIVE_INFINITY]));
-  return PATTERNS.filter(({ list, word, number, leastLength = 0, leastRange = 1 }) => {
+  const hasGrid = shape.layout.some(isGrid);
+  return PATTERNS.filter(({ list, word, number, leastLength = 0, leastRange = 1, needsGrid }) => {
+    if (needsGrid && !hasGrid) return false;
     const wide = integers.filter(({ min, max }) => max - min >= leastRange);
     return (
       (number && wide.some(({ type, isSingle }) => takesSpecialNumbers(type, isSingle))) ||
@@ -83,7 +104,7 @@ function patternsFor(shape: CaseShape, fields: readonly FieldSummary[]): Pattern
 /** Each single value at its minimum or anywhere, or halfway, with the others at their maximum. */
 function* cornerRecipes(singles: readonly FieldSummary[]): Recipes {
   const combined = singles.slice(0, MAX_COMBINED_FIELDS);
-  for (const { name, type } of combined.filter(({ type }) => typeof type.max === 'function'))
+  for (const { name, type } of combined.filter(({ type }) => isPlace(type)))
     if (type.min !== type.max)
       yield [
         `${name} halfway, items random`,
@@ -124,7 +145,7 @@ function* patternRecipes(shape: CaseShape, random: Recipe): Recipes {
   const firstSize = singles.find(({ setsLength }) => setsLength);
   // A word that is sought in another, or a window that slides over one, costs most at half its length.
   const halved = singles.filter(
-    (field) => field !== firstSize && (field.type.spelling || typeof field.type.max === 'function'),
+    (field) => field !== firstSize && (field.type.spelling || isPlace(field.type)),
   );
   const halves = { ...Object.fromEntries(halved.map(({ name }) => [name, 0.5])), ...largest };
   for (const pattern of patternsFor(shape, fields))
@@ -149,6 +170,18 @@ function* placeRecipes({ fields }: CaseShape, random: Recipe): Recipes {
   const style = (name: string): Style | undefined => (places.includes(name) ? 'max' : random.style(name));
   if (places.length > 0 && places.length < items.length)
     yield [`${places.join(' and ')} at the maximum, other items random`, { ...random, style }];
+}
+
+/** The largest answer often needs one column of the rows to be low, and the others high. */
+function* columnRecipes({ fields }: CaseShape, largest: Recipe): Recipes {
+  const columns = fields.filter(
+    ({ isSingle, setsLength, type }) => !isSingle && !setsLength && isInteger(type) && !isPlace(type),
+  );
+  for (const { name } of columns.length > 1 ? columns.slice(0, MAX_COMBINED_FIELDS) : [])
+    yield [
+      `every ${name} at its minimum, the rest at the maximum`,
+      { ...largest, style: (other) => (other === name ? 'min' : 'max') },
+    ];
 }
 
 function* fieldRecipes(shape: CaseShape): Recipes {
@@ -184,9 +217,7 @@ function* fieldRecipes(shape: CaseShape): Recipes {
     yield [`sizes at their maximum, items ${words}`, withContents(style)];
     if (style === 'distinct') yield* patterns.splice(0, EARLY_PATTERNS);
     if (style !== 'even') continue;
-    for (const field of singles.filter(
-      ({ type, setsLength }) => setsLength || typeof type.max === 'function',
-    )) {
+    for (const field of singles.filter(({ type, setsLength }) => setsLength || isPlace(type))) {
       const positions = extents.apart(field);
       if (positions) yield [`${field.name} as large as it can be`, withContents(style, positions)];
     }
@@ -197,6 +228,7 @@ function* fieldRecipes(shape: CaseShape): Recipes {
 
   yield* patterns;
   yield ['every field near its maximum', { style: () => 'high' }];
+  yield* columnRecipes(shape, withContents('max'));
   yield* cornerRecipes(singles);
   // Where a product of sizes is limited, the first at its maximum leaves the second at its minimum.
   const [first, second] = sizes;

@@ -18,12 +18,16 @@ import {
 } from './numbers.ts';
 import {
   chain,
+  corridor,
+  doubling,
   equalButOne,
+  fibonacciItems,
   fibonacciWord,
   medianOfThreeKiller,
   middlePivotKiller,
   palindromeBut,
   periodic,
+  snake,
   sortedButOne,
   star,
   thueMorse,
@@ -60,6 +64,8 @@ export interface Pattern {
   /** In a shorter sequence, or a narrower range of values, it breaks nothing that plainer forms do not. */
   readonly leastLength?: number;
   readonly leastRange?: number;
+  /** Its rows make sense only together. */
+  readonly needsGrid?: boolean;
   /** It makes programs slow, and not wrong. */
   readonly isForTime?: boolean;
 }
@@ -67,6 +73,7 @@ export interface Pattern {
 const STOPS_EARLY = 'a check that stops early or skips a place';
 const WRAPPING_HASH = 'a polynomial hash modulo 2^64, which collides whatever its base';
 const SLOW_MATCHING = 'string matching that starts again after each mismatch';
+const LONG_WALK = { exposes: 'deep recursion, or too little room or time for a long path', needsGrid: true };
 const FLOOD = { leastLength: 2000, leastRange: 10_000, isForTime: true };
 const SLOW_SORT = { leastLength: 2000, leastRange: 1000, isForTime: true };
 
@@ -94,6 +101,9 @@ export const LINK_PATTERNS: readonly Pattern[] = [
 
 /** The most telling first. */
 export const PATTERNS: readonly Pattern[] = [
+  { name: 'values that fall along a winding path', list: snake(true), leastRange: 100, ...LONG_WALK },
+  { name: 'a winding corridor of the last letter', word: corridor(true), ...LONG_WALK },
+  { name: 'a winding corridor of the first letter', word: corridor(false), ...LONG_WALK },
   {
     name: 'multiples of a bucket count',
     exposes: "GCC's unordered_map and unordered_set, which put them all in one bucket",
@@ -152,5 +162,18 @@ export const PATTERNS: readonly Pattern[] = [
   listOrWord('a palindrome', 'work that grows with the length of a match', palindromeBut(undefined)),
   listOrWord('a palindrome but for a pair halfway in', STOPS_EARLY, palindromeBut(0.5)),
   listOrWord('a palindrome but for its outermost pair', STOPS_EARLY, palindromeBut(0)),
+  { name: 'values that rise along a winding path', list: snake(false), leastRange: 100, ...LONG_WALK },
+  {
+    name: 'items that grow like Fibonacci numbers',
+    exposes: 'too low a limit on how many items can avoid a triangle, or on the depth of a merge',
+    list: fibonacciItems,
+    leastRange: 1000,
+  },
+  {
+    name: 'items that double',
+    exposes: 'too little room or time for the sums of subsets',
+    list: doubling,
+    leastRange: 1000,
+  },
   { name: 'rising but for the last', exposes: STOPS_EARLY, list: sortedButOne, leastLength: 8 },
 ];

@@ -97,3 +97,37 @@ export const fibonacciWord: Sequence = ({ length }) => {
   while (longer.length < length) [shorter, longer] = [longer, longer.concat(shorter)];
   return longer.slice(0, length);
 };
+
+/** One row of a grid, in which the values count along each row and back along the next. */
+export function snake(falls: boolean): Sequence {
+  return ({ length, min, max, turn }) =>
+    Array.from({ length }, (_, at) => {
+      const steps = turn * length + (turn % 2 === 0 ? at : length - 1 - at);
+      return falls ? max - steps : min + steps;
+    });
+}
+
+/** One row of a grid, in which every other row is a wall with a gap at one end, and then at the other. */
+export function corridor(isLastLetterOpen: boolean): Sequence {
+  return ({ length, min, max, turn }) => {
+    const [open, wall] = isLastLetterOpen ? [max, min] : [min, max];
+    const row = new Array<number>(length).fill(turn % 2 === 0 ? open : wall);
+    return row.with(turn % 4 === 1 ? -1 : 0, open);
+  };
+}
+
+/** The largest items grow by a rule for as long as the bounds allow, and the others repeat the smallest. */
+function growing(next: (last: number, before: number) => number): Sequence {
+  return ({ length, min, max }) => {
+    const least = Math.max(min, 1);
+    const items = [least];
+    for (let item = next(least, least); item <= max && items.length < length; ) {
+      items.push(item);
+      item = next(item, items.at(-2) as number);
+    }
+    return new Array<number>(length - items.length).fill(least).concat(items);
+  };
+}
+
+export const fibonacciItems = growing((last, before) => last + before);
+export const doubling = growing((last) => 2 * last);

@@ -8,6 +8,8 @@ export interface Scale {
   readonly size: number;
   readonly spread: number;
   readonly cases: number;
+  /** This one field is not held to the spread. */
+  readonly wideField?: string;
 }
 
 interface Outcomes {
@@ -29,7 +31,7 @@ export class ReferenceReach {
   record(scale: Scale, hasAnswered: boolean): void {
     // An answer to a file of many cases is an answer to each. A time-out says nothing of them one by one.
     const own = hasAnswered ? { ...scale, cases: 1 } : scale;
-    const key = MEASURES.map((measure) => own[measure]).join();
+    const key = [own.wideField, ...MEASURES.map((measure) => own[measure])].join();
     const outcomes = this.#outcomes.get(key) ?? { scale: own, answers: 0, timeOuts: 0 };
     this.#outcomes.set(key, outcomes);
     outcomes[hasAnswered ? 'answers' : 'timeOuts']++;
@@ -40,7 +42,8 @@ export class ReferenceReach {
     return [...this.#timedOut].some(({ scale, answers, timeOuts }) => {
       const isTiny = scale.size <= TINY.size && scale.spread <= TINY.spread && scale.cases === 1;
       const excused = answers / ANSWERS_FOR_A_TIME_OUT + (isTiny ? TINY.spareTimeOuts : 0);
-      return timeOuts > excused && MEASURES.every((measure) => asked[measure] >= scale[measure]);
+      const isAlike = scale.wideField === undefined || scale.wideField === asked.wideField;
+      return timeOuts > excused && isAlike && MEASURES.every((measure) => asked[measure] >= scale[measure]);
     });
   }
 }

@@ -53,6 +53,8 @@ export interface Question extends Pick<AnswerOptions, 'signal' | 'warm'> {
   readonly scale?: Scale;
   /** Less time than the reference usually has. Running out of it says nothing about the reference. */
   readonly hurryMs?: number;
+  /** What the submission took on this input. */
+  readonly spentMs?: number;
 }
 
 /** It has none of these where there is neither a reference nor a vote. */
@@ -69,6 +71,9 @@ export interface Ruling {
 
 /** Above this, the length of an input is a fair guide to how long the reference takes on it. */
 const LONG_INPUT_BYTES = 2000;
+
+/** A reference may take this many times as long as the submission, since both may simply be slow. */
+const SLOWER_THAN_SUBMISSION = 2.5;
 
 export class Referee<Inputs extends Target> {
   readonly standards: Standards<Inputs>;
@@ -105,13 +110,14 @@ export class Referee<Inputs extends Target> {
   async #ruleByReference(
     set: Inputs,
     input: Buffer,
-    { scale, hurryMs, ...options }: Question,
+    { scale, hurryMs, spentMs = 0, ...options }: Question,
   ): Promise<Ruling> {
     if (scale && this.reach.isBeyond(scale)) return { isReferenceSlow: true };
-    const ruling = await this.#ask(set, input, {
-      ...options,
-      limitMs: hurryMs ?? this.standards.referenceMs,
-    });
+    const limitMs = Math.max(
+      hurryMs ?? this.standards.referenceMs,
+      Math.ceil(SLOWER_THAN_SUBMISSION * spentMs),
+    );
+    const ruling = await this.#ask(set, input, { ...options, limitMs });
     if (hurryMs !== undefined) return ruling.isReferenceSlow ? { isCutShort: true } : ruling;
     if (scale && ruling.doubt === undefined) this.reach.record(scale, !ruling.isReferenceSlow);
     if (ruling.isReferenceSlow) this.#shortestSlowBytes = Math.min(this.#shortestSlowBytes, input.length);

@@ -1,5 +1,6 @@
 // Builds the submission with sanitizers while the search is already running, and rations their use.
 
+import { chooseLanguage, type Wrap } from '../../program/index.ts';
 import type { JudgeContext } from '../../runner/context.ts';
 import { buildSanitizer, type Sanitizer, type SanitizerResult } from '../../runner/sanitizer.ts';
 import type { ProgramSubmission, TestJob } from '../../runner/test-runner.ts';
@@ -14,11 +15,12 @@ export class Sanitizing {
   readonly #context: JudgeContext;
   readonly #share: number;
   readonly #stop = new AbortController();
-  readonly #built: Promise<void>;
+  readonly #submission: ProgramSubmission;
+  #built: Promise<void> | undefined;
   readonly #meantWraps = new Set<number | undefined>();
   #sanitizer: Sanitizer | undefined;
   #obstacle: string | undefined;
-  #isBuilding = true;
+  #isBuilding = false;
   #readyAt = 0;
   #smallInputsMs = 0;
 
@@ -26,8 +28,17 @@ export class Sanitizing {
   constructor(context: JudgeContext, submission: ProgramSubmission, programs = 1) {
     this.#share = SMALL_INPUT_SHARE / programs;
     this.#context = context;
+    this.#submission = submission;
+    if (!chooseLanguage(submission.source, context.sandbox.languages).findsOnlyWraps) this.startBuild();
+  }
+
+  /** Where a right answer excuses all that the checks can find, the build waits for an unchecked answer. */
+  startBuild(): void {
+    if (this.#built) return;
+    const context = this.#context;
     const signal = AbortSignal.any([this.#stop.signal, ...(context.signal ? [context.signal] : [])]);
-    this.#built = buildSanitizer(context, submission, signal).then((built) => {
+    this.#isBuilding = true;
+    this.#built = buildSanitizer(context, this.#submission, signal).then((built) => {
       [this.#isBuilding, this.#readyAt] = [false, performance.now()];
       if (built && 'gap' in built) this.#obstacle = built.gap;
       else this.#sanitizer = built;
@@ -46,7 +57,7 @@ export class Sanitizing {
       const [line] = this.#meantWraps;
       return (
         `an overflow${line === undefined ? '' : ` at line ${line}`} was taken to be meant, since no wrong ` +
-        'answer came of it, and the overflow checks stop there; write wrapping_mul and the like to let them go on'
+        'answer came of it, and the overflow checks stop there'
       );
     }
     const cause = this.#isBuilding ? 'the budget ended before the second build did' : this.#obstacle;
@@ -69,14 +80,14 @@ export class Sanitizing {
     return isMeant ? { status: 'unfinished' } : result;
   }
 
-  /** An overflow that wraps round at this line is no finding from now on. */
-  allowWrapAt(line: number | undefined): void {
+  /** An overflow at its line is no finding from now on. */
+  allow({ line }: Wrap): void {
     this.#meantWraps.add(line);
   }
 
   /** Ends a build that is still under way. */
   async stop(): Promise<void> {
     this.#stop.abort();
-    await this.#built.catch(() => {});
+    await this.#built?.catch(() => {});
   }
 }

@@ -58,7 +58,7 @@ async function brokenBy(
   for (const [index, contender] of rest.entries()) {
     const attempt = attempts[index] as Attempt;
     // An overflow that may be meant counts only where the program's own search has looked into it.
-    if (!hasFailed({ attempt }) || attempt.isWrap) continue;
+    if (!hasFailed({ attempt }) || attempt.wrap) continue;
     broken.set(contender, { ...finding, attempt });
     contender.fell({ verdict: attempt.verdict, shrink: () => Promise.resolve(breaker) });
   }

@@ -4,14 +4,15 @@ import { MAX_SHARD_CASES } from '../../dataset/read/case-scanner.ts';
 import type { ResolvedSet } from '../../problem/resolved-problem.ts';
 import { type Extreme, extremesOf, isWorthTryingSmall } from '../../shape/draw/forms.ts';
 import { CaseGenerator } from '../../shape/draw/generate.ts';
-import type { Ceilings } from '../../shape/extents.ts';
+import { type Ceilings, Extents } from '../../shape/extents.ts';
 import { FileTally } from '../../shape/file-limits.ts';
 import type { Case, DrawPlan } from '../../shape/types.ts';
 import type { Attempt } from '../attempt.ts';
 import type { Scale } from '../checks/reach.ts';
-import { distinctPlans } from './scales.ts';
+import { distinctPlans, scaleOf } from './scales.ts';
 
-interface Step extends Pick<DrawPlan, 'size' | 'spread' | 'sweep' | 'scatter' | 'alone'> {
+interface Step
+  extends Pick<DrawPlan, 'size' | 'spread' | 'caps' | 'sweep' | 'scatter' | 'byField' | 'alone'> {
   /** Each case takes the next of the set's extreme forms. */
   readonly hasForms?: boolean;
 }
@@ -28,11 +29,13 @@ const SIZED_STEPS: readonly Step[] = [
   { size: 7, spread: 10, hasForms: true },
   { size: 12, spread: 3 },
   { size: 8 },
+  { size: 8, byField: true },
   { size: 12, spread: 100 },
   { size: 20, spread: 30 },
   { size: 30, scatter: true },
   { size: 50, spread: 1000 },
   { size: 40, hasForms: true },
+  { size: 100, byField: true },
   { size: 200, spread: 5 },
   { size: 200, spread: 100_000 },
   { size: 200, scatter: true },
@@ -46,6 +49,10 @@ const STEPS: readonly Step[] = [
   { sweep: true },
   {},
 ];
+
+/** What the other fields keep to while one takes any value. */
+const BESIDE_WIDE_FIELD = { size: 4, spread: 8, alone: true };
+const [LEAST_WIDE_RANGE, MOST_WIDE_FIELDS] = [1000, 4];
 
 const UNBOUNDED = Number.POSITIVE_INFINITY;
 /** Each stream starts as if it had had this much more time than the one before. */
@@ -157,6 +164,28 @@ export function streamsOf(
     distinctPlans(sets, set, STEPS).map(({ plan, scale }) => {
       const source = drawnSource(set, plan, scale, seed, () => ceilingsOf(set));
       return new CaseStream(source, HEAD_START_MS * STEPS.indexOf(plan));
+    }),
+  );
+}
+
+/**
+ * For a reference that is slow on large values. Its time may rest on one field alone, so each of the others
+ * can still be checked over its whole range.
+ */
+export function oneWideStreamsOf(sets: readonly ResolvedSet[], seed: number, turnMs: number): CaseStream[] {
+  const set = sets.at(-1) as ResolvedSet;
+  const wide = Extents.of(set.shape).fields.filter(
+    ({ setsLength, min, max }) => !setsLength && max - min > LEAST_WIDE_RANGE,
+  );
+  if (wide.length < 2 || set.shape.construct) return [];
+  return wide.slice(0, MOST_WIDE_FIELDS).flatMap(({ name, max }) =>
+    [false, true].map((hasForms) => {
+      const step = { ...BESIDE_WIDE_FIELD, caps: { [name]: max }, hasForms };
+      const scale = { ...scaleOf(sets, set, step), wideField: name };
+      return new CaseStream(
+        drawnSource(set, step, scale, seed, () => undefined),
+        turnMs,
+      );
     }),
   );
 }

@@ -1,4 +1,5 @@
 // A wrong answer shows only where the reference can answer, so the extreme forms are tried at rising sizes.
+// These runs also rank the forms for the full size.
 
 import type { ResolvedSet } from '../../problem/resolved-problem.ts';
 import { type Extreme, extremesOf, isWorthTryingSmall } from '../../shape/draw/forms.ts';
@@ -18,6 +19,9 @@ const RUNGS: readonly DrawPlan[] = [
   {},
 ];
 
+/** These are tried for the ranking's sake, even where no answer can be checked. */
+const RANKED_SIZES = [256, 2048];
+
 export interface SizedForm {
   readonly set: ResolvedSet;
   readonly form: Extreme;
@@ -31,7 +35,6 @@ export function* middleForms(
   seed: number,
 ): Generator<SizedForm> {
   const { referee } = trials.panel;
-  if (!referee.standards.reference) return;
   const rungs = sets
     .flatMap((set) => distinctPlans(sets, set, RUNGS).map((rung) => ({ set, ...rung })))
     .sort(({ scale: left }, { scale: right }) => left.size - right.size || left.spread - right.spread);
@@ -44,6 +47,9 @@ export function* middleForms(
       .filter(isWorthTryingSmall)
       // The plainer forms have had streams of their own, so those that are built to break programs go first.
       .sort((left, right) => Number(!left.exposes) - Number(!right.exposes));
-    for (const form of forms) if (!referee.reach.isBeyond(scale)) yield { set, form, scale };
+    const isRanked = set === widest && RANKED_SIZES.includes(plan.size ?? 0);
+    for (const form of forms)
+      if (isRanked || (referee.standards.reference && !referee.reach.isBeyond(scale)))
+        yield { set, form, scale };
   }
 }

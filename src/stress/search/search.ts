@@ -8,7 +8,8 @@ import { digest } from '../../files/digest.ts';
 import type { ResolvedSet } from '../../problem/resolved-problem.ts';
 import type { Case } from '../../shape/types.ts';
 import { SlowSearch } from '../slow/slow-search.ts';
-import { CaseStream, streamsOf } from './case-streams.ts';
+import { CaseStream, oneWideStreamsOf, streamsOf } from './case-streams.ts';
+import { FormRanking } from './form-ranking.ts';
 import { middleForms, type SizedForm } from './middle-forms.ts';
 import { Mutants } from './mutants.ts';
 import type { Trials } from './trials.ts';
@@ -19,9 +20,11 @@ const [LEAST_SMALL_SHARE, MOST_SMALL_SHARE] = [0.15, 0.45];
  * Under a long budget they need not have a whole share first, since they have all that is left at the end.
  */
 const LEAST_SMALL_MS = 1500;
-const ENOUGH_SMALL_CASES = 900;
+const ENOUGH_SMALL_CASES = 700;
 const CASES_BEFORE_MUTANTS = 200;
 const SMALL_SIZE = 300;
+/** A reference that cannot answer a case of this size is slowed by large values, and not by lengths. */
+const TINY_SIZE = 3;
 const MIDDLE_SHARE = 0.12;
 /** At the end, the work that is left at full size goes first, since it has an end and leaves a gap if cut. */
 const FULL_SIZE_WEIGHT = 5;
@@ -66,9 +69,11 @@ export class Search {
   readonly #seed: number;
   readonly #streams: Set<CaseStream>;
   readonly #mutants: Mutants;
+  readonly #ranking = new FormRanking();
   /** The inputs that have been run, where a file is one case. */
   readonly #seen = new Set<string>();
   #hasMutants = false;
+  #hasOneWideStreams = false;
   #launchMs = Number.POSITIVE_INFINITY;
 
   constructor(trials: Trials, sets: readonly ResolvedSet[], seed: number) {
@@ -102,7 +107,7 @@ export class Search {
     await trials.each(forms, Math.min(1, budget.usedMs / budget.totalMs + MIDDLE_SHARE), tryForm);
 
     const slowSearch = new SlowSearch(trials, this.#sets, this.#seed);
-    await slowSearch.checkLimits();
+    await slowSearch.checkLimits(this.#ranking);
 
     const nextForm = (): Promise<void> | undefined => {
       const next = forms.next();
@@ -161,8 +166,16 @@ export class Search {
     const isBeyond = scale !== undefined && this.#trials.panel.referee.reach.isBeyond(scale);
     if (!attempt.discarded && !isBeyond) this.#launchMs = Math.min(this.#launchMs, ms);
     stream.charge(ms * (!isNew ? REPEATED_COST : isBeyond ? UNANSWERED_COST : 1) - advanceMs);
+    if (isBeyond && scale.size <= TINY_SIZE) this.#addOneWideStreams();
     const wasTooLong = !isBeyond && !!(attempt.isReferenceSlow || attempt.isCutShort);
     stream.observe(cases.length, attempt, wasTooLong, ms, Math.min(this.#launchMs, ms));
+  }
+
+  #addOneWideStreams(): void {
+    if (this.#hasOneWideStreams) return;
+    this.#hasOneWideStreams = true;
+    const turnMs = Math.min(...Array.from(this.#streams, (each) => each.turnMs));
+    for (const stream of oneWideStreamsOf(this.#sets, this.#seed, turnMs)) this.#streams.add(stream);
   }
 
   /** A rule may leave no case at some sizes. The problem is broken only if it leaves none at any. */
@@ -198,6 +211,8 @@ export class Search {
     if (cases instanceof JudgeError) return;
     const input = writeInput(set.shape, cases);
     if (!this.#isNew(input)) return;
-    await this.#trials.try({ set, cases, form }, { scale, warm: true, sanitize: 'sometimes' }, input);
+    const options = { scale, warm: true, sanitize: 'sometimes' as const };
+    const { attempt } = await this.#trials.try({ set, cases, form }, options, input);
+    this.#ranking.observe(form, scale, attempt);
   }
 }

@@ -238,7 +238,7 @@ export class Trials {
         this.#inquiries.set(seat, inquiry);
         trial = (await inquiry) ?? (await tryFile(tester, file, { ...options, warm: false }, input));
       }
-      if (trial.attempt.isWrap)
+      if (trial.attempt.wrap)
         trial = (await this.#lookIntoWrap(seat, trial)) ?? (await tryFile(tester, file, options, input));
       signal.throwIfAborted();
     } catch (error) {

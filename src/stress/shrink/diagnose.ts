@@ -13,7 +13,6 @@ const MAX_RERUNS = 12;
 const MIN_RERUNS = 2;
 /** Beyond the least number, reruns may take this share of the shrinking budget, and no more than so long. */
 const [RERUN_SHARE, MOST_RERUN_MS] = [0.05, 1000];
-const WRAP_ADVICE = '; if it is meant to wrap round, write wrapping_mul or the like';
 
 /** Runs a failing input again, as often as is cheap. Words how it varies, if it does. */
 export async function flakiness(
@@ -46,8 +45,8 @@ export async function otherBuildNote<Inputs extends Target>(
     const { verdict } = usual;
     if (verdict !== 'AC')
       return `the usual build ${verdict === 'WA' ? 'gives a wrong answer' : `gets ${verdict}`} on this input`;
-    const [isRight, advice] = [tester.isKnownRight(usual), attempt.isWrap ? WRAP_ADVICE : ''];
-    return isRight
+    const advice = attempt.wrap ? `; if it is meant to wrap round, ${attempt.wrap.advice}` : '';
+    return tester.isKnownRight(usual)
       ? `the usual build gives the right answer here${advice || ', but need not with another compiler'}`
       : `the usual build's answer could not be checked${advice}`;
   }
@@ -63,7 +62,7 @@ function probeFor({ attempt }: Trial): number {
 }
 
 /**
- * An overflow in Rust may be meant, as in a hash, so it is shrunk to where the usual build's answer can be
+ * An overflow that wraps round may be meant, as in a hash, so it is shrunk to where the usual build's answer can be
  * checked. Undefined if that answer is right, and the tester then allows the overflow.
  */
 export async function harmfulWrap(
@@ -73,6 +72,8 @@ export async function harmfulWrap(
 ): Promise<Trial | undefined> {
   const deadline = new Deadline(shrinkBudgetMs / 2);
   const { stoppedEarly, ...least } = await shrunk(tester, wrapping, probeFor(wrapping), deadline);
+  const { wrap } = least.attempt;
+  if (stoppedEarly && wrap?.mayBeMeant) tester.sanitizing?.allow(wrap);
   return hasFailed(await tryFile(tester, least, {}, least.input)) ? least : undefined;
 }
 

@@ -15,6 +15,7 @@ import type { Case } from '../../shape/types.ts';
 import { timeLimitOf } from '../attempt.ts';
 import type { Scale } from '../checks/reach.ts';
 import { filledTo, formFile } from '../form-file.ts';
+import type { FormRanking } from '../search/form-ranking.ts';
 import { scaleOf } from '../search/scales.ts';
 import type { TrialOptions, Trials } from '../search/trials.ts';
 import { MEASURABLE_MS } from '../shrink/slowness.ts';
@@ -50,7 +51,7 @@ export class SlowSearch {
   readonly #set: ResolvedSet;
   readonly #scale: Scale;
   readonly #seed: number;
-  readonly #forms: readonly Extreme[];
+  #forms: readonly Extreme[];
   readonly #seen = new Set<string>();
   readonly #untried: Set<Extreme>;
   /** Those that gave a valid file unlike any other. The sanitized build takes them in this order. */
@@ -73,7 +74,8 @@ export class SlowSearch {
   }
 
   /** For `stress`: on every core, and only for as long as it takes to see that the limits are kept. */
-  async checkLimits(): Promise<void> {
+  async checkLimits(ranking: FormRanking): Promise<void> {
+    this.#forms = ranking.ordered(this.#forms);
     const limitMs = timeLimitOf(this.#set);
     const forms = await this.#survey(this.#trials.panel.slots);
     [this.#toLengthen] = forms;
