@@ -10,6 +10,7 @@ import {
   type Formula,
   type ItemRule,
   type Nested,
+  type OccurrenceRule,
 } from './inferred-shape.ts';
 import { itemFunctionSource } from './item-rule.ts';
 import {
@@ -29,6 +30,7 @@ import type { FittedLayout } from './layout/fit.ts';
 import type { End } from './rules/bounds.ts';
 import { formulaText, type Option, type Options } from './rules/findings.ts';
 import { type FieldNaming, itemRuleOf } from './rules/items.ts';
+import type { Occurrences } from './rules/occurrences.ts';
 import { isGrid, type SetRules } from './rules/set-rules.ts';
 import { onlyColumn, type Structures } from './rules/structures.ts';
 
@@ -92,11 +94,32 @@ export class CallWriter {
       nameOfList: (table) => this.#names.get(table),
       typeOf: (column) => this.#typeOf(column),
     };
-    return findings.itemRules.map(({ relation, text }) => {
-      const rule = itemRuleOf(relation, naming) as ItemRule;
+    const rules = [
+      ...findings.itemRules.map(({ relation, text }) => ({
+        text,
+        rule: itemRuleOf(relation, naming) as ItemRule,
+      })),
+      ...findings.occurrences.map((each) => ({ text: each.text, rule: this.#occurrenceRule(each) })),
+    ];
+    return rules.map(({ rule, text }) => {
       const mend = { rule, does: 'mend' } as const;
       return call('where', text, { rule, does: 'check' }, itemFunctionSource(mend) ? mend : undefined);
     });
+  }
+
+  #occurrenceRule({ columns, least, most, range }: Occurrences): OccurrenceRule {
+    const [first] = columns as [Column];
+    const rows = this.#names.get(first.table);
+    const read = (field: Column): Expression<FieldAccess> => ({
+      field: { name: field.name, type: this.#typeOf(field) },
+    });
+    return {
+      list: rows ?? first.name,
+      members: rows === undefined ? [] : columns.map(({ name }) => name),
+      least,
+      most,
+      range: range?.map((end) => mapFields(end, read)),
+    };
   }
 
   #formula(expression: Expression<Column>, gives: Formula['gives'] = 'number', within?: Table): Amount {

@@ -1,8 +1,8 @@
 // The value of a formula. One evaluator serves for doubles, for integers of any size and for ranges.
-import type { Aggregate, Expression, Operator } from './expression.ts';
+import type { Expression, Operator } from './expression.ts';
 
 export type Arithmetic<Value> = Readonly<
-  Record<Exclude<Operator, Aggregate>, (left: Value, right: Value) => Value>
+  Record<Exclude<Operator, 'sum'>, (left: Value, right: Value) => Value>
 >;
 
 /** Where the values come from. A `Row` is whatever the fields are looked up in. */
@@ -10,7 +10,7 @@ export interface Valuation<Field, Row, Value> {
   readonly arithmetic: Arithmetic<Value>;
   readonly constant: (value: number | string) => Value;
   readonly field: (field: Field) => (row: Row) => Value;
-  readonly aggregate: (op: Aggregate, term: Expression<Field>) => (row: Row) => Value;
+  readonly sum: (term: Expression<Field>) => (row: Row) => Value;
 }
 
 export function evaluatorOf<Field, Row, Value>(
@@ -22,8 +22,7 @@ export function evaluatorOf<Field, Row, Value>(
     return () => value;
   }
   if ('field' in expression) return valuation.field(expression.field);
-  if (expression.op === 'sum' || expression.op === 'kinds')
-    return valuation.aggregate(expression.op, expression.of[0] as Expression<Field>);
+  if (expression.op === 'sum') return valuation.sum(expression.of[0] as Expression<Field>);
   const operate = valuation.arithmetic[expression.op];
   const [left, right = left] = expression.of.map((each) => evaluatorOf(each, valuation)) as [
     (row: Row) => Value,

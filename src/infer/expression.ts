@@ -5,8 +5,7 @@ import { ANY, DOUBLES, evaluatorOf, isExact, RANGES, type Range } from './evalua
 export type Relation = '<=' | '<' | '=' | '!=';
 /**
  * `/` rounds down and `ceil` is the division that rounds up. `sum` adds up its operand over the items of a
- * list. `kinds` counts the different values that it takes there. What is true counts as 1, and what is false
- * as 0.
+ * list. What is true counts as 1, and what is false as 0.
  */
 export type Operator =
   | Relation
@@ -23,8 +22,7 @@ export type Operator =
   | 'max'
   | 'abs'
   | 'prime'
-  | Aggregate;
-export type Aggregate = 'sum' | 'kinds';
+  | 'sum';
 
 /** A field stands for its value, or for its length if it is a word. `digits` is an integer past 2^53. */
 export type Expression<Field = string> =
@@ -50,7 +48,7 @@ export function integer(digits: string): Expression<never> {
 /** Folds constants where that is exact, and drops what changes nothing. */
 export function apply<Field>(op: Operator, ...of: Expression<Field>[]): Expression<Field> {
   const [left, right] = of as [Expression<Field>, Expression<Field>];
-  if (op === 'sum' || op === 'kinds') return fieldsOf(left).length > 0 ? { op, of } : left;
+  if (op === 'sum') return fieldsOf(left).length > 0 ? { op, of } : left;
   if (of.every((each) => typeof each === 'number')) {
     const value = DOUBLES[op](left as number, right as number);
     if (isExact(value)) return value + 0;
@@ -127,7 +125,7 @@ export function constantOf<Field>(expression: Expression<Field>): number {
     arithmetic: DOUBLES,
     constant: Number,
     field: unknown,
-    aggregate: unknown,
+    sum: unknown,
   })(0);
 }
 
@@ -137,7 +135,7 @@ export function rangeOf<Field>(expression: Expression<Field>, ofField: (field: F
     arithmetic: RANGES,
     constant: (value) => [Number(value), Number(value)],
     field: (field) => () => ofField(field),
-    aggregate: () => () => ANY,
+    sum: () => () => ANY,
   })(0);
 }
 

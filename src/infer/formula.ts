@@ -38,17 +38,13 @@ function compiled(formula: Term, isBig: boolean): (scope: Scope) => Value {
         if (type === 'spelling') return value as Value;
         return constant(type === 'length' ? (value as string).length : (value as Value));
       },
-    aggregate(op, term) {
+    sum(term) {
       const [value, list] = [evaluatorOf(term, valuation), listIn(term)];
       return (scope) => {
         const { length } = scope[list] as unknown[];
-        const seen = new Set<Value>();
         let sum = constant(0);
-        for (at = 0; at < length; at++) {
-          if (op === 'sum') sum = arithmetic['+'](sum, value(scope));
-          else seen.add(value(scope));
-        }
-        return op === 'sum' ? sum : constant(seen.size);
+        for (at = 0; at < length; at++) sum = arithmetic['+'](sum, value(scope));
+        return sum;
       };
     },
   };
@@ -128,7 +124,6 @@ function termSource(term: Term, isBig: boolean, within = 0): string {
   if (op === 'sum')
     return `${listIn(term)}.reduce((sum, _, at) => sum + ${operand(0, PRODUCT)}, ${termSource(0, isBig)})`;
   const counted = (text: string): string => (isBig ? `BigInt(${text})` : text);
-  if (op === 'kinds') return counted(`new Set(${listIn(term)}.map((_, at) => ${operand(0, 0)})).size`);
   if (op === 'prime')
     return counted(
       '((n) => { for (let d = 2; d * d <= n; d++) if (n % d === 0) return 0; return Number(n > 1); })' +

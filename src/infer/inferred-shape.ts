@@ -4,7 +4,7 @@ import type { FileFormat } from '../shape/types.ts';
 import type { Expression } from './expression.ts';
 
 /** Raise it whenever the same tests would give other data, since the cache is keyed by it. */
-export const INFERENCE_VERSION = 8;
+export const INFERENCE_VERSION = 9;
 
 /**
  * How a formula reads a field. Of a word it reads the `length`, or the `spelling` to compare it with another.
@@ -37,6 +37,17 @@ export interface ItemRule {
   readonly condition: Expression<FieldAccess>;
 }
 
+/** How often each value occurs among the items of a list. */
+export interface OccurrenceRule {
+  readonly list: string;
+  /** The fields of an item that are counted. With none, the items are the values. */
+  readonly members: readonly string[];
+  /** Above 0, every value of the range must occur. */
+  readonly least: number;
+  readonly most?: number;
+  readonly range?: readonly Expression<FieldAccess>[];
+}
+
 /** A function from a builder to what these calls make of it. */
 export interface Nested {
   readonly calls: readonly Call[];
@@ -50,7 +61,7 @@ export interface CallOptions {
 export type Amount = number | Formula;
 /** The function that checks a rule, or the one that makes a case obey it. */
 export interface ItemFunction {
-  readonly rule: ItemRule;
+  readonly rule: ItemRule | OccurrenceRule;
   readonly does: 'check' | 'mend';
 }
 export type Argument =

@@ -3,6 +3,7 @@
 import { type Expression, fieldOf, fieldsOf, isOperation } from './expression.ts';
 import { accessSource, conditionSource } from './formula.ts';
 import type { FieldAccess, ItemFunction, ItemRule } from './inferred-shape.ts';
+import { occurrenceHoldsSource, occurrenceMendSource } from './occurrence-rule.ts';
 
 type Term = Expression<FieldAccess>;
 
@@ -76,6 +77,7 @@ function mendSource(rule: ItemRule): string | undefined {
 
 /** Undefined for a rule that cannot be mended. */
 export function itemFunctionSource({ rule, does }: ItemFunction): string | undefined {
+  if ('least' in rule) return does === 'check' ? occurrenceHoldsSource(rule) : occurrenceMendSource(rule);
   return does === 'check' ? holdsSource(rule) : mendSource(rule);
 }
 

@@ -3,9 +3,11 @@
 
 import { mapConcurrently } from '../base/concurrently.ts';
 import { InputError, JudgeError } from '../base/errors.ts';
+import { isBlank } from '../check/diff-outputs.ts';
 import { answersIn, type Label } from '../dataset/label.ts';
 import { digest } from '../files/digest.ts';
 import { readWhole } from '../files/regular-file.ts';
+import { inMemory } from '../files/text-source.ts';
 import { withShape } from '../problem/resolve.ts';
 import { type ResolvedProblem, type Test, testsOf } from '../problem/resolved-problem.ts';
 import { readTestData } from '../problem/test-data.ts';
@@ -34,7 +36,7 @@ function damaged(answer: Buffer): Record<string, Buffer> {
   let last: Label | undefined;
   for (const { label } of answersIn(answer)) last = label;
   const withJunk = Buffer.concat([answer.subarray(0, last?.end ?? 0), Buffer.from(` ${JUNK}\n`)]);
-  const cut = answer.length > 0 && {
+  const cut = !isBlank(inMemory('the answer', answer)) && {
     'its answer without the last case': answer.subarray(0, last?.start ?? 0),
   };
   return { ...cut, 'its answer with junk in the last case': withJunk };

@@ -39,15 +39,18 @@ function felling(
   setup: StressSetup,
 ): (seat: Seat<ResolvedSet>, failure: FailedTrial, origin?: string) => void {
   const { definition } = problem;
-  return ({ contender, tester }, failure, origin) =>
+  return ({ contender, tester }, failure, origin) => {
+    const { reference, validate } = tester.standards;
+    const hasReferenceFailed = !!reference && !validate && tester.discards.setAside !== undefined;
     contender.fell({
       verdict: failure.attempt.verdict,
       async shrink() {
         const finding = failure.isShrunk ? failure : await diagnose(tester, failure, setup.shrinkBudgetMs);
-        const doubt = await doubtAbout(finding.input, problem, setsOf(problem, setup));
+        const doubt = await doubtAbout(finding.input, problem, setsOf(problem, setup), hasReferenceFailed);
         return panel.breakerOf(finding, { origin, doubt, definition });
       },
     });
+  };
 }
 
 /**

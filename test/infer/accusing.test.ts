@@ -50,7 +50,7 @@ test('a failure that keeps what the samples have in common is preferred, and any
   );
 });
 
-test('a long input is unlike the samples, so it is doubted while a constraint is not understood', async () => {
+test('while a constraint is not understood, a long input is doubted, and any once the reference has failed', async () => {
   const cwd = folderWith({
     'p/statement.md': `## Input\n\nThe first line contains n. The second line contains n integers a_1, ..., a_n.
 \n## Constraints\n\n- 1 ≤ n ≤ 3000\n- 1 ≤ a_i ≤ 9\n- The numbers come from a fair game.`,
@@ -59,8 +59,11 @@ test('a long input is unlike the samples, so it is doubted while a constraint is
   });
   const problem = await withShape(await resolveProblem(`${cwd}/p`));
   const sets = problem.sets.map((set) => ({ ...set, careful: set }));
-  const doubtAt = (n) => doubtAbout(Buffer.from(`${n}\n${'1 '.repeat(n).trim()}\n`), problem, sets);
-  expect([await doubtAt(5), await doubtAt(2000)]).toEqual([undefined, expect.stringContaining('fair game')]);
+  const doubtAt = (n, hasReferenceFailed) =>
+    doubtAbout(Buffer.from(`${n}\n${'1 '.repeat(n).trim()}\n`), problem, sets, hasReferenceFailed);
+  expect(await doubtAt(5, false)).toBeUndefined();
+  expect(await doubtAt(2000, false)).toContain('fair game');
+  expect(await doubtAt(5, true)).toContain('fair game');
 });
 
 test('a guess is marked, is never "both bounds", and gives way to --bound and to bounds:', async () => {

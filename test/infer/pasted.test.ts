@@ -47,6 +47,41 @@ test('i and j are fields where the input says so, and what is only allowed is no
   expect(shape.rules.join()).toMatch(/k <= .*max\(I, J\)/);
 });
 
+test.for([
+  ['The line contains two integers n and mod (1 ≤ n ≤ 50, 2 ≤ mod ≤ 999).', '7 7', '2 <= mod <= 999'],
+  ['The line contains two integers a and b (1 ≤ a, b, ≤ 5000).', '3 4', '1 <= b <= 5000'],
+  ['The line contains two integers n and m (n = 2, 1 ≤ m ≤ 70).', '2 9', '2 <= n <= 2'],
+  [
+    'The line contains four integers n, m, i and j (1 ≤ n, m ≤ 70, 1 ≤ i ≤ n, 1 ≤ j ≤ m).',
+    '5 6 1 2',
+    '1 <= J <= m',
+  ],
+  ['The line contains the integer x. It has between 1 and 10^5 digits.', '4711', '1 <= length(x) <= 100000'],
+  [
+    'The first line contains x (1 ≤ x ≤ 9). The second one contains y (1 ≤ y ≤ 800). ' +
+      '\n\n## Note\n\nIn the example, we can assume that x is a weight.',
+    '4|5',
+    '1 <= y <= 800',
+  ],
+  [
+    'The first line contains the number of test cases t (1 ≤ t ≤ 99). The first line of each test case ' +
+      'contains n (1 ≤ n ≤ 7000). The second line contains n integers a_i (1 ≤ a_i ≤ 9). ' +
+      'It is guaranteed that the total length of all arrays in one test does not exceed 7000.',
+    '2|3|5 1 8|2|4 7',
+    'the sum of n over a file <= 7000',
+  ],
+  [
+    'The first line contains n and m (2 ≤ n, m ≤ 99). Each of the next m lines contains two integers u and v ' +
+      '(1 ≤ u, v ≤ n). It is guaranteed that there is a route between any two towns.',
+    '4 4|1 2|2 3|4 2|1 3',
+    'connected graph',
+  ],
+])('%s', ([text, input, expected]) => {
+  const { ranges, rules, guesses, unread } = shapeOf(`## Input\n\n${text}`, 'a.md', [input]);
+  expect([...ranges, ...rules].join('\n')).toContain(expected);
+  expect([guesses, unread]).toEqual([[], []]);
+});
+
 test.for(Object.keys(FORMS))('%s', (name) => {
   for (const text of [FORMS[name], FORMS[name].replaceAll('\n', '\r\n')]) {
     const shape = shapeOf(text, name);

@@ -126,6 +126,61 @@ const STATED = {
     ['5 2|ynyyn', '3 1|nny'],
     ([[, k], [s]]) => count(s, 'y') >= k,
   ],
+  'each value twice': [
+    [
+      '$1 \\le N \\le 90$',
+      '$1 \\le A_i \\le N$',
+      'Each integer from $1$ to $N$ appears exactly twice in $A$.',
+    ],
+    'N\nA_1 ... A_{2N}',
+    ['2|1 2 2 1', '3|3 1 2 1 3 2'],
+    ([, a]) => a.every((value) => a.filter((other) => other === value).length === 2),
+  ],
+  'every kind in some row': [
+    [
+      '$1 \\le K \\le N \\le 90$',
+      '$1 \\le W_i \\le 99$',
+      '$1 \\le C_i \\le K$',
+      'For each $1 \\le c \\le K$, there is an $i$ such that $C_i = c$.',
+    ],
+    'N K\nW_1 C_1\n:\nW_N C_N',
+    ['3 2|50 1|7 2|50 1', '2 1|8 1|9 1'],
+    ([[, k], ...rows]) => new Set(rows.map(([, c]) => c)).size === Number(k),
+  ],
+  'a limit on degrees': [
+    [
+      '$2 \\le N \\le 90$',
+      '$1 \\le u_i, v_i \\le N$',
+      'The graph is a tree.',
+      'The degree of each node is at most $2$.',
+    ],
+    'N\nu_1 v_1\n:\nu_{N-1} v_{N-1}',
+    ['3|1 2|3 1', '4|2 4|1 3|3 2'],
+    ([, ...edges]) => edges.flat().every((node) => edges.filter((edge) => edge.includes(node)).length <= 2),
+  ],
+  'two columns of distinct words': [
+    [
+      '$2 \\le N \\le 90$',
+      '$S_i$ and $T_i$ are strings of length between $1$ and $2$ consisting of lowercase English letters.',
+      '$S_i$ are pairwise distinct.',
+      '$T_i$ are pairwise distinct.',
+    ],
+    'N\nS_1 T_1\n:\nS_N T_N',
+    ['2|a bc|bc d', '3|x y|y zz|q a'],
+    ([, ...rows]) => [0, 1].every((at) => areDistinct(rows.map((row) => row[at]))),
+  ],
+  'a value that a sum bounds': [
+    ['$1 \\le N \\le 90$', '$1 \\le A_i \\le 1000$', '$1 \\le K \\le A_1 + \\dots + A_N$'],
+    'N K\nA_1 ... A_N',
+    ['2 3|1 5', '3 2|4 4 1'],
+    ([[, k], a]) => k <= numbers(a).reduce((sum, value) => sum + value),
+  ],
+  'characters that are digits': [
+    ['$1 \\le N \\le 90$', '$|S| = N$', 'Each character of $S$ is `1` or `2`.'],
+    'S',
+    ['1221', '21'],
+    ([[s]]) => /^[12]+$/.test(s),
+  ],
   'a name that is no letter': [
     ['$1 \\le n \\le 90$', 'It is a binary string $s$ of length $n$.'],
     'n\ns',
@@ -147,13 +202,16 @@ test.for(Object.keys(STATED))('%s: the cases keep to it, from a problem.ts too',
   expect(drawn(loaded(problemSource(shape, { name: 'p', package: '.' })).sets[0])).toEqual(cases);
 });
 
-test('an equation of items holds at full size, where chance would never meet it', () => {
-  const [constraints, format, inputs] = STATED['a symmetric matrix'];
+test.for([
+  ['a symmetric matrix', /^90\n0 /],
+  ['each value twice', /^90\n/],
+])('%s holds at full size, where chance would never meet it', ([name, start]) => {
+  const [constraints, format, inputs] = STATED[name];
   const [set] = problemOf(
     'p',
     inferShape(material(inputs, { statement: markdown(constraints, format) })),
   ).sets;
-  expect(fileOf(set, 1).toString()).toMatch(/^90\n0 /);
+  expect(fileOf(set, 1).toString()).toMatch(start);
 });
 
 test('the statement leads: its letters are all drawn, and a rule that it does not give is not kept', () => {
@@ -203,4 +261,19 @@ test('a sentence that is not understood keeps what the samples of its grid have 
     rows.every(([row], i) => row[i] === '0' && [...row].every((cell, j) => cell === rows[j][0][i]));
   const [set] = problemOf('p', shape).sets;
   expect([drawn(set.careful).every(isSymmetric), drawn(set).every(isSymmetric)]).toEqual([true, false]);
+});
+
+test('such a grid also keeps the wall that the samples have round it', () => {
+  const statement = markdown(['$3 \\le H, W \\le 90$', 'The island is in the open sea.'], 'H W\nS_1\n:\nS_H');
+  const shape = inferShape(material(['3 4|~~~~|~#~~|~~~~', '4 3|~~~|~#~|~#~|~~~'], { statement }));
+  const isWalled = ([, ...rows]) =>
+    rows.every(([row], at) => (at % (rows.length - 1) === 0 ? /^~+$/ : /^~.*~$/).test(row));
+  const [set] = problemOf('p', shape).sets;
+  expect([drawn(set.careful).every(isWalled), drawn(set).every(isWalled)]).toEqual([true, false]);
+});
+
+test('the last inputs try every digit in a pattern', () => {
+  const [set] = problemOf('p', inferShape(material(['GATE41', 'GATE45', 'GATE42']))).sets;
+  const hasOtherTens = ([[word]]) => /^GATE[^4]\d$/.test(word);
+  expect([drawn(set).some(hasOtherTens), drawn(set.loose).some(hasOtherTens)]).toEqual([false, true]);
 });

@@ -86,6 +86,49 @@ test('a sanitized Rust build finds an overflow inside the library too', async (c
   expect(await check('no number')).toEqual({ status: 'unfinished' });
 });
 
+/** It has each thing whose offsets move when calls are put in: switches, loops, handlers and a half-made object. */
+const JAVA = `import java.util.*;
+public class Main {
+  static long work(int what, int n) {
+    switch (what) {
+      case 1: return n * n;
+      case 2: { int sum = 0; for (int i = 0; i < 3; i++) sum += n; return sum; }
+      case 3: return (int) (3L * n - 1);
+      case 4: return (n + n) >>> 1;
+    }
+    switch (what * 1000) {
+      case 5000: return new StringBuilder(n - 1 > 0 ? "ab" : "c" + (n + 1)).length();
+      case 6000: try { return 7 / (n - n); } catch (ArithmeticException error) { return n + 0.5 > 1 ? 1 : 0; }
+      case 9000000: return 0;
+    }
+    long product = 1;
+    while (what-- > 0) product *= n;
+    return product;
+  }
+  public static void main(String[] args) {
+    Scanner in = new Scanner(System.in);
+    new Thread(() -> System.out.println(work(in.nextInt(), in.nextInt()))).start();
+  }
+}`;
+
+test('a sanitized Java build finds an overflow in any thread, and lets all else pass', async (context) => {
+  await needsLanguage(context, 'java');
+  const { check } = await sanitizerOf(context, 'Main.java', JAVA);
+  const overflow = await check('1 50000');
+  expect(overflow).toMatchObject({ kind: 'integer overflow', line: 5, wrap: { mayBeMeant: false } });
+  expect(overflow.outcome).toMatchObject({
+    verdict: 'RE',
+    message: expect.stringContaining('at Main.java:5'),
+  });
+  expect(await check('2 1000000000')).toMatchObject({ line: 6 });
+  expect(await check('3 1000000000')).toMatchObject({ line: 7 });
+  expect(await check('7 1000')).toMatchObject({ line: 16, wrap: { mayBeMeant: true } });
+  for (const input of ['1 40000', '2 5', '3 5', '4 2000000000', '5 0', '6 9', '7 10'])
+    expect(await check(input), input).toEqual({
+      status: 'clean',
+    });
+});
+
 test.for([
   [{ flags: ['-lno-such-sanitizer'] }, /^sanitizers do not work here: .*no-such-sanitizer/],
   [

@@ -58,7 +58,31 @@ test.each([
   expect(isPrime.indexOf(true)).toBe(gap);
 });
 
+test('a grid has a path that winds through all of it', () => {
+  const sized = (s) => s.int('n', 1, 5).line();
+  const letters = setOf((s) => sized(s).grid('g', byN, 3, '#.'));
+  expect(drawn(letters, 'a winding corridor of the last letter').g).toEqual([
+    '...',
+    '##.',
+    '...',
+    '.##',
+    '...',
+  ]);
+  const heights = setOf((s) => sized(s).grid('g', 2, 3, (cell) => cell.int(1, 500)));
+  expect(drawn(heights, 'values that fall along a winding path').g).toEqual([
+    [500, 499, 498],
+    [495, 496, 497],
+  ]);
+  expect(extremesOf(list, 1).filter(({ name }) => name.includes('winding'))).toEqual([]);
+});
+
 describe('a list', () => {
+  test('ends with the longest run in which no three items make a triangle', () => {
+    const run = drawn(list, 'items that grow like Fibonacci numbers').a.slice(-44);
+    expect(run.slice(2).every((item, at) => item === run[at] + run[at + 1])).toBe(true);
+    expect(run.at(-1)).toBe(701_408_733);
+  });
+
   test('holds the common modulus that its bounds allow, its neighbours, and small values', () => {
     const large = new Set(drawn(list, 'a common modulus and its neighbours').a.filter((item) => item > 9));
     expect([...large].sort()).toEqual([998_244_352, 998_244_353, 998_244_354]);

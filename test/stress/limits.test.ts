@@ -88,6 +88,42 @@ describe('an input that is built to break a program', () => {
   });
 });
 
+test('the forms with the largest answers at a middle size go first at full size', async () => {
+  const row = (each) => each.int('low', 0, 1e9).int('high', 0, 1e9);
+  const gain = ({ rows }) => rows.reduce((sum, { low, high }) => sum + Math.max(0, high - low), 0);
+  const shape = (s) => s.int('n', 1, 5000).rows('rows', byN, row);
+  const problem = problemWith({ cases: 1, format: FORMAT, shape, reference: gain });
+  let fullSizeRuns = 0;
+  const smallInfinity = (testCase) => {
+    if (testCase.n === 5000 && gain(testCase) < 4.9e12) fullSizeRuns++;
+    return Math.min(gain(testCase), 4.9e12);
+  };
+  const { counterexample } = await simulate(problem, smallInfinity, LATE);
+  expect(counterexample.form).toBe('every low at its minimum, the rest at the maximum');
+  expect(fullSizeRuns).toBeLessThan(5);
+});
+
+test('a field is checked over its whole range, though another makes the reference slow', async () => {
+  const problem = problemWith({ format: FORMAT, shape: (s) => s.int('base', 1, 1e9).int('steps', 1, 1e9) });
+  const standards = referenceFailing(problem, (cases) => cases.some(({ steps }) => steps > 1e5) && 'TLE');
+  const noInverse = ({ base }) => Number(base === 998_244_354);
+  const { counterexample } = await simulate(problem, noInverse, { standards, ...LATE });
+  expect(counterexample.input).toContain('998244354');
+});
+
+test('a reference has more time where the submission is slow too', async () => {
+  const problem = problemWith({ cases: 1, timeLimitMs: 50_000, shape: (s) => s.int('n', 1, 1000) });
+  const { reference } = referenceFailing(problem, () => undefined);
+  const standards = {
+    reference(set, input, { limitMs }) {
+      if (input.includes('1000') && limitMs < 30_000) throw new TrustedFailure('TLE', 'too slow');
+      return reference(set, input);
+    },
+  };
+  const wrongAtTheTop = ({ n }, { work }) => (n === 1000 ? (work(20_000) ?? 1) : 0);
+  expect((await simulate(problem, wrongAtTheTop, { standards, ...LATE })).verdict).toBe('WA');
+});
+
 test('T is at its bound, with tiny cases', async () => {
   const problem = problemWith({ cases: 10_000, format: FORMAT, shape: listOf(500), reference: distinct });
   const clearing = (testCase, { work }) => work(0.11) ?? distinct(testCase);
@@ -400,6 +436,38 @@ describe('an overflow in Rust', () => {
     const { verdict, message } = await stressRust(context, problem, SUM);
     expect([verdict, message]).toEqual(['RE', expect.stringMatching(`at mine.rs:5\n.*\n.*${usualBuild}`)]);
   });
+});
+
+test('an overflow in Java is RE where no answer is checked, and costs no build where all are', async (context) => {
+  await needsLanguage(context, 'java');
+  const cwd = folderWith({
+    'p/problem.ts': LIST_PROBLEM.replace('int(0,', 'int(1e9,').replace(
+      'reduce((x, y) => x + y) % 2',
+      'length',
+    ),
+    'saved/large.in': `1\n3\n${'1000000000 '.repeat(2)}1000000000\n`,
+    'tests/1.in': '2\n1\n5\n3\n1 2 1000000000\n',
+    'tests/1.ans': '1\n3\n',
+    'Main.java': `public class Main { public static void main(String[] args) {
+      java.util.Scanner in = new java.util.Scanner(System.in);
+      for (int t = in.nextInt(); t > 0; t--) {
+        int n = in.nextInt(), sum = 0;
+        for (int i = 0; i < n; i++) sum += in.nextInt();
+        System.out.println(n);
+      } } }`,
+  });
+  const stress = async (problem) =>
+    (
+      await inProcessJson(
+        `stress ${problem} Main.java --out saved --budget 1ms --shrink-budget 1ms`.split(' '),
+        { cwd },
+      )
+    ).result;
+  const checked = await stress('p');
+  expect([checked.verdict, checked.checks.map(({ by }) => by)]).toEqual(['AC', ['reference', 'run']]);
+  expect((await stress('tests')).message).toMatch(
+    /integer overflow at Main\.java:5\n.*\n.*could not be checked/,
+  );
 });
 
 test('Ctrl-C is obeyed while a case is being drawn', async () => {

@@ -112,22 +112,14 @@ export function evaluator(expression: Expression<Column>, table: Table): (row: n
       const ownRow = table.rowIn(own);
       return (row) => values[ownRow(row)] as number;
     },
-    aggregate(op, term) {
+    sum(term) {
       const items = innermostTable(fieldsOf(term).map((field) => field.table)) as Table;
       const [value, outerRow, totals] = [
         evaluator(term, items),
         items.rowIn(table),
         new Float64Array(table.size),
       ];
-      const seen = new Set<number>();
-      for (let item = 0; item < items.size; item++) {
-        const row = outerRow(item);
-        if (op === 'sum') (totals[row] as number) += value(item);
-        else {
-          if (totals[row] === 0) seen.clear();
-          totals[row] = seen.add(value(item)).size;
-        }
-      }
+      for (let item = 0; item < items.size; item++) (totals[outerRow(item)] as number) += value(item);
       return (row) => totals[row] as number;
     },
   });

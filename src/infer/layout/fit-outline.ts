@@ -59,7 +59,7 @@ class OutlineWalker {
         arithmetic: DOUBLES,
         constant: Number,
         field: (variable) => () => this.#values.get(variable) ?? Number.NaN,
-        aggregate: () => () => Number.NaN,
+        sum: () => () => Number.NaN,
       });
       this.#sizes.set(count, size);
     }

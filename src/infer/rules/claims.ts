@@ -3,6 +3,7 @@ import {
   type Expression,
   fieldOf,
   fieldsOf,
+  isOperation,
   mapFields,
   type Operation,
   plusConstant,
@@ -35,7 +36,7 @@ export interface Claim extends Sentence {
 function columnsNamed(variable: string, matches: Matches): readonly Column[] {
   const alias = aliasOf(variable, matches);
   if (alias) return matches.get(alias) as Column[];
-  const isNumbered = (name: string): boolean => `${name.replace(/\d+$/, '')}_` === variable;
+  const isNumbered = (name: string): boolean => `${name.replace(/\d+_?$/, '')}_` === variable;
   return [...matches].flatMap(([name, columns]) => (isNumbered(name) ? columns : []));
 }
 
@@ -85,7 +86,9 @@ function interpreted(given: Operation, matches: Matches): Interpretation {
 function withNamedLengths(sentences: readonly Sentence[], given: Matches): Matches {
   const matches = new Map(given);
   for (const { op, of } of sentences.flatMap(({ relations }) => relations)) {
-    const [word = '', length] = of.map((side) => fieldOf(side));
+    const [word = '', length] = of.map((side) =>
+      fieldOf(isOperation(side) && side.op === 'abs' ? side.of[0] : side),
+    );
     const isString = op === '=' && sentences.some(({ strings }) => strings.includes(word));
     if (isString && length && !aliasOf(length, matches) && matches.has(word))
       matches.set(length, matches.get(word) as Column[]);

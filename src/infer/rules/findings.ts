@@ -6,6 +6,7 @@ import type { Topic } from '../statement/topics.ts';
 import type { Claim } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import type { ItemPlace } from './items.ts';
+import type { Occurrences } from './occurrences.ts';
 import { surpriseNeeded, type Trust } from './trust.ts';
 
 /** An option of one of the builder's methods. */
@@ -42,6 +43,7 @@ export class Findings {
   /** What a row, or a case, is drawn again until it obeys. */
   readonly conditions = new Map<Table, Operation<Column>[]>();
   readonly itemRules: { readonly relation: Operation<ItemPlace>; readonly text: string }[] = [];
+  readonly occurrences: Occurrences[] = [];
   /** Limits on the sum of a formula over a file. */
   readonly totals: { readonly term: Expression<Column>; readonly most: number }[] = [];
   /** The letters whose number a field gives. */

@@ -269,6 +269,21 @@ export function guessItemRules(column: Column, findings: Findings): void {
   const corner =
     kind === 'word' ? bytes[findings.evidence.layout.tokens.start(tokens[0] as number)] : values[0];
   const first = lists.map(({ firstIndex = 1 }) => firstIndex);
+  const rows = nodesOf([findings.evidence.layout.cases]).find(
+    (node) => 'count' in node && node.table === lists[0],
+  );
+  const [height, width] = [rows && 'count' in rows ? rows.count : 0, column.length ?? 0].map((size) =>
+    mapFields(size, (field) => item(field)),
+  ) as [Expression<ItemPlace>, Expression<ItemPlace>];
+  const sides = {
+    top: item(column, 1, J),
+    bottom: item(column, height, J),
+    left: item(column, I, 1),
+    right: item(column, I, width),
+  };
+  if (kind === 'word' && column.length !== undefined)
+    for (const [side, cells] of Object.entries(sides))
+      equal(cells, corner as number, `has one letter all along its ${side} side`);
   const isSymmetric = equal(item(column, I, J), item(column, J, I), 'is symmetric');
   if (!(isSymmetric && equal(item(column, I, I), corner as number, 'has one value along its diagonal')))
     equal(item(column, first[0] ?? 1, first[1] ?? 1), corner as number, 'always starts with the same value');

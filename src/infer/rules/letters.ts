@@ -28,7 +28,8 @@ export function lettersOf(column: Column, { evidence, trust }: Findings): string
   const whole = Object.values(ALPHABETS).filter(
     (letters) => trust.onlySamples && seen.filter((letter) => letters.includes(letter)).length > 5,
   );
-  const allowed = column.letters ?? column.pattern?.places.join('') ?? seen.join('') + whole.join('');
+  const patterned = column.pattern?.places.join('').replace(/\d/, trust.isLoose ? ALPHABETS.digits : '$&');
+  const allowed = column.letters ?? patterned ?? seen.join('') + whole.join('');
   return PRINTABLE.filter((letter) => allowed.includes(letter)).join('');
 }
 

@@ -1,11 +1,11 @@
 // Lists and rows that are sorted, or hold nothing twice.
-import { apply, type Expression, fieldsOf, type Operation, plusConstant } from '../expression.ts';
 import { type Column, evaluator, type InferredList, type Rows } from '../layout/columns.ts';
 import type { SampleTokens } from '../layout/tokens.ts';
 import type { Topic } from '../statement/topics.ts';
 import type { Bounds } from './bounds.ts';
 import type { Findings, KeptRule } from './findings.ts';
 import { keepDescending, keepRowsApart } from './items.ts';
+import { keepOccurrences } from './occurrences.ts';
 import { SURPRISING } from './trust.ts';
 
 /** The single values of a list's item or of a row. */
@@ -122,9 +122,8 @@ export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: F
 }
 
 /**
- * What a sentence says of one field of a list and its structure does not: that it is distinct as well,
- * descends, or takes every value of its range. With a whole file's tests, sizes are needed that drawing again
- * does not reach.
+ * What a sentence says of one field of a list and its structure does not: that it is distinct as well, or
+ * descends. With a whole file's tests, sizes are needed that drawing again does not reach.
  */
 export function addListRules(
   node: InferredList | Rows,
@@ -133,9 +132,8 @@ export function addListRules(
   kept: readonly KeptRule[],
 ): void {
   const { evidence, trust } = findings;
-  const { table } = evidence.layout.cases;
-  if (!trust.onlySamples || node.table.parent !== table) return;
-  for (const field of memberColumns(node).filter(({ kind }) => kind === 'int')) {
+  if (!trust.onlySamples || node.table.parent !== evidence.layout.cases.table) return;
+  for (const field of memberColumns(node).filter(({ kind }) => kind === 'int' || kind === 'word')) {
     const isSaid = (topic: Topic): boolean =>
       findings
         .claimsOf(topic, [field])
@@ -143,21 +141,14 @@ export function addListRules(
           ({ columns, hasProse }) =>
             hasProse &&
             columns.filter((each) => each.table === node.table).every((each) => each === field) &&
-            (columns.includes(field) || topic === 'covers'),
+            columns.includes(field),
         );
-    const demand = (count: Expression<Column>, topics: Topic[], says: string): void => {
-      const rule: Operation<Column> = { op: '=', of: [{ op: 'kinds', of: [{ field }] }, count] };
-      const isKnown = fieldsOf(count).every((each) => table.isWithin(each.table));
-      if (isKnown && evidence.holds(rule, table)) findings.require(table, rule, topics, { says });
-    };
     const isKept = [...kept, ...findings.kept].some(
       ({ topics, columns }) => topics.includes('distinct') && columns.every((each) => each === field),
     );
-    if (!isKept && (isSaid('distinct') || isSaid('permutation')))
-      demand(node.count, ['distinct', 'permutation'], `no ${field.name} occurs twice`);
-    if (isSaid('descending') && keepDescending(field, findings)) findings.keep('', ['descending'], [field]);
-    const width = plusConstant(apply('-', bounds.bound(field, 1), bounds.bound(field, 0)), 1);
-    if (!isKept && isSaid('covers'))
-      demand(width, ['covers', 'symbols'], `${field.name} takes every value of its range`);
+    if (!isKept && (isSaid('distinct') || (field.kind === 'int' && isSaid('permutation'))))
+      keepOccurrences([field], { least: 0, most: 1 }, bounds, findings);
+    if (field.kind === 'int' && isSaid('descending') && keepDescending(field, findings))
+      findings.keep('', ['descending'], [field]);
   }
 }

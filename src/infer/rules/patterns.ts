@@ -55,7 +55,11 @@ export function patternOf(words: readonly string[]): { places: string[]; repeats
 }
 
 export function keepPattern(column: Column, findings: Findings): void {
-  const { places = [], repeats } = column.pattern ?? {};
+  const { places: seen = [], repeats } = column.pattern ?? {};
+  // Only the form is likely to be a rule, and not the few digits that the samples have in each place.
+  const places = seen.map((letters) =>
+    findings.trust.isLoose && /^\d/.test(letters) ? ALPHABETS.digits : letters,
+  );
   const shown = places.map((letters) => (letters.length === 1 ? letters : `[${letters}]`)).join('');
   findings.setOptions(column, { pattern: places });
   findings.guess(`${column.name} has the form ${shown}${repeats ? ', repeated' : ''}`, [], [column]);

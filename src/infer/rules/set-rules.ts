@@ -13,6 +13,7 @@ import { Findings, formulaText, isAbout, type KeptRule } from './findings.ts';
 import { applyWritten, guessItemRules } from './items.ts';
 import { findFirstLetters, findSymbolCounts, lettersOf } from './letters.ts';
 import { addObservedRanges, addObservedRelations, addObservedVolumes } from './observed.ts';
+import { applyOccurrences } from './occurrences.ts';
 import { addListRules, findOrder } from './order.ts';
 import { keepPattern } from './patterns.ts';
 import { applyStated, type RuleOutcome } from './stated.ts';
@@ -64,13 +65,28 @@ export function isGrid(rows: Rows): boolean {
 /**
  * "The total number of circles in all test cases is at most 6000" caps whichever field's sum comes closest.
  */
-function findCappedSums(columns: readonly Column[], structures: Structures, findings: Findings): void {
+function findCappedSums(
+  columns: readonly Column[],
+  structures: Structures,
+  bounds: Bounds,
+  findings: Findings,
+): void {
   const { cases, files } = findings.evidence.layout;
   for (const { text, numbers, topics, hasProse } of findings.claims) {
     const most = numbers.at(-1) as number;
     if (!hasProse || !topics.includes('sum') || !Number.isSafeInteger(most) || /at least|≥/.test(text))
       continue;
-    const isOverFile = /\b(?:all|across|over) (?:the )?(?:T )?(?:test ?)?cases/.test(text);
+    const isOverFile =
+      /\b(?:all|across|over) (?:the )?(?:T )?(?:test ?)?cases|in (?:one|a|each) test\b(?! ?case)/.test(text);
+    // Samples come nowhere near the limit, but it is usually also the bound of the field that is meant.
+    const alike = columns.filter(
+      (field) =>
+        isOverFile &&
+        findings.trust.onlySamples &&
+        field.table === cases.table &&
+        cases.count !== 1 &&
+        bounds.range(field)[1] === most,
+    );
     const [best] = columns
       .filter(
         (field) =>
@@ -85,13 +101,13 @@ function findCappedSums(columns: readonly Column[], structures: Structures, find
           sum <= most && (2 * sum > most || new RegExp(`sum of (?:all )?${field.name}\\b`).test(text)),
       )
       .sort((left, right) => right.sum - left.sum);
-    if (!best) continue;
-    const { field } = best;
-    if (isOverFile) {
-      findings.setOptions(field, { total: most });
-      findings.keep(`the sum of ${field.name} over a file <= ${most}`, ['sum'], [field]);
-    } else if (!structures.capSum(field, most, findings))
-      findings.require(cases.table, { op: '<=', of: [{ op: 'sum', of: [{ field }] }, most] }, ['sum']);
+    for (const field of best ? [best.field] : alike) {
+      if (isOverFile) {
+        findings.setOptions(field, { total: most });
+        findings.keep(`the sum of ${field.name} over a file <= ${most}`, ['sum'], [field]);
+      } else if (!structures.capSum(field, most, findings))
+        findings.require(cases.table, { op: '<=', of: [{ op: 'sum', of: [{ field }] }, most] }, ['sum']);
+    }
   }
 }
 
@@ -232,7 +248,7 @@ export function findSetRules(sources: SetSources): SetRules {
     isNarrower: isNarrower && !trust.onlySamples && evidence !== all,
   });
   addObservedRelations(drawn, columns, bounds, findings, isNarrower ? new Set() : stated);
-  findCappedSums(drawn, structures, findings);
+  findCappedSums(drawn, structures, bounds, findings);
   keepClearOfMarker(sources.marker, bounds, findings);
   if (!trust.onlySamples) addObservedVolumes(bounds, findings, stated);
   bounds.leaveRoom(evidence);
@@ -256,6 +272,9 @@ export function findSetRules(sources: SetSources): SetRules {
     sources,
   );
   settleProse(outcomes, findings, structures);
+  for (const claim of claims)
+    if (!claim.isHint && applyOccurrences(claim, structures, bounds, findings))
+      outcomes.set(claim, 'applied');
   for (const column of drawn) if (trust.doubted?.has(column)) guessItemRules(column, findings);
   const limit = caseLimit(sources);
   const ranges = [

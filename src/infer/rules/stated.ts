@@ -24,10 +24,10 @@ import {
   type Table,
 } from '../layout/columns.ts';
 import type { SpellingRule, ValueListing } from '../statement/predicates.ts';
-import { type Bounds, type End, isSame } from './bounds.ts';
+import type { Bounds, End } from './bounds.ts';
 import { type Claim, type Interpretation, relationsOf } from './claims.ts';
 import type { Evidence } from './evidence.ts';
-import type { Findings } from './findings.ts';
+import { type Findings, formulaText } from './findings.ts';
 import { applyWritten, isOfLetters } from './items.ts';
 import type { Structures } from './structures.ts';
 import { applySum } from './sums.ts';
@@ -107,7 +107,7 @@ function applyRelation(given: Operation<Column>, claim: Claim, context: StatedCo
   const table = tableOf(given);
   if (fields.includes(fieldOf(cases.count) as Column)) return 'applied';
   if (!table) return 'unread';
-  if (given.op === '=' && isSame(given.of[0] ?? 0, given.of[1] ?? 0)) return 'applied';
+  if (given.op === '=' && new Set(given.of.map(formulaText)).size === 1) return 'applied';
   const relation = withSpellings(given, own);
   const isSpelt = fieldsOf(relation).some((field) => !fields.includes(field));
   if (!isSpelt && fields.some(({ kind }) => kind === 'choice'))

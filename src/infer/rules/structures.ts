@@ -140,7 +140,8 @@ export class Structures {
     ];
     const topics: (Topic | false)[] = [
       isTree && 'tree',
-      (isTree || !!options.connected) && 'connected',
+      // Of a directed graph, a statement may mean that every node can be reached from every other.
+      (isTree || (!!options.connected && !options.directed)) && 'connected',
       !options.parallel && 'distinct',
       !options.parallel && !options.loops && 'simple',
       (isTree || !!options.acyclic || !!options.ascending) && 'acyclic',

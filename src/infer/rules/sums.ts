@@ -56,6 +56,15 @@ function boundItems(term: Term, most: Term, count: Term, { bounds }: StatedConte
   if (least >= 1) bounds.addRelation({ op: '<=', of: [count, most] });
 }
 
+/** From `k <= sum(a)` or `k = sum(a)`: k is at most what the items can add up to. */
+function boundBySum({ op, of }: Operation<Column>, count: Term, { bounds }: StatedContext): void {
+  const [left = 0, right = 0] = op === '=' && fieldOf(of[1]) ? of.toReversed() : of;
+  const isSum = op !== '!=' && fieldOf(left) && isOperation(right) && right.op === 'sum';
+  const mostEach = isSum ? rangeOf(right.of[0] as Term, bounds.range)[1] : 0;
+  if (Number.isSafeInteger(mostEach) && mostEach > 0)
+    bounds.addRelation({ op: '<=', of: [left, apply('*', count, mostEach)] });
+}
+
 /** `table` is the one round the items. False if no shape can say it. */
 export function applySum(relation: Operation<Column>, table: Table, context: StatedContext): boolean {
   const { bounds, findings, structures } = context;
@@ -71,6 +80,7 @@ export function applySum(relation: Operation<Column>, table: Table, context: Sta
     summedIn(relation).some((field) => field.table === each.table),
   );
   if (table !== cases.table || !items || fields.some(isIndex)) return false;
+  boundBySum(relation, items.count, context);
   if (relation.op === '=' && structures.findings.options.get(items.table)?.sum !== undefined) return true;
   if (relation.op === '=' && isOperation(left) && left.op === 'sum' && summedIn(right).length === 0)
     boundItems(left.of[0] as Term, right, items.count, context);

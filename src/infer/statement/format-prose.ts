@@ -19,7 +19,8 @@ const EACH_ROW = grammar(
 );
 const LINE = grammar(
   `\\b(?:first|second|third|fourth|fifth|next|following|last|final|only|single|one|a)
-    (?:\\w+ )?(?:line|row)\\b|^(?:the )?(?:first|input|each (?:test ?)?case(?: description)?)
+    (?:\\w+ )?(?:line|row)\\b|^the (?:first|second|third|fourth|next|last) one(?= contains)|
+    ^(?:the )?(?:first|input|each (?:test ?)?case(?: description)?)
     (?:contains|consists of|is|starts with) (?!(?:\\S+ ){0,2}(?:test|cases|lines))`,
   '',
 );
@@ -40,6 +41,7 @@ type Part = OutlineValue | OutlineList;
 class ProseReader {
   readonly items: Outline[number][] = [];
   readonly #declared = new Set(['i', 'j']);
+  readonly #rowNames: string[] = [];
   /** Rows have been counted, and what they hold is still to come. */
   #pending: Expression | undefined;
 
@@ -115,6 +117,12 @@ class ProseReader {
   #add(line: Outline[number], count: Expression | undefined): void {
     this.items.push(count === undefined ? line : { kind: 'rows', count, first: 1, body: [line] });
     this.#pending = undefined;
+    if (count !== undefined && line.kind === 'line')
+      this.#rowNames.push(
+        ...line.parts.flatMap((part) =>
+          part.kind === 'value' && !part.variable.endsWith('_') ? part.variable : [],
+        ),
+      );
   }
 
   /** Rows that were counted and never described are lines of whatever the tests show. */
@@ -129,12 +137,15 @@ class ProseReader {
     const isRows =
       rows &&
       !(line && line.index < rows.index) &&
-      !/described|consists of|given in/.test(text.slice(0, rows.index + 9));
+      !/described|consist(?:s|ing) of|given in/.test(text.slice(0, rows.index + 9));
     const eachRow = EACH_ROW.exec(text);
     const start = isRows ? rows : this.#pending !== undefined && eachRow ? eachRow : line;
     if (!start) return;
     const count = isRows ? this.#countOf(phrase, rows[1]) : start === eachRow ? this.#pending : undefined;
     if (start === line && !/\b(?:case|query|block|description)/.test(text)) this.finish();
+    // The names of one block's rows may be used again for the next.
+    if (isRows && /\b(?:contains?|has|have) /.test(text))
+      for (const name of this.#rowNames.splice(0)) this.#declared.delete(name);
     const keyed =
       count !== undefined && /quer|operation|event|command|types?\b|format/.test(text) && variants();
     const parts = keyed ? [] : this.#parts(phrase, text.slice(start.index + start[0].length));

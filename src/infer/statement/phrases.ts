@@ -55,7 +55,7 @@ function withListsInWords(tokens: readonly Token[]): Token[] {
       return { ...token, kind: 'number', text: String(number) };
     if (token.kind !== 'sign') return token;
     if (token.text === '∈' && kinds(at + 1, 1) === '[') return [wordToken('is'), wordToken('within')];
-    const isList = /^(?:∈ \{|= literal|= number (?:,|or) number(?! [≤<]))/.test(kinds(at, 5));
+    const isList = /^(?:∈ \{|= literal|[=∈] number (?:,|or) number(?! [≤<]))/.test(kinds(at, 5));
     return isList ? [wordToken('is'), wordToken('either')] : token;
   });
 }
@@ -63,7 +63,7 @@ function withListsInWords(tokens: readonly Token[]): Token[] {
 const SUM =
   /^(?:the )?(?:sums?|total)(?: (?:sum|of|over|all|the|values?|lengths?|strings?|integers|numbers))*$/;
 const SUM_OF_LENGTHS =
-  /^(?:the )?(?:sum of (?:the )?lengths|total length) of(?: (?:all|the|given))* (?:strings|words)\b(?!$)/;
+  /^(?:(?:the )?(?:sum of (?:the )?lengths|total length) of(?: (?:all|the|given))* (?:strings|\w*words)|their total length)\b(?!$)/;
 
 /** "The length of S" is |S|, and "the sum of n" is ∑ n, so that they can stand in a formula. */
 function withMeasures(given: readonly Token[]): Token[] {

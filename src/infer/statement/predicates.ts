@@ -71,7 +71,7 @@ const COUNTED_LETTERS = grammar(
 const DIGITS = grammar('\\ban? (NUM) digit (?:positive )?(?:integer|number) ');
 const SAME_LENGTH =
   /\b(?:(?:the )?(?:same|equal) lengths?|(?<=lengths of [^a-z]*(?:and [^a-z]*)?)are (?:equal|the same)) /g;
-const REARRANGED = grammar('\\b(?:permutation|rearrangement|anagram) of (LIT) ');
+const REARRANGED = grammar('\\b(?:permutation|rearrangement|anagram) of (?:the (?:string|word) )?(LIT) ');
 const SIGNS = grammar('\\b(positive|non negative|nonnegative|negative|non ?zero|non ?empty|odd|even|prime) ');
 const MULTIPLE = grammar('\\b(?:(?:a )?multiples? of|divisible by|(divides)) (TERM) ');
 const DISTINCT = grammar(`(?<!not )\\b(?:distinct|different|unique|differ) |
@@ -183,7 +183,7 @@ export class Predicates {
         const bounds = signs.map((_, place) => phrase.termIn(match[place + 1]) as Term);
         // "At most 4 indices" counts something, and "digits from 0 to 9" lists letters.
         const isCount = !hasUnit && COUNTED_THING.test(after);
-        if (/\b(?:can|may) be $/.test(before)) return undefined;
+        if (/\b(?:can|may) be $|\beach digit is [a-z ]*$/.test(before)) return undefined;
         if (isCount || (pattern === RANGE && grammar(`${UNIT}(?:\\( )?$`, '').test(before))) return undefined;
         const isLength = hasUnit || IS_LENGTH.test(before + match[0]);
         const subjects = this.#subjectTerms(before, '', isLength);
@@ -199,6 +199,17 @@ export class Predicates {
             signs.flatMap((sign, place) => compared(subject, sign, bounds[place] as Term)),
           ),
         );
+        // A number that is told by how many digits it has is drawn as a word of them.
+        if (
+          /^digits/.test(match[signs.length + 1] ?? '') &&
+          /\bha(?:s|ve) $/.test(before) &&
+          !/^(?:after|before|in) /.test(after)
+        )
+          this.spellings.push({
+            variables: this.#variables(before),
+            pattern: '^[^0]',
+            says: 'does not start with 0',
+          });
         // The unit may go on to say which letters they are.
         return formula && `${formula}${hasUnit ? `consisting of ${match[signs.length + 1] ?? ''}` : ''}`;
       });

@@ -2,7 +2,7 @@
 // the grammars of formulas (terms.ts) and of prose (predicates.ts), and reads the layout that it draws or
 // describes.
 import { fieldsOf } from '../expression.ts';
-import { CELL_END, type Paragraph, unmarked } from '../markup/paragraphs.ts';
+import { CELL_END, CLOSE, OPEN, type Paragraph, unmarked } from '../markup/paragraphs.ts';
 import { readMarkup, type StatementSource } from '../markup/read-markup.ts';
 import { isFormatLine, readFormat, variantsIn } from './format-block.ts';
 import { CASES, readProse } from './format-prose.ts';
@@ -29,8 +29,10 @@ const OPEN_END = grammar(
     last (?:test )?case is followed`,
   'i',
 );
-const INDEX_FIELDS = /\b(?:integers|numbers),? (?:\W?\w\W?, )?\W?i\W?(?:,| and) \W?j\b/;
+const INDEX_FIELDS = /\b(?:integers|numbers),? (?:\W?\w\W?, ){0,4}\W?i\W?(?:,| and) \W?j\b/;
 const BARE_INDEX = /\b[ij]\b(?!\W?-?th|\.e\.)/g;
+/** A promise, which counts wherever it stands, unless it is a question or explains a sample. */
+const PROMISED = /^(?!.*\b(?:[Ii]f it is|whether|example|sample)\b).*(?:guaranteed that|(?:may|can) assume)/;
 /** The story may hint at these, though it promises nothing. */
 const HINTED = ['tree', 'connected', 'simple', 'acyclic', 'permutation'];
 
@@ -69,6 +71,16 @@ function sentencesOf(line: string): string[] {
     }, [])
     .map((sentence) => sentence.trim().slice(0, MAX_SENTENCE))
     .filter((sentence) => /[\p{L}\d]/u.test(sentence));
+}
+
+/** In "… the integer x. It has at most 9 digits", the second sentence is about the only name in the first. */
+function withSubjects(sentences: readonly string[]): string[] {
+  return sentences.map((sentence, at) => {
+    if (!/^It (?:has|contains|consists) /.test(sentence)) return sentence;
+    const names = tokensOf(sentences[at - 1] ?? '').filter(({ kind }) => kind === 'variable');
+    const [name, other] = new Set(names.map(({ text }) => text));
+    return name && !other ? sentence.replace('It', `${OPEN}${name}${CLOSE}`) : sentence;
+  });
 }
 
 function sectionsOf(paragraphs: readonly Paragraph[]): Section[] {
@@ -132,7 +144,7 @@ class SentenceCollector {
       const set = own === undefined ? sectionSet : this.setCount++;
       const isSkipped =
         own === undefined && (paragraph.kind === 'row' || (part !== 'limits' && isFormatLine(paragraph)));
-      for (const text of isSkipped ? [] : sentencesOf(own ?? paragraph.text))
+      for (const text of isSkipped ? [] : withSubjects(sentencesOf(own ?? paragraph.text)))
         if (this.sentences.length < MAX_SENTENCES) this.#add(text, part, set);
     }
   }
@@ -143,7 +155,7 @@ class SentenceCollector {
       return;
     }
     const isLimit = part === 'limits' || this.#isAssumed;
-    const isTold = isLimit || part === 'input' || /guaranteed that|(?:may|can) assume/.test(text);
+    const isTold = isLimit || part === 'input' || PROMISED.test(text);
     const isHint =
       !isTold && part === 'story' && /tree|connected|simple|cycl|permutation|loop|string/.test(text);
     const sentence = (isTold || isHint) && readSentence(text, isLimit);

@@ -2,6 +2,7 @@
 import {
   apply,
   constantOf,
+  fieldOf,
   fieldsOf,
   isOperation,
   joined,
@@ -18,7 +19,7 @@ import { ORDERS, type Topic, topicsIn, topicsOfItems } from './topics.ts';
 
 const SAYS_NOTHING = grammar(
   `(?:time|memory) limit|no (?:additional|further|other) |inga ytterligare|test groups?|^group\\b|
-  ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|
+  ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|fit in.* integer type|
   ^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
   '',
 );
@@ -30,7 +31,7 @@ const FILLER = grammar(
   within|among|denotes|represents|respectively|may|can|assume|you|there|pairwise|sequence|array|english|
   latin|holds|satisf(?:y|ies|ying)|following|constraints?|conditions?|such|numerical|coordinates|except|
   types?|kinds?|first|second|third|fourth|format|operations?|either|if|then|being|contains?|absolute|by|
-  as|written|alphabets?|symbols?|among|data|sets?|additional|on|so)$`,
+  as|written|alphabets?|symbols?|among|data|sets?|additional|on|so|always)$`,
   '',
 );
 const PROMISE = grammar(
@@ -173,10 +174,11 @@ function stringsIn(phrase: Wording): string[] {
   const group = 'VAR (?:(?:, )?(?:and )?VAR )*';
   const kind = '(?:strings?|words?)';
   const pattern = grammar(
-    `\\b${kind} (${group})|(${group})(?:is|are) (?:[^\\s,.]+ ){0,4}?${kind} |(${group})consists? of`,
+    `\\b${kind} (${group})|(${group})(?:is|are) (?:[^\\s,.]+ ){0,4}?${kind} |(${group})consists? of|
+      \\bcharacters? (?:of|in) (${group})|(${group})(?:has|have|contains?) (?:(?:[a-z]+|NUM) ){0,4}NUM digits (?!after|before|in )`,
   );
   return [...phrase.text.matchAll(pattern)].flatMap((match) =>
-    phrase.variablesIn(match[1] ?? match[2] ?? match[3]).map(({ variable }) => variable),
+    phrase.variablesIn(match.slice(1).find(Boolean)).map(({ variable }) => variable),
   );
 }
 
@@ -223,8 +225,14 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
       ({ variable }) => strings.includes(variable) || variable.startsWith('the'),
     );
     const isLength = relation.of.some((side) => isOperation(side) && (side.op === 'abs' || side.op === '%'));
-    // Outside the limits an equation mostly defines something.
-    if (relation.op === '=' && !isLimit && !isPromise && !isSpelt && !isLength && !isBare) continue;
+    const isFixed =
+      fieldOf(relation.of[0])?.index === '' &&
+      typeof relation.of[1] === 'number' &&
+      /\bcontains .*\( [^a-z]*\) /.test(phrase.text) &&
+      !/\bif\b/.test(text);
+    // Outside the limits an equation mostly defines something, unless it stands among a line's bounds.
+    if (relation.op === '=' && !isLimit && !isPromise && !isSpelt && !isLength && !isBare && !isFixed)
+      continue;
     if (comparesItems(relation)) {
       const own = topicsOfItems(relation);
       itemRelations.push({ relation, premises, hasTopics: own.length > 0 });

@@ -232,7 +232,7 @@ function goesOn(tokens: readonly Token[], end: number): boolean {
 /** Whether the term that starts at a place is only the end of a longer one, as `n` is of `log n`. */
 function startsWithin(tokens: readonly Token[], start: number): boolean {
   const { text = '', kind } = tokens[start - 1] ?? {};
-  return kind === 'number' || (kind !== 'literal' && /^(?:[*^/+_√]|log|lg|ln|sqrt|gcd|lcm)$/.test(text));
+  return kind === 'number' || (kind !== 'literal' && /^(?:[*^/+_√&⊕]|log|lg|ln|sqrt|gcd|lcm)$/.test(text));
 }
 
 function tupleComparison(parser: TermParser): Operation<Mention>[] {

@@ -22,6 +22,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/<=|⩽|≦/g, '≤'],
   [/>=|⩾|≧/g, '≥'],
   [/!=/g, '≠'],
+  [/, ?(?=[≤<] ?\d)/g, ' '],
   // The marks of a list within a list are no minus signs.
   [/(?<=^|[,.:] ?)(?:- +)+(?=\u2039)/g, ' '],
   [/[−–]/g, '-'],
@@ -130,8 +131,13 @@ export function tokensOf(sentence: string): Token[] {
     }
     if (tokens.length === MAX_TOKENS) break;
   }
+  // Even a word such as "mod" is a variable in a sentence that bounds it on both sides.
+  const bounded = tokens.filter((_, at) => isRelation(tokens[at - 1]) && isRelation(tokens[at + 1]));
   return tokens.map((token, at) =>
-    token.kind === 'word' && isVariable(tokens, at, marked.has(at)) ? { ...token, kind: 'variable' } : token,
+    token.kind === 'word' &&
+    (bounded.some(({ text }) => text === token.text) || isVariable(tokens, at, marked.has(at)))
+      ? { ...token, kind: 'variable' }
+      : token,
   );
 }
 

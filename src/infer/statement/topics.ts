@@ -16,8 +16,10 @@ const TOPICS = {
   permutation: /permutation/,
   tree: /\btree\b|(?:exactly one|unique) (?:simple )?(?:path|route|sequence of|way to (?:get|travel|go))/,
   connected: grammar(
-    `(?<!not (?:necessarily |be )?)connected(?! by| with| to)|reachable from|(?:possible to|can)
-      (?:get|travel|go|reach|walk|move).*\\b(?:any|every|all)`,
+    `(?<!not (?:necessarily |be )?)connected(?! by| with| to)|reachable from|(?:possible(?: .*)? to|can)
+      (?:get|travel|go|reach|walk|move).*\\b(?:any|every|all)|\\b(?:each|any|every) .*can be reached from|
+      there (?:is|exists) an? .*(?:path|route) .*between (?:any|each|every) (?:two|pair)|
+      for (?:any|every) (?:two|pair) .*there (?:is|exists) a (?:path|route)`,
     '',
   ),
   acyclic: /\bno (?:\w+ )?cycles?|acyclic|not (?:contain|have) (?:\w+ ){0,2}cycles?/,
@@ -32,11 +34,6 @@ const TOPICS = {
       connect)| road| street| edge)|number of \\S+ (?:symbols|characters)`,
     '',
   ),
-  covers: grammar(
-    `\\b(?:every|each) (?:integer|number|value|of)\\b.*\\b(?:appears|occurs|
-      is present)\\b(?! (?:exactly|at most))`,
-    '',
-  ),
   sum: /\b(?:sum|total|altogether|combined)\b/,
 } as const;
 
@@ -45,7 +42,7 @@ export type Topic = keyof typeof TOPICS;
 /** With one of these words, a sentence says more than any topic does. */
 const BEYOND_TOPICS = grammar(
   `distance|overlap|intersect|colli?near|product|prime|solution|answer|\\bif\\b|\\bwhen|prefix|substring|
-    adjacent|boundary|border|valid(?! tree)|\\bsome\\b(?! (?:number of )?(?:road|edge))|palindrom|random|
+    adjacent|boundary|border|valid(?! tree)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:road|edge))|palindrom|random|
     consecutive|obtained|procedure|after each|occup`,
   '',
 );

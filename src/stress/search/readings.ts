@@ -47,16 +47,21 @@ export function readingsOf(sets: readonly ResolvedSet[], hasReference: boolean):
   ].filter(({ share }) => share > 0);
 }
 
-/** Why a failing input may not be allowed. Undefined if it keeps all that the samples have in common. */
+/**
+ * Why a failing input may not be allowed. Undefined if it keeps all that the samples have in common, unless
+ * the reference has failed on such inputs, which shows that this does not make them valid.
+ */
 export async function doubtAbout(
   input: Buffer,
   { definition }: ShapedProblem,
   sets: readonly ResolvedSet[],
+  hasReferenceFailed: boolean,
 ): Promise<string | undefined> {
-  if (!sets.some(({ careful, loose }) => careful ?? loose)) return undefined;
   const [first, ...others] = definition.inferred?.unread ?? [];
   const quotes = [first, ...others.slice(0, 2)].map((text) => `"${text}"`);
   const unread = first && `${quotes.join(' and ')} ${others.length > 0 ? 'were' : 'was'} not understood`;
+  if (unread && hasReferenceFailed) return unread;
+  if (!sets.some(({ careful, loose }) => careful ?? loose)) return undefined;
   if (unread && input.length > LARGEST_LIKE_A_SAMPLE) return unread;
   const fault = await casesOf(
     sets.map((set) => asRead(set, 'careful')),

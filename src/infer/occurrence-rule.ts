@@ -1,0 +1,49 @@
+// A rule about how often each value occurs in a list, as the source of the functions that `where` takes.
+import { type Expression, fieldsOf } from './expression.ts';
+import { conditionSource } from './formula.ts';
+import type { FieldAccess, OccurrenceRule } from './inferred-shape.ts';
+
+/** Mending counts every value of the range. In a wider one, chance seldom repeats a value anyway. */
+const MAX_MENDED_RANGE = 4_000_000;
+
+function functionSource({ list, range = [] }: OccurrenceRule, statements: readonly string[]): string {
+  const names = range.flatMap((end: Expression<FieldAccess>) => fieldsOf(end).map(({ name }) => name));
+  return `({ ${[...new Set([list, ...names])].join(', ')} }) => { ${statements.join(' ')} }`;
+}
+
+/** The source of each value in the item at the place `at`. */
+function valueSources({ list, members }: OccurrenceRule): string[] {
+  return members.length > 0 ? members.map((member) => `${list}[at].${member}`) : [`${list}[at]`];
+}
+
+export function occurrenceHoldsSource(rule: OccurrenceRule): string {
+  const { list, least, most = Number.POSITIVE_INFINITY, range = [] } = rule;
+  const [min, max] = range.map(conditionSource);
+  const hasAll = least > 0 ? `timesSeen.size === (${max}) - (${min}) + 1 && ` : '';
+  return functionSource(rule, [
+    'const timesSeen = new Map();',
+    `for (let at = 0; at < ${list}.length; at++) for (const eachValue of [${valueSources(rule).join(', ')}])`,
+    'timesSeen.set(eachValue, (timesSeen.get(eachValue) ?? 0) + 1);',
+    `return ${hasAll}[...timesSeen.values()].every((times) => times >= ${least} && times <= ${most});`,
+  ]);
+}
+
+/** Each item whose value occurs more often than a limit takes the first value that occurs less often. */
+export function occurrenceMendSource(rule: OccurrenceRule): string | undefined {
+  const { list, least, most = 0, range } = rule;
+  const [value, other] = valueSources(rule);
+  if (!range || other) return undefined;
+  const [min, max] = range.map(conditionSource);
+  const eachItem = `for (let at = 0; at < ${list}.length; at++)`;
+  return functionSource(rule, [
+    `const [lowestValue, valueCount] = [${min}, (${max}) - (${min}) + 1];`,
+    `if (valueCount > ${MAX_MENDED_RANGE}) return;`,
+    'const timesSeen = new Int32Array(valueCount);',
+    `${eachItem} timesSeen[${value} - lowestValue]++;`,
+    `for (const timesLimit of [${[...new Set([least, most])].filter(Boolean).join(', ')}]) {`,
+    `let rarePlace = 0; ${eachItem} {`,
+    'while (timesSeen[rarePlace] >= timesLimit) rarePlace++;',
+    `if (rarePlace === valueCount || timesSeen[${value} - lowestValue] <= timesLimit) continue;`,
+    `timesSeen[${value} - lowestValue]--; timesSeen[rarePlace]++; ${value} = lowestValue + rarePlace; } }`,
+  ]);
+}
