@@ -53,12 +53,13 @@ function isInPackageData(path: string): boolean {
 
 /**
  * Such as big.in for `gen`, or mine.out for `solve`. These may be replaced with no record of who wrote them,
- * so that a script still runs twice where the cache is thrown away. People number their tests, or keep them
- * in a folder of tests.
+ * so that a script still runs twice where the cache is thrown away. People number their tests, name them
+ * after the problem's letter, or keep them in a folder of tests.
  */
 function isScratch(path: string, writes: ValueKind<unknown>['writes']): boolean {
   const isKept =
-    /\d|sample|example|test/i.test(basename(path)) || /^(?:test|sample)s?$/i.test(basename(dirname(path)));
+    /\d|sample|example|test|^[a-z]\./i.test(basename(path)) ||
+    /^(?:test|sample)s?$/i.test(basename(dirname(path)));
   return !isKept && (writes === 'tests' || (writes === 'answers' && /\.out$/i.test(path)));
 }
 

@@ -29,6 +29,7 @@ import {
 } from './checks/referee.ts';
 import { differInRefusals, withOneAnswer } from './checks/refusals.ts';
 import type { Sanitizing } from './checks/sanitizing.ts';
+import { isEmptyText, withSilentCrash } from './checks/silent-crash.ts';
 
 /** Generated files can have far longer answers than a contest's. */
 const OUTPUT_BYTES = 256 * 2 ** 20;
@@ -189,6 +190,7 @@ export class Tester<Inputs extends Target> {
   }
 
   async #checked(set: Inputs, input: Buffer, run: Attempt, options: AttemptOptions): Promise<Attempt> {
+    if (run.verdict === 'WA') return this.#unlessRightlyEmpty(set, input, run, options);
     if (!run.output) return run.isSuspicion ? run : this.#vouchedFor(set, input, run, options);
     if (options.only === 'run') return run;
     const attempt = await unlessCutShort(run, options, (signal) =>
@@ -264,6 +266,20 @@ export class Tester<Inputs extends Target> {
     return doubt === undefined ? { ...failed, ...ruling } : this.#discard('setAside', doubt);
   }
 
+  /** For a silent crash. Where the right output is empty too, it does no harm. */
+  async #unlessRightlyEmpty(
+    set: Inputs,
+    input: Buffer,
+    run: Attempt,
+    options: AttemptOptions,
+  ): Promise<Attempt> {
+    const { scale, signal } = options;
+    const { doubt, ...ruling } = await this.referee.rule(set, input, { scale, signal });
+    if (doubt !== undefined) return this.#discard('setAside', doubt);
+    const isHarmless = ruling.answer !== undefined && isEmptyText(ruling.answer);
+    return { ...run, ...ruling, ...(isHarmless && { verdict: 'AC', message: undefined }) };
+  }
+
   /** Undefined, and it is not asked again, if this machine cannot run it. */
   async #verdictOf(
     other: ProgramSubmission,
@@ -291,7 +307,7 @@ export class Tester<Inputs extends Target> {
   ): Promise<Attempt> {
     const cpuMs = Math.min(Math.ceil(probeMs), timeLimitOf(set));
     const job = unchecked({ ...jobFor(set, input, cpuMs), submission, warm });
-    const run = await this.context.runner.run(job, signal);
+    const run = withSilentCrash(await this.context.runner.run(job, signal), submission);
     if (run.verdict === 'JE') throw new JudgeError(run.message);
     // A program that sleeps uses no CPU time, and is stopped by the wall limit.
     const spentMs = Math.max(run.cpuMs ?? run.wallMs ?? 0, run.verdict === 'TLE' ? cpuMs : 0);

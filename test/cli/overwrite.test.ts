@@ -219,6 +219,12 @@ test('the standard streams are inputs and outputs too, and /dev/stdout replaces 
   await expectAccepted(cwd, 'solve snapper given --out /dev/null --csv /dev/null');
 });
 
+test("gen keeps a test that is named after a problem's letter", async () => {
+  const cwd = folderWith({ 'A.in': FILES.given, 'A.ans': FILES.answers });
+  expect((await jamjudge(['gen', 'snapper', '--out', 'A'], { cwd })).code).toBe(2);
+  expect(readFileSync(`${cwd}/A.in`, 'utf8')).toBe(FILES.given);
+});
+
 test('gen with no reference leaves no earlier answers beside its input', async () => {
   const tests = { 't/1.in': '2\n1 2\n3 4\n', 't/1.ans': '3\n7\n', 't/2.in': '1\n5 6\n', 't/2.ans': '11\n' };
   const cwd = folderWith({ ...tests, 'big.in': FILES.given, 'big.ans': FILES.answers });

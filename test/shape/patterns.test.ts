@@ -68,10 +68,12 @@ test('a grid has a path that winds through all of it', () => {
     '.##',
     '...',
   ]);
-  const heights = setOf((s) => sized(s).grid('g', 2, 3, (cell) => cell.int(1, 500)));
-  expect(drawn(heights, 'values that fall along a winding path').g).toEqual([
-    [500, 499, 498],
-    [495, 496, 497],
+  const heights = setOf((s) => sized(s).grid('g', 4, 3, (cell) => cell.int(1, 500)));
+  expect(drawn(heights, 'values that fall along a winding corridor').g).toEqual([
+    [499, 498, 497],
+    [500, 500, 496],
+    [493, 494, 495],
+    [492, 500, 500],
   ]);
   expect(extremesOf(list, 1).filter(({ name }) => name.includes('winding'))).toEqual([]);
 });

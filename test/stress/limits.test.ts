@@ -470,6 +470,30 @@ test('an overflow in Java is RE where no answer is checked, and costs no build w
   );
 });
 
+test('an exception that leaves the output empty is WA with no answer, unless the answer is empty too', async () => {
+  const cwd = folderWith({
+    'tests/1.in': '1\n',
+    'tests/1.ans': '1\n',
+    'tests/2.in': '3\n',
+    'tests/2.ans': '3\n',
+    'saved/seven.in': '7\n',
+    'quiet.js': `const n = Number(require('fs').readFileSync(0, 'utf8')); if (n !== 7) console.log(n);`,
+    'mine.js': `const n = Number(require('fs').readFileSync(0, 'utf8'));
+      try { console.log(n === 7 ? n.missing.value : n); } catch (error) { console.error(error); }`,
+  });
+  const stress = async (...flags) =>
+    (
+      await inProcessJson(['stress', 'tests', 'mine.js', '--out', 'saved', '--budget', '1ms', ...flags], {
+        cwd,
+      })
+    ).result;
+  expect((await stress('--reference', 'quiet.js')).verdict).toBe('AC');
+  expect(await stress('--shrink-budget', '1ms')).toMatchObject({
+    verdict: 'WA',
+    message: expect.stringMatching(/^it printed nothing, after TypeError.* at mine\.js:2/),
+  });
+});
+
 test('Ctrl-C is obeyed while a case is being drawn', async () => {
   const cwd = folderWith({
     'p/problem.ts': LIST_PROBLEM.replace(

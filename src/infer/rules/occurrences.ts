@@ -89,7 +89,9 @@ export function applyOccurrences(
   const { table } = findings.evidence.layout.cases;
   const lists = structures.repeats.filter((node) => node.table.parent === table);
   const isItem = (column: Column): boolean =>
-    column.kind === 'int' && !structures.permutations.has(column.table) && lists.some((node) => node.table === column.table);
+    column.kind === 'int' &&
+    !structures.permutations.has(column.table) &&
+    lists.some((node) => node.table === column.table);
   const [graph] = structures.graphs.values();
   const unnamed = /degree/.test(text)
     ? (graph?.ends ?? [])

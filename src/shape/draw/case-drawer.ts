@@ -20,10 +20,12 @@ import {
 import { Walk } from '../walk.ts';
 import type { SeededRandom } from './random.ts';
 import type { Recipe } from './recipes.ts';
-import { distinctIntegers, LIST_STYLES, narrowed } from './values.ts';
+import { distinctIntegers, LIST_STYLES, narrowed, nearby } from './values.ts';
 
 export const MAX_ROW_DRAWS = 1000;
 const SCATTERED: readonly Style[] = ['min', 'max', 'even'];
+
+const NEARBY_DRAWS = 6;
 
 /** The type of the items, if each is one value. */
 function scalarIn(block: List | Repeat): Scalar | undefined {
@@ -53,6 +55,7 @@ export class CaseDrawer extends Walk {
   #shared: Style | undefined;
   /** A row is being drawn again, so it has to be free of the recipe. */
   #isRetry = false;
+  #isNearby = false;
   #spread: number | undefined;
 
   constructor({ fields }: CaseShape, random: SeededRandom, plan: DrawPlan | undefined) {
@@ -66,6 +69,7 @@ export class CaseDrawer extends Walk {
   draw(layout: Layout, shared: Case | undefined): Case {
     this.#shared = undefined;
     this.#isRetry = false;
+    this.#isNearby = false;
     this.#spread = this.plannedSpread;
     this.letterStyle = this.recipe?.letterStyle;
     this.#pattern = this.recipe?.pattern && new PatternDrawer(this.recipe.pattern, this);
@@ -103,7 +107,8 @@ export class CaseDrawer extends Walk {
   protected value(name: string, type: Scalar, given?: ScalarValue): ScalarValue {
     if (given !== undefined) return given;
     if (this.#plan || this.allowance) this.#narrowFor(name, type);
-    const asked = this.#isRetry ? undefined : this.recipe?.style(name);
+    const wanted = this.#isRetry && !this.#isNearby ? undefined : this.recipe?.style(name);
+    const asked = this.#isNearby ? nearby(wanted) : wanted;
     const style = asked ?? this.#shared ?? 'mixed';
     return this.#plan ? this.#plannedValue(name, type, style) : type.draw(this, style);
   }
@@ -202,6 +207,7 @@ export class CaseDrawer extends Walk {
         const row = this.item(name, block, at, given);
         const broken = this.ruleBrokenBy(row, block);
         this.#spread = spread;
+        this.#isNearby = false;
         if (!broken) return row;
         obstacle = `a row of ${name} broke the rule "${broken.description}"`;
       } catch (error) {
@@ -210,6 +216,7 @@ export class CaseDrawer extends Walk {
       }
       this.#shared = draws % 2 === 1 ? 'even' : 'mixed';
       this.#isRetry = true;
+      this.#isNearby = this.#plan !== undefined && draws <= NEARBY_DRAWS;
       if (draws >= 10) this.#spread = undefined;
     }
     throw new EmptyRange(obstacle);

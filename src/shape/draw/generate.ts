@@ -6,17 +6,19 @@ import { countField } from '../declare/draft.ts';
 import { Allowance } from '../declare/totals.ts';
 import type { TestSet } from '../problem.ts';
 import { conform } from '../shrink/conform.ts';
-import { CASE_COUNT, type Case, type DrawPlan, type Rule, type ScalarValue } from '../types.ts';
+import { CASE_COUNT, type Case, type DrawPlan, type Rule, type ScalarValue, type Style } from '../types.ts';
 import { CaseDrawer } from './case-drawer.ts';
 import { construct } from './constructed.ts';
 import { SeededRandom } from './random.ts';
 import { fullSize, type Recipe, recipesOf, styledByField } from './recipes.ts';
 import { magnitudeOf } from './samples.ts';
+import { nearby } from './values.ts';
 
 /** The first cases put every field at one of its bounds, in up to this many combinations. */
 const MAX_CORNERS = 32;
 export const MAX_DRAWS = 10_000;
 const DRAWS_WITHIN_PLAN = 60;
+const NEARBY_DRAWS = 2;
 const SWEEP_CASES = 4096;
 
 /**
@@ -196,12 +198,14 @@ export class CaseGenerator {
    */
   #relaxed(recipe: Recipe, draws: number): Recipe | undefined {
     const { form, caps, positions } = recipe;
-    if (draws < 3)
+    const nearbyDraws = this.#plan ? NEARBY_DRAWS : 0;
+    const ofItems = (name: string): Style => (draws < nearbyDraws && nearby(recipe.style(name))) || 'even';
+    if (draws < nearbyDraws + 3)
       return {
         form,
         caps,
         positions,
-        style: (name) => (this.#singles.includes(name) ? recipe.style(name) : 'even'),
+        style: (name) => (this.#singles.includes(name) ? recipe.style(name) : ofItems(name)),
       };
     if (!this.#form || draws >= 12) return undefined;
     // Not every field can be at its limit at once, so each in turn is let go.

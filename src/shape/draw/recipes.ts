@@ -74,10 +74,9 @@ function nodeNumbersIn(layout: Layout): Scalar[] {
 
 /** Rows that each hold only a list or a word. */
 function isGrid(block: Layout[number]): boolean {
-  const [line] = block.kind === 'repeat' && block.only !== undefined ? block.layout : [];
-  return (
-    line?.kind === 'line' && line.fields.some(({ type }) => type.kind === 'list' || type.kind === 'word')
-  );
+  const [line, another] = block.kind === 'repeat' ? block.layout : [];
+  const [only, other] = line?.kind === 'line' && !another ? line.fields : [];
+  return !other && (only?.type.kind === 'list' || only?.type.kind === 'word');
 }
 
 /** The patterns that some field of the shape has room for. */
@@ -119,7 +118,7 @@ function* cornerRecipes(singles: readonly FieldSummary[]): Recipes {
     const low = names.filter((_, place) => (bits >> place) & 1);
     yield [
       `${low.join(' and ')} at the minimum, the rest at the maximum`,
-      { style: (name) => (low.includes(name) ? 'min' : 'max') },
+      { style: (name) => (low.includes(name) ? 'min' : 'max'), letterStyle: 'max' },
     ];
   }
   for (const free of names)

@@ -20,6 +20,13 @@ export const LIST_STYLES: readonly Style[] = [
   'falling',
 ];
 
+const NEARBY: Partial<Record<Style, Style>> = { min: 'low', low: 'low', max: 'high', high: 'high' };
+
+/** Where values at a bound have broken a rule, those near it may keep the rule and the point of a form too. */
+export function nearby(style: Style | undefined): Style | undefined {
+  return style === undefined ? undefined : NEARBY[style];
+}
+
 function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
 }

@@ -27,7 +27,7 @@ import {
   middlePivotKiller,
   palindromeBut,
   periodic,
-  snake,
+  slope,
   sortedButOne,
   star,
   thueMorse,
@@ -101,7 +101,7 @@ export const LINK_PATTERNS: readonly Pattern[] = [
 
 /** The most telling first. */
 export const PATTERNS: readonly Pattern[] = [
-  { name: 'values that fall along a winding path', list: snake(true), leastRange: 100, ...LONG_WALK },
+  { name: 'values that fall along a winding corridor', list: slope(true), leastRange: 100, ...LONG_WALK },
   { name: 'a winding corridor of the last letter', word: corridor(true), ...LONG_WALK },
   { name: 'a winding corridor of the first letter', word: corridor(false), ...LONG_WALK },
   {
@@ -162,7 +162,7 @@ export const PATTERNS: readonly Pattern[] = [
   listOrWord('a palindrome', 'work that grows with the length of a match', palindromeBut(undefined)),
   listOrWord('a palindrome but for a pair halfway in', STOPS_EARLY, palindromeBut(0.5)),
   listOrWord('a palindrome but for its outermost pair', STOPS_EARLY, palindromeBut(0)),
-  { name: 'values that rise along a winding path', list: snake(false), leastRange: 100, ...LONG_WALK },
+  { name: 'values that rise along a winding corridor', list: slope(false), leastRange: 100, ...LONG_WALK },
   {
     name: 'items that grow like Fibonacci numbers',
     exposes: 'too low a limit on how many items can avoid a triangle, or on the depth of a merge',

@@ -98,22 +98,30 @@ export const fibonacciWord: Sequence = ({ length }) => {
   return longer.slice(0, length);
 };
 
-/** One row of a grid, in which the values count along each row and back along the next. */
-export function snake(falls: boolean): Sequence {
-  return ({ length, min, max, turn }) =>
-    Array.from({ length }, (_, at) => {
-      const steps = turn * length + (turn % 2 === 0 ? at : length - 1 - at);
-      return falls ? max - steps : min + steps;
-    });
+/**
+ * One row of a grid in which every other row is a wall, with a gap at one end and then at the other. A cell is
+ * how many steps it lies along the corridor between them, or undefined in a wall.
+ */
+function corridorSteps({ length, turn }: SequenceRequest): (number | undefined)[] {
+  const [before, goesBack] = [(turn >> 1) * (length + 1), turn % 4 > 1];
+  return Array.from({ length }, (_, at) => {
+    const along = goesBack ? length - 1 - at : at;
+    if (turn % 2 === 0) return before + along;
+    return along === length - 1 ? before + length : undefined;
+  });
 }
 
-/** One row of a grid, in which every other row is a wall with a gap at one end, and then at the other. */
 export function corridor(isLastLetterOpen: boolean): Sequence {
-  return ({ length, min, max, turn }) => {
-    const [open, wall] = isLastLetterOpen ? [max, min] : [min, max];
-    const row = new Array<number>(length).fill(turn % 2 === 0 ? open : wall);
-    return row.with(turn % 4 === 1 ? -1 : 0, open);
-  };
+  return (request) =>
+    corridorSteps(request).map((steps) =>
+      (steps !== undefined) === isLastLetterOpen ? request.max : request.min,
+    );
+}
+
+/** The values fall or rise at each step, and so a walk that follows them cannot cross a wall. */
+export function slope(falls: boolean): Sequence {
+  return (request) =>
+    corridorSteps(request).map((steps = -1) => (falls ? request.max - 1 - steps : request.min + 1 + steps));
 }
 
 /** The largest items grow by a rule for as long as the bounds allow, and the others repeat the smallest. */

@@ -55,6 +55,8 @@ export interface Question extends Pick<AnswerOptions, 'signal' | 'warm'> {
   readonly hurryMs?: number;
   /** What the submission took on this input. */
   readonly spentMs?: number;
+  /** It is one of many small inputs, so a hang need not be waited for in full. */
+  readonly isQuick?: boolean;
 }
 
 /** It has none of these where there is neither a reference nor a vote. */
@@ -75,12 +77,16 @@ const LONG_INPUT_BYTES = 2000;
 /** A reference may take this many times as long as the submission, since both may simply be slow. */
 const SLOWER_THAN_SUBMISSION = 2.5;
 
+/** For a quick input it has this share of its usual time, beyond a few times that of its quickest answer. */
+const QUICK = { share: 0.25, launches: 4 };
+
 export class Referee<Inputs extends Target> {
   readonly standards: Standards<Inputs>;
   readonly reach = new ReferenceReach();
   readonly #rulings = new OncePerInput<Ruling>();
   readonly #complaints = new OncePerInput<string | undefined>();
   #shortestSlowBytes = Number.POSITIVE_INFINITY;
+  #quickestMs = Number.POSITIVE_INFINITY;
 
   constructor(standards: Standards<Inputs>) {
     this.standards = standards;
@@ -110,11 +116,13 @@ export class Referee<Inputs extends Target> {
   async #ruleByReference(
     set: Inputs,
     input: Buffer,
-    { scale, hurryMs, spentMs = 0, ...options }: Question,
+    { scale, hurryMs, spentMs = 0, isQuick, ...options }: Question,
   ): Promise<Ruling> {
     if (scale && this.reach.isBeyond(scale)) return { isReferenceSlow: true };
+    const { referenceMs } = this.standards;
+    const quickMs = Math.ceil(QUICK.share * referenceMs + QUICK.launches * this.#quickestMs);
     const limitMs = Math.max(
-      hurryMs ?? this.standards.referenceMs,
+      hurryMs ?? (isQuick ? Math.min(referenceMs, quickMs) : referenceMs),
       Math.ceil(SLOWER_THAN_SUBMISSION * spentMs),
     );
     const ruling = await this.#ask(set, input, { ...options, limitMs });
@@ -162,7 +170,10 @@ export class Referee<Inputs extends Target> {
 
   async #ask(set: Inputs, input: Buffer, options: AnswerOptions): Promise<Ruling> {
     try {
-      return { answer: await this.standards.reference?.(set, input, options) };
+      const started = performance.now();
+      const answer = await this.standards.reference?.(set, input, options);
+      this.#quickestMs = Math.min(this.#quickestMs, performance.now() - started);
+      return { answer };
     } catch (error) {
       if (!(error instanceof TrustedFailure)) throw error;
       if (error.verdict === 'TLE' || error.verdict === 'MLE') return { isReferenceSlow: true };

@@ -37,6 +37,15 @@ const MOST_REMEMBERED = 100_000;
 /** A mutant may be of any size, so the reference is not waited for as long as usual. */
 const MUTANT_REFERENCE_MS = 300;
 
+/** A draw that can be interrupted costs a millisecond, so files of one small case are drawn several at once. */
+const AHEAD = { files: 6, ms: 1 };
+
+interface DrawnFile {
+  readonly cases: Case[];
+  readonly input: Buffer;
+  readonly isNew: boolean;
+}
+
 type Step = () => Promise<void>;
 
 interface Activity {
@@ -72,6 +81,7 @@ export class Search {
   readonly #ranking = new FormRanking();
   /** The inputs that have been run, where a file is one case. */
   readonly #seen = new Set<string>();
+  readonly #drawnAhead = new Map<CaseStream, DrawnFile[]>();
   #hasMutants = false;
   #hasOneWideStreams = false;
   #launchMs = Number.POSITIVE_INFINITY;
@@ -178,19 +188,31 @@ export class Search {
     for (const stream of oneWideStreamsOf(this.#sets, this.#seed, turnMs)) this.#streams.add(stream);
   }
 
+  /** Undefined once the stream has no more. */
+  #drawFile(stream: CaseStream): DrawnFile | undefined {
+    const { set } = stream.source;
+    // Where each case costs a launch, drawing again is far cheaper than running an input twice.
+    for (let redraws = 0; ; redraws++) {
+      const cases = stream.draw();
+      if (cases.length === 0) return undefined;
+      const input = writeInput(set.shape, cases);
+      const isNew = set.cases > 1 || this.#isNew(input);
+      if (isNew || redraws === MOST_REDRAWS) return { cases, input, isNew };
+    }
+  }
+
   /** A rule may leave no case at some sizes. The problem is broken only if it leaves none at any. */
-  async #draw(stream: CaseStream): Promise<{ cases: Case[]; input: Buffer; isNew: boolean } | undefined> {
+  async #draw(stream: CaseStream): Promise<DrawnFile | undefined> {
     const { set, isUnplanned } = stream.source;
-    const drawn = await this.#trials.draw(set, () => {
-      // Where each case costs a launch, drawing again is far cheaper than running an input twice.
-      for (let redraws = 0; ; redraws++) {
-        const cases = stream.draw();
-        if (cases.length === 0) return undefined;
-        const input = writeInput(set.shape, cases);
-        const isNew = set.cases > 1 || this.#isNew(input);
-        if (isNew || redraws === MOST_REDRAWS) return { cases, input, isNew };
-      }
-    });
+    const ahead = this.#drawnAhead.get(stream) ?? [];
+    this.#drawnAhead.set(stream, ahead);
+    const drawSeveral = (): DrawnFile | undefined => {
+      const until = performance.now() + AHEAD.ms;
+      for (let file = this.#drawFile(stream); file; file = this.#drawFile(stream))
+        if (ahead.push(file) >= (set.cases === 1 ? AHEAD.files : 1) || performance.now() > until) break;
+      return ahead.shift();
+    };
+    const drawn = ahead.shift() ?? (await this.#trials.draw(set, drawSeveral));
     if (drawn && !(drawn instanceof JudgeError)) return drawn;
     this.#streams.delete(stream);
     if (!drawn || !isUnplanned) return undefined;

@@ -37,8 +37,6 @@ const LEAST_DRAWING_MS = 1000;
 const OVERTIME_LIMITS = 3;
 
 export interface TrialOptions extends AttemptOptions {
-  /** It should take far less than the time limit, so a hang need not be waited for in full. */
-  readonly isQuick?: boolean;
   /** For a file whose cases are each of another form. */
   readonly forms?: WeakMap<Case, Extreme>;
 }
@@ -220,7 +218,7 @@ export class Trials {
   async #tryOn(
     seat: CaseSeat,
     file: CaseFile,
-    { isQuick, forms, ...given }: TrialOptions,
+    { forms, ...given }: TrialOptions,
     input: Buffer,
     momentMs: number | undefined,
   ): Promise<Trial | undefined> {
@@ -230,7 +228,7 @@ export class Trials {
     const options = { ...given, signal, checksSignal: this.#checksSignal };
     let trial: FailedTrial;
     try {
-      const probeMs = momentMs ?? (isQuick ? this.#probeFor(seat, file.set) : undefined);
+      const probeMs = momentMs ?? (given.isQuick ? this.#probeFor(seat, file.set) : undefined);
       trial = await tryFile(tester, file, { ...options, probeMs }, input);
       if (trial.attempt.isSuspicion && momentMs !== undefined) return trial;
       if (trial.attempt.isSuspicion) {
