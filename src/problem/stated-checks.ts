@@ -7,6 +7,8 @@ export interface StatedChecks {
   readonly relativeTolerance?: number;
   readonly anyCase: boolean;
   readonly severalAnswers: boolean;
+  /** It asks for an answer modulo some number. */
+  readonly asksRemainder: boolean;
 }
 
 /** No rule takes more words than this, and the patterns would be slow on a text with no full stops. */
@@ -84,6 +86,8 @@ const SEVERAL_ANSWERS = [
 /** "Do not print any spaces" and "any answer within 1e-6 is accepted" leave only one right answer. */
 const NOT_A_CHOICE = /(?:\bnot|n't|\bnever|\bwithout) (?:\w+ ){0,2}(?:print|output)|\bany case\b|\bwithin\b/;
 
+const REMAINDER = /\b(?:print|output|find|count|compute|calculate)\b.{0,200}\bmodulo\b/i;
+
 export function statedChecks(text: string): StatedChecks {
   const sentences = sentencesOf(text);
   const says = (patterns: readonly RegExp[], sentence: string): boolean =>
@@ -91,6 +95,7 @@ export function statedChecks(text: string): StatedChecks {
   return {
     ...toleranceIn(sentences),
     anyCase: sentences.some((each) => says(ANY_CASE, each)),
+    asksRemainder: sentences.some((each) => REMAINDER.test(each)),
     severalAnswers: sentences.some(
       (each) => says(SEVERAL_ANSWERS, each) && !NOT_A_CHOICE.test(each) && !ERROR_WORD.test(each),
     ),

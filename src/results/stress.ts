@@ -5,7 +5,8 @@ import type { Verdict } from './verdict.ts';
 /**
  * What can tell that a program failed. `run` is a crash or a limit, and `consistency` is the program itself.
  */
-export type CheckName = 'reference' | 'majority' | 'checker' | 'consistency' | 'sanitizer' | 'run';
+export type CheckName =
+  'reference' | 'majority' | 'checker' | 'consistency' | 'remainder' | 'sanitizer' | 'run';
 
 export interface CheckTally {
   readonly by: CheckName;

@@ -12,6 +12,8 @@ import {
   type ResolvedSet,
   type ShapedProblem,
 } from '../problem/resolved-problem.ts';
+import { statedChecks } from '../problem/stated-checks.ts';
+import { statementText } from '../problem/statement-text.ts';
 import { referenceOf } from '../reference/reference.ts';
 import { TrustedProgram } from '../reference/trusted-program.ts';
 import { validateInput } from '../reference/validate-input.ts';
@@ -116,6 +118,7 @@ export async function standardsOf(
   const isFunction = typeof definition.reference === 'function';
   const isReferenceAccepted = isInferred && program !== undefined && program !== request.reference;
   const answer = referenceOf(definition, context, program);
+  const statement = problem.statement && (await statementText(problem.statement));
   const { cpuMs } = limitsWith(sets.at(-1)?.limits);
   return {
     reference:
@@ -133,6 +136,7 @@ export async function standardsOf(
     doubtsInputs: isInferred || request.reference !== undefined,
     samples: await samplesOf(problem),
     isShapeDeclared: !isInferred,
+    asksRemainder: statedChecks(statement ?? '').asksRemainder,
     areCasesIndependent: !isInferred && (isFunction || sets.every(({ shape }) => shape.format.labels)),
   };
 }

@@ -18,8 +18,8 @@ import {
   unchecked,
 } from '../runner/test-runner.ts';
 import { type Attempt, type AttemptOptions, foundBy, isAnswerCheck, timeLimitOf } from './attempt.ts';
-import { Consistency } from './checks/consistency.ts';
-import { LoneChecker } from './checks/lone-checker.ts';
+import { AnswerlessChecks } from './checks/answerless.ts';
+import type { LoneChecker } from './checks/lone-checker.ts';
 import {
   allowsSeveralAnswers,
   type Referee,
@@ -72,7 +72,7 @@ export class Tester<Inputs extends Target> {
   undecided: string | undefined;
   readonly #submission: ProgramSubmission;
   readonly #accepted: Set<ProgramSubmission>;
-  readonly #consistency: Consistency;
+  readonly #answerless: AnswerlessChecks;
   #quickestMs = Number.POSITIVE_INFINITY;
   #trustsWarmRuns = true;
 
@@ -87,11 +87,11 @@ export class Tester<Inputs extends Target> {
     this.#submission = submission;
     this.referee = referee;
     this.sanitizing = sanitizing;
-    this.loneChecker = new LoneChecker(context.runner, standards.samples ?? []);
-    this.#consistency = new Consistency(context.runner, standards, async (set, cases, signal) => {
+    this.#answerless = new AnswerlessChecks(context.runner, standards, async (set, cases, signal) => {
       const { output } = await this.#run(submission, set, writeInput(set.shape, cases), { signal });
       return output && asBuffer(output);
     });
+    this.loneChecker = this.#answerless.loneChecker;
     // A copy of the submission would excuse every one of its faults.
     const codeOf = ({ source }: ProgramSubmission): string => fingerprint(Object.values(source.files));
     const others = standards.accepted?.filter((each) => codeOf(each) !== codeOf(submission));
@@ -205,6 +205,7 @@ export class Tester<Inputs extends Target> {
   async #answersChecked(set: Inputs, input: Buffer, run: Attempt, options: AttemptOptions): Promise<Attempt> {
     const { only, cases = [], signal } = options;
     const output = asBuffer(run.output);
+    const printed = { set, cases, input, output };
     const asksReference = only === undefined || isAnswerCheck(only);
     const question = { ...options, spentMs: run.spentMs };
     const { doubt, ...ruling }: Ruling = asksReference ? await this.referee.rule(set, input, question) : {};
@@ -212,13 +213,13 @@ export class Tester<Inputs extends Target> {
     const attempt = { ...run, ...ruling };
     const { answer } = ruling;
     if (answer) {
-      this.loneChecker.learn({ input, answer });
+      this.#answerless.learnAnswer(input, answer);
       const isRefused =
         allowsSeveralAnswers(set) && differInRefusals(answer, output, this.standards.samples ?? []);
       try {
         const held = isRefused ? withOneAnswer(set) : set;
         const outcome = await checkGenerated(this.context, held, { input, answer }, output);
-        if (outcome.verdict === 'AC') this.#consistency.learn(set, cases, output);
+        if (outcome.verdict === 'AC') this.#answerless.learnRightOutput(printed);
         return withCheck(attempt, ruling.votes ? 'majority' : 'reference', outcome);
       } catch (error) {
         if (!(error instanceof JudgeError)) throw error;
@@ -232,8 +233,9 @@ export class Tester<Inputs extends Target> {
       }
     }
     if (isAnswerCheck(only)) return attempt;
-    const checked = withCheck(attempt, 'checker', await this.loneChecker.check(set, input, output, signal));
-    const held = withCheck(checked, 'consistency', await this.#consistency.check(set, cases, output, signal));
+    let held: Attempt = attempt;
+    for await (const [check, outcome] of this.#answerless.outcomes(printed, signal))
+      held = withCheck(held, check, outcome);
     return held.verdict === 'AC' || asksReference ? held : this.#vouchedFor(set, input, held, options);
   }
 

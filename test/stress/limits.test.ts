@@ -494,6 +494,26 @@ test('an exception that leaves the output empty is WA with no answer, unless the
   });
 });
 
+test.for([
+  ['modulo 97', '5', 'WA'],
+  ['as it is', '5', 'AC'],
+  ['modulo 97, with its sign', '-5', 'AC'],
+])('a negative answer with no reference, where it is to be printed %s', async ([how, answer, verdict]) => {
+  const cwd = folderWith({
+    'tests/statement.md': `## Input\n\nThe line contains n (1 ≤ n ≤ 99).\n\n## Output\n\nPrint it ${how}.`,
+    'tests/1.in': '1\n',
+    'tests/1.ans': `${answer}\n`,
+    'saved/large.in': '70\n',
+    'mine.js': `console.log(6 - Number(require('fs').readFileSync(0, 'utf8')));`,
+  });
+  const args = 'stress tests mine.js --out saved --budget 1ms --shrink-budget 1ms'.split(' ');
+  const { result } = await inProcessJson(args, { cwd });
+  expect([result.verdict, result.counterexample?.foundBy]).toEqual([
+    verdict,
+    verdict === 'WA' ? 'remainder' : undefined,
+  ]);
+});
+
 test('Ctrl-C is obeyed while a case is being drawn', async () => {
   const cwd = folderWith({
     'p/problem.ts': LIST_PROBLEM.replace(

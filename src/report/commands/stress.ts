@@ -20,6 +20,7 @@ const CHECK_WORDS: Readonly<Record<CheckName, string>> = {
   majority: 'against a majority of the programs',
   checker: 'by the checker alone',
   consistency: 'alone and among others',
+  remainder: 'for a negative remainder',
   sanitizer: 'for undefined behaviour',
   run: 'for crashes and limits',
 };
@@ -29,6 +30,7 @@ const FINDERS: Readonly<Record<CheckName, string>> = {
   majority: 'a majority',
   checker: 'the checker',
   consistency: 'its own answers',
+  remainder: 'its negative remainder',
   sanitizer: 'the sanitizers',
   run: 'running it',
 };

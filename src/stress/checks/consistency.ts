@@ -8,7 +8,11 @@ import { allowsSeveralAnswers, type SampleTest, type Standards, type Target } fr
 type Shaped = Target & { readonly shape: CaseShape };
 
 /** What the program prints for these cases. Undefined if the run fails. */
-type OutputOf = (set: Shaped, cases: readonly Case[], signal?: AbortSignal) => Promise<Buffer | undefined>;
+export type OutputOf = (
+  set: Shaped,
+  cases: readonly Case[],
+  signal?: AbortSignal,
+) => Promise<Buffer | undefined>;
 
 type Evidence = Pick<Standards<Target>, 'samples' | 'areCasesIndependent' | 'isShapeDeclared'>;
 

@@ -46,6 +46,8 @@ export interface Standards<Inputs> {
   /** A case's answer is known not to depend on the other cases of its file, nor on its place among them. */
   readonly areCasesIndependent?: boolean;
   readonly isShapeDeclared?: boolean;
+  /** The statement asks for an answer modulo some number. */
+  readonly asksRemainder?: boolean;
 }
 
 export interface Question extends Pick<AnswerOptions, 'signal' | 'warm'> {

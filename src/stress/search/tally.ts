@@ -19,7 +19,15 @@ const CASES_FOR_VARIETY = 20;
 const CASES_SEARCHED_FOR_ANSWERS = 200_000;
 /** Judges' machines differ by more than the margin that this share of the time limit leaves. */
 const NEAR_TIME_LIMIT = 2 / 3;
-const CHECKS: readonly CheckName[] = ['reference', 'majority', 'checker', 'consistency', 'sanitizer', 'run'];
+const CHECKS: readonly CheckName[] = [
+  'reference',
+  'majority',
+  'checker',
+  'consistency',
+  'remainder',
+  'sanitizer',
+  'run',
+];
 
 type Summary = Pick<
   StressResult,
