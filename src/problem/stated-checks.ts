@@ -38,7 +38,9 @@ const ABOUT_THE_INPUT = /\b(?:guaranteed?|given (?:with|to)|input|probability (?
 const POWER = /(?:(\d(?:\.\d+)?) ?[×·⋅*x] ?)?\b10 ?(?:\^|\*\*)? ?\(? ?- ?(\d\d?)\b/;
 const SMALL_NUMBER = new RegExp(`${POWER.source}|\\b\\d(?:\\.\\d+)?e-\\d\\d?\\b|\\b0\\.0\\d+`, 'g');
 
-function toleranceIn(sentences: readonly string[]): Omit<StatedChecks, 'anyCase' | 'severalAnswers'> {
+function toleranceIn(
+  sentences: readonly string[],
+): Pick<StatedChecks, 'absoluteTolerance' | 'relativeTolerance'> {
   const stated = sentences
     .filter((each) => ERROR_WORD.test(each) && ABOUT_THE_OUTPUT.test(each) && !ABOUT_THE_INPUT.test(each))
     .flatMap((sentence) =>

@@ -24,6 +24,7 @@ test.for([
     relativeTolerance,
     anyCase: false,
     severalAnswers: false,
+    asksRemainder: false,
   });
 });
 
