@@ -57,6 +57,7 @@ test.for([
     '1 <= J <= m',
   ],
   ['The line contains the integer x. It has between 1 and 10^5 digits.', '4711', '1 <= length(x) <= 100000'],
+  ['The line contains the integer x (1 ≤ x < 10^{50000}).', '4711', '1 <= length(x) <= 50000'],
   [
     'The first line contains x (1 ≤ x ≤ 9). The second one contains y (1 ≤ y ≤ 800). ' +
       '\n\n## Note\n\nIn the example, we can assume that x is a weight.',

@@ -206,6 +206,14 @@ describe('Polygon', () => {
     expect(result.faults).toEqual([expect.stringContaining('secret/a/03: its input is rejected')]);
   });
 
+  test('is sound though an answer is only a line end', async () => {
+    const files = { ...replacing(/<validators>.*<\/validators>/, ''), 'solutions/main.js': 'console.log()' };
+    const { result } = await inProcessJson(['inspect', 'p', '--verify'], {
+      cwd: folderWith(under('p', files)),
+    });
+    expect(result.faults).toEqual([]);
+  });
+
   test("lets an extra tag take the place of a solution's own in one group", async () => {
     const tagged = (tag, extra) =>
       `<solution tag="${tag}"><source path="solutions/small.js"/><extra-tags><extra-tag ${extra}/></extra-tags></solution>`;

@@ -109,6 +109,13 @@ test.each([
   expect(textOf(SETS[name], [shrink(SETS[name], start, fails)])).toBe(smallest);
 });
 
+test('a number of thousands of digits has no more simpler cases than one of hundreds', () => {
+  const set = setOf((s) => s.bigint('x', 1n, 10n ** 5000n));
+  const countFor = (x) => [...simplerCases(set.shape, { x }, 0)].length;
+  expect(countFor(7n ** 5000n)).toBeLessThan(1.5 * countFor(7n ** 500n));
+  expect(shrink(set, { x: 7n ** 5000n }, ({ x }) => x > 1000n)).toEqual({ x: 1001n });
+});
+
 describe('large structures shrink to the smallest that fails', () => {
   const n = (c) => c.n;
   const tree = setOf((s) => s.int('n', 1, 2000).tree('edges', n));

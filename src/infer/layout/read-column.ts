@@ -24,6 +24,11 @@ export function matchingSize(
     const rising = sizesOver([index], 2).map(({ form, n }) => form.expression(n, n));
     const falling = counts.map((field) => apply('-', { field }, index));
     sizes.push(...rising, ...falling.flatMap((size) => [size, plusConstant(size, 1), apply('^', 2, size)]));
+    sizes.push(
+      ...counts
+        .map((field) => apply('-', apply('*', 2, { field }), index))
+        .flatMap((size) => [size, plusConstant(size, -1)]),
+    );
   }
   return sizes.find((size) => {
     const value = evaluator(size, table);

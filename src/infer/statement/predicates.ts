@@ -199,17 +199,6 @@ export class Predicates {
             signs.flatMap((sign, place) => compared(subject, sign, bounds[place] as Term)),
           ),
         );
-        // A number that is told by how many digits it has is drawn as a word of them.
-        if (
-          /^digits/.test(match[signs.length + 1] ?? '') &&
-          /\bha(?:s|ve) $/.test(before) &&
-          !/^(?:after|before|in) /.test(after)
-        )
-          this.spellings.push({
-            variables: this.#variables(before),
-            pattern: '^[^0]',
-            says: 'does not start with 0',
-          });
         // The unit may go on to say which letters they are.
         return formula && `${formula}${hasUnit ? `consisting of ${match[signs.length + 1] ?? ''}` : ''}`;
       });

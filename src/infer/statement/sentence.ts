@@ -11,6 +11,8 @@ import {
   type Operation,
 } from '../expression.ts';
 import { unmarked } from '../markup/paragraphs.ts';
+import { ALPHABETS } from './listings.ts';
+import { readLongNumbers } from './long-numbers.ts';
 import { type Fragment, grammar, mentionsIn, Wording } from './phrases.ts';
 import { type LetterCount, NOUN, Predicates, type SpellingRule, type ValueListing } from './predicates.ts';
 import type { Mention } from './terms.ts';
@@ -175,7 +177,7 @@ function stringsIn(phrase: Wording): string[] {
   const kind = '(?:strings?|words?)';
   const pattern = grammar(
     `\\b${kind} (${group})|(${group})(?:is|are) (?:[^\\s,.]+ ){0,4}?${kind} |(${group})consists? of|
-      \\bcharacters? (?:of|in) (${group})|(${group})(?:has|have|contains?) (?:(?:[a-z]+|NUM) ){0,4}NUM digits (?!after|before|in )`,
+      \\bcharacters? (?:of|in) (${group})`,
   );
   return [...phrase.text.matchAll(pattern)].flatMap((match) =>
     phrase.variablesIn(match.slice(1).find(Boolean)).map(({ variable }) => variable),
@@ -206,9 +208,14 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
     return whole.startsWith('(') && !whole.endsWith(') ') ? '( ' : '';
   });
   const indexRanges = subscripts.includes('i') ? [] : premises;
-  const strings = stringsIn(phrase);
+  const longNumbers = readLongNumbers(phrase);
+  const strings = [...stringsIn(phrase), ...longNumbers];
   const share = shareOf(text);
   const { listings, spellings, letterCounts } = new Predicates(phrase, isLimit && share === undefined);
+  if (longNumbers.length > 0) {
+    listings.push({ variables: longNumbers, values: [...ALPHABETS.digits] });
+    spellings.push({ variables: longNumbers, pattern: '^[^0]', says: 'does not start with 0' });
+  }
   readLogic(phrase);
   // What is left of a condition is not itself promised.
   phrase.use(CONDITION, ([, words]) => `${words}so `);

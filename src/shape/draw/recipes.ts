@@ -101,7 +101,8 @@ function patternsFor(shape: CaseShape, fields: readonly FieldSummary[]): Pattern
 }
 
 /** Each single value at its minimum or anywhere, or halfway, with the others at their maximum. */
-function* cornerRecipes(singles: readonly FieldSummary[]): Recipes {
+function* cornerRecipes(fields: readonly FieldSummary[]): Recipes {
+  const singles = fields.filter(({ isSingle }) => isSingle);
   const combined = singles.slice(0, MAX_COMBINED_FIELDS);
   for (const { name, type } of combined.filter(({ type }) => isPlace(type)))
     if (type.min !== type.max)
@@ -114,6 +115,12 @@ function* cornerRecipes(singles: readonly FieldSummary[]): Recipes {
         },
       ];
   const names = combined.map(({ name }) => name);
+  const isSize = (name: string): boolean => fields.some((each) => each.name === name && each.setsLength);
+  for (const low of singles.length < fields.length ? names : [])
+    yield [
+      `${low} at the minimum, sizes at their maximum, all else random`,
+      { style: (name) => (name === low ? 'min' : isSize(name) ? 'max' : 'even'), letterStyle: 'even' },
+    ];
   for (let bits = 1; bits < 2 ** names.length; bits++) {
     const low = names.filter((_, place) => (bits >> place) & 1);
     yield [
@@ -228,7 +235,7 @@ function* fieldRecipes(shape: CaseShape): Recipes {
   yield* patterns;
   yield ['every field near its maximum', { style: () => 'high' }];
   yield* columnRecipes(shape, withContents('max'));
-  yield* cornerRecipes(singles);
+  yield* cornerRecipes(fields);
   // Where a product of sizes is limited, the first at its maximum leaves the second at its minimum.
   const [first, second] = sizes;
   if (first && second) {

@@ -15,6 +15,7 @@ import { visit } from '../walk.ts';
 import { type CaseValue, conform, type Edit, slotsOf } from './conform.ts';
 
 const SMALL_VALUES = 32n;
+const MOST_MOVES = 128;
 /**
  * With more slots than this, an item gets only a few candidates at a time, or a pass over them would never
  * end.
@@ -39,9 +40,11 @@ function nearerSteps(steps: bigint, range: Range): bigint[] {
   const sign = steps < target ? -1n : 1n;
   const found = new Set<bigint>([-steps]);
   for (let offset = 0n; offset < SMALL_VALUES; offset++) found.add(target + sign * offset);
-  for (let move = size(steps - target); move > 0n; move /= 2n) found.add(steps - sign * move);
+  // A number of thousands of digits would otherwise give as many candidates, each as long as itself.
+  const stride = BigInt(Math.ceil(size(steps).toString(2).length / MOST_MOVES));
+  for (let move = size(steps - target); move > 0n; move >>= stride) found.add(steps - sign * move);
   for (const base of [2n, 10n]) {
-    for (let power = base; power <= size(steps) * base; power *= base) {
+    for (let power = base; power <= size(steps) * base; power *= base ** stride) {
       for (const near of [
         steps % power,
         steps / power,

@@ -1,0 +1,33 @@
+// A number of thousands of digits is drawn and shrunk as a word of them, as its programs read it.
+import { fieldOf, isOperation, type Operation } from '../expression.ts';
+import { grammar, type Wording } from './phrases.ts';
+import type { Mention } from './terms.ts';
+
+/** Past this power of ten, a double no longer holds a number's size. */
+const MOST_DIGITS_OF_A_NUMBER = 300;
+const HAS_DIGITS = grammar(
+  `((?:VAR (?:, |and )*)+)(?:has|have|contains?) (?:(?:[a-z]+|NUM) ){0,4}NUM digits (?!after|before|in )`,
+);
+const ANY_FORMULA = grammar('FORMULA ');
+
+/** `x ≤ 10^5000` as a bound on the length of x. Undefined for any other relation. */
+function asLength({ op, of: [left, right] }: Operation<Mention>): Operation<Mention> | undefined {
+  const [base, power] = right !== undefined && isOperation(right) && right.op === '^' ? right.of : [];
+  const isLong = base === 10 && typeof power === 'number' && power > MOST_DIGITS_OF_A_NUMBER;
+  return isLong && op.startsWith('<') && left !== undefined && fieldOf(left)
+    ? { op: '<=', of: [left, power] }
+    : undefined;
+}
+
+/** Gives the variables that are such numbers, and turns their upper bounds into bounds on their lengths. */
+export function readLongNumbers(phrase: Wording): string[] {
+  const mentions = [...phrase.text.matchAll(HAS_DIGITS)].flatMap(([, named]) => phrase.variablesIn(named));
+  phrase.use(ANY_FORMULA, ([whole]) => {
+    const { relations = [] } = phrase.piecesIn(whole)[0] ?? {};
+    const long = relations.flatMap((each) => fieldOf(asLength(each)?.of[0]) ?? []);
+    if (long.length === 0) return undefined;
+    mentions.push(...long);
+    return phrase.add('FORMULA', { tokens: [], relations: relations.map((each) => asLength(each) ?? each) });
+  });
+  return mentions.map(({ variable }) => variable);
+}
