@@ -1,7 +1,7 @@
 // The letters of words, and the symbols that a word or a grid has a set number of.
 import { type Column, columnsOf } from '../layout/columns.ts';
 import { ALPHABETS } from '../statement/listings.ts';
-import { inBrackets } from '../statement/predicates.ts';
+import { inBrackets } from '../statement/spellings.ts';
 import type { Claim } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, isAbout, type Options } from './findings.ts';

@@ -1,7 +1,7 @@
 // Words in which each place takes its own sort of letter, as in 12:30 or 5+2*6.
 import type { Column } from '../layout/columns.ts';
 import { ALPHABETS } from '../statement/listings.ts';
-import { inBrackets } from '../statement/predicates.ts';
+import { inBrackets } from '../statement/spellings.ts';
 import type { Findings } from './findings.ts';
 
 const MAX_PERIOD = 40;

@@ -23,7 +23,8 @@ import {
   sizeColumnsOf,
   type Table,
 } from '../layout/columns.ts';
-import type { SpellingRule, ValueListing } from '../statement/predicates.ts';
+import type { ValueListing } from '../statement/predicates.ts';
+import type { SpellingRule } from '../statement/spellings.ts';
 import type { Bounds, End } from './bounds.ts';
 import { type Claim, type Interpretation, relationsOf } from './claims.ts';
 import type { Evidence } from './evidence.ts';

@@ -2,7 +2,7 @@
 import { type Expression, fieldOf, mapFields } from '../expression.ts';
 import type { Outline, OutlineList, OutlineValue } from './outline.ts';
 import { grammar, mentionsIn, NUMBER_WORDS, Wording } from './phrases.ts';
-import { NOUN } from './predicates.ts';
+import { NOUN } from './subjects.ts';
 import { tokensOf } from './tokens.ts';
 
 const COUNT = `(TERM|${NUMBER_WORDS.join('|')})`;

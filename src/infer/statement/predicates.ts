@@ -1,8 +1,11 @@
 // What prose says of a variable: "is at most N", "of length 3", "consists of digits", "are distinct".
-import { apply, fieldOf, fieldsOf, isOperation, joined, mapFields, type Operation } from '../expression.ts';
+import { apply, fieldOf, fieldsOf, type Operation } from '../expression.ts';
+import { readDistinct } from './distinct.ts';
 import { LISTING, listedValues } from './listings.ts';
 import { ANY_WORD, type Fragment, grammar, inWords, textOf, type Wording } from './phrases.ts';
-import { compared, differing, type Mention, type Term, type Tuple } from './terms.ts';
+import { readSpellings, type SpellingRule } from './spellings.ts';
+import { formulaOf, GROUP, NOUN, SUBJECT_AFTER, subjectIn, UNIT, variablesOf } from './subjects.ts';
+import { compared, type Mention, type Term } from './terms.ts';
 import { variableOf } from './tokens.ts';
 
 /**
@@ -15,13 +18,6 @@ export interface ValueListing {
   readonly isOnce?: boolean;
 }
 
-/** A regular expression that some words match, and how the report puts it. */
-export interface SpellingRule {
-  readonly variables: readonly string[];
-  readonly pattern: string;
-  readonly says: string;
-}
-
 /** How often a letter occurs, by the value of a variable. */
 export interface LetterCount {
   readonly letter: string;
@@ -29,16 +25,6 @@ export interface LetterCount {
   readonly isLeast: boolean;
 }
 
-export const NOUN = '(?:integers?|numbers?|values?|elements?|strings?|words?|characters?|letters?|digits?)';
-const ADJECTIVE =
-  '(?:space|separated|distinct|different|pairwise|unique|positive|non|negative|real|integer|binary)';
-const UNIT = `(?:(?:lower|upper|lowercase|uppercase|case|latin|english|small|capital) )*(?:characters?|
-  letters?|digits?|symbols?) `;
-const GROUP = '(?:VAR|TUPLE) (?:(?:, )?(?:and )?(?:VAR|TUPLE) )*';
-/** A variable before a noun counts, as in "n integers", and is not what the sentence is about. */
-const COUNTS = `(?!(?:${ADJECTIVE} )*(?:(?!values)${NOUN}|lines|th|pairs) )`;
-const SUBJECT = grammar(`${GROUP}${COUNTS}`);
-const SUBJECT_AFTER = grammar(`^(?:(?:${ADJECTIVE}|${NOUN}|:) )+(${GROUP})`, '');
 const VERB = / (?:is|are|will|has|have|contains?|consists?|does|do|doesn|must) .*/;
 const IS_LENGTH = /\b(?:lengths?|long(?:er)?|shorter|number of (?:characters|letters|digits))\b/;
 
@@ -74,11 +60,6 @@ const SAME_LENGTH =
 const REARRANGED = grammar('\\b(?:permutation|rearrangement|anagram) of (?:the (?:string|word) )?(LIT) ');
 const SIGNS = grammar('\\b(positive|non negative|nonnegative|negative|non ?zero|non ?empty|odd|even|prime) ');
 const MULTIPLE = grammar('\\b(?:(?:a )?multiples? of|divisible by|(divides)) (TERM) ');
-const DISTINCT = grammar(`(?<!not )\\b(?:distinct|different|unique|differ) |
-  \\b(?:no two|none) of (${GROUP})(?:are|is) (?:equal|the same) `);
-
-const EDGE = grammar(`\\b(not |never )?(?:(starts?|begins?)|ends?) with (?:an? |the )?(?:${UNIT})?(LIT|TERM) |
-  \\b(?:(first)|last) ${UNIT}(?:of (?:each )?VAR )?is (not )?(LIT|TERM) `);
 const PLACED_LETTER = grammar(
   `(${GROUP})(?:(?:is|are) (?:either |both |all )?|= )(not )?(LIT|[#*.](?= .))(?! or| ,) `,
 );
@@ -86,36 +67,10 @@ const LETTER_COUNT = grammar(
   `(at least )?(VAR) (?:(?:letters|characters|occurrences of|copies of) )?(LIT|NUM|(?<=letters )VAR)
   (?:' )?(?:VAR )?(?=$|[,.] |and )(?!(?:, |and )+(?:LIT|NUM))`,
 );
-const LEADING_ZERO =
-  /\b(?:without|no|not (?:have|contain|start with)) (?:any |an? |extra |unnecessary )*leading zero(?:e?s)? /g;
-
-export function inBrackets(letters: string): string {
-  return letters.replace(/[\\\]^/-]/g, '\\$&');
-}
-
-/** No two items are equal, whether of one of these lists or of two. */
-function allDiffering(lists: readonly Tuple[]): Operation<Mention>[] {
-  const [i, j] = ['i', 'j'].map((variable) => ({ field: { variable, index: '' } })) as [Term, Term];
-  const atJ = (term: Term): Term =>
-    mapFields(term, (each) => ({ field: each.index ? { ...each, index: 'j', subscripts: ['j'] } : each }));
-  return lists.flatMap((one, at) =>
-    lists.slice(isOfItems(one) ? at : at + 1).flatMap((other) => {
-      const differences = differing(one, { ...other, terms: other.terms.map(atJ) });
-      return one === other
-        ? differences.map((each) => joined('or', [{ op: '=', of: [i, j] }, each]))
-        : differences;
-    }),
-  );
-}
-
-function isOfItems({ terms }: Tuple): boolean {
-  return terms.some((term) => fieldOf(term)?.index);
-}
-
 /** Reads the predicates of one sentence. Each comparison takes its place in the phrase as a formula. */
 export class Predicates {
   readonly listings: ValueListing[] = [];
-  readonly spellings: SpellingRule[] = [];
+  readonly spellings: SpellingRule[];
   readonly letterCounts: LetterCount[] = [];
   readonly #phrase: Wording;
   /** Among the limits, a sentence may be about something that it names only in words. */
@@ -127,41 +82,22 @@ export class Predicates {
     this.#readLetterCounts();
     this.#readComparisons();
     this.#readProperties();
-    this.#readSpellings();
+    this.spellings = readSpellings(phrase);
     this.#readListings();
     this.#readPlacedLetters();
-    this.#readDistinct();
-  }
-
-  /** The nearest variables before a predicate, unless it is an adjective of those that follow. */
-  #subject(before: string, after = ''): Fragment[] {
-    const text =
-      SUBJECT_AFTER.exec(after)?.[1] ??
-      before
-        .replace(/\([^()]*\) /g, '')
-        .match(SUBJECT)
-        ?.at(-1);
-    return this.#phrase.piecesIn(text);
+    readDistinct(phrase);
   }
 
   #subjectTerms(before: string, after: string, isLength: boolean): Term[] {
-    const named = this.#subject(before, after).flatMap(({ term, tuple }) => tuple?.terms ?? [term as Term]);
+    const named = subjectIn(this.#phrase, before, after).flatMap(
+      ({ term, tuple }) => tuple?.terms ?? [term as Term],
+    );
     if (named.length > 0) return named;
     const words = before.replace(VERB, '').trim();
     const isPlain = this.#isLimit && /^[a-z ]+$/.test(words) && !/^there\b/.test(words);
     if (!isPlain && !isLength) return [];
     const variable = isLength && !/\b(?:sum|total)\b/.test(before) ? ANY_WORD : variableOf(inWords(words));
     return [{ field: { variable, index: '' } }];
-  }
-
-  #variables(before: string, after = ''): string[] {
-    return this.#subject(before, after).flatMap(({ term = 0 }) =>
-      fieldsOf(term).map((each) => each.variable),
-    );
-  }
-
-  #formula(relations: readonly Operation<Mention>[]): string | undefined {
-    return relations.length > 0 ? this.#phrase.add('FORMULA', { tokens: [], relations }) : undefined;
   }
 
   #readLetterCounts(): void {
@@ -194,7 +130,8 @@ export class Predicates {
           subjects.some((each) => fieldOf(each) && variables.includes(fieldOf(each)?.variable))
         )
           return undefined;
-        const formula = this.#formula(
+        const formula = formulaOf(
+          this.#phrase,
           subjects.flatMap((subject) =>
             signs.flatMap((sign, place) => compared(subject, sign, bounds[place] as Term)),
           ),
@@ -217,7 +154,8 @@ export class Predicates {
         /\b(?:is|are|be) (?:all |both |an? |always )*$/.test(before) || SUBJECT_AFTER.test(after);
       if (!isSaidOfAll) return undefined;
       const subjects = this.#subjectTerms(before, after, false);
-      const formula = this.#formula(
+      const formula = formulaOf(
+        this.#phrase,
         subjects.flatMap((term) => {
           if (property === 'odd' || property === 'even')
             return remainder(term, 2, Number(property === 'odd'));
@@ -231,7 +169,8 @@ export class Predicates {
     phrase.use(DIGITS, ([, count], before) => {
       const most = apply('^', 10, phrase.termIn(count) as Term);
       const subjects = this.#subjectTerms(before, '', false);
-      return this.#formula(
+      return formulaOf(
+        this.#phrase,
         subjects.flatMap((each) => [
           ...compared(apply('/', most, 10), '≤', each),
           ...compared(each, '<', most),
@@ -240,50 +179,29 @@ export class Predicates {
     });
     phrase.use(SAME_LENGTH, (_, before) => {
       const [first = 0, ...others] = this.#subjectTerms(before, '', false).map((each) => apply('abs', each));
-      return this.#formula(others.flatMap((each) => compared(each, '=', first)));
+      return formulaOf(
+        this.#phrase,
+        others.flatMap((each) => compared(each, '=', first)),
+      );
     });
     phrase.use(REARRANGED, ([, literal], before) => {
       const values = [...textOf(phrase.piecesIn(literal)[0] as Fragment)];
-      const formula = this.#formula(
+      const formula = formulaOf(
+        this.#phrase,
         this.#subjectTerms(before, '', true).flatMap((each) => compared(each, '=', values.length)),
       );
       if (new Set(values).size < values.length) return undefined;
-      this.listings.push({ variables: this.#variables(before), values, isOnce: true });
+      this.listings.push({ variables: variablesOf(this.#phrase, before), values, isOnce: true });
       return formula;
     });
     phrase.use(MULTIPLE, ([, divides, other], before) => {
       const term = phrase.termIn(other) as Term;
       if (/\bnot $/.test(before)) return undefined;
       const subjects = this.#subjectTerms(before, '', false);
-      return this.#formula(
+      return formulaOf(
+        this.#phrase,
         subjects.flatMap((each) => (divides ? remainder(term, each, 0) : remainder(each, term, 0))),
       );
-    });
-  }
-
-  #readSpellings(): void {
-    const phrase = this.#phrase;
-    phrase.use(LEADING_ZERO, (_, before) => {
-      this.spellings.push({
-        variables: this.#variables(before),
-        pattern: '^(?!0.)',
-        says: 'has no leading zero',
-      });
-      return '';
-    });
-    phrase.use(EDGE, ([whole, not, starts, one, first, isNot, other], before) => {
-      const letter = textOf(phrase.piecesIn(one ?? other)[0] as Fragment);
-      if (letter.length !== 1 || grammar(' (?:or|,) PIECE', '').test(phrase.text.slice(before.length)))
-        return undefined;
-      const [isDenied, isStart] = [not ?? isNot, starts ?? first];
-      const letters = `[${isDenied ? '^' : ''}${inBrackets(letter)}]`;
-      const edge = isStart ? 'start' : 'end';
-      this.spellings.push({
-        variables: this.#variables(before + whole.slice(0, -2)),
-        pattern: isStart ? `^${letters}` : `${letters}$`,
-        says: `${isDenied ? `does not ${edge}` : `${edge}s`} with ${letter}`,
-      });
-      return '';
     });
   }
 
@@ -298,7 +216,10 @@ export class Predicates {
       if (letter.length !== 1 || !subjects.every(isPlaced) || /[a-z]/.test(before.replace('and', '')))
         return undefined;
       const value = { field: { variable: '', index: '', letter } };
-      return this.#formula(subjects.flatMap((field) => compared({ field }, not ? '≠' : '=', value)));
+      return formulaOf(
+        this.#phrase,
+        subjects.flatMap((field) => compared({ field }, not ? '≠' : '=', value)),
+      );
     });
   }
 
@@ -320,36 +241,12 @@ export class Predicates {
       const isCounted = grammar(`TERM ${UNIT}LIT`, '').test(whole);
       if (values.length < 2 || isCounted || !isListed || isDeclared || grammar(`^${NOUN} `, '').test(after))
         return undefined;
-      this.listings.push({ variables: this.#variables(before), values: [...new Set(values)], isOnce });
+      this.listings.push({
+        variables: variablesOf(this.#phrase, before),
+        values: [...new Set(values)],
+        isOnce,
+      });
       return '';
-    });
-  }
-
-  /**
-   * Several variables, or tuples, differ in pairs. That the items of one list differ is left to the topics.
-   */
-  #readDistinct(): void {
-    this.#phrase.use(DISTINCT, ([whole, named], before, after) => {
-      // After a dash the word describes something else, as in "n and k — the number of different drinks".
-      if (/— [a-z ]*$/.test(before)) return undefined;
-      const subjects = named ? this.#phrase.piecesIn(named) : this.#subject(before, after);
-      const tuples = subjects.map(
-        ({ term, tuple }): Tuple => tuple ?? { terms: [term as Term], isSet: false },
-      );
-      const isAlike = tuples.every(({ terms }) => terms.length === tuples[0]?.terms.length);
-      const arePlain = tuples.every(({ terms }) =>
-        terms.every((term) => !isOperation(term) && !fieldOf(term)?.order),
-      );
-      // "A_i and B_i are distinct" is about one row, but runs and points are all distinct together.
-      const lists = tuples.filter(
-        (each) => isOfItems(each) && (each.terms.length > 1 || fieldOf(each.terms[0])?.order),
-      );
-      if (isAlike && lists.length > 1 && !/\beach\b/.test(before))
-        return this.#formula(allDiffering(tuples)) + whole;
-      if (!isAlike || !arePlain) return undefined;
-      return this.#formula(
-        tuples.flatMap((one, at) => tuples.slice(at + 1).flatMap((other) => differing(one, other))),
-      );
     });
   }
 }

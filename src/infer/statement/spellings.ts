@@ -1,0 +1,46 @@
+// What prose says of how a word starts or ends.
+import { type Fragment, grammar, textOf, type Wording } from './phrases.ts';
+import { UNIT, variablesOf } from './subjects.ts';
+
+/** A regular expression that some words match, and how the report puts it. */
+export interface SpellingRule {
+  readonly variables: readonly string[];
+  readonly pattern: string;
+  readonly says: string;
+}
+
+const EDGE = grammar(`\\b(not |never )?(?:(starts?|begins?)|ends?) with (?:an? |the )?(?:${UNIT})?(LIT|TERM) |
+  \\b(?:(first)|last) ${UNIT}(?:of (?:each )?VAR )?is (not )?(LIT|TERM) `);
+const LEADING_ZERO =
+  /\b(?:without|no|not (?:have|contain|start with)) (?:any |an? |extra |unnecessary )*leading zero(?:e?s)? /g;
+
+export function inBrackets(letters: string): string {
+  return letters.replace(/[\\\]^/-]/g, '\\$&');
+}
+
+export function readSpellings(phrase: Wording): SpellingRule[] {
+  const spellings: SpellingRule[] = [];
+  phrase.use(LEADING_ZERO, (_, before) => {
+    spellings.push({
+      variables: variablesOf(phrase, before),
+      pattern: '^(?!0.)',
+      says: 'has no leading zero',
+    });
+    return '';
+  });
+  phrase.use(EDGE, ([whole, not, starts, one, first, isNot, other], before) => {
+    const letter = textOf(phrase.piecesIn(one ?? other)[0] as Fragment);
+    if (letter.length !== 1 || grammar(' (?:or|,) PIECE', '').test(phrase.text.slice(before.length)))
+      return undefined;
+    const [isDenied, isStart] = [not ?? isNot, starts ?? first];
+    const letters = `[${isDenied ? '^' : ''}${inBrackets(letter)}]`;
+    const edge = isStart ? 'start' : 'end';
+    spellings.push({
+      variables: variablesOf(phrase, before + whole.slice(0, -2)),
+      pattern: isStart ? `^${letters}` : `${letters}$`,
+      says: `${isDenied ? `does not ${edge}` : `${edge}s`} with ${letter}`,
+    });
+    return '';
+  });
+  return spellings;
+}

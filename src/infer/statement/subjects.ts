@@ -1,0 +1,37 @@
+// Which variables a predicate of a sentence is about.
+import { fieldsOf, type Operation } from '../expression.ts';
+import { type Fragment, grammar, type Wording } from './phrases.ts';
+import type { Mention } from './terms.ts';
+
+export const NOUN = '(?:integers?|numbers?|values?|elements?|strings?|words?|characters?|letters?|digits?)';
+const ADJECTIVE =
+  '(?:space|separated|distinct|different|pairwise|unique|positive|non|negative|real|integer|binary)';
+export const UNIT = `(?:(?:lower|upper|lowercase|uppercase|case|latin|english|small|capital) )*(?:characters?|
+  letters?|digits?|symbols?) `;
+export const GROUP = '(?:VAR|TUPLE) (?:(?:, )?(?:and )?(?:VAR|TUPLE) )*';
+/** A variable before a noun counts, as in "n integers", and is not what the sentence is about. */
+const COUNTS = `(?!(?:${ADJECTIVE} )*(?:(?!values)${NOUN}|lines|th|pairs) )`;
+const SUBJECT = grammar(`${GROUP}${COUNTS}`);
+export const SUBJECT_AFTER = grammar(`^(?:(?:${ADJECTIVE}|${NOUN}|:) )+(${GROUP})`, '');
+
+/** The nearest variables before a predicate, unless it is an adjective of those that follow. */
+export function subjectIn(phrase: Wording, before: string, after = ''): Fragment[] {
+  const text =
+    SUBJECT_AFTER.exec(after)?.[1] ??
+    before
+      .replace(/\([^()]*\) /g, '')
+      .match(SUBJECT)
+      ?.at(-1);
+  return phrase.piecesIn(text);
+}
+
+export function variablesOf(phrase: Wording, before: string, after = ''): string[] {
+  return subjectIn(phrase, before, after).flatMap(({ term = 0 }) =>
+    fieldsOf(term).map((each) => each.variable),
+  );
+}
+
+/** What stands in the phrase for these relations. */
+export function formulaOf(phrase: Wording, relations: readonly Operation<Mention>[]): string | undefined {
+  return relations.length > 0 ? phrase.add('FORMULA', { tokens: [], relations }) : undefined;
+}
