@@ -10,7 +10,7 @@ import { type CommandReport, type Invocation, stdoutText } from './invocation.ts
 import { onQueueIfAny } from './on-queue.ts';
 import { warn } from './streams.ts';
 
-type Request = CommandLineOf<typeof CONTEST_TABLE>;
+type Request = CommandLineOf<typeof CONTEST_TABLE> & Pick<ContestRequest, 'onProblem'>;
 
 async function parseFreeze(text: string): Promise<number> {
   const ms = (await import('../contest/cell-time.ts')).elapsedMs(text);
@@ -41,6 +41,13 @@ async function judgeOnce(request: Request, control: Control, files: OpenFiles): 
 /** Each turn is a whole run, which the journal makes quick. No warning or scoreboard is repeated. */
 async function watch(invocation: Invocation, request: Request): Promise<void> {
   const { pathsToWatch } = await import('../contest/contest-inputs.ts');
+  const { pathsNamedBy } = await import('../problem/problem-paths.ts');
+  /** Such as a checker, which may lie outside the folder of its problem. */
+  const named = new Set<string>();
+  const onProblem: Request['onProblem'] = async (resolved) => {
+    for (const path of await pathsNamedBy(resolved)) named.add(path);
+  };
+  const paths = async (): Promise<string[]> => [...(await pathsToWatch(request)), ...named];
   const { out, csv, junit, html } = request;
   const ignored = [out, request.public, csv, junit, html].filter((path) => path !== undefined);
   const warnings = new Set<string>();
@@ -51,7 +58,7 @@ async function watch(invocation: Invocation, request: Request): Promise<void> {
       if (!warnings.has(message)) control.onWarning?.(message);
       warnings.add(message);
     };
-    const outcome = await judgeOnce(request, { ...control, onWarning }, files);
+    const outcome = await judgeOnce({ ...request, onProblem }, { ...control, onWarning }, files);
     isLive = true;
     return {
       ...outcome,
@@ -63,7 +70,7 @@ async function watch(invocation: Invocation, request: Request): Promise<void> {
     };
   };
   // The next change does not cancel a turn, or the scoreboard would stand still while files keep arriving.
-  await invocation.watch({ paths: () => pathsToWatch(request), ignored }, () =>
+  await invocation.watch({ paths, ignored }, () =>
     invocation.report('contest', request, judge).catch((error: unknown) => {
       // A roster may be empty or half written at the start, and a contest that is under way outlives a fault.
       const isInRoster = messageOf(error).startsWith(`${request.roster}:`) && existsSync(request.roster);

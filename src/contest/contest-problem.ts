@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { InputError, JudgeError } from '../base/errors.ts';
 import { packageVersion } from '../base/locations.ts';
 import { withExtraTests } from '../judge/extra-tests.ts';
+import type { JudgeExtras } from '../judge/judge.ts';
 import { readyToJudge } from '../judge/open-problem.ts';
 import { ProblemJudge } from '../judge/problem-judge.ts';
 import { bundleModule } from '../problem/modules/user-module.ts';
@@ -44,9 +45,10 @@ function withListedLimits(problem: ResolvedProblem, entry: ProblemEntry): Resolv
 /** The limits in `options` go before those of problems.yaml, and those before the problem's own. */
 export async function openContestProblem(
   entry: ProblemEntry,
-  options: Pick<Overrides, 'timeLimitMs' | 'memoryLimitBytes' | 'ignoreCase'> & {
-    readonly extraTests?: string;
-  },
+  options: Pick<Overrides, 'timeLimitMs' | 'memoryLimitBytes' | 'ignoreCase'> &
+    Pick<JudgeExtras, 'onProblem'> & {
+      readonly extraTests?: string;
+    },
   unpacker: Unpacker,
   context: JudgeContext,
 ): Promise<ContestProblem> {
@@ -57,6 +59,7 @@ export async function openContestProblem(
     memoryLimitBytes,
     ignoreCase: options.ignoreCase,
   });
+  await options.onProblem?.(resolved);
   const own = withListedLimits(await readyToJudge(resolved, {}, context), entry);
   const { extraTests } = options;
   const problem = extraTests === undefined ? own : await withExtraTests(own, extraTests, context);

@@ -8,6 +8,7 @@ import { pause } from '../base/pause.ts';
 import { writeLongText } from '../files/long-text.ts';
 import { type OpenFiles, withFiles } from '../files/open-files.ts';
 import { OutputFile } from '../files/output-file.ts';
+import type { JudgeExtras } from '../judge/judge.ts';
 import { CONTEST_TABLE } from '../options/contest.ts';
 import { shellCommand } from '../options/replay.ts';
 import type { RequestOf } from '../options/table.ts';
@@ -28,7 +29,10 @@ import { RowJudge } from './row-judge.ts';
 import { isInTime } from './schedule.ts';
 import { isCounted, publicScoreboard, RULES, scoreboard } from './scoreboard.ts';
 
-export type ContestRequest = RequestOf<typeof CONTEST_TABLE> & ContextOptions & Pick<ContestPaths, 'watch'>;
+export type ContestRequest = RequestOf<typeof CONTEST_TABLE> &
+  ContextOptions &
+  Pick<ContestPaths, 'watch'> &
+  Pick<JudgeExtras, 'onProblem'>;
 
 /** Throws one error for every bad row, those with a problem that cannot be opened included. */
 async function openProblems(

@@ -77,3 +77,21 @@ test('a watched roster outlives a bad row, and sees a file that comes after its 
   expect((await done).stdout).toMatch(/rank +contestant.*rank +contestant/s);
   expect(readdirSync(`${place.cwd}/c`).filter((name) => name.startsWith('.'))).toEqual([]);
 });
+
+test('a watched contest sees a change to a checker that lies outside its folders', async () => {
+  const checker = (code) => `#!/bin/sh\nexit ${code}\n`;
+  const files = {
+    ...problemFiles('p/a'),
+    'p/a/jamjudge.yaml': 'checker: ../../tools/check.sh\nchecker_protocol: testlib\n',
+    'tools/check.sh': checker(0),
+    's/ann/a.sh': RIGHT,
+  };
+  const place = watching(files, 's --problems p --out out');
+  const { child } = place.start();
+  let stderr = '';
+  child.stderr.on('data', (text) => (stderr += text));
+  await vi.waitUntil(() => /watching/i.test(stderr), { timeout: 100_000 });
+  expect(place.read('out/feedback/ann.txt')).not.toContain('WA');
+  place.write('tools/check.sh', checker(1));
+  await place.until('out/feedback/ann.txt', /WA/);
+});
