@@ -40,13 +40,12 @@ function felling(
 ): (seat: Seat<ResolvedSet>, failure: FailedTrial, origin?: string) => void {
   const { definition } = problem;
   return ({ contender, tester }, failure, origin) => {
-    const { reference, validate } = tester.standards;
-    const hasReferenceFailed = !!reference && !validate && tester.discards.setAside !== undefined;
+    const isValidated = tester.standards.validate !== undefined;
     contender.fell({
       verdict: failure.attempt.verdict,
       async shrink() {
         const finding = failure.isShrunk ? failure : await diagnose(tester, failure, setup.shrinkBudgetMs);
-        const doubt = await doubtAbout(finding.input, problem, setsOf(problem, setup), hasReferenceFailed);
+        const doubt = await doubtAbout(finding.input, problem, setsOf(problem, setup), isValidated);
         return panel.breakerOf(finding, { origin, doubt, definition });
       },
     });

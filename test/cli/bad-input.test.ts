@@ -132,17 +132,17 @@ test('a truncated input leaves no output behind', async () => {
 
 test('a full disk is named, and the files that were there stay as they were', async (context) => {
   needs(context, existsSync('/dev/full'), '/dev/full');
-  const cwd = folderWith({ 'a.in': INPUT });
-  symlinkSync('/dev/full', `${cwd}/a.ans`);
-  expect(await jamjudge('gen snapper --out a'.split(' '), { cwd })).toMatchObject({
+  const cwd = folderWith({ 'big.in': INPUT });
+  symlinkSync('/dev/full', `${cwd}/big.ans`);
+  expect(await jamjudge('gen snapper --out big'.split(' '), { cwd })).toMatchObject({
     code: 3,
-    stderr: 'jamjudge: a.ans: cannot write: no space left on the disk\n',
+    stderr: 'jamjudge: big.ans: cannot write: no space left on the disk\n',
   });
   expect([
     readdirSync(cwd),
-    readFileSync(`${cwd}/a.in`, 'utf8'),
-    lstatSync(`${cwd}/a.ans`).isSymbolicLink(),
-  ]).toEqual([['a.ans', 'a.in'], INPUT, true]);
+    readFileSync(`${cwd}/big.in`, 'utf8'),
+    lstatSync(`${cwd}/big.ans`).isSymbolicLink(),
+  ]).toEqual([['big.ans', 'big.in'], INPUT, true]);
 
   const stdout = openSync('/dev/full', 'w');
   expect(await jamjudge(['solve', 'snapper'], { input: INPUT, stdout })).toMatchObject({

@@ -203,17 +203,19 @@ test.each([
     'a file can grow no more',
     '',
     ['sh', '-c', 'ulimit -f 2000; exec "$@"', 'sh'],
-    /a\.(in|ans): cannot write/,
+    /big\.(in|ans): cannot write/,
   ],
   ['Ctrl-C is pressed', "process.kill(process.ppid, 'SIGINT'); for (;;);", [], /interrupted/],
 ])('gen leaves the earlier files as they were when %s', async (_, fault, prefix, message) => {
   const reference = `({ n }) => { if (++calls === 100_000) { ${fault} } return n; }`;
-  const earlier = { 'a.ans': 'Case #1: 5\n', 'a.in': '1\n5\n' };
+  const earlier = { 'big.ans': 'Case #1: 5\n', 'big.in': '1\n5\n' };
   const cwd = folderWith({ ...earlier, 'p.mjs': problemWith(`reference: ${reference}`) });
-  const { code, stderr } = await start('gen p.mjs --cases 5M --out a --workers 2'.split(' '), { cwd, prefix })
-    .done;
+  const { code, stderr } = await start('gen p.mjs --cases 5M --out big --workers 2'.split(' '), {
+    cwd,
+    prefix,
+  }).done;
   expect([code, stderr]).toEqual([fault.includes('SIGINT') ? 130 : 3, expect.stringMatching(message)]);
-  expect(readdirSync(cwd)).toEqual(['a.ans', 'a.in', 'p.mjs']);
+  expect(readdirSync(cwd)).toEqual(['big.ans', 'big.in', 'p.mjs']);
   for (const [name, text] of Object.entries(earlier))
     expect(readFileSync(`${cwd}/${name}`, 'utf8')).toBe(text);
 });

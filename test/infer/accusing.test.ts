@@ -30,7 +30,7 @@ test('the example of the README finds its bug within the bounds of the paste', a
   expect(result.ranges).toEqual(['1 <= n <= 200000', '1 <= L <= 1000000000']);
 });
 
-test('a failure that keeps what the samples have in common is preferred, and any other is doubted', async () => {
+test('a failure that keeps what the samples have in common is preferred, and any is doubted', async () => {
   const cwd = folderWith({
     ...statement('- $1 \\le A, B \\le 50$\n- The first runner is the faster.'),
     ...pair('p/1', '3 9\n', '6\n'),
@@ -42,7 +42,7 @@ test('a failure that keeps what the samples have in common is preferred, and any
   });
   const sure = await inProcessJson([...STRESS.with(2, 'worse.js'), '--budget', '100s'], { cwd });
   const [a, b] = sure.result.counterexample.input.split(' ').map(Number);
-  expect([b - a, sure.result.doubt]).toEqual([2, undefined]);
+  expect([b - a, sure.result.doubt]).toEqual([2, expect.stringContaining('first runner')]);
   // The careful half of the budget must run out first.
   const { stdout } = await inProcess([...STRESS, '--budget', '4s'], { cwd });
   expect(stdout.split('\n')[0]).toMatch(
@@ -50,7 +50,7 @@ test('a failure that keeps what the samples have in common is preferred, and any
   );
 });
 
-test('while a constraint is not understood, a long input is doubted, and any once the reference has failed', async () => {
+test('while a constraint is not understood, only a validator lifts the doubt', async () => {
   const cwd = folderWith({
     'p/statement.md': `## Input\n\nThe first line contains n. The second line contains n integers a_1, ..., a_n.
 \n## Constraints\n\n- 1 ≤ n ≤ 3000\n- 1 ≤ a_i ≤ 9\n- The numbers come from a fair game.`,
@@ -59,11 +59,10 @@ test('while a constraint is not understood, a long input is doubted, and any onc
   });
   const problem = await withShape(await resolveProblem(`${cwd}/p`));
   const sets = problem.sets.map((set) => ({ ...set, careful: set }));
-  const doubtAt = (n, hasReferenceFailed) =>
-    doubtAbout(Buffer.from(`${n}\n${'1 '.repeat(n).trim()}\n`), problem, sets, hasReferenceFailed);
-  expect(await doubtAt(5, false)).toBeUndefined();
-  expect(await doubtAt(2000, false)).toContain('fair game');
-  expect(await doubtAt(5, true)).toContain('fair game');
+  const doubtAt = (n, isValidated) =>
+    doubtAbout(Buffer.from(`${n}\n${'1 '.repeat(n).trim()}\n`), problem, sets, isValidated);
+  expect(await doubtAt(5, false)).toContain('fair game');
+  expect(await doubtAt(5, true)).toBeUndefined();
 });
 
 test('a guess is marked, is never "both bounds", and gives way to --bound and to bounds:', async () => {

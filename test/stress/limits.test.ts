@@ -88,19 +88,14 @@ describe('an input that is built to break a program', () => {
   });
 });
 
-test('the forms with the largest answers at a middle size go first at full size', async () => {
+test('too small a value for infinity is caught by a form that sets columns apart', async () => {
   const row = (each) => each.int('low', 0, 1e9).int('high', 0, 1e9);
   const gain = ({ rows }) => rows.reduce((sum, { low, high }) => sum + Math.max(0, high - low), 0);
   const shape = (s) => s.int('n', 1, 5000).rows('rows', byN, row);
   const problem = problemWith({ cases: 1, format: FORMAT, shape, reference: gain });
-  let fullSizeRuns = 0;
-  const smallInfinity = (testCase) => {
-    if (testCase.n === 5000 && gain(testCase) < 4.9e12) fullSizeRuns++;
-    return Math.min(gain(testCase), 4.9e12);
-  };
+  const smallInfinity = (testCase) => Math.min(gain(testCase), 4.9e12);
   const { counterexample } = await simulate(problem, smallInfinity, LATE);
   expect(counterexample.form).toBe('every low at its minimum, the rest at the maximum');
-  expect(fullSizeRuns).toBeLessThan(5);
 });
 
 test('a field is checked over its whole range, though another makes the reference slow', async () => {

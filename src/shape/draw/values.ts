@@ -42,13 +42,25 @@ function drawMagnitude(random: Bits, min: number, max: number, besidePower: bool
   return clamp(negative ? 0 - size : size, min, max);
 }
 
-/** The bounds first; then in turn the next value out from zero and the next power of ten or two. */
+/** On either side of where the usual types of number end. */
+const TYPE_LIMITS = [31n, 32n, 53n, 63n]
+  .map((bits) => 2n ** bits)
+  .flatMap((limit) => [limit, limit - 1n, limit + 1n, -limit, -limit - 1n]);
+
+/**
+ * The bounds first. Then in turn the next value out from zero, and the next limit of a type or power of ten
+ * or two.
+ */
 export function landmark(rank: number, min: bigint, max: bigint): bigint {
   const origin = within(0n, min, max);
   const turn = BigInt(Math.max(0, (rank >> 1) - 2));
+  const limits = TYPE_LIMITS.filter((limit) => limit > min && limit < max);
+  const exponent = turn - BigInt(limits.length);
   const powersOfTen = BigInt(String(max).length);
   const outward = min < 0n && turn % 2n === 1n ? -(turn + 1n) / 2n : min < 0n ? turn / 2n : turn;
-  const power = turn < powersOfTen ? 10n ** turn : 2n ** ((turn - powersOfTen + 5n) % 128n);
+  const power =
+    limits[Number(turn)] ??
+    (exponent < powersOfTen ? 10n ** exponent : 2n ** ((exponent - powersOfTen + 5n) % 128n));
   const value = [min, max, min + 1n, max - 1n][rank] ?? (rank % 2 === 0 ? origin + outward : power);
   // One that is out of range counts down from the top instead.
   return value >= min && value <= max ? value : max - (BigInt(rank >> 1) % (max - min + 1n));

@@ -24,6 +24,11 @@ const ANSWERS_FOR_A_TIME_OUT = 8;
 /** Giving up on the very smallest cases would leave nothing checked, so that takes several time-outs. */
 const TINY = { size: 3, spread: 2, spareTimeOuts: 2 };
 
+export function isAtLeast(scale: Scale, other: Scale): boolean {
+  const isAlike = other.wideField === undefined || other.wideField === scale.wideField;
+  return isAlike && MEASURES.every((measure) => scale[measure] >= other[measure]);
+}
+
 export class ReferenceReach {
   readonly #outcomes = new Map<string, Outcomes>();
   readonly #timedOut = new Set<Outcomes>();
@@ -42,8 +47,7 @@ export class ReferenceReach {
     return [...this.#timedOut].some(({ scale, answers, timeOuts }) => {
       const isTiny = scale.size <= TINY.size && scale.spread <= TINY.spread && scale.cases === 1;
       const excused = answers / ANSWERS_FOR_A_TIME_OUT + (isTiny ? TINY.spareTimeOuts : 0);
-      const isAlike = scale.wideField === undefined || scale.wideField === asked.wideField;
-      return timeOuts > excused && isAlike && MEASURES.every((measure) => asked[measure] >= scale[measure]);
+      return timeOuts > excused && isAtLeast(asked, scale);
     });
   }
 }

@@ -8,7 +8,7 @@ import { type Ceilings, Extents } from '../../shape/extents.ts';
 import { FileTally } from '../../shape/file-limits.ts';
 import type { Case, DrawPlan } from '../../shape/types.ts';
 import type { Attempt } from '../attempt.ts';
-import type { Scale } from '../checks/reach.ts';
+import { isAtLeast, type Scale } from '../checks/reach.ts';
 import { distinctPlans, scaleOf } from './scales.ts';
 
 interface Step
@@ -82,6 +82,8 @@ export class CaseStream {
   /** The stream for which this is least goes next. */
   turnMs: number;
   #fileCases: number;
+  /** What it has been charged on the evidence of smaller streams. Infinite once it has run itself. */
+  #presumedMs = 0;
 
   constructor(source: CaseSource, turnMs: number) {
     this.source = source;
@@ -104,6 +106,17 @@ export class CaseStream {
   }
 
   /**
+   * Until it has run, it is taken to be as slow as any smaller stream. Otherwise a first turn for each
+   * stream would use up the budget of a program that is slow on all but tiny cases.
+   */
+  presume(slow: Scale, ms: number): void {
+    const { scale } = this.source;
+    if (!scale || !isAtLeast(scale, slow) || ms <= this.#presumedMs) return;
+    this.charge(ms - this.#presumedMs);
+    this.#presumedMs = ms;
+  }
+
+  /**
    * Sizes the next file from what became of this one. `launchMs` is what a file costs however small it is.
    */
   observe(cases: number, { discarded }: Attempt, wasTooLong: boolean, ms: number, launchMs: number): void {
@@ -111,6 +124,7 @@ export class CaseStream {
     // One bad case spoils its whole file, so files stay as small as such cases are common.
     const growth = wasTooLong ? 0 : discarded ? 1 / MAX_GROWTH : room;
     this.#fileCases = Math.max(1, Math.floor(cases * growth));
+    this.#presumedMs = UNBOUNDED;
   }
 }
 

@@ -1,5 +1,5 @@
 // An inferred shape is a guess, so it is searched with care: what is most surely valid comes first, and a
-// failure on anything else says that the input may not be allowed.
+// failure on an input that is not sure says that the input may not be allowed.
 
 import { InputError, JudgeError } from '../../base/errors.ts';
 import { writeInput } from '../../dataset/file-format.ts';
@@ -19,8 +19,7 @@ const ANSWERS_WANTED = 4;
  * The likeliest layout falls only if the reference fails on most of its inputs. Another must do far better.
  */
 const FAILURES_ALLOWED = { first: 5, other: 1 };
-/** In bytes. What a few short samples have in common says nothing of an input that is far longer. */
-const LARGEST_LIKE_A_SAMPLE = 2000;
+const MOST_QUOTED = 3;
 const PROBE_SIZE = 5;
 const PROBE_MS = 1000;
 
@@ -48,21 +47,20 @@ export function readingsOf(sets: readonly ResolvedSet[], hasReference: boolean):
 }
 
 /**
- * Why a failing input may not be allowed. Undefined if it keeps all that the samples have in common, unless
- * the reference has failed on such inputs, which shows that this does not make them valid.
+ * Why a failing input may not be allowed. To keep all that the samples have in common makes it likelier to
+ * keep a constraint that was not understood, but only a validator can show that it does.
  */
 export async function doubtAbout(
   input: Buffer,
   { definition }: ShapedProblem,
   sets: readonly ResolvedSet[],
-  hasReferenceFailed: boolean,
+  isValidated: boolean,
 ): Promise<string | undefined> {
-  const [first, ...others] = definition.inferred?.unread ?? [];
-  const quotes = [first, ...others.slice(0, 2)].map((text) => `"${text}"`);
-  const unread = first && `${quotes.join(' and ')} ${others.length > 0 ? 'were' : 'was'} not understood`;
-  if (unread && hasReferenceFailed) return unread;
+  const unread = definition.inferred?.unread ?? [];
+  const quotes = unread.slice(0, MOST_QUOTED).map((text) => `"${text}"`);
+  if (unread.length > 0 && !isValidated)
+    return `${quotes.join(' and ')} ${unread.length > 1 ? 'were' : 'was'} not understood`;
   if (!sets.some(({ careful, loose }) => careful ?? loose)) return undefined;
-  if (unread && input.length > LARGEST_LIKE_A_SAMPLE) return unread;
   const fault = await casesOf(
     sets.map((set) => asRead(set, 'careful')),
     'input',
@@ -70,7 +68,7 @@ export async function doubtAbout(
   );
   if (typeof fault !== 'string') return undefined;
   const rule = fault.replace(/^input:[\d:]* ?(?:case \d+: )?| in the set \S+$/g, '');
-  return unread ?? `it breaks a rule that every sample keeps (${rule})`;
+  return `it breaks a rule that every sample keeps (${rule})`;
 }
 
 async function isReadByReference(

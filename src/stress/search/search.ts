@@ -178,7 +178,10 @@ export class Search {
     stream.charge(ms * (!isNew ? REPEATED_COST : isBeyond ? UNANSWERED_COST : 1) - advanceMs);
     if (isBeyond && scale.size <= TINY_SIZE) this.#addOneWideStreams();
     const wasTooLong = !isBeyond && !!(attempt.isReferenceSlow || attempt.isCutShort);
-    stream.observe(cases.length, attempt, wasTooLong, ms, Math.min(this.#launchMs, ms));
+    const launchMs = Math.min(this.#launchMs, ms);
+    stream.observe(cases.length, attempt, wasTooLong, ms, launchMs);
+    if (scale && !isBeyond)
+      for (const other of this.#streams) other.presume(scale, (ms - launchMs) / cases.length);
   }
 
   #addOneWideStreams(): void {
