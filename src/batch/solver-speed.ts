@@ -32,16 +32,18 @@ export const TIMING = '\0timing';
 /** A sample is the largest of these shares that takes the slowest solver `SAMPLE_MS`, or else the last. */
 const SHARES = [1, 1 / 4, 1 / 16] as const;
 const SAMPLE_MS = 15;
+/** A solver that took longer gets a smaller share, so that it can still take turns with its rivals. */
+const SLOW_PASS = { ms: 1000, share: 1 / 64 };
 /** More text than this tells no more, unless it holds too few cases to stand for the rest. */
 const SAMPLE_BYTES = 256 * 1024;
-const FEWEST_CASES = 32;
+const FEWEST_CASES = 16;
 /**
  * A sample that happens to be costly is so for all who are timed on it, and leaves their ratio alone. Against
  * a rival that was timed on the whole dataset it does not, so it then has to be about this large.
  */
 const UNSHARED_SAMPLE = { cases: 1000, bytes: 8 * 2 ** 20 };
 /** A solver that would take longer than this on a sample is not timed again. Its own pass was long enough. */
-const LONGEST_SAMPLE_MS = 100;
+const LONGEST_SAMPLE_MS = 200;
 /** Beside a pass of this length, warming up is too small to explain a large difference from the sample. */
 const LONG_PASS_MS = 300;
 /** Two threads compile a solver separately, and keep as many cores busy as a small run does. */
@@ -51,7 +53,8 @@ const ROUNDS = 6;
 function sampleCases(runs: readonly SolverRun[], isShared: boolean): number {
   const { cases, inputBytes } = (runs[0] as SolverRun).tally;
   const slowestMs = Math.max(...runs.map(({ tally }) => tally.busyMs));
-  const share = SHARES.find((each) => each * slowestMs <= SAMPLE_MS) ?? SHARES[2];
+  const least = slowestMs > SLOW_PASS.ms ? SLOW_PASS.share : SHARES[2];
+  const share = SHARES.find((each) => each * slowestMs <= SAMPLE_MS) ?? least;
   const wanted = Math.floor(cases * Math.min(share, SAMPLE_BYTES / inputBytes));
   const unshared = Math.min(UNSHARED_SAMPLE.cases, Math.floor((cases * UNSHARED_SAMPLE.bytes) / inputBytes));
   return Math.min(cases, Math.max(wanted, FEWEST_CASES, isShared ? 0 : unshared));
