@@ -92,9 +92,12 @@ export class Majority {
     const standingFirst = this.#contenders.toSorted(
       (left, right) => Number(!!left.fall) - Number(!!right.fall),
     );
-    const voters = [...new Set([...ready, ...(this.#winners.get(input) ?? []), ...standingFirst])];
+    const winners = this.#winners.get(input) ?? [];
+    // Two that were outvoted and are run again must not overturn the vote by agreeing with each other.
+    const asked = new Set([...ready, ...winners.slice(0, 1)]);
+    const voters = [...new Set([...asked, ...winners, ...standingFirst])];
     const pollOf = (least: number): Promise<Poll> =>
-      this.#poll(voters.slice(0, Math.max(least, ready.length)), set, input, options);
+      this.#poll(voters.slice(0, Math.max(least, asked.size)), set, input, options);
     // Where those that have run agree, nobody is accused, and so nobody else need be asked.
     let poll = await pollOf(2);
     if (poll.sides.length > 1 || !clearWinner(poll) || poll.failed.length > 0)
