@@ -115,11 +115,11 @@ function* cornerRecipes(fields: readonly FieldSummary[]): Recipes {
         },
       ];
   const names = combined.map(({ name }) => name);
-  const isSize = (name: string): boolean => fields.some((each) => each.name === name && each.setsLength);
+  const random = fullSize(fields);
   for (const low of singles.length < fields.length ? names : [])
     yield [
       `${low} at the minimum, sizes at their maximum, all else random`,
-      { style: (name) => (name === low ? 'min' : isSize(name) ? 'max' : 'even'), letterStyle: 'even' },
+      { ...random, style: (name) => (name === low ? 'min' : random.style(name)) },
     ];
   for (let bits = 1; bits < 2 ** names.length; bits++) {
     const low = names.filter((_, place) => (bits >> place) & 1);

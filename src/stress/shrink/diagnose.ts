@@ -62,8 +62,8 @@ function probeFor({ attempt }: Trial): number {
 }
 
 /**
- * An overflow that wraps round may be meant, as in a hash, so it is shrunk to where the usual build's answer can be
- * checked. Undefined if that answer is right, and the tester then allows the overflow.
+ * An overflow that wraps round may be meant, as in a hash, so it is shrunk to where the usual build's answer
+ * can be checked. Undefined if that answer is right, and the tester then allows the overflow.
  */
 export async function harmfulWrap(
   tester: CaseTester,
