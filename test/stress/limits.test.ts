@@ -6,6 +6,7 @@ import { writeInput } from '../../src/dataset/file-format.ts';
 import { readInput } from '../../src/dataset/read/input-file.ts';
 import { definedSet } from '../../src/problem/resolve.ts';
 import { TrustedFailure } from '../../src/reference/trusted-program.ts';
+import { extremesOf } from '../../src/shape/draw/forms.ts';
 import { ReferenceReach } from '../../src/stress/checks/reach.ts';
 import { inProcessJson, start } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
@@ -94,8 +95,10 @@ test('too small a value for infinity is caught by a form that sets columns apart
   const shape = (s) => s.int('n', 1, 5000).rows('rows', byN, row);
   const problem = problemWith({ cases: 1, format: FORMAT, shape, reference: gain });
   const smallInfinity = (testCase) => Math.min(gain(testCase), 4.9e12);
-  const { counterexample } = await simulate(problem, smallInfinity, LATE);
-  expect(counterexample.form).toBe('every low at its minimum, the rest at the maximum');
+  // The search may also meet such rows by chance, so the form that it names is left open.
+  expect((await simulate(problem, smallInfinity, LATE)).verdict).toBe('WA');
+  const form = extremesOf(problem.sets[0], 1).find(({ name }) => name.startsWith('every low at its minimum'));
+  expect(form.draw(1).map(gain)).toEqual([5e12]);
 });
 
 test('a field is checked over its whole range, though another makes the reference slow', async () => {
