@@ -66,7 +66,9 @@ function findRules(sources: Sources, trust: Trust): { structures: Structures; se
   const sets = material.sets.map((_, set) => {
     const place = statement && statedSet(statement, material.sets, set);
     const isLast = set === material.sets.length - 1;
-    const own = sources.evidenceOf(set);
+    const secret = sources.evidenceOf(set);
+    // With no test of its own, a set would seem to obey every sentence, however it was read.
+    const own = trust.onlySamples && secret.rows(all.layout.files).length === 0 ? all : secret;
     const given = {
       claims: claims.filter((claim) => claim.set === undefined || claim.set === place),
       isUndescribed: !isLast && !claims.some((claim) => claim.set !== undefined && claim.set === place),
@@ -217,6 +219,7 @@ function infer(material: Material, budget: Budget): InferredShape {
       careful: ifOther(careful, set),
       loose: ifOther(loose, set),
     })),
+    quotedWords: statement?.quotedWords ?? [],
     ranges: listed((_, isRange) => isRange),
     rules: [...listed((_, isRange) => !isRange), ...(statement?.readings ?? [])],
     guesses: listed(({ isGuess }) => isGuess && !material.isExact),

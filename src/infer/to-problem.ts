@@ -77,7 +77,7 @@ function otherReading(
 
 /** An ordinary problem, with no reference. Its names need not be ones that a problem.ts could declare. */
 export function problemOf(name: string, shape: InferredShape): Problem {
-  const { layout, ranges, rules, guesses, unread } = shape;
+  const { layout, ranges, rules, guesses, unread, quotedWords } = shape;
   const problem = defined(shape);
   const sets = shape.sets.map((set, index) => ({
     ...(problem.sets[index] as TestSet),
@@ -85,5 +85,12 @@ export function problemOf(name: string, shape: InferredShape): Problem {
     careful: otherReading(shape, set, set.careful),
     loose: otherReading(shape, set, set.loose),
   }));
-  return { ...problem, name, package: undefined, sets, inferred: { layout, ranges, rules, guesses, unread } };
+  return {
+    ...problem,
+    name,
+    package: undefined,
+    sets,
+    quotedWords,
+    inferred: { layout, ranges, rules, guesses, unread },
+  };
 }

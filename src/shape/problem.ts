@@ -68,6 +68,8 @@ export interface Problem {
   readonly explain?: (testCase: Case) => string;
   /** Set when nobody declared the shape. */
   readonly inferred?: Inference;
+  /** Words that the statement quotes. Chance would never spell them, so `stress` puts them into inputs. */
+  readonly quotedWords?: readonly string[];
 }
 
 /** The name under which the reference can be run like any other solver. */

@@ -131,6 +131,7 @@ export async function standardsOf(
       isReferenceAccepted ? Math.min(cpuMs, budgetMs / 2) : 0,
     ),
     isReferenceAccepted,
+    quotedWords: definition.quotedWords,
     validate: validatorsOf(problem, context),
     accepted: isInferred ? otherAccepted(problem, program, setup) : [],
     doubtsInputs: isInferred || request.reference !== undefined,

@@ -30,6 +30,21 @@ test('the example of the README finds its bug within the bounds of the paste', a
   expect(result.ranges).toEqual(['1 <= n <= 200000', '1 <= L <= 1000000000']);
 });
 
+test('a word that the statement quotes is tried, though no sample has it', async () => {
+  const finder = (words) =>
+    `console.log(/^(${words})$/.test(require('fs').readFileSync(0, 'utf8').trim()) ? 'Yes' : 'No');`;
+  const cwd = folderWith({
+    'p/statement.md':
+      'Is the word `heron` or `plover`?\n## Input\nA string $S$ of 1 to 20 lowercase letters ($1 \\le |S| \\le 20$).\n',
+    ...pair('p/1', 'heron\n', 'Yes\n'),
+    ...pair('p/2', 'quickbadger\n', 'No\n'),
+    'right.js': finder('heron|plover'),
+    'mine.js': finder('heron'),
+  });
+  const { result } = await inProcessJson([...STRESS, '--budget', '200s'], { cwd });
+  expect(result.counterexample.input).toBe('plover\n');
+});
+
 test('a failure that keeps what the samples have in common is preferred, and any is doubted', async () => {
   const cwd = folderWith({
     ...statement('- $1 \\le A, B \\le 50$\n- The first runner is the faster.'),

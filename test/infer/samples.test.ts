@@ -214,6 +214,94 @@ test.for([
   expect(fileOf(set, 1).toString()).toMatch(start);
 });
 
+const sum = (line) => numbers(line).reduce((total, value) => total + value, 0);
+const within = (line, least, most) => numbers(line).every((value) => value >= least && value <= most);
+const TOLD = {
+  'values that are bounded with no name': [
+    'The first line holds $n$ ($1 \\le n \\le 90$). The next line holds $n$ integers. None of them exceeds $7000$ in absolute value.',
+    ['3|5 2 9', '2|4 4'],
+    ([, a]) => within(a, -7000, 7000),
+    ([, a]) => !within(a, -1000, 7000),
+  ],
+  'an equation among the bounds': [
+    'The only line contains three integers $n$, $p$ and $q$ ($2 \\le n \\le 900$; $p, q \\ge 1$; $p + q = n$).',
+    ['5 2 3', '7 3 4'],
+    ([[n, ...parts]]) => sum(parts) === Number(n),
+    ([[n]]) => n > 100,
+  ],
+  'rows that are named after they are counted': [
+    'The first line contains $n$ ($1 \\le n \\le 90$). Each of the next $n$ lines contains three integers. ' +
+      'The $i$-th line contains $t_i$, $x_i$ and $y_i$ ($1 \\le t_i \\le 2$, $5 \\le x_i, y_i \\le 99$).',
+    ['2|1 5 8|2 9 6'],
+    ([, ...rows]) => rows.every(([t, ...rest]) => within([t], 1, 2) && within(rest, 5, 99)),
+    ([, [, x]]) => x > 50,
+  ],
+  'an item that is named as a size is': [
+    'The first line contains two integers $r$ and $n$ ($1 \\le r, n \\le 90$). Then $n$ lines follow. ' +
+      'Each line consists of two integers $r_i$ and $c_i$ ($1 \\le r_i \\le r$, $1 \\le c_i \\le 2$).',
+    ['3 2|1 1|2 2'],
+    ([[r], ...rows]) => rows.every(([row, c]) => within([row], 1, Number(r)) && within([c], 1, 2)),
+    ([, [row]]) => row > 2,
+  ],
+  'a length that is not in the input, and signs by their names': [
+    'The first line contains a string $s$ of length $n$ ($2 \\le n \\le 90$). It consists of lowercase letters and periods.\n\n' +
+      'The next line contains an integer $m$ ($1 \\le m \\le 500$).',
+    ['ab.|2', 'c..b|3'],
+    ([[s], m]) => /^[a-z.]{2,90}$/.test(s) && within(m, 1, 500),
+    ([[s]]) => /[d-z]/.test(s),
+  ],
+  'ends that differ in every way': [
+    'The first line contains $n$ ($1 \\le n \\le 90$). Each of the next $n$ lines contains two integers $a_i$ and $b_i$ ' +
+      '($1 \\le a_i < b_i \\le 400$). No two rows share a year, that is, $a_i \\ne a_j$, $a_i \\ne b_j$, $b_i \\ne b_j$ for all $i \\ne j$.',
+    ['2|1 9|3 7', '3|2 5|4 8|1 6'],
+    ([, ...rows]) => areDistinct(rows.flat()),
+    (lines) => lines.length > 3,
+  ],
+  'how things are numbered, which bounds nothing': [
+    'The only line contains two integers $n$ and $m$ ($1 \\le n, m \\le 90$). ' +
+      'You can assume that the rows are numbered from 1 to $n$, and the columns are numbered from 1 to $m$.',
+    ['2 5', '3 3'],
+    ([line]) => within(line, 1, 90),
+    ([[n, m]]) => Number(n) > Number(m),
+  ],
+  'letters that are only quoted': [
+    "The only line contains one letter for the side (`'L'` or `'R'` as it may be).",
+    ['R'],
+    ([[side]]) => /^[LR]$/.test(side),
+    ([[side]]) => side === 'L',
+  ],
+  'a list in HTML, and a coefficient that is set apart from its letter': [
+    '<p>The first line contains <i>n</i>.</p><ul><li>1 ≤ <i>n</i> ≤ 90</li></ul>' +
+      '<p>The second line contains a string that consists of 2<i>n</i> digits.</p>',
+    ['2|0421', '3|135024'],
+    ([[n], [s]]) => new RegExp(`^\\d{${2 * n}}$`).test(s),
+    ([[n]]) => n > 3,
+  ],
+};
+
+test.for(Object.keys(TOLD))('prose gives %s', (name) => {
+  const [text, inputs, isValid, isBeyondSamples] = TOLD[name];
+  const shape = inferShape(material(inputs, { statement: { text: `## Input\n${text}`, extension: '.md' } }));
+  expect(shape.unread).toEqual([]);
+  const cases = drawn(problemOf('p', shape).sets[0]);
+  expect(cases.filter((lines) => !isValid(lines))).toEqual([]);
+  expect(cases.some(isBeyondSamples)).toBe(true);
+});
+
+test('words that are all as long in the samples stay so, but for the last inputs', () => {
+  const [set] = problemOf('p', inferShape(material(['x..|...|..x', '.x.|xx.|...']))).sets;
+  const isOfThree = (lines) => lines.flat().every(({ length }) => length === 3);
+  expect([drawn(set).every(isOfThree), drawn(set.loose).every(isOfThree)]).toEqual([true, false]);
+});
+
+test('where all the tests are samples of no set, a sentence that they break is still not applied', () => {
+  const given = material(['3|7 8 9'], {
+    statement: markdown(['$1 \\le N \\le 90$', '$A_i \\le N$'], 'N\nA_1 ... A_N'),
+  });
+  const { unread } = inferShape({ ...given, files: given.files.map((file) => ({ ...file, sets: [] })) });
+  expect(unread).toEqual([expect.stringContaining('the tests do not obey this')]);
+});
+
 test('the statement leads: its letters are all drawn, and a rule that it does not give is not kept', () => {
   const constraints = [
     '$1 \\le N \\le 90$',
@@ -241,10 +329,11 @@ test.for([
 
 test.for([
   [/^\d(?:[-*]\d)*$/, ['2|4*7', '4|9-1*3-2', '3|5-8-6', '5|2*2-7*9-1']],
+  [/^[7QK][DHS] [69A][CS]$/, ['QH 9S', '7D 6C', 'KS AS']],
   [/^[+-]\d\.\d{4}E[+-]\d\d$/, ['-4.1938E+12', '+7.0025E-31', '+1.9999E+07', '-2.5460E-20']],
 ])('words keep the pattern %s', ([pattern, inputs]) => {
   const words = drawn(problemOf('p', inferShape(material(inputs))).sets[0]).map((lines) =>
-    lines.flat().at(-1),
+    lines.at(-1).join(' '),
   );
   expect(words.filter((word) => !pattern.test(word))).toEqual([]);
   expect(new Set(words).size).toBeGreaterThan(15);

@@ -78,6 +78,21 @@ describe('an input that is built to break a program', () => {
     });
   });
 
+  test('is all zeros, where the bounds lie on both sides of zero', async () => {
+    const shape = (s) =>
+      s
+        .int('n', 1, 3000)
+        .line()
+        .list('a', byN, (item) => item.int(-50, 50));
+    const fewZeros = ({ a }) => Number(a.filter((value) => value === 0).length > 2000);
+    const { counterexample } = await simulate(
+      problemWith({ cases: 1, format: FORMAT, shape }),
+      fewZeros,
+      LATE,
+    );
+    expect(counterexample.foundBy).toBe('reference');
+  });
+
   test('has the most divisors', async () => {
     const problem = problemWith({ format: FORMAT, shape: (s) => s.int('n', 2, 1e12) });
     const tooFewSlots = ({ n }) => {

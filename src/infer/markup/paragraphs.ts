@@ -35,7 +35,7 @@ export function paragraphsIn(written: string): Paragraph[] {
     const kind = KINDS.find((each) => line.trimStart().startsWith(STARTS[each])) ?? 'text';
     const bare = line
       .replace(ANY_START, '')
-      .replace(/\u203a([_^]\{[^{}]*\})/g, `$1${CLOSE}`)
+      .replace(/\u203a([_^]\{(?:[^{}]|\{[^{}]*\}){0,80}\})/g, `$1${CLOSE}`)
       .trimEnd();
     const text = kind === 'verbatim' ? bare : bare.replace(/\s+/g, ' ').trim();
     return text ? { kind, text } : [];

@@ -71,7 +71,8 @@ function withIndexes(text: string): string {
     (whole, base: string, index: string, more: string | undefined, at: number) => {
       const endsRun = /(?:…|⋯|\.\.\.)[,<≤+\s]*$/.test(text.slice(Math.max(0, at - 8), at));
       const isIndex = /^[\dij]/.test(index) || (isSize(index) && (endsRun || !WORDS.test(base + index)));
-      return bases.has(base) && isIndex ? `${base}_{${index}${more ?? ''}}` : whole;
+      const isTag = /<\/?$/.test(text.slice(Math.max(0, at - 2), at)) && text[at + whole.length] === '>';
+      return bases.has(base) && isIndex && !isTag ? `${base}_{${index}${more ?? ''}}` : whole;
     },
   );
 }

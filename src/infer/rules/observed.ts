@@ -33,10 +33,17 @@ function roundedUp(value: number): number {
   return power * ([1, 2, 5].find((step) => step * power >= value) ?? 10);
 }
 
+/** Words that are all as long in the samples mostly must be. The loose reading tries other lengths. */
+function hasOneLength(column: Column, evidence: Evidence, { isLoose }: Trust): boolean {
+  const [min, max] = evidence.range(column);
+  const isAlike = column.kind === 'word' && min === max && evidence.rows(column.table).length > 1;
+  return column.pattern?.repeats === false || (isAlike && !isLoose);
+}
+
 /**
  * Samples are small on purpose, so their range is widened: sizes about fourfold, values to a power of ten.
  */
-function widened(column: Column, evidence: Evidence, end: End): Term {
+function widened(column: Column, evidence: Evidence, end: End, trust: Trust): Term {
   const { head, cases } = evidence.layout;
   const nodes = nodesOf([...head, cases]);
   const [min, max] = evidence.range(column);
@@ -46,7 +53,7 @@ function widened(column: Column, evidence: Evidence, end: End): Term {
     reach <= 3 &&
     evidence.rows(column.table).length >= (min > 0 ? 12 : 6) &&
     !sizeColumnsOf(nodes).has(column);
-  if (isFlag || reach > 1e15 || column.pattern?.repeats === false) return evidence.extreme(column, end);
+  if (isFlag || reach > 1e15 || hasOneLength(column, evidence, trust)) return evidence.extreme(column, end);
   const top = 10 ** Math.max(column.kind === 'decimal' ? 0 : 1, Math.ceil(Math.log10(reach)));
   if (end === 0) return min < 0 ? (min === -1 ? min : -top) : Math.min(min, 1);
   const isPower = (size: Term): boolean =>
@@ -81,7 +88,9 @@ export function addObservedRanges(columns: readonly Column[], bounds: Bounds, so
       for (const end of [0, 1] as const) bounds.add(column, end, column.length);
     if (isLength(column)) {
       const [shortest] = all.range(column);
-      const isAlwaysLong = onlySamples ? column.pattern?.repeats === false : bounds.has(column, 1);
+      const isAlwaysLong = onlySamples
+        ? column.pattern?.repeats === false || (!bounds.has(column, 1) && hasOneLength(column, all, trust))
+        : bounds.has(column, 1);
       bounds.add(
         column,
         0,
@@ -92,7 +101,7 @@ export function addObservedRanges(columns: readonly Column[], bounds: Bounds, so
     const [min, max] = evidence.range(column);
     const isConstant = min === max && rows >= 5 && !onlySamples;
     const endOf = (tests: Evidence, end: End): Term =>
-      onlySamples || min > max ? widened(column, evidence, end) : tests.extreme(column, end);
+      onlySamples || min > max ? widened(column, evidence, end, trust) : tests.extreme(column, end);
     if (trust.doubted?.has(column) && min >= 0 && min <= max)
       bounds.guess(column, 0, Math.min(min, isLength(column) ? 2 : 1));
     if (
@@ -168,6 +177,8 @@ class RelationFinder {
     const isPeer = field?.table === table && !isByIndex;
     const overlaps = isPeer && least < otherMost && otherLeast < most;
     const gaps = evidence.span(apply('-', { field: column }, other), table);
+    // A few short words are shorter than some count by chance.
+    if (onlySamples && isLength(column) && gaps[0] !== gaps[1] && !trust.doubted?.has(column)) return;
     const isUsual = gaps[0] !== gaps[1] && (isSize || isByIndex || (isPeer && table.depth > 1));
     const forAnyField = this.#findings.needed([column], (isStated ? 3 : 1) * SURPRISING, isUsual);
     // A field with no stated maximum is better bounded by a size than by a number that is made up.
@@ -241,14 +252,19 @@ export function addObservedRelations(
   stated: ReadonlySet<Column>,
 ): void {
   const { evidence } = findings;
-  const sizes = sizeColumnsOf(nodesOf([evidence.layout.cases]));
+  const nodes = nodesOf([evidence.layout.cases]);
+  const sizes = sizeColumnsOf(nodes);
+  const fixedLists = nodes.flatMap((node) =>
+    'count' in node && typeof node.count === 'number' ? node.table : [],
+  );
   for (const column of drawn) {
     const [least, most] = evidence.range(column);
     if (column.length !== undefined || least >= most) continue;
     // What is in order keeps pace with its index, and the order says more.
     const isInOrder = columns.some((each) => each.table === column.table && surpriseOfOrder(findings, each));
     const finder = new RelationFinder(column, bounds, findings, stated.has(column));
-    for (const other of candidatesFor(column, columns, !isInOrder))
+    const isOfFixedList = findings.trust.onlySamples && fixedLists.includes(column.table);
+    for (const other of candidatesFor(column, columns, !isInOrder && !isOfFixedList))
       finder.addBoundsBy(
         other,
         fieldsOf(other).every((field) => sizes.has(field) || field === columns[0]),

@@ -1,9 +1,11 @@
 // Lists and rows that are sorted, or hold nothing twice.
+import { fieldsOf } from '../expression.ts';
 import { type Column, evaluator, type InferredList, type Rows } from '../layout/columns.ts';
 import type { SampleTokens } from '../layout/tokens.ts';
-import type { Topic } from '../statement/topics.ts';
+import { type Topic, topicsOfItems } from '../statement/topics.ts';
 import type { Bounds } from './bounds.ts';
-import type { Findings, KeptRule } from './findings.ts';
+import type { Claim } from './claims.ts';
+import { type Findings, isAbout, type KeptRule } from './findings.ts';
 import { keepDescending, keepRowsApart } from './items.ts';
 import { keepOccurrences } from './occurrences.ts';
 import { SURPRISING } from './trust.ts';
@@ -13,6 +15,15 @@ export function memberColumns(node: InferredList | Rows): Column[] {
   if (node.kind === 'list') return [...node.columns];
   return node.blocks.flatMap((block) =>
     block.kind === 'line' ? block.parts.filter((part) => part.kind !== 'list') : [],
+  );
+}
+
+/** It says that things differ in one respect, and names no field. */
+function isOfOneProperty(claim: Claim): boolean {
+  return (
+    claim.topics.includes('distinct') &&
+    isAbout(claim, []) &&
+    /\bhave (?:pairwise )?(?:different|distinct) (?!coord|pos|loc)/.test(claim.text)
   );
 }
 
@@ -134,21 +145,25 @@ export function addListRules(
   const { evidence, trust } = findings;
   if (!trust.onlySamples || node.table.parent !== evidence.layout.cases.table) return;
   for (const field of memberColumns(node).filter(({ kind }) => kind === 'int' || kind === 'word')) {
+    const isOfField = ({ columns, itemRelations, columnsOf }: Claim, topic: Topic): boolean =>
+      (columns.includes(field) && columns.every((each) => each === field || each.table !== node.table)) ||
+      itemRelations.some(
+        ({ relation }) =>
+          topicsOfItems(relation).includes(topic) &&
+          columnsOf(fieldsOf(relation).map(({ variable }) => variable)).every((each) => each === field),
+      );
     const isSaid = (topic: Topic): boolean =>
-      findings
-        .claimsOf(topic, [field])
-        .some(
-          ({ columns, hasProse }) =>
-            hasProse &&
-            columns.filter((each) => each.table === node.table).every((each) => each === field) &&
-            columns.includes(field),
-        );
+      findings.claimsOf(topic, [field]).some((claim) => claim.hasProse && isOfField(claim, topic));
     const isKept = [...kept, ...findings.kept].some(
       ({ topics, columns }) => topics.includes('distinct') && columns.every((each) => each === field),
     );
-    if (!isKept && (isSaid('distinct') || (field.kind === 'int' && isSaid('permutation'))))
+    // "All the parts have different prices" does not say which of a row's fields is the price.
+    const mayBeMeant = findings.claims.some(isOfOneProperty) && memberColumns(node).length > 1;
+    if (!isKept && (isSaid('distinct') || mayBeMeant || (field.kind === 'int' && isSaid('permutation'))))
       keepOccurrences([field], { least: 0, most: 1 }, bounds, findings);
-    if (field.kind === 'int' && isSaid('descending') && keepDescending(field, findings))
+    const descends =
+      isSaid('descending') || (memberColumns(node).length === 1 && findings.isClaimed('descending', []));
+    if (field.kind === 'int' && descends && keepDescending(field, findings))
       findings.keep('', ['descending'], [field]);
   }
 }

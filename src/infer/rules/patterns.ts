@@ -7,6 +7,7 @@ import type { Findings } from './findings.ts';
 const MAX_PERIOD = 40;
 /** So many letters must follow the pattern beyond those that first showed it. */
 const LETTERS_NEEDED = 5;
+const LONGEST_CODE = 3;
 
 function alphabetOf(letter: string): string {
   return Object.values(ALPHABETS).find((letters) => letters.includes(letter)) ?? '';
@@ -41,6 +42,7 @@ function filledIn(seen: string): string {
 export function patternOf(words: readonly string[]): { places: string[]; repeats: boolean } | undefined {
   const longest = words.reduce((most, { length }) => Math.max(most, length), 0);
   const total = words.reduce((sum, { length }) => sum + length, 0);
+  const isOneLength = total === longest * words.length && (words.length > 1 || longest <= LONGEST_CODE);
   for (
     let period = 2;
     period <= Math.min(longest, MAX_PERIOD) && total >= period + LETTERS_NEEDED;
@@ -49,16 +51,30 @@ export function patternOf(words: readonly string[]): { places: string[]; repeats
     const places = period === longest || 2 * period <= longest ? placesOf(words, period) : undefined;
     if (!places) continue;
     const isMixed = new Set(places.map((seen) => alphabetOf(seen.charAt(0)))).size > 1;
-    return isMixed ? { places: places.map(filledIn), repeats: period < longest } : undefined;
+    if (!isMixed) return undefined;
+    const filled = places.map(filledIn);
+    // Words such as 12-34-56 that are all as long do not go on.
+    return isOneLength
+      ? { places: Array.from({ length: longest }, (_, at) => filled[at % period] as string), repeats: false }
+      : { places: filled, repeats: period < longest };
   }
-  return undefined;
+  return isOneLength && longest <= LONGEST_CODE ? placesOfCode(words) : undefined;
+}
+
+/** A short word that mixes letters and digits, as a card or a square does, keeps each place's own. */
+function placesOfCode(words: readonly string[]): { places: string[]; repeats: boolean } | undefined {
+  if (!words.some((word) => /\d/.test(word) && /[a-z]/i.test(word))) return undefined;
+  const places = Array.from(words[0] as string, (_, at) =>
+    [...new Set(words.map((word) => word.charAt(at)))].sort().join(''),
+  );
+  return { places, repeats: false };
 }
 
 export function keepPattern(column: Column, findings: Findings): void {
   const { places: seen = [], repeats } = column.pattern ?? {};
   // Only the form is likely to be a rule, and not the few digits that the samples have in each place.
   const places = seen.map((letters) =>
-    findings.trust.isLoose && /^\d/.test(letters) ? ALPHABETS.digits : letters,
+    findings.trust.isLoose && /^\d+$/.test(letters) ? ALPHABETS.digits : letters,
   );
   const shown = places.map((letters) => (letters.length === 1 ? letters : `[${letters}]`)).join('');
   findings.setOptions(column, { pattern: places });

@@ -1,6 +1,6 @@
 // Everything that is known of one test set.
 import { within } from '../../shape/bounds.ts';
-import { constantOf, fieldOf, fieldsOf, joined, type Operation } from '../expression.ts';
+import { constantOf, fieldOf, fieldsOf, joined, type Operation, rangeOf } from '../expression.ts';
 import { type Column, columnsOf, isIndex, isNumeric, type Rows, type Table } from '../layout/columns.ts';
 import { ALPHABETS } from '../statement/listings.ts';
 import type { LetterCount } from '../statement/predicates.ts';
@@ -250,6 +250,9 @@ export function findSetRules(sources: SetSources): SetRules {
   addObservedRelations(drawn, columns, bounds, findings, isNarrower ? new Set() : stated);
   findCappedSums(drawn, structures, bounds, findings);
   keepClearOfMarker(sources.marker, bounds, findings);
+  // A count such as n - 2 must not come out negative.
+  for (const { count } of structures.repeats)
+    if (rangeOf(count, bounds.range)[0] < 0) bounds.addRelation({ op: '<=', of: [0, count] });
   if (!trust.onlySamples) addObservedVolumes(bounds, findings, stated);
   bounds.leaveRoom(evidence);
 

@@ -1,4 +1,5 @@
 // How far a rule is believed that the tests obey and the statement does not give.
+import { fieldsOf } from '../expression.ts';
 import type { Column } from '../layout/columns.ts';
 import type { Claim } from './claims.ts';
 
@@ -25,7 +26,8 @@ export interface Trust {
 export function isDescribed(column: Column, claims: readonly Claim[]): boolean {
   return claims.some(
     ({ isHint, columns, interpretations, listings }) =>
-      !isHint && interpretations.length + listings.length > 0 && columns.includes(column),
+      (!isHint && interpretations.length + listings.length > 0 && columns.includes(column)) ||
+      interpretations.some(({ ways }) => ways.some((way) => fieldsOf(way).includes(column))),
   );
 }
 

@@ -1,4 +1,5 @@
 // Reads the layout from sentences such as "Each of the next m lines contains two integers u and v".
+import { isDeepStrictEqual } from 'node:util';
 import { type Expression, fieldOf, mapFields } from '../expression.ts';
 import type { Outline, OutlineList, OutlineValue } from './outline.ts';
 import { grammar, mentionsIn, NUMBER_WORDS, Wording } from './phrases.ts';
@@ -7,19 +8,21 @@ import { tokensOf } from './tokens.ts';
 
 const COUNT = `(TERM|${NUMBER_WORDS.join('|')})`;
 const ROWS = grammar(
-  `\\b(?:(?:next|following|subsequent|last|then|follows?|followed by|are|contains?|of) (?:, )?|
+  `\\b(?:(?:next|following|subsequent|first|last|then|follows?|followed by|are|contains?|of) (?:, )?|
   ^)(?:the )?${COUNT} (?:more |other |following |next |subsequent )?(?:lines|rows) `,
   '',
 );
 /** Goes on about the rows that the sentence before has counted. */
 const EACH_ROW = grammar(
   `(?:VAR th (?:\\( FORMULA \\) )?(?:of (?:them|these|the|those|which)|line|one|row|such)|
-  \\b(?:each|every) (?:of (?:them|these|those|which|the lines)|line|one|row|such))\\b`,
+  \\b(?:each|every) (?:of (?:them|these|those|which|the lines)|line|one|row|such|
+  \\w+ is (?:described|given|written)(?= (?:by|with|(?:in|on) (?:a|one)) )))\\b`,
   '',
 );
 const LINE = grammar(
   `\\b(?:first|second|third|fourth|fifth|next|following|last|final|only|single|one|a)
-    (?:\\w+ )?(?:line|row)\\b|^the (?:first|second|third|fourth|next|last) one(?= contains)|
+    (?:\\w+ )?(?:line|row)\\b|^the \\w+ (?:input )?line(?= contains)|
+    ^the (?:first|second|third|fourth|next|last) one(?= contains)|
     ^(?:the )?(?:first|input|each (?:test ?)?case(?: description)?)
     (?:contains|consists of|is|starts with) (?!(?:\\S+ ){0,2}(?:test|cases|lines))`,
   '',
@@ -28,6 +31,7 @@ const COUNTED = grammar(
   `(?:${COUNT}|\\ban?) (?:(?!of |th |lines? |contains? )[a-z]+ |FORMULA ){0,4}?(pairs|${NOUN}|symbols?) `,
   '',
 );
+const STRING_FIRST = /^ ?(?:[a-z]+ ){0,4}(?:string|word) /;
 /** What follows the names only says what they mean. */
 const DESCRIPTION = /(?:where|—|denoting|indicating|representing|describing|which) .*/;
 export const CASES = grammar(
@@ -37,6 +41,15 @@ export const CASES = grammar(
 );
 
 type Part = OutlineValue | OutlineList;
+
+function isNamed(part: Part): boolean {
+  return (part.kind === 'list' ? part.variables.join('') : part.variable) !== '';
+}
+
+function widthOf(parts: readonly Part[]): Expression | undefined {
+  const [first, other] = parts;
+  return first?.kind === 'list' && !other ? first.count : parts.length;
+}
 
 class ProseReader {
   readonly items: Outline[number][] = [];
@@ -53,14 +66,14 @@ class ProseReader {
 
   /** The variables that a text is the first to name. Those in its brackets count only if it has no other. */
   #newIn(phrase: Wording, text: string, expected: number): { variable: string; first?: number }[] {
-    const isNew = (variable: string): boolean =>
-      ![variable, variable.replace(/_$/, ''), `${variable}_`].some((each) => this.#declared.has(each)) &&
-      !variable.startsWith('the');
-    const named = (part: string, withFormulas: boolean) =>
+    const namesakes = (variable: string): string[] => [variable, variable.replace(/_$/, ''), `${variable}_`];
+    const named = (part: string, withFormulas: boolean, spellingsOf = namesakes) =>
       phrase.piecesIn(part).flatMap((piece) => {
         const run = piece.tokens.find((token) => token.run)?.run;
         if (piece.relations && !run && !withFormulas) return [];
         const first = run && (Number(run.first) || Number(run.first !== '0'));
+        const isNew = (variable: string): boolean =>
+          !spellingsOf(variable).some((each) => this.#declared.has(each)) && !variable.startsWith('the');
         return mentionsIn(piece).flatMap(({ variable }) => (isNew(variable) ? { variable, first } : []));
       });
     const unbracketed = text.replace(/\([^()]*\) /g, '');
@@ -68,11 +81,14 @@ class ProseReader {
       named(unbracketed.replace(DESCRIPTION, ''), false),
       named(unbracketed, false),
       named(text, true),
-    ];
+      // Where the names fall short of the count, r_i is not the r of an earlier line.
+      ...(expected > 1 ? [named(unbracketed.replace(DESCRIPTION, ''), false, (variable) => [variable])] : []),
+    ].map((some) =>
+      some.filter(({ variable }, at) => some.findIndex((each) => each.variable === variable) === at),
+    );
     const isEnough = (some: (typeof tries)[number]): boolean =>
       some.length >= expected || some.some(({ first }) => first !== undefined);
-    const found = tries.find(isEnough) ?? tries.find(({ length }) => length > 0) ?? [];
-    return found.filter(({ variable }, at) => found.findIndex((each) => each.variable === variable) === at);
+    return tries.find(isEnough) ?? tries.find(({ length }) => length > 0) ?? [];
   }
 
   #parts(phrase: Wording, text: string): Part[] {
@@ -84,8 +100,9 @@ class ProseReader {
       typeof count === 'number' && count <= NUMBER_WORDS.length ? count : 1,
     );
     const isString =
-      /string|word/.test(text.slice(0, text.indexOf(said) + said.length)) &&
-      !/^(?:strings|words)$/.test(noun);
+      (said
+        ? /string|word/.test(text.slice(0, text.indexOf(said) + said.length))
+        : STRING_FIRST.test(text)) && !/^(?:strings|words)$/.test(noun);
     const countsItself = named.some(({ variable }) => variable === fieldOf(count));
     const isList =
       !isString && count !== undefined && (typeof count !== 'number' || (count > named.length && count > 1));
@@ -103,6 +120,9 @@ class ProseReader {
       const at = runAt > 0 ? runAt : named.findIndex(({ variable }) => variable === fieldOf(count)) + 1;
       return [...values(named.slice(0, at)), list(named.slice(at), undefined)];
     }
+    // Two values with no names are mostly the ends of an edge or a range, and no list.
+    if (isList && count === 2 && named.length === 0 && noun !== 'pairs')
+      return values([{ variable: '' }, { variable: '' }]);
     if (isList || (runAt === 0 && !isString)) return [list(named, isList ? count : undefined)];
     if (isString && !/ and /.test(text))
       return [{ kind: 'value', variable: named[0]?.variable ?? '', isString }];
@@ -125,6 +145,16 @@ class ProseReader {
       );
   }
 
+  /** One sentence may count the values of each row, and leave it to the next to name them. */
+  #nameLastRows(phrase: Wording, text: string): void {
+    const rows = this.items.at(-1);
+    const [line] = rows?.kind === 'rows' && this.#pending === undefined ? rows.body : [];
+    if (rows?.kind !== 'rows' || line?.kind !== 'line' || line.parts.some(isNamed)) return;
+    const parts = this.#parts(phrase, text);
+    if (parts.some(isNamed) && isDeepStrictEqual(widthOf(parts), widthOf(line.parts)))
+      this.items.splice(-1, 1, { ...rows, body: [{ kind: 'line', parts }] });
+  }
+
   /** Rows that were counted and never described are lines of whatever the tests show. */
   finish(): void {
     if (this.#pending !== undefined) this.#add({ kind: 'any' }, this.#pending);
@@ -137,8 +167,10 @@ class ProseReader {
     const isRows =
       rows &&
       !(line && line.index < rows.index) &&
-      !/described|consist(?:s|ing) of|given in/.test(text.slice(0, rows.index + 9));
+      (!/described|consist(?:s|ing) of|given in/.test(text.slice(0, rows.index + 9)) ||
+        text.startsWith(', each ', rows.index + rows[0].length));
     const eachRow = EACH_ROW.exec(text);
+    if (eachRow && !isRows) this.#nameLastRows(phrase, text.slice(eachRow.index + eachRow[0].length));
     const start = isRows ? rows : this.#pending !== undefined && eachRow ? eachRow : line;
     if (!start) return;
     const count = isRows ? this.#countOf(phrase, rows[1]) : start === eachRow ? this.#pending : undefined;

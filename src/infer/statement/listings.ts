@@ -7,12 +7,24 @@ export const ALPHABETS = {
   digits: '0123456789',
 };
 
-const CLASS = `(?:lower|upper) ?case|small|capital|digits?|binary|zero(?:e?s)? and ones|
+/** The signs that prose calls by a name. */
+const SIGN_NAMES: Readonly<Record<string, string>> = {
+  period: '.',
+  dot: '.',
+  comma: ',',
+  underscore: '_',
+  underline: '_',
+  hyphen: '-',
+  asterisk: '*',
+  'question mark': '?',
+};
+const NAMED_SIGN = `(?:${Object.keys(SIGN_NAMES).join('|')})s?\\b`;
+const CLASS = `${NAMED_SIGN}|(?:lower|upper) ?case|small|capital|digits?|binary|zero(?:e?s)? and ones|
   (?:latin|english) (?=letters?|alphabet)`;
 const RANGE_OF_LETTERS = `(?:(?:from |between )PIECE (?:to|through|and) PIECE|
   (?:LIT|TERM) (?:-|(?:, )?… (?:, )?(?:or |and )?) ?(?:LIT|TERM))`;
 const LIST_FILLER = `\\( [a-z]+ \\)|[,{}()]|and|or|an?|the|only|of|either|one|each|entirely|just|letters?|
-  characters?|symbols?|english|latin|alphabet|strings?|VAR is either|\\w+ kinds of|following|:|all`;
+  characters?|symbols?|signs?|english|latin|alphabet|strings?|VAR is either|\\w+ kinds of|following|:|all`;
 export const LISTING =
   grammar(`\\b(?:consist(?:s|ing)?|composed|made up|formed|contain(?:s|ing)?|is|are|be|strings?|with)
   (?:(?:${LIST_FILLER}) )*((?:(?:${RANGE_OF_LETTERS}|${CLASS}|LIT|TERM|[#*?+@<>^=_/-]|
@@ -29,6 +41,8 @@ function valuesOf(phrase: Wording, item: string, list: string): string[] {
       ...(Object.values(ALPHABETS).find((all) => all.includes(one) && all.includes(other)) ?? ''),
     ].filter((letter) => letter >= one && letter <= other);
   if (one !== undefined || item.length === 1) return [one ?? item];
+  const sign = SIGN_NAMES[item.replace(/s$/, '')];
+  if (sign) return [sign];
   // "The digits 0 and 1" names its own.
   if (grammar(`${item} ?(?:(?:english|latin|letters?) )*(?:from |between )?(?:LIT|TERM)`, '').test(list))
     return [];

@@ -13,7 +13,7 @@ import { type Column, columnsOf, isNumeric, nodesOf, sizeColumnsOf } from '../la
 import type { FittedLayout } from '../layout/fit.ts';
 import type { Evidence } from '../rules/evidence.ts';
 import { aliasOf } from './aliases.ts';
-import { ANY_WORD } from './phrases.ts';
+import { ANY_NUMBER, ANY_WORD } from './phrases.ts';
 import type { Statement } from './read-statement.ts';
 
 export type Matches = ReadonlyMap<string, readonly Column[]>;
@@ -199,19 +199,28 @@ function matchBy(statement: Statement, evidence: Evidence, given?: Matches): Mat
     const isFree = (column: Column): boolean =>
       column !== total &&
       ![...matches].some(([variable, held]) => aliasOf(variable, bounded) && held.includes(column));
-    const unmatched = [...bounded].filter((each) => (given ? !aliasOf(each, matches) : !matches.has(each)));
+    const hasMaximum = (column: Column): boolean =>
+      column === total ||
+      [...matches].some(
+        ([variable, held]) =>
+          held.includes(column) &&
+          !variable.startsWith(ANY_NUMBER) &&
+          Number.isFinite(ranges.get(aliasOf(variable, ranges) ?? '')?.[1]),
+      );
+    const unmatched = [...bounded]
+      .filter((each) => (given ? !aliasOf(each, matches) : !matches.has(each)))
+      .sort((left, right) => Number(left.startsWith(ANY_NUMBER)) - Number(right.startsWith(ANY_NUMBER)));
     for (const variable of unmatched.slice(0, MAX_VARIABLES)) {
       const isWords = /^the\w{4}/.test(variable);
       const isUnnamed = (column: Column): boolean => ![...(given?.values() ?? [])].flat().includes(column);
       // What is counted or added up is no field.
       if (isWords && /numberof|sum|total/i.test(variable)) continue;
-      const fitting = columns.filter((column) =>
-        variable === ANY_WORD
-          ? !isNumeric(column) && column.kind !== 'choice' && score(variable, column) > 0
-          : isFree(column) &&
-            (isWords || isUnnamed(column)) &&
-            score(variable, column) > (isWords ? 2.5 : 1.5),
-      );
+      const fitting = columns.filter((column) => {
+        const fit = score(variable, column);
+        if (variable === ANY_WORD) return !isNumeric(column) && column.kind !== 'choice' && fit > 0;
+        if (variable.startsWith(ANY_NUMBER)) return isNumeric(column) && !hasMaximum(column) && fit > 0;
+        return isFree(column) && (isWords || isUnnamed(column)) && fit > (isWords ? 2.5 : 1.5);
+      });
       fitting.sort((left, right) => score(variable, right) - score(variable, left));
       if (fitting.length > 0) matches.set(variable, isWords ? fitting : fitting.slice(0, 1));
     }

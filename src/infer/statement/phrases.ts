@@ -39,7 +39,7 @@ export function grammar(pattern: string, flags = 'g'): RegExp {
   return new RegExp(source, flags);
 }
 
-export const NUMBER_WORDS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+export const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
 const ANY_PIECE = grammar('PIECE');
 
 /** `x ∈ {1, 2}`, `x = 1, 2` and a comparison with a literal list values as prose does. */
@@ -105,6 +105,9 @@ export function inWords(words: string): Token {
 const ANY_WORD_TOKEN = inWords('length of a word');
 /** The variable of a length that is stated with no name: that of any word. */
 export const ANY_WORD = variableOf(ANY_WORD_TOKEN);
+
+/** How the variable of a bound starts that is stated with no name: it is of any number that has no other. */
+export const ANY_NUMBER = variableOf(inWords('unnamed value'));
 
 export function textOf({ tokens }: Fragment): string {
   return tokens.map(({ text }) => text).join('');

@@ -2,7 +2,7 @@
 import { apply, fieldOf, fieldsOf, type Operation } from '../expression.ts';
 import { readDistinct } from './distinct.ts';
 import { LISTING, listedValues } from './listings.ts';
-import { ANY_WORD, type Fragment, grammar, inWords, textOf, type Wording } from './phrases.ts';
+import { ANY_NUMBER, ANY_WORD, type Fragment, grammar, inWords, textOf, type Wording } from './phrases.ts';
 import { readSpellings, type SpellingRule } from './spellings.ts';
 import { formulaOf, GROUP, NOUN, SUBJECT_AFTER, subjectIn, UNIT, variablesOf } from './subjects.ts';
 import { compared, type Mention, type Term } from './terms.ts';
@@ -31,7 +31,7 @@ const IS_LENGTH = /\b(?:lengths?|long(?:er)?|shorter|number of (?:characters|let
 const COMPARISONS = Object.entries({
   '≤': `at most|up to|(?:less|smaller) (?:than )?or equal(?: to)?|
     (?:no|not|never) (?:to )?(?:be |have |contain )?(?:(?:more|greater|larger|longer|bigger) than|
-    exceed(?:s|ing)?)`,
+    exceed(?:s|ing)?)|none of (?:which|them) (?:exceeds?|is (?:greater|larger) than)`,
   '≥': `at least|(?:greater|larger) (?:than )?or equal(?: to)?|
     (?:no|not) (?:less|smaller|fewer|shorter) than`,
   '<': '(?:strictly )?(?:less|smaller) than',
@@ -54,6 +54,13 @@ const COUNTED_LETTERS = grammar(
   `\\b(?:of|with|contains?|has|have|is|an?) (?:exactly )?(TERM)
   (?:${UNIT}(?=string|word)|(?=${UNIT}(?!integer|number|positive|LIT , VAR)))`,
 );
+/** Prose that is about values of the input, and not about something that is worked out from them. */
+const OF_VALUES = /\b(?:(?:number|integer|element|value|coordinate)s?|each of them|none of)\b/;
+const OF_A_RESULT = /\b(?:number of|sum|total|differences?|distances?|products?|answer|result|if)\b/;
+const CALLED_NUMBERS = /\b(?:are|is an?) (?:\w+ ){0,2}(?:integer|number)s? (?:and )?(?:do |does )?$/;
+const ABSOLUTE = /^(?:in|by) (?:its |their )?(?:absolute value|magnitude)/;
+/** What follows says how things are numbered, or what may be. */
+const BOUNDS_NOTHING = /\b(?:can|may) be $|\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$/;
 const DIGITS = grammar('\\ban? (NUM) digit (?:positive )?(?:integer|number) ');
 const SAME_LENGTH =
   /\b(?:(?:the )?(?:same|equal) lengths?|(?<=lengths of [^a-z]*(?:and [^a-z]*)?)are (?:equal|the same)) /g;
@@ -85,6 +92,7 @@ export class Predicates {
     this.spellings = readSpellings(phrase);
     this.#readListings();
     this.#readPlacedLetters();
+    this.#readQuotedLetters();
     readDistinct(phrase);
   }
 
@@ -98,6 +106,14 @@ export class Predicates {
     if (!isPlain && !isLength) return [];
     const variable = isLength && !/\b(?:sum|total)\b/.test(before) ? ANY_WORD : variableOf(inWords(words));
     return [{ field: { variable, index: '' } }];
+  }
+
+  /** For "all the numbers are at most 100". Each such bound has a variable of its own. */
+  #unnamedSubject(before: string, [said]: RegExpExecArray): Term[] {
+    const clause = `${before.replace(/.*[(:;] /, '')}${said}`;
+    if (!OF_VALUES.test(clause) || OF_A_RESULT.test(clause)) return [];
+    const limits = this.#phrase.piecesIn(said).map(textOf).join('');
+    return [{ field: { variable: ANY_NUMBER + limits.replace(/\W/g, ''), index: '' } }];
   }
 
   #readLetterCounts(): void {
@@ -119,10 +135,14 @@ export class Predicates {
         const bounds = signs.map((_, place) => phrase.termIn(match[place + 1]) as Term);
         // "At most 4 indices" counts something, and "digits from 0 to 9" lists letters.
         const isCount = !hasUnit && COUNTED_THING.test(after);
-        if (/\b(?:can|may) be $|\beach digit is [a-z ]*$/.test(before)) return undefined;
+        if (BOUNDS_NOTHING.test(before)) return undefined;
         if (isCount || (pattern === RANGE && grammar(`${UNIT}(?:\\( )?$`, '').test(before))) return undefined;
-        const isLength = hasUnit || IS_LENGTH.test(before + match[0]);
-        const subjects = this.#subjectTerms(before, '', isLength);
+        const isLength = hasUnit || (IS_LENGTH.test(before + match[0]) && !CALLED_NUMBERS.test(before));
+        const named = this.#subjectTerms(before, '', isLength);
+        const isBound = !signs.some((sign) => '=≠'.includes(sign));
+        const subjects = (named.length === 0 && isBound ? this.#unnamedSubject(before, match) : named).map(
+          (each) => (ABSOLUTE.test(after) ? apply('abs', each) : each),
+        );
         // "An edge from u_i to v_i" gives no range.
         const variables = bounds.map((bound) => fieldOf(bound)?.variable);
         if (
@@ -221,6 +241,16 @@ export class Predicates {
         subjects.flatMap((field) => compared({ field }, not ? '≠' : '=', value)),
       );
     });
+  }
+
+  /** Prose that quotes several letters lists them in some way, unless it gives each place its own. */
+  #readQuotedLetters(): void {
+    const { text } = this.#phrase;
+    const quoted = this.#phrase.piecesIn(text).filter(({ tokens }) => tokens[0]?.kind === 'literal');
+    const values = [...new Set(quoted.map(textOf))];
+    const isOfPlaces = /\b(?:first|second|last) (?:one|symbol|character|letter)/.test(text);
+    if (!this.#isLimit && !isOfPlaces && values.length > 1 && values.every(({ length }) => length === 1))
+      this.listings.push({ variables: [], values });
   }
 
   #readListings(): void {

@@ -13,6 +13,7 @@ import { tokensOf, variableOf } from './tokens.ts';
 
 const MAX_SENTENCE = 800;
 const MAX_SENTENCES = 300;
+const MAX_QUOTED = 40;
 
 const INPUT = /^(?:input|indata|inndata|eingabe|entrée|entrada|invoer|входные|入力$)/i;
 const LIMITS = /limits|constrain|scoring|subtasks|poäng|begräns|制約/i;
@@ -52,6 +53,8 @@ export interface Statement {
   readonly isForeign: boolean;
   /** How each number was read that could have been read in two ways. */
   readonly readings: readonly string[];
+  /** The words that its story and its input quote, which a program may treat apart. */
+  readonly quotedWords: readonly string[];
 }
 
 interface Section {
@@ -125,6 +128,13 @@ function withIndexNamesAsFields(sections: readonly Section[]): readonly Section[
 function limitsOfSet({ kind, text }: Paragraph): string | undefined {
   if (kind === 'row') return /^\W?\d/.test(text) ? text.split(CELL_END).slice(2).join(' ') : undefined;
   return /^\(\d+ (?:points|poäng)\)(.*)/.exec(text)?.[1];
+}
+
+function quotedWordsIn(paragraphs: readonly Paragraph[]): string[] {
+  const quoted = paragraphs
+    .flatMap(({ text }) => tokensOf(text.slice(0, MAX_SENTENCE)))
+    .flatMap(({ kind, text }) => (kind === 'literal' && /^[!-~]{2,}$/.test(text) ? text : []));
+  return [...new Set(quoted)].slice(0, MAX_QUOTED);
 }
 
 class SentenceCollector {
@@ -230,6 +240,7 @@ export function readStatement(source: StatementSource): Statement {
     isOpenEnded: says(OPEN_END, input),
     hasDirectedEdges: says(/\b(?:directed|one-way)\b/i, [...story, ...input]),
     isForeign,
+    quotedWords: quotedWordsIn([...input, ...story]),
     readings: readings.filter((reading) =>
       sentences.some(({ text, isHint }) => !isHint && text.includes(reading.split(' ').at(-1) as string)),
     ),

@@ -24,6 +24,7 @@ import { ORDERS, type Topic, topicsIn, topicsOfItems } from './topics.ts';
 const SAYS_NOTHING = grammar(
   `(?:time|memory) limit|no (?:additional|further|other) |inga ytterligare|test groups?|^group\\b|
   ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|fit in.* integer type|
+  ^(?:(?:you|we) (?:can |may )?assume that|consider)(?: \\w+){1,4} (?:numbered|indexed) |
   ^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
   '',
 );
@@ -35,12 +36,13 @@ const FILLER = grammar(
   within|among|denotes|represents|respectively|may|can|assume|you|there|pairwise|sequence|array|english|
   latin|holds|satisf(?:y|ies|ying)|following|constraints?|conditions?|such|numerical|coordinates|except|
   types?|kinds?|first|second|third|fourth|format|operations?|either|if|then|being|contains?|absolute|by|
-  as|written|alphabets?|symbols?|among|data|sets?|additional|on|so|always)$`,
+  as|written|fulfilled|alphabets?|symbols?|among|data|sets?|additional|on|so|always)$`,
   '',
 );
 const PROMISE = grammar(
   `guarantee|additional constraint|may assume|can assume|\\bno two\\b|\\bno three\\b|\\bnever\\b|
-    \\balways\\b|will not|distinct|(?:are|all) different|at most (?!one line)|at least|
+    \\balways\\b|will not|distinct|(?:are|all|have) different|there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|
+    at most (?!one line)|at least|
     exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|sorted|permutation|\\bunique|
     forms? a tree|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
   '',
@@ -60,14 +62,18 @@ const IMPLICATION = grammar(
   `\\b(?:if|when) (${FORMULAS})(?:, )?(?:then )?(?:VAR (?:is )?)?(${FORMULAS})|(${FORMULAS})⇒ (${FORMULAS})`,
 );
 const IMPLICATION_BACKWARDS = grammar(`(${FORMULAS})(?:, |\\( )?(?:if|when) (${FORMULAS})`);
-const CONDITION = grammar('\\b((?:if|whether|unless) (?:(?:VAR|it|is|are|an?) )*)FORMULA ');
+const CONDITION = grammar('\\b((?:if|whether|unless) (?:(?:VAR|it|is|are|an?|number|integer) )*)FORMULA ');
 const DENIAL = grammar('(FORMULA) (?:does not hold|never holds|is false) ');
+const ANY_FORMULA = grammar('FORMULA ');
+const BRACKET_OF_FORMULAS = grammar('\\( FORMULA (?:[,;] FORMULA )+\\) ');
 const ALTERNATIVES = grammar('FORMULA (?:(?:, )?or FORMULA )+');
 /** Says for which items something holds, as "(1 ≤ i ≤ N)" and "for all i = 1, …, N" do. */
 const QUALIFIER =
   grammar(`(?:\\b(?:for|if|when|whenever|where|such that|with) (?:all |each |every |any )?|\\( )?(FORMULA|
   VAR is either (?:\\{ )?(?:NUM|,|…|VAR| )+(?:\\} )?)(?: ?, … , TERM)? ?(?:\\) |⇒ |, then )?|
-  \\bfor (?:all|each|every|any) (VAR) `);
+  \\bfor (?:all|each|every|any) (VAR) (?:from TERM to TERM )?`);
+/** The words before this say what the formulas after it do. */
+const PARAPHRASE = grammar('^(.*)\\b(?:that is|i \\. e \\.|in other words|formally) (?=.*FORMULA)');
 
 /** A relation with its subscripts, and what the sentence asks of their indexes. */
 export interface WrittenRelation {
@@ -221,6 +227,14 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   readLogic(phrase);
   // What is left of a condition is not itself promised.
   phrase.use(CONDITION, ([, words]) => `${words}so `);
+  phrase.use(PARAPHRASE, ([, words = ''], _, after) =>
+    topicsIn(words).length === 0 && after.split(' ').every((each) => !each || FILLER.test(each))
+      ? `guaranteed ${words.match(ANY_FORMULA)?.join('') ?? ''}`
+      : undefined,
+  );
+  const amongBounds = (phrase.text.match(BRACKET_OF_FORMULAS) ?? [])
+    .flatMap((bracket) => phrase.piecesIn(bracket))
+    .flatMap(({ relations = [] }) => relations);
 
   const topics = topicsIn(phrase.text);
   const written: WrittenRelation[] = [];
@@ -235,10 +249,11 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
     );
     const isLength = relation.of.some((side) => isOperation(side) && (side.op === 'abs' || side.op === '%'));
     const isFixed =
-      fieldOf(relation.of[0])?.index === '' &&
-      typeof relation.of[1] === 'number' &&
-      /\bcontains .*\( [^a-z]*\) /.test(phrase.text) &&
-      !/\bif\b/.test(text);
+      amongBounds.includes(relation) ||
+      (fieldOf(relation.of[0])?.index === '' &&
+        typeof relation.of[1] === 'number' &&
+        /\bcontains .*\( [^a-z]*\) /.test(phrase.text) &&
+        !/\bif\b/.test(text));
     // Outside the limits an equation mostly defines something, unless it stands among a line's bounds.
     if (relation.op === '=' && !isLimit && !isPromise && !isSpelt && !isLength && !isBare && !isFixed)
       continue;

@@ -39,7 +39,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   // In a paste, only the space tells a letter or a keyword from more of the formula.
   [/(?<=[^\s≤<>!]=) (\p{Lu}\p{Ll}+|[#*?.])(?=[ .,]|$)/gu, ' `$1`'],
   [/(?<=\p{L} )(\p{L})['’]s\b/gu, '`$1`'],
-  [/["'“‘«]`([^`]*)`["'”’»]/g, '`$1`'],
+  [/["'“‘«]`([^`]*)`["'”’»]|`["'“‘«]([^`"']{1,24})["'”’»]`/g, '`$1$2`'],
   [/(?<![\p{L}\d}])["'“‘«]{1,2}([^"'“”‘’«»`]{1,24})["'”’»]{1,2}(?!\p{L})/gu, '`$1`'],
   // The hyphens of "non-empty", "length-3" and "i-th" are no minus signs.
   [/(?<=(?<![\p{L}_{])\p{Ll}{3,})-|(?<=[\p{L}\d)\u203a])-(?=\p{Ll}{2,}(?![\p{L}_(]))/gu, ' '],
@@ -115,7 +115,9 @@ export function tokensOf(sentence: string): Token[] {
   let depth = 0;
   for (const { 0: text, groups = {}, index } of spelt.matchAll(TOKEN)) {
     const { literal, number, base, subscripts = '' } = groups;
-    const followsSpace = !/[\p{L}\d)}]/u.test(spelt[index - 1] ?? '');
+    // Markup may part the 2 of "2n" from its n.
+    const isAfterDigit = spelt[index - 1] === OPEN && /\d/.test(spelt[index - 2] ?? '');
+    const followsSpace = !isAfterDigit && !/[\p{L}\d)}]/u.test(spelt[index - 1] ?? '');
     if (text === OPEN || text === CLOSE) depth = Math.max(0, depth + (text === OPEN ? 1 : -1));
     else if (literal)
       tokens.push({ text: literal.replace(/[\u2039\u203a]/g, ''), kind: 'literal', followsSpace });

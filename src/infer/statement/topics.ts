@@ -43,7 +43,7 @@ export type Topic = keyof typeof TOPICS;
 const BEYOND_TOPICS = grammar(
   `distance|overlap|intersect|colli?near|product|prime|solution|answer|\\bif\\b|\\bwhen|prefix|substring|
     adjacent|boundary|border|valid(?! tree)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:road|edge))|palindrom|random|
-    consecutive|obtained|procedure|after each|occup`,
+    consecutive|obtained|procedure|after each|occup|violate`,
   '',
 );
 
@@ -72,7 +72,8 @@ export function topicsOfItems({ op, of }: Operation<Mention>): Topic[] {
   const [one, other] = of.map((side) => fieldOf(side));
   if (!one || one.variable !== other?.variable) return [];
   const areNeighbours = /[+-]/.test(one.index + other.index);
-  if (op === '!=') return areNeighbours ? [] : ['distinct'];
+  const areMirrored = one.index.split(',').reverse().join() === other.index;
+  if (op === '!=') return areNeighbours || areMirrored ? [] : ['distinct'];
   const ascends = /\+|^j/.test(other.index) || one.index.includes('-');
   return op === '=' || !ascends ? [] : op === '<' ? ['sorted', 'distinct'] : ['sorted'];
 }

@@ -89,9 +89,11 @@ function patternsFor(shape: CaseShape, fields: readonly FieldSummary[]): Pattern
   // A list whose length is fixed has no field to say how long it is.
   const longest = Math.max(...(sizes.length > 0 ? sizes.map(({ max }) => max) : [Number.POSITIVE_INFINITY]));
   const hasGrid = shape.layout.some(isGrid);
-  return PATTERNS.filter(({ list, word, number, leastLength = 0, leastRange = 1, needsGrid }) => {
+  return PATTERNS.filter(({ list, word, number, leastLength = 0, leastRange = 1, needsGrid, isSigned }) => {
     if (needsGrid && !hasGrid) return false;
-    const wide = integers.filter(({ min, max }) => max - min >= leastRange);
+    const wide = integers.filter(
+      ({ min, max }) => max - min >= leastRange && (!isSigned || (min < 0 && max > 0)),
+    );
     return (
       (number && wide.some(({ type, isSingle }) => takesSpecialNumbers(type, isSingle))) ||
       (list && longest >= leastLength && wide.some(({ isSingle }) => !isSingle)) ||

@@ -64,6 +64,8 @@ export interface Pattern {
   /** In a shorter sequence, or a narrower range of values, it breaks nothing that plainer forms do not. */
   readonly leastLength?: number;
   readonly leastRange?: number;
+  /** It needs values on both sides of zero. */
+  readonly isSigned?: boolean;
   /** Its rows make sense only together. */
   readonly needsGrid?: boolean;
   /** It makes programs slow, and not wrong. */
@@ -131,6 +133,12 @@ export const PATTERNS: readonly Pattern[] = [
   { name: 'a Thue-Morse word', exposes: WRAPPING_HASH, word: thueMorse, leastLength: 1024 },
   special('the largest prime', 'trial division that goes on too long', largestPrime),
   special('the number with the most divisors', 'too little room or time for divisors', mostDivisors),
+  {
+    name: 'every item zero',
+    exposes: 'a case for zero that is missing, or that overflows',
+    list: ({ length }) => new Array<number>(length).fill(0),
+    isSigned: true,
+  },
   listOrWord('all equal but the last', `${STOPS_EARLY}, and ${SLOW_MATCHING}`, equalButOne(1)),
   listOrWord('a palindrome but for its innermost pair', STOPS_EARLY, palindromeBut(1)),
   {

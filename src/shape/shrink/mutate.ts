@@ -94,10 +94,17 @@ function slightlyChanged(
   return random.pick(values.length > 1 ? [...inPlace, ...ofSeveral] : inPlace)();
 }
 
-/** The word with one letter changed, put in or taken out. */
-function respelt(random: SeededRandom, { type, value }: CaseValue): string {
+/** The word with one letter changed, put in or taken out, or with one of `words` in it or in its place. */
+function respelt(random: SeededRandom, { type, value }: CaseValue, words: readonly string[]): string {
   const text = value as string;
   const at = random.int(0, text.length - 1);
+  const letters = type.kind === 'word' ? type.letters : '';
+  const fitting = words.filter((word) => [...word].every((letter) => letters.includes(letter)));
+  if (fitting.length > 0 && random.chance(0.3)) {
+    const word = random.pick(fitting);
+    const [before, after] = [text.slice(0, at), text.slice(at)];
+    return random.pick([word, before + word + after.slice(word.length), before + word + after]);
+  }
   const letter = random.pick([
     ...(random.chance(0.7) ? text : (type.spelling?.varied(text, random) ?? text)),
   ]);
@@ -111,7 +118,12 @@ function respelt(random: SeededRandom, { type, value }: CaseValue): string {
 }
 
 /** A valid case that is one small change away, or undefined if the change broke a rule. */
-export function mutateSlightly(shape: CaseShape, testCase: Case, random: SeededRandom): Case | undefined {
+export function mutateSlightly(
+  shape: CaseShape,
+  testCase: Case,
+  random: SeededRandom,
+  words: readonly string[] = [],
+): Case | undefined {
   if (recordedChoices(testCase) || !canEditByKinds(shape)) return mutate(shape, testCase, random);
   const slots = slotsOf(shape, testCase);
   const chosen = random.pick(slots);
@@ -120,7 +132,7 @@ export function mutateSlightly(shape: CaseShape, testCase: Case, random: SeededR
   let values: ScalarValue[];
   let lengths: [before: number, after: number];
   if (type.spelling) {
-    const text = respelt(random, chosen);
+    const text = respelt(random, chosen, words);
     values = field.map((slot) => (slot === chosen ? text : slot.value));
     lengths = [(chosen.value as string).length, text.length];
   } else {

@@ -43,6 +43,7 @@ export interface Standards<Inputs> {
   /** An input on which the reference fails may be at fault itself, and is set aside. Otherwise that is JE. */
   readonly doubtsInputs?: boolean;
   readonly samples?: readonly SampleTest[];
+  readonly quotedWords?: readonly string[];
   /** A case's answer is known not to depend on the other cases of its file, nor on its place among them. */
   readonly areCasesIndependent?: boolean;
   readonly isShapeDeclared?: boolean;

@@ -33,6 +33,7 @@ export class Mutants implements CaseSource {
   readonly set: ResolvedSet;
   readonly #random: SeededRandom;
   readonly #samples: Case[];
+  readonly #quotedWords: readonly string[];
   readonly #byAnswer = new Map<string, Family>();
   readonly #parents = new WeakMap<Case, Case>();
   readonly #tooSlow = new WeakSet<Case>();
@@ -41,8 +42,9 @@ export class Mutants implements CaseSource {
   #drawn = 0;
   #drawnAlike = 0;
 
-  constructor(set: ResolvedSet, samples: readonly Case[], seed: number) {
+  constructor(set: ResolvedSet, samples: readonly Case[], quotedWords: readonly string[], seed: number) {
     this.set = set;
+    this.#quotedWords = quotedWords;
     this.#samples = [...samples];
     this.#random = new SeededRandom(seed);
   }
@@ -79,7 +81,7 @@ export class Mutants implements CaseSource {
       if (!parent || this.#tooSlow.has(parent)) continue;
       let child: Case | undefined = parent;
       for (let changes = random.int(1, MOST_CHANGES); child && changes > 0; changes--)
-        child = mutateSlightly(this.set.shape, child, random);
+        child = mutateSlightly(this.set.shape, child, random, this.#quotedWords);
       if (!child) continue;
       this.#parents.set(child, parent);
       failures = 0;

@@ -96,6 +96,7 @@ export class Search {
     this.#mutants = new Mutants(
       widest,
       samples.flatMap(({ cases }) => cases),
+      trials.panel.standards.quotedWords ?? [],
       seed,
     );
   }
