@@ -118,8 +118,9 @@ export class Tester<Inputs extends Target> {
     return Number.isFinite(this.#quickestMs) ? this.#quickestMs : 0;
   }
 
-  get #canCheckAnswers(): boolean {
-    return (this.standards.reference ?? this.standards.vote) !== undefined || this.loneChecker.needsNoAnswer;
+  #canCheckAnswers(set: Target): boolean {
+    const hasAnswers = (this.standards.reference ?? this.standards.vote) !== undefined;
+    return (hasAnswers && !allowsSeveralAnswers(set)) || this.loneChecker.needsNoAnswer;
   }
 
   /** It passed a check that can tell a right answer, and not only a possible one. */
@@ -210,12 +211,14 @@ export class Tester<Inputs extends Target> {
     const question = { ...options, spentMs: run.spentMs };
     const { doubt, ...ruling }: Ruling = asksReference ? await this.referee.rule(set, input, question) : {};
     if (doubt !== undefined) return this.#discard('setAside', doubt);
-    const attempt = { ...run, ...ruling };
     const { answer } = ruling;
-    if (answer) {
+    const isRefused =
+      !!answer && allowsSeveralAnswers(set) && differInRefusals(answer, output, this.standards.samples ?? []);
+    // Such a vote was only on whether there is an answer, so it does not vouch for the one that it gives.
+    const isUnchecked = !!ruling.votes && allowsSeveralAnswers(set) && !isRefused;
+    const attempt = { ...run, ...(isUnchecked ? { isReferenceSlow: ruling.isReferenceSlow } : ruling) };
+    if (answer && !isUnchecked) {
       this.#answerless.learnAnswer(input, answer);
-      const isRefused =
-        allowsSeveralAnswers(set) && differInRefusals(answer, output, this.standards.samples ?? []);
       try {
         const held = isRefused ? withOneAnswer(set) : set;
         const outcome = await checkGenerated(this.context, held, { input, answer }, output);
@@ -251,7 +254,7 @@ export class Tester<Inputs extends Target> {
     if (result?.status !== 'found')
       return withCheck(attempt, 'sanitizer', result?.status === 'clean' ? {} : undefined);
     const { kind, line, wrap, outcome } = result;
-    if (wrap && (this.isKnownRight(attempt) || (wrap.mayBeMeant && !this.#canCheckAnswers))) {
+    if (wrap && (this.isKnownRight(attempt) || (wrap.mayBeMeant && !this.#canCheckAnswers(set)))) {
       this.sanitizing?.allow(wrap);
       return attempt;
     }

@@ -12,7 +12,7 @@ import { MissingToolchain } from '../program/index.ts';
 import type { Split, WorstUsage } from '../results/stress.ts';
 import type { JudgeContext } from '../runner/context.ts';
 import { findSet, type Problem } from '../shape/problem.ts';
-import { allowsSeveralAnswers, Referee, type Standards, type Target } from './checks/referee.ts';
+import { Referee, type Standards, type Target } from './checks/referee.ts';
 import type { Conclusion } from './counterexample.ts';
 import { GeneratorSearch, targetOf } from './generator.ts';
 import { ownSources, packageSources } from './input-sources.ts';
@@ -149,10 +149,14 @@ class JointSearch {
     };
   }
 
-  /** Outputs can be counted as votes only where two right ones can be told to agree. */
+  /** An interactive program has no output that could be counted as a vote. */
   #referee<Inputs extends Target>(standards: Standards<Inputs>, target: Target): Referee<Inputs> {
-    const majority = allowsSeveralAnswers(target) || isInteractive(target) ? undefined : this.#majority;
-    return new Referee({ ...standards, vote: majority?.vote.bind(majority) });
+    const majority = isInteractive(target) ? undefined : this.#majority;
+    const { samples = [] } = standards;
+    return new Referee<Inputs>({
+      ...standards,
+      vote: majority && ((set, input, options) => majority.vote(set, input, { ...options, samples })),
+    });
   }
 }
 

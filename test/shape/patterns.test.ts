@@ -16,6 +16,29 @@ const byN = ({ n }) => n;
 const LENGTH = 4000;
 const list = setOf((s) => s.int('n', 1, LENGTH).list('a', byN, (item) => item.int(1, 1e9)));
 
+test('rows that must differ take a pattern as far as it has different items, at full size', () => {
+  const point = (row) => row.int('x', 1, 100_000).int('y', 1, 100_000);
+  const points = setOf((s) => s.int('n', 1, LENGTH).rows('points', byN, point, { distinct: true }));
+  const { n, points: drawnPoints } = drawn(points, 'multiples of a bucket count');
+  expect([n, new Set(drawnPoints.map(({ x, y }) => `${x} ${y}`)).size]).toEqual([LENGTH, LENGTH]);
+});
+
+test('a form keeps its size where single values must differ, and draws its long list only once', () => {
+  let draws = 0;
+  const counted = (row) => row.int('v', 1, 9).where('it is counted', () => ++draws > 0);
+  const set = setOf((s) =>
+    s
+      .int('n', 3, LENGTH)
+      .int('a', 1, byN)
+      .int('b', 1, byN)
+      .int('c', 1, byN)
+      .rows('rows', byN, counted)
+      .where('a, b and c differ', ({ a, b, c }) => new Set([a, b, c]).size === 3),
+  );
+  draws = 0;
+  expect([drawn(set, 'every field at its maximum').n, draws]).toEqual([LENGTH, LENGTH]);
+});
+
 test('rows of two places form a chain and a star, with their other values at the maximum', () => {
   const edges = setOf((s) =>
     s

@@ -141,7 +141,10 @@ describe('with no reference', () => {
     ]);
   });
 
-  test('being outvoted where a constraint was not understood, on an input unlike the samples, is a gap', async () => {
+  test.for([
+    ['being outvoted', 'echo $((a == 901 ? 1 : b - a))'],
+    ['a crash', '[ $a = 901 ] && exit 3; echo $((b - a))'],
+  ])('%s where a constraint was not understood is a gap', async ([, odd]) => {
     const summing = (body) => script(`read n; read a b rest; ${body}`);
     const { stress } = stressIn({
       'p/statement.md':
@@ -152,7 +155,7 @@ describe('with no reference', () => {
       'p/2.in': '6\n2 3 5 7 8 20\n',
       'p/2.ans': '1\n',
       'kept/1.in': '2\n901 900\n',
-      'a.sh': summing('echo $((a == 901 ? 1 : b - a))'),
+      'a.sh': summing(odd),
       'b.sh': summing('echo $((b - a))'),
       'c.sh': summing('echo $((-a + b))'),
     });
@@ -162,8 +165,25 @@ describe('with no reference', () => {
     expect([code, tests, result.warnings.join()]).toEqual([
       0,
       [],
-      expect.stringMatching(/outvoted.*harmonious.*\n2\n901 900/),
+      expect.stringMatching(/unlike most of the others.*harmonious.*\n2\n901 900/),
     ]);
+  });
+
+  test('where several answers are right, only whether there is one is voted on', async () => {
+    const { stress } = stressIn({
+      'p/statement.md':
+        'Print a number above n. If there are multiple solutions, print any of them.\n\n' +
+        '## Input\n\nThe only line has one integer n (1 <= n <= 1000).\n',
+      'p/1.in': '20\n',
+      'p/1.ans': '21\n',
+      ...saved(600, 700),
+      'a.sh': answering('n + 1'),
+      'b.sh': answering('n > 100 ? n + 2 : n + 1'),
+      'c.sh': script('read n; [ $n = 700 ] && echo No || echo $((n + 1))'),
+    });
+    const report = await stress('p a.sh b.sh c.sh --budget 1ms --shrink-budget 1ms --out kept');
+    expect([verdicts(report), report.results[2].counterexample.input]).toEqual(['AC AC WA', '700\n']);
+    expect(report.result.warnings.join()).toContain('answers were not checked');
   });
 
   test('two programs do not judge each other', async () => {

@@ -11,6 +11,7 @@ import {
   type Layout,
   type List,
   type Repeat,
+  type Rule,
   resolve,
   type Scalar,
   type ScalarValue,
@@ -26,6 +27,24 @@ export const MAX_ROW_DRAWS = 1000;
 const SCATTERED: readonly Style[] = ['min', 'max', 'even'];
 
 const NEARBY_DRAWS = 6;
+const LONG_LIST = 1000;
+
+/** False for a rule that reads a field which is yet to be drawn. */
+function isBrokenAlready({ holds }: Rule, drawn: Case): boolean {
+  let readsMore = false;
+  const watched = new Proxy(drawn, {
+    get(fields, name: string) {
+      readsMore ||= !(name in fields);
+      return fields[name];
+    },
+  });
+  try {
+    return !holds(watched) && !readsMore;
+  } catch {
+    // It is asked again of the whole case, where its own faults show.
+    return false;
+  }
+}
 
 /** The type of the items, if each is one value. */
 function scalarIn(block: List | Repeat): Scalar | undefined {
@@ -39,6 +58,7 @@ export class CaseDrawer extends Walk {
   readonly random: SeededRandom;
   readonly #plan: DrawPlan | undefined;
   readonly #sizes: ReadonlySet<string>;
+  readonly #rules: readonly Rule[];
   recipe: Recipe | undefined;
   allowance: Allowance | undefined;
   /** How many times as wide as they say the plan's limits are to be. */
@@ -58,10 +78,11 @@ export class CaseDrawer extends Walk {
   #isNearby = false;
   #spread: number | undefined;
 
-  constructor({ fields }: CaseShape, random: SeededRandom, plan: DrawPlan | undefined) {
+  constructor({ fields, rules }: CaseShape, random: SeededRandom, plan: DrawPlan | undefined) {
     super();
     this.random = random;
     this.#plan = plan;
+    this.#rules = rules;
     this.#sizes = new Set(fields.filter(({ setsLength }) => setsLength).map(({ name }) => name));
   }
 
@@ -130,6 +151,7 @@ export class CaseDrawer extends Walk {
   protected items(name: string, block: List | Repeat, length: number): unknown[] {
     const { random, scope, recipe } = this;
     const { structure } = block;
+    if (this.#plan && length >= LONG_LIST && this.#shared === undefined) this.#checkRulesSoFar();
     const [outer, outerSpread, outerIsRetry] = [this.#shared, this.#spread, this.#isRetry];
     const type = scalarIn(block);
     const isList = block.kind === 'list';
@@ -137,11 +159,14 @@ export class CaseDrawer extends Walk {
     const style = asked ?? outer ?? random.pick(LIST_STYLES);
     const outerPlace = this.#place;
     const place: PatternPlace | undefined = this.#plan && { length, at: 0, columns: new Map() };
+    let drawnAt = -1;
     const item = (at: number, itemStyle: Style, given?: Case): unknown => {
       if (place) place.at = at;
       this.#place = place;
       this.#shared = itemStyle;
-      this.#isRetry = outerIsRetry || itemStyle !== style;
+      // A pattern would give the item that was turned down again.
+      this.#isRetry = outerIsRetry || itemStyle !== style || (at === drawnAt && this.#pattern !== undefined);
+      drawnAt = at;
       return this.#validItem(name, block, at, given);
     };
     const widen = (): void => {
@@ -180,6 +205,12 @@ export class CaseDrawer extends Walk {
     if (!isFree || !(isList || asked) || (structure && !structure.anyOrder)) return items;
     if (style === 'rising' || style === 'falling') (items as ScalarValue[]).sort(compareValues);
     return style === 'falling' ? items.reverse() : items;
+  }
+
+  /** Spares the drawing of a long list, where the values before it have already broken a rule. */
+  #checkRulesSoFar(): void {
+    const broken = this.#rules.find((rule) => !rule.mend && isBrokenAlready(rule, this.#drawn));
+    if (broken) throw new EmptyRange(`it broke the rule "${broken.description}"`);
   }
 
   #loosened(limit: number | undefined): number | undefined {

@@ -16,6 +16,8 @@ import { nearby } from './values.ts';
 
 /** The first cases put every field at one of its bounds, in up to this many combinations. */
 const MAX_CORNERS = 32;
+/** Until which draw a form that breaks a rule keeps all its single values but one, and then its sizes. */
+const FORM_DRAWS = { allButOne: 12, sizesOnly: 14 };
 export const MAX_DRAWS = 10_000;
 const DRAWS_WITHIN_PLAN = 60;
 const NEARBY_DRAWS = 2;
@@ -207,14 +209,18 @@ export class CaseGenerator {
         positions,
         style: (name) => (this.#singles.includes(name) ? recipe.style(name) : ofItems(name)),
       };
-    if (!this.#form || draws >= 12) return undefined;
-    // Not every field can be at its limit at once, so each in turn is let go.
+    if (!this.#form || draws >= FORM_DRAWS.sizesOnly) return undefined;
+    // Not every field can be at its limit at once, so each in turn is let go, and then all but the sizes.
     const free = this.#singles[draws % this.#singles.length];
+    const isKept = (name: string): boolean =>
+      draws < FORM_DRAWS.allButOne
+        ? name !== free
+        : this.#set.shape.fields.some((field) => field.name === name && field.setsLength);
     return {
       form,
       caps,
       positions,
-      style: (name) => (name !== free && this.#singles.includes(name) ? recipe.style(name) : 'even'),
+      style: (name) => (this.#singles.includes(name) && isKept(name) ? recipe.style(name) : 'even'),
     };
   }
 }

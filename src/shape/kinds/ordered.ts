@@ -97,8 +97,10 @@ export function orderedRows(
   sorted?: string,
 ): Structure<Case> | undefined {
   if (!distinct && sorted === undefined) return undefined;
-  const keyOf = (row: Case): string =>
-    spelling(typeof distinct === 'boolean' ? row : distinct.map((name) => row[name]));
+  const keyOf = (row: Case): string => {
+    const values = typeof distinct === 'boolean' ? Object.values(row) : distinct.map((name) => row[name]);
+    return values.some((value) => typeof value === 'object') ? spelling(values) : values.join('\t');
+  };
   const repeated = typeof distinct === 'boolean' ? 'a row' : `the same ${distinct.join(' and ')}`;
   const faults = {
     repeated: `must not hold ${repeated} twice`,

@@ -3,7 +3,7 @@
 import { JudgeError } from '../../base/errors.ts';
 import { excerpt } from '../../base/printable.ts';
 import type { Problem } from '../../shape/problem.ts';
-import { type Attempt, foundBy } from '../attempt.ts';
+import type { Attempt } from '../attempt.ts';
 import {
   type Described,
   describeFinding,
@@ -34,16 +34,18 @@ function counts(breaker: Breaker, contender: Contender, breaks: Breaks): boolean
 }
 
 /**
- * Right programs differ freely on an input that breaks a promise of the statement, and some will be in a
- * minority.
+ * Right programs differ freely on an input that breaks a promise of the statement. Some will be in a minority,
+ * or crash where the others do not.
  */
 function isUnproven({ doubt, definition }: Breaker, { attempt }: FailingInput): boolean {
-  return !!doubt && !!definition?.inferred?.unread.length && foundBy(attempt) === 'majority';
+  return !!doubt && !!definition?.inferred?.unread.length && attempt.votes !== undefined;
 }
 
 function outvotedOn({ doubt, finding }: Breaker): Outvoted {
   const input = excerpt(finding.input, SHOWN_INPUT_BYTES).trimEnd();
-  return { gap: `it was outvoted on an input that may not be allowed, since ${doubt}:\n${input}` };
+  return {
+    gap: `it failed, unlike most of the others, on an input that may not be allowed, since ${doubt}:\n${input}`,
+  };
 }
 
 async function brokenBy(

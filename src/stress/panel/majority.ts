@@ -17,7 +17,8 @@ import {
   unchecked,
 } from '../../runner/test-runner.ts';
 import { timeLimitOf } from '../attempt.ts';
-import type { Ruling, Target } from '../checks/referee.ts';
+import { allowsSeveralAnswers, type Ruling, type SampleTest, type Target } from '../checks/referee.ts';
+import { differInRefusals } from '../checks/refusals.ts';
 import { jobFor } from '../tester.ts';
 import type { Contender } from './contender.ts';
 
@@ -33,6 +34,11 @@ const CLEAR_LEAD = 1.5;
 const MOST_SPLITS_KEPT = 200;
 /** A program that fell for being slow still votes on what it can answer this quickly. */
 const SLOW_VOTER_MS = 300;
+
+interface Ballot extends AnswerOptions {
+  /** They show how this problem says that there is no answer. */
+  readonly samples?: readonly SampleTest[];
+}
 
 interface Side {
   readonly output: Buffer;
@@ -87,7 +93,7 @@ export class Majority {
   }
 
   /** An answer, or else a doubt that says why there is none. */
-  async vote(set: Target, input: Buffer, options: AnswerOptions): Promise<Ruling> {
+  async vote(set: Target, input: Buffer, options: Ballot): Promise<Ruling> {
     const ready = this.#contenders.filter((contender) => this.#runOf(contender, input, options));
     const standingFirst = this.#contenders.toSorted(
       (left, right) => Number(!!left.fall) - Number(!!right.fall),
@@ -183,12 +189,7 @@ export class Majority {
     return outcome && (outcome.output || !isSlow) ? outcome : undefined;
   }
 
-  async #poll(
-    voters: readonly Contender[],
-    set: Target,
-    input: Buffer,
-    options: AnswerOptions,
-  ): Promise<Poll> {
+  async #poll(voters: readonly Contender[], set: Target, input: Buffer, options: Ballot): Promise<Poll> {
     const outcomes = await Promise.all(voters.map((voter) => this.#outcomeOf(voter, set, input, options)));
     const sides: Side[] = [];
     const failed: Contender[] = [];
@@ -196,7 +197,10 @@ export class Majority {
       const outcome = outcomes[index];
       if (outcome?.output) {
         const output = asBuffer(outcome.output);
-        const side = await this.#sideOf(output, sides, set, input);
+        // Where several answers are right, all that programs must agree on is whether there is one.
+        const side = allowsSeveralAnswers(set)
+          ? sides.find((each) => !differInRefusals(each.output, output, options.samples ?? []))
+          : await this.#sideOf(output, sides, set, input);
         if (side) side.voters.push(voter);
         else sides.push({ output, voters: [voter] });
       } else if (outcome) failed.push(voter);
