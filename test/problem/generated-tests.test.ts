@@ -362,6 +362,14 @@ test("Library Checker's statement is shown in English, with its parameters", asy
   expect(statement).toMatch(/^Constraints\s+N is at most 9007199254740993\.$/);
 });
 
+test('a table where one value belongs is refused by name', async () => {
+  const files = libraryChecker();
+  const info = `${files['info.toml']}\n[[solutions]]\nname = "small.js"\nexpect = {}\n`;
+  await expect(describeProblem(folderWith({ ...files, 'info.toml': info }))).rejects.toThrow(
+    /info\.toml.*expect.* is no single value/,
+  );
+});
+
 const FORMATS = {
   Polygon: [polygon(), ['problem.xml']],
   BAPCtools: [

@@ -27,7 +27,8 @@ export function number(least = Number.NEGATIVE_INFINITY) {
 export function oneOf<const Option extends string>(...options: Option[]) {
   return v.picklist(
     options,
-    ({ input }) => `is ${input}, which is not supported; it may be ${options.join(', ')}`,
+    ({ input }) =>
+      `is ${isMapping(input) || Array.isArray(input) ? 'no single value' : input}, which is not supported; it may be ${options.join(', ')}`,
   );
 }
 
