@@ -175,6 +175,7 @@ function infer(material: Material, budget: Budget): InferredShape {
     evidenceIn(() => true),
     claims,
     onlySamples,
+    statement?.inputWords,
   );
   const columns = columnsOf([...layout.head, layout.cases]);
   const sources: Sources = {

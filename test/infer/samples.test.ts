@@ -264,6 +264,33 @@ const TOLD = {
     ([line]) => within(line, 1, 90),
     ([[n, m]]) => Number(n) > Number(m),
   ],
+  'values that are listed after "equals", and others that are called different': [
+    'The first line contains $n$ ($1 \\le n \\le 90$). The second line contains $n$ integers $a_i$, each $a_i$ equals 5, 20 or 75. ' +
+      'The third line contains $n$ different integers $d_1, \\ldots, d_n$ ($1 \\le d_i \\le 90$).',
+    ['3|5 75 20|4 1 9'],
+    ([, a, d]) => a.every((value) => /^(5|20|75)$/.test(value)) && areDistinct(d),
+    ([, , d]) => !within(d, 1, 9),
+  ],
+  'keywords that are not quoted': [
+    'The first line contains $n$ ($1 \\le n \\le 90$). Each of the next $n$ lines contains two words, a name and a rank. ' +
+      'Names consist of lowercase letters. A rank is cook for a cook, mate for a mate, or boy for a boy.',
+    ['4|ann cook|bo mate|cyril boy|di mate'],
+    ([, ...rows]) => rows.every(([, rank]) => /^(cook|mate|boy)$/.test(rank)),
+    ([, [name]]) => /z/.test(name),
+  ],
+  'a field that differs, and is named in the plural': [
+    'The first line contains $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines contains two integers $age_i$ and $b_i$ ' +
+      '($1 \\le age_i, b_i \\le 9$). It is guaranteed that all ages are different.',
+    ['3|1 5|4 5|2 7'],
+    ([, ...rows]) => areDistinct(rows.map(([age]) => age)),
+    ([, [age]]) => age > 4,
+  ],
+  'a tree that only the number of its edges tells': [
+    'The first line contains $n$ ($2 \\le n \\le 90$). Each of the next $n - 1$ lines contains two integers $u$ and $v$ ($1 \\le u, v \\le n$).',
+    ['4|1 2|3 2|2 4'],
+    ([[n], ...edges]) => new Set(edges.flat()).size === Number(n),
+    ([[n]]) => n > 4,
+  ],
   'letters that are only quoted': [
     "The only line contains one letter for the side (`'L'` or `'R'` as it may be).",
     ['R'],
@@ -286,6 +313,28 @@ test.for(Object.keys(TOLD))('prose gives %s', (name) => {
   const cases = drawn(problemOf('p', shape).sets[0]);
   expect(cases.filter((lines) => !isValid(lines))).toEqual([]);
   expect(cases.some(isBeyondSamples)).toBe(true);
+});
+
+test('of two promises in one sentence, the one that is not understood is listed', () => {
+  const text =
+    '## Input\nThe first line contains $n$ ($1 \\le n \\le 90$). Each of the next $n$ lines contains three integers ' +
+    '$x$, $y$ and $c$ ($0 \\le x, y, c \\le 9$). ' +
+    'It is guaranteed that no two towers are at the same point and no tower is in the moat.';
+  const statement = { text, extension: '.md' };
+  expect(inferShape(material(['3|1 5 1|4 5 2|4 2 1'], { statement }))).toMatchObject({
+    rules: ['no (x, y) occurs twice'],
+    unread: ['It is guaranteed that no tower is in the moat.'],
+  });
+});
+
+test.for([
+  ['distinct', ['3 7|1 7 4', '2 9|8 3'], ([, a]) => areDistinct(a)],
+  ['complete', ['4 3|2 1 3 1', '5 2|2 1 2 2 1'], ([[, m], a]) => new Set(a).size === Number(m)],
+])('a promise that is not understood keeps a list %s, as the samples have it', ([, inputs, isAlike]) => {
+  const limits = ['$1 \\le N, M \\le 90$', '$1 \\le A_i \\le M$', 'The shelf is well stocked.'];
+  const statement = markdown(limits, 'N M\nA_1 ... A_N');
+  const [set] = problemOf('p', inferShape(material(inputs, { statement }))).sets;
+  expect([drawn(set.careful).every(isAlike), drawn(set).every(isAlike)]).toEqual([true, false]);
 });
 
 test('words that are all as long in the samples stay so, but for the last inputs', () => {

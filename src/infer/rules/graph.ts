@@ -132,10 +132,8 @@ export function findGraph(
   const isClaimed = (...topics: Topic[]): boolean => topics.some((topic) => findings.isClaimed(topic, ends));
   const needed = findings.needed(ends, 2 * SURPRISING, true) / 2;
   const mayGuess = Number.isFinite(needed);
-  const isTree =
-    seen.connected &&
-    isSame(rows.count, plusConstant({ field: nodes }, -1)) &&
-    (mayGuess || isClaimed('tree', 'connected', 'acyclic'));
+  // There are too many ways to say that n - 1 roads join every place, and hardly any other use for so many.
+  const isTree = seen.connected && isSame(rows.count, plusConstant({ field: nodes }, -1));
   const looksConnected =
     surprise.ofConnected >= needed ||
     (onlySamples && mayGuess && !seen.loops && findings.evidence.range(nodes)[1] > 2);

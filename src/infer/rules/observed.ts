@@ -199,7 +199,9 @@ class RelationFinder {
         const room = end ? value(row) + offset - min(row) : max(row) - value(row) + offset;
         return Math.min((room + step) / (max(row) - min(row) + step), onlySamples && overlaps ? 0.5 : 1);
       };
-      if (evidence.surprise(table, chance) < needed * (isReached ? 1 : 2)) continue;
+      // A bound by the index rules out drawing a list as distinct, so it always needs some evidence.
+      const wanted = isByIndex ? Math.max(needed, SUGGESTIVE) : needed;
+      if (evidence.surprise(table, chance) < wanted * (isReached ? 1 : 2)) continue;
       // The tests' largest value was only the largest that this bound allowed.
       if (end && !isStated && (onlySamples ? Number.MAX_VALUE : 2 * most) > rangeOf(bound, bounds.range)[1])
         bounds.dropObserved(column);

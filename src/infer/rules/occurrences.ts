@@ -1,5 +1,5 @@
 // How often each value may occur in a list, as in "each of 1, …, N appears exactly twice".
-import { type Expression, fieldsOf } from '../expression.ts';
+import { type Expression, fieldOf, fieldsOf } from '../expression.ts';
 import { type Column, evaluator } from '../layout/columns.ts';
 import { NUMBER_WORDS } from '../statement/phrases.ts';
 import type { Bounds } from './bounds.ts';
@@ -74,6 +74,21 @@ export function keepOccurrences(
   findings.occurrences.push({ columns, ...times, range: isFixed ? ends : undefined, text });
   findings.keep(text, isDistinct ? ['distinct', 'permutation'] : [], columns);
   return true;
+}
+
+/** For a field that a sentence may speak of in a way that was not understood. */
+export function guessOccurrences(
+  field: Column,
+  isDistinct: boolean,
+  bounds: Bounds,
+  findings: Findings,
+): void {
+  const { evidence } = findings;
+  const isCounted = findings.occurrences.some(({ columns }) => columns.includes(field));
+  if (isDistinct || isCounted || ![...evidence.groups(field.table)].some(([first, end]) => end - first > 1))
+    return;
+  if (!keepOccurrences([field], { least: 0, most: 1 }, bounds, findings) && fieldOf(bounds.bound(field, 1)))
+    keepOccurrences([field], { least: 1 }, bounds, findings);
 }
 
 /** Whether a sentence is such a rule, about the list that it names or else the only one. */

@@ -7,7 +7,7 @@ import type { Bounds } from './bounds.ts';
 import type { Claim } from './claims.ts';
 import { type Findings, isAbout, type KeptRule } from './findings.ts';
 import { keepDescending, keepRowsApart } from './items.ts';
-import { keepOccurrences } from './occurrences.ts';
+import { guessOccurrences, keepOccurrences } from './occurrences.ts';
 import { SURPRISING } from './trust.ts';
 
 /** The single values of a list's item or of a row. */
@@ -17,6 +17,9 @@ export function memberColumns(node: InferredList | Rows): Column[] {
     block.kind === 'line' ? block.parts.filter((part) => part.kind !== 'list') : [],
   );
 }
+
+/** A point in a row of three values is mostly the first two, with a weight after it. */
+const OF_POINTS = /\b(?:points?|positions?|locations?|cells?)\b/;
 
 /** It says that things differ in one respect, and names no field. */
 function isOfOneProperty(claim: Claim): boolean {
@@ -105,15 +108,22 @@ export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: F
     ...findings.claimsOf('distinct', members),
     ...findings.claimsOf('permutation', members),
   ].filter(({ hasProse }) => hasProse);
-  const named = claims.map(({ columns }) => members.filter((member) => columns.includes(member)));
+  // "All names are different" speaks of a field in the plural.
+  const named = claims.map(({ columns, text }) =>
+    members.filter(
+      (member) => columns.includes(member) || (member.name.length > 2 && text.includes(` ${member.name}s `)),
+    ),
+  );
   const pairs = members.slice(1).map((member, place) => [members[place] as Column, member]);
   const keys = [...members.map((member) => [member]), ...pairs, members].filter((key) => key.length > 0);
+  const isWeighted = members.length === 3 && !/^z/i.test(members[2]?.name ?? '');
   const isSurprising = (key: Column[]): boolean =>
     expectedRepeats(findings, bounds, key) >= findings.needed(key, SURPRISING / 1.5) * 1.5;
   // In large values a single field is distinct by chance, so a vague claim is taken for the whole row.
   const key = [
     ...named.filter((each) => each.length > 0).sort((left, right) => left.length - right.length),
     ...keys.filter((each) => !findings.trust.doubted && isSurprising(each)),
+    ...(claims.some(({ text }) => OF_POINTS.test(text)) && isWeighted ? pairs.slice(0, 1) : []),
     ...(claims.length > 0 ? keys.slice(-1) : []),
     ...keys.filter((each) => each.length === members.length && isSurprising(each)),
   ].find((each) => areDistinct(findings, each));
@@ -163,6 +173,7 @@ export function addListRules(
       keepOccurrences([field], { least: 0, most: 1 }, bounds, findings);
     const descends =
       isSaid('descending') || (memberColumns(node).length === 1 && findings.isClaimed('descending', []));
+    if (trust.doubted?.has(field)) guessOccurrences(field, isKept, bounds, findings);
     if (field.kind === 'int' && descends && keepDescending(field, findings))
       findings.keep('', ['descending'], [field]);
   }

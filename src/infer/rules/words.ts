@@ -71,7 +71,11 @@ function settleLength(
   column.length = stated[0] ?? (isBounded && !column.isSpeltOut ? undefined : column.length);
 }
 
-function followStatement(evidence: Evidence, claims: readonly Claim[]): void {
+function followStatement(
+  evidence: Evidence,
+  claims: readonly Claim[],
+  inputWords: ReadonlySet<string>,
+): void {
   const { head, cases, tokens } = evidence.layout;
   const columns = columnsOf([...head, cases]);
   const sizes = sizeColumnsOf(nodesOf([...head, cases]));
@@ -108,6 +112,12 @@ function followStatement(evidence: Evidence, claims: readonly Claim[]): void {
       Object.assign(column, wordColumn(tokens, column), { kind: 'choice', options, isListed: true });
       continue;
     }
+    // Values that the statement itself spells out are keywords, however it lists them.
+    const texts = evidence.texts(column);
+    if (!isString && texts.length > 2 && texts.every((text) => inputWords.has(text))) {
+      Object.assign(column, wordColumn(tokens, column), { kind: 'choice', options: texts.sort() });
+      continue;
+    }
     // A keyword is a word that keeps coming back.
     const isKeyword =
       column.options &&
@@ -122,8 +132,13 @@ function followStatement(evidence: Evidence, claims: readonly Claim[]): void {
 }
 
 /** Changes the columns in place. Full tests show their words better than a statement does. */
-export function settleWords(evidence: Evidence, claims: readonly Claim[], onlySamples: boolean): void {
-  if (onlySamples) followStatement(evidence, claims);
+export function settleWords(
+  evidence: Evidence,
+  claims: readonly Claim[],
+  onlySamples: boolean,
+  inputWords: ReadonlySet<string> = new Set(),
+): void {
+  if (onlySamples) followStatement(evidence, claims, inputWords);
   for (const column of columnsOf(evidence.layout.cases.blocks)) {
     const isCounted = column.table.depth > 1 && column.length !== undefined;
     if (column.kind !== 'word' || column.isListed || isCounted || column.values.length > MAX_PATTERNED_ROWS)

@@ -53,6 +53,8 @@ function withListsInWords(tokens: readonly Token[]): Token[] {
     const number = NUMBER_WORDS.indexOf(token.text) + 1;
     if (number > 0 && /^(?:with|of|an?) \w+ (?:characters|letters|digits?)$/.test(kinds(at - 1, 3)))
       return { ...token, kind: 'number', text: String(number) };
+    if (token.text === 'equals' && /^(?:to )?number (?:,|or) number/.test(kinds(at + 1, 4)))
+      return [wordToken('is'), wordToken('either')];
     if (token.kind !== 'sign') return token;
     if (token.text === '∈' && kinds(at + 1, 1) === '[') return [wordToken('is'), wordToken('within')];
     const isList = /^(?:∈ \{|= literal|[=∈] number (?:,|or) number(?! [≤<]))/.test(kinds(at, 5));

@@ -34,6 +34,7 @@ const INDEX_FIELDS = /\b(?:integers|numbers),? (?:\W?\w\W?, ){0,4}\W?i\W?(?:,| a
 const BARE_INDEX = /\b[ij]\b(?!\W?-?th|\.e\.)/g;
 /** A promise, which counts wherever it stands, unless it is a question or explains a sample. */
 const PROMISED = /^(?!.*\b(?:[Ii]f it is|whether|example|sample)\b).*(?:guaranteed that|(?:may|can) assume)/;
+const TWO_PROMISES = /^(It.{1,12} guaranteed,? that )([^()]+?),? and (?:that |(?=no |there ))(.+)$/;
 /** The story may hint at these, though it promises nothing. */
 const HINTED = ['tree', 'connected', 'simple', 'acyclic', 'permutation'];
 
@@ -55,12 +56,20 @@ export interface Statement {
   readonly readings: readonly string[];
   /** The words that its story and its input quote, which a program may treat apart. */
   readonly quotedWords: readonly string[];
+  /** Every word of the section on the input. */
+  readonly inputWords: ReadonlySet<string>;
 }
 
 interface Section {
   readonly part: 'story' | 'input' | 'limits' | 'other';
   readonly heading: string;
   readonly paragraphs: Paragraph[];
+}
+
+/** One that promises two things is two sentences, or to understand either would pass for both. */
+function eachPromiseOf(sentence: string): string[] {
+  const [, start, one, other] = TWO_PROMISES.exec(sentence) ?? [];
+  return start ? [`${start}${one}.`, ...eachPromiseOf(`${start}${other}`)] : [sentence];
 }
 
 function sentencesOf(line: string): string[] {
@@ -73,6 +82,7 @@ function sentencesOf(line: string): string[] {
       return sentences;
     }, [])
     .map((sentence) => sentence.trim().slice(0, MAX_SENTENCE))
+    .flatMap(eachPromiseOf)
     .filter((sentence) => /[\p{L}\d]/u.test(sentence));
 }
 
@@ -240,6 +250,7 @@ export function readStatement(source: StatementSource): Statement {
     isOpenEnded: says(OPEN_END, input),
     hasDirectedEdges: says(/\b(?:directed|one-way)\b/i, [...story, ...input]),
     isForeign,
+    inputWords: new Set(described.flatMap((sentence) => sentence.match(/\w{2,}/g) ?? [])),
     quotedWords: quotedWordsIn([...input, ...story]),
     readings: readings.filter((reading) =>
       sentences.some(({ text, isHint }) => !isHint && text.includes(reading.split(' ').at(-1) as string)),

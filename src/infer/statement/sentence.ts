@@ -40,8 +40,9 @@ const FILLER = grammar(
   '',
 );
 const PROMISE = grammar(
-  `guarantee|additional constraint|may assume|can assume|\\bno two\\b|\\bno three\\b|\\bnever\\b|
-    \\balways\\b|will not|distinct|(?:are|all|have) different|there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|
+  `guarantee|it is known that|additional constraint|may assume|can assume|\\bno two\\b|\\bno three\\b|\\bnever\\b|
+    \\balways\\b|will not|distinct|(?:are|all|have) different|different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
+    there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|
     at most (?!one line)|at least|
     exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|sorted|permutation|\\bunique|
     forms? a tree|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,

@@ -68,7 +68,7 @@ export function mutate(shape: CaseShape, testCase: Case, random: SeededRandom): 
   return conform(shape, testCase, edit);
 }
 
-/** Small changes to the values of one field. Several keep their sum, on which a rare answer often rests. */
+/** Small changes to the values of one field. Several keep their sum or their differences, on which a rare answer often rests. */
 function slightlyChanged(
   random: SeededRandom,
   values: readonly bigint[],
@@ -78,12 +78,14 @@ function slightlyChanged(
   const [value, second] = [values[at] as bigint, values[other] as bigint];
   const little = BigInt(random.pick([-2, -1, -1, 1, 1, 2]));
   const part = random.chance(0.5) ? little : (value * BigInt(random.int(1, 7))) / 8n;
+  const shift = little * BigInt(random.int(1, 4));
   const inPlace = [
     () => values.with(at, value + little),
     () => values.with(at, random.pick(others)),
     () => values.with(at, random.pick([2n * value, value / 2n, -value, value + random.pick(others)])),
   ];
   const ofSeveral = [
+    () => values.map((each) => each + shift),
     () => values.with(at, second).with(other, value),
     () => values.with(at, value - part).with(other, second + part),
     () => values.toSpliced(at, 1, value - part, part),
