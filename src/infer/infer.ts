@@ -197,7 +197,8 @@ function infer(material: Material, budget: Budget): InferredShape {
   const unread = sets.map(unreadIn);
   const doubted = doubtedBy(unread.flat(), columns);
   const careful = onlySamples && doubted.size > 0 ? shapeWith({ onlySamples, doubted }).calls : calls;
-  const loose = onlySamples ? shapeWith({ onlySamples, isLoose: true }).calls : calls;
+  // A sentence that was not understood may be the very one that states a guess, so then none is broken.
+  const loose = onlySamples && doubted.size === 0 ? shapeWith({ onlySamples, isLoose: true }).calls : calls;
   const ifOther = (other: Call[][], set: number): Call[] | undefined =>
     JSON.stringify(other[set]) === JSON.stringify(calls[set]) ? undefined : other[set];
   const listed = (isWanted: (rule: SetRules['ranges'][number], isRange: boolean) => boolean): string[] =>

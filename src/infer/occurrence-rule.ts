@@ -31,19 +31,23 @@ export function occurrenceHoldsSource(rule: OccurrenceRule): string {
 /** Each item whose value occurs more often than a limit takes the first value that occurs less often. */
 export function occurrenceMendSource(rule: OccurrenceRule): string | undefined {
   const { list, least, most = 0, range } = rule;
-  const [value, other] = valueSources(rule);
-  if (!range || other) return undefined;
+  if (!range) return undefined;
   const [min, max] = range.map(conditionSource);
-  const eachItem = `for (let at = 0; at < ${list}.length; at++)`;
+  const forEachValue = (statement: (value: string) => string): string =>
+    `for (let at = 0; at < ${list}.length; at++) { ${valueSources(rule).map(statement).join(' ')} }`;
   return functionSource(rule, [
     `const [lowestValue, valueCount] = [${min}, (${max}) - (${min}) + 1];`,
     `if (valueCount > ${MAX_MENDED_RANGE}) return;`,
     'const timesSeen = new Int32Array(valueCount);',
-    `${eachItem} timesSeen[${value} - lowestValue]++;`,
+    forEachValue((value) => `timesSeen[${value} - lowestValue]++;`),
     `for (const timesLimit of [${[...new Set([least, most])].filter(Boolean).join(', ')}]) {`,
-    `let rarePlace = 0; ${eachItem} {`,
-    'while (timesSeen[rarePlace] >= timesLimit) rarePlace++;',
-    `if (rarePlace === valueCount || timesSeen[${value} - lowestValue] <= timesLimit) continue;`,
-    `timesSeen[${value} - lowestValue]--; timesSeen[rarePlace]++; ${value} = lowestValue + rarePlace; } }`,
+    'let rarePlace = 0;',
+    forEachValue(
+      (value) =>
+        'while (timesSeen[rarePlace] >= timesLimit) rarePlace++; ' +
+        `if (rarePlace < valueCount && timesSeen[${value} - lowestValue] > timesLimit) { ` +
+        `timesSeen[${value} - lowestValue]--; timesSeen[rarePlace]++; ${value} = lowestValue + rarePlace; }`,
+    ),
+    '}',
   ]);
 }

@@ -76,6 +76,27 @@ const STATED = {
     ['1 4 2', '-3 0 8'],
     ([line]) => areDistinct(line),
   ],
+  'two lists in the same rows that are distinct together': [
+    [
+      '$2 \\le N \\le 90000$',
+      '$1 \\le U_i, V_i \\le 2N$',
+      '$U_1, \\dots, U_N, V_1, \\dots, V_N$ are all distinct.',
+    ],
+    'N\nU_1 V_1\n:\nU_N V_N',
+    ['2|1 4|3 2', '3|6 1|2 3|5 4'],
+    ([, ...rows]) => areDistinct(rows.flat()),
+  ],
+  'a letter that is named by its place, under a condition': [
+    [
+      '$2 \\le N \\le 90$',
+      '$1 \\le K \\le 9$',
+      '$W_i$ is a string of length $K$ consisting of `x` and `o`.',
+      'If $i + j > N$, then the $j$-th character of $W_i$ is `x`.',
+    ],
+    'N K\nW_1\n:\nW_N',
+    ['3 2|oo|ox|xx', '4 3|oxo|xox|oxx|xxx'],
+    ([[n], ...rows]) => rows.every(([word], at) => !word.includes('o', n - at - 1)),
+  ],
   'a rising chain': [
     ['$1 \\le n \\le 40$', '$1 \\le h_1 < h_2 < \\dots < h_n \\le 40$'],
     'n\nh_1 h_2 ... h_n',
@@ -291,6 +312,31 @@ const TOLD = {
     ([[n], ...edges]) => new Set(edges.flat()).size === Number(n),
     ([[n]]) => n > 4,
   ],
+  'values that are named by their number': [
+    'The first line contains $n$ ($1 \\le n \\le 90$). The second line contains $n$ integers. Each of those $n$ values is either 3 or 8.',
+    ['3|3 8 8'],
+    ([, values]) => values.every((value) => /^[38]$/.test(value)),
+    ([[n]]) => n > 3,
+  ],
+  'a bound before a dash, and one value that is not zero': [
+    'The only line contains four non-negative integers that do not exceed 700 — the stock of each shop. ' +
+      'It is guaranteed that at least one of those numbers is greater than zero.',
+    ['0 2 0 1', '5 0 0 0'],
+    ([stock]) => within(stock, 0, 700) && !within(stock, 0, 0),
+    ([stock]) => !within(stock, 0, 10),
+  ],
+  'a strict order': [
+    'The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $n$ integers $a_1, \\ldots, a_n$ ($1 \\le a_i \\le 9$) in strict ascending order.',
+    ['3|2 5 6'],
+    ([, a]) => areDistinct(a),
+    ([[n]]) => n > 3,
+  ],
+  'times of day': [
+    'The only line contains the time.',
+    ['13:20', '21:57'],
+    ([[time]]) => /^([01]\d|2[0-3]):[0-5]\d$/.test(time),
+    ([[time]]) => time < '10',
+  ],
   'letters that are only quoted': [
     "The only line contains one letter for the side (`'L'` or `'R'` as it may be).",
     ['R'],
@@ -408,6 +454,19 @@ test('such a grid also keeps the wall that the samples have round it', () => {
     rows.every(([row], at) => (at % (rows.length - 1) === 0 ? /^~+$/ : /^~.*~$/).test(row));
   const [set] = problemOf('p', shape).sets;
   expect([drawn(set.careful).every(isWalled), drawn(set).every(isWalled)]).toEqual([true, false]);
+});
+
+test('no guess is broken on purpose while a sentence is not understood, since that may state it', () => {
+  const statement = markdown(['The gate must be open.'], 'S');
+  const shape = inferShape(material(['GATE41', 'GATE45', 'GATE42'], { statement }));
+  expect(shape.unread).toEqual(['The gate must be open.']);
+  expect(shape.sets[0].loose).toBeUndefined();
+});
+
+test('a limit under a condition is listed as not understood, however plain its words are', () => {
+  const limits = ['$1 \\le N \\le 9$', 'If $N > 5$, then the first of the characters is `a`.'];
+  const { unread } = inferShape(material(['2|ba', '6|abcabc'], { statement: markdown(limits, 'N\nS') }));
+  expect(unread).toEqual([expect.stringContaining('If N > 5')]);
 });
 
 test('the last inputs try every digit in a pattern', () => {

@@ -226,8 +226,9 @@ export function applyWritten(
     .flatMap((premise) => placedIfAble(premise, claim) ?? [])
     .filter((premise) => placesIn(premise).every(isUsed))
     .reduce((rest, premise) => joined('or', [negated(premise), rest]), result);
-  const conditions = premises.filter(({ of }) =>
-    of.every((side) => /^[ijkl]p?$/.test(fieldOf(side)?.variable ?? '')),
+  // A premise about one index only gives its range.
+  const conditions = premises.filter(
+    (premise) => fieldsOf(premise).filter(({ variable }) => /^[ijkl]p?$/.test(variable)).length > 1,
   );
   const text = [relation, ...conditions].map(writtenText).join(' where ');
   return keepItemRule(rule, text, findings);

@@ -26,7 +26,9 @@ export function lettersOf(column: Column, { evidence, trust }: Findings): string
   for (const row of evidence.rows(column.table)) tally(counts, evidence, column, row);
   const seen = PRINTABLE.filter((letter) => counts[letter.charCodeAt(0)]);
   const whole = Object.values(ALPHABETS).filter(
-    (letters) => trust.onlySamples && seen.filter((letter) => letters.includes(letter)).length > 5,
+    (letters) =>
+      trust.onlySamples &&
+      seen.filter((letter) => letters.includes(letter)).length > Math.min(5, letters.length / 3),
   );
   const patterned = column.pattern?.places.join('').replace(/\d/, trust.isLoose ? ALPHABETS.digits : '$&');
   const allowed = column.letters ?? patterned ?? seen.join('') + whole.join('');

@@ -76,7 +76,7 @@ interface Sources {
   readonly isNarrower: boolean;
 }
 
-/** Returns the fields for which the statement gave both bounds. */
+/** Returns the fields for which the statement gave both bounds, or with only samples the maximum. */
 export function addObservedRanges(columns: readonly Column[], bounds: Bounds, sources: Sources): Set<Column> {
   const { all, isNarrower, trust } = sources;
   const { onlySamples } = trust;
@@ -97,7 +97,7 @@ export function addObservedRanges(columns: readonly Column[], bounds: Bounds, so
         isAlwaysLong && !bounds.has(column, 0) && Number.isFinite(shortest) ? Math.max(1, shortest) : 1,
       );
     }
-    if (bounds.has(column, 0) && bounds.has(column, 1)) stated.add(column);
+    if (bounds.has(column, 1) && (onlySamples || bounds.has(column, 0))) stated.add(column);
     const [min, max] = evidence.range(column);
     const isConstant = min === max && rows >= 5 && !onlySamples;
     const endOf = (tests: Evidence, end: End): Term =>
@@ -145,7 +145,7 @@ class RelationFinder {
   readonly #column: Column;
   readonly #bounds: Bounds;
   readonly #findings: Findings;
-  /** The statement gave both its bounds. */
+  /** The statement gave its bounds. */
   readonly #isStated: boolean;
   readonly #step: number;
 
@@ -261,7 +261,7 @@ export function addObservedRelations(
   );
   for (const column of drawn) {
     const [least, most] = evidence.range(column);
-    if (column.length !== undefined || least >= most) continue;
+    if (column.length !== undefined || (least >= most && !findings.trust.doubted?.has(column))) continue;
     // What is in order keeps pace with its index, and the order says more.
     const isInOrder = columns.some((each) => each.table === column.table && surpriseOfOrder(findings, each));
     const finder = new RelationFinder(column, bounds, findings, stated.has(column));

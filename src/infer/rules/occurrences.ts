@@ -52,11 +52,13 @@ export function keepOccurrences(
   const { table } = first;
   const ends = [bounds.bound(first, 0), bounds.bound(first, 1)] as const;
   const isFixed =
-    first.kind === 'int' &&
+    columns.every(
+      (column) => column.kind === 'int' && String(bounds.range(column)) === String(bounds.range(first)),
+    ) &&
     bounds.range(first).every(Number.isSafeInteger) &&
     ends.every((end) => fieldsOf(end).every((field) => field.table.depth < table.depth));
-  // Chance does not give every value, and only a single field can be mended.
-  if (least > 0 && !(isFixed && columns.length === 1)) return false;
+  // Chance does not give every value, and only a range that is fixed can be mended.
+  if (least > 0 && !isFixed) return false;
   const counted = first.kind === 'int' ? columns : evidence.spellings(columns);
   const [min, max] = [evaluator(ends[0], table), evaluator(ends[1], table)];
   for (const [start, end] of evidence.groups(table)) {
@@ -74,6 +76,25 @@ export function keepOccurrences(
   findings.occurrences.push({ columns, ...times, range: isFixed ? ends : undefined, text });
   findings.keep(text, isDistinct ? ['distinct', 'permutation'] : [], columns);
   return true;
+}
+
+/**
+ * "A_1, …, A_N, B_1, …, B_N are all distinct", where A and B share their rows. As a count it can be mended,
+ * while a rule about every pair of items can only be met by chance.
+ */
+export function keepDistinctTogether(claim: Claim, bounds: Bounds, findings: Findings): boolean {
+  const pairs = claim.itemRelations.flatMap(({ relation }) =>
+    relation.op === '!=' ? relation.of.flatMap((side) => fieldOf(side)?.variable ?? []) : [],
+  );
+  const columns = claim.columnsOf(pairs);
+  return (
+    findings.trust.onlySamples &&
+    claim.topics.includes('distinct') &&
+    claim.hasWords &&
+    columns.length > 1 &&
+    columns.every(({ kind, table }) => kind === 'int' && table === columns[0]?.table && table.depth === 2) &&
+    keepOccurrences(columns, { least: 0, most: 1 }, bounds, findings)
+  );
 }
 
 /** For a field that a sentence may speak of in a way that was not understood. */

@@ -8,6 +8,8 @@ const MAX_PERIOD = 40;
 /** So many letters must follow the pattern beyond those that first showed it. */
 const LETTERS_NEEDED = 5;
 const LONGEST_CODE = 3;
+const HOURS = '^(?:[01]\\d|2[0-3])';
+const TIME_OF_DAY = new RegExp(`${HOURS}(?::[0-5]\\d){1,2}$`);
 
 function alphabetOf(letter: string): string {
   return Object.values(ALPHABETS).find((letters) => letters.includes(letter)) ?? '';
@@ -27,6 +29,10 @@ function placesOf(words: readonly string[], period: number): string[] | undefine
   return places;
 }
 
+function areTimes(words: readonly string[]): boolean {
+  return words.length > 0 && words.every((word) => TIME_OF_DAY.test(word));
+}
+
 /** With the letters between those that were seen. */
 function filledIn(seen: string): string {
   const sorted = [...seen].sort().join('');
@@ -43,6 +49,10 @@ export function patternOf(words: readonly string[]): { places: string[]; repeats
   const longest = words.reduce((most, { length }) => Math.max(most, length), 0);
   const total = words.reduce((sum, { length }) => sum + length, 0);
   const isOneLength = total === longest * words.length && (words.length > 1 || longest <= LONGEST_CODE);
+  if (total === longest * words.length && areTimes(words)) {
+    const sixty = [':', '012345', ALPHABETS.digits];
+    return { places: ['012', ALPHABETS.digits, ...sixty, ...sixty].slice(0, longest), repeats: false };
+  }
   for (
     let period = 2;
     period <= Math.min(longest, MAX_PERIOD) && total >= period + LETTERS_NEEDED;
@@ -72,6 +82,11 @@ function placesOfCode(words: readonly string[]): { places: string[]; repeats: bo
 
 export function keepPattern(column: Column, findings: Findings): void {
   const { places: seen = [], repeats } = column.pattern ?? {};
+  if (areTimes(findings.evidence.texts(column))) {
+    findings.setOptions(column, { pattern: seen });
+    findings.spell(column, HOURS, 'is a time of day', true);
+    return;
+  }
   // Only the form is likely to be a rule, and not the few digits that the samples have in each place.
   const places = seen.map((letters) =>
     findings.trust.isLoose && /^\d+$/.test(letters) ? ALPHABETS.digits : letters,

@@ -30,6 +30,7 @@ import { type Claim, type Interpretation, relationsOf } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, formulaText } from './findings.ts';
 import { applyWritten, isOfLetters } from './items.ts';
+import { keepDistinctTogether } from './occurrences.ts';
 import type { Structures } from './structures.ts';
 import { applySum } from './sums.ts';
 import { coverOf } from './words.ts';
@@ -281,7 +282,9 @@ export function applyStated(context: StatedContext): Map<Claim, RuleOutcome> {
       note(claim, outcome);
   }
   for (const claim of claims.filter(({ isHint }) => !isHint)) {
-    for (const each of claim.itemRelations)
+    for (const each of keepDistinctTogether(claim, context.bounds, context.findings)
+      ? []
+      : claim.itemRelations)
       if (!each.hasTopics && !applyWritten(each, claim, context.findings)) note(claim, 'unread');
     for (const listing of claim.listings) note(claim, applyListing(listing, claim, context));
     for (const spelling of claim.spellings) note(claim, applySpelling(spelling, claim, context));

@@ -94,6 +94,20 @@ function withMeasures(given: readonly Token[]): Token[] {
   return tokens;
 }
 
+/** "The j-th letter of S_i" is S_{i,j}. */
+function withPlacedItems(given: readonly Token[]): Token[] {
+  const tokens = [...given];
+  for (let at = 0; at < tokens.length; at++) {
+    const [the, place, ...rest] = tokens.slice(at, at + 6);
+    const list = rest.pop();
+    const words = [the, ...rest].map((token) => token?.text.toLowerCase()).join(' ');
+    if (place?.kind !== 'variable' || list?.kind !== 'variable') continue;
+    if (/^the th (?:character|letter|element) of$/.test(words))
+      tokens.splice(at, 6, { ...list, subscripts: [...(list.subscripts ?? []), place.text] });
+  }
+  return tokens;
+}
+
 function isNearSign(tokens: readonly Token[], start: number, end: number): boolean {
   return [tokens[start - 1], tokens[end + 1]].some(isRelation);
 }
@@ -125,7 +139,7 @@ export class Wording {
   readonly #pieces = new Map<string, Fragment>();
 
   constructor(given: readonly Token[]) {
-    const tokens = withListsInWords(withMeasures(withRuns(given)));
+    const tokens = withListsInWords(withMeasures(withPlacedItems(withRuns(given))));
     const parser = new TermParser(tokens);
     for (let at = 0; at < tokens.length; ) {
       const token = tokens[at] as Token;

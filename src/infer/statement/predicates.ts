@@ -47,7 +47,7 @@ const RANGE = grammar(
 /** What follows a number that counts something, as "indices" follows "at most 4". */
 const COUNTED_THING = grammar(
   `^(?!FORMULA|in |inclusive|and |or |for |over |across |each|consist|where|with|that|which|whose|strings? |
-  words? |such |satisfying |made|formed|composed|contain|by |when|if )(?:[a-z]{2}|[^\\s,.;()])`,
+  words? |such |satisfying |made|formed|composed|contain|by |when|if )(?:[a-z]{2}|[^\\s,.;()—])`,
   '',
 );
 const COUNTED_LETTERS = grammar(
@@ -65,7 +65,9 @@ const DIGITS = grammar('\\ban? (NUM) digit (?:positive )?(?:integer|number) ');
 const SAME_LENGTH =
   /\b(?:(?:the )?(?:same|equal) lengths?|(?<=lengths of [^a-z]*(?:and [^a-z]*)?)are (?:equal|the same)) /g;
 const REARRANGED = grammar('\\b(?:permutation|rearrangement|anagram) of (?:the (?:string|word) )?(LIT) ');
-const SIGNS = grammar('\\b(positive|non negative|nonnegative|negative|non ?zero|non ?empty|odd|even|prime) ');
+const SIGNS = grammar(
+  '\\b(positive|natural(?= numbers? )|non negative|nonnegative|negative|non ?zero|non ?empty|odd|even|prime) ',
+);
 const MULTIPLE = grammar('\\b(?:(?:a )?multiples? of|divisible by|(divides)) (TERM) ');
 const PLACED_LETTER = grammar(
   `(${GROUP})(?:(?:is|are) (?:either |both |all )?|= )(not )?(LIT|[#*.](?= .))(?! or| ,) `,
@@ -181,7 +183,11 @@ export class Predicates {
             return remainder(term, 2, Number(property === 'odd'));
           if (property === 'prime') return [{ op: 'prime', of: [term] } as const];
           if (property.endsWith('zero')) return compared(term, '≠', 0);
-          return compared(term, property === 'positive' ? '>' : property === 'negative' ? '<' : '≥', 0);
+          return compared(
+            term,
+            /^(?:positive|natural)/.test(property) ? '>' : property === 'negative' ? '<' : '≥',
+            0,
+          );
         }),
       );
       return formula;
@@ -227,13 +233,16 @@ export class Predicates {
 
   /** "S_{1,1} and S_{H,W} are `.`" speaks of some letters of a word or a grid. */
   #readPlacedLetters(): void {
-    this.#phrase.use(PLACED_LETTER, ([, group, not, literal = ''], before) => {
+    this.#phrase.use(PLACED_LETTER, ([, group, not, literal = ''], before, after) => {
       const [quoted] = this.#phrase.piecesIn(literal);
       const letter = quoted ? textOf(quoted) : literal;
       const subjects = this.#phrase.variablesIn(group);
       const isPlaced = ({ index, subscripts = [] }: Mention): boolean =>
         new Set(index.split(',').filter(Boolean)).size < subscripts.length;
-      if (letter.length !== 1 || !subjects.every(isPlaced) || /[a-z]/.test(before.replace('and', '')))
+      // That every letter is this one can be said only under a condition, and then ends the sentence.
+      const isConditional = /^(?:\. )?$/.test(after) && subjects.every(({ index }) => index.includes(','));
+      const hasOtherWords = /[a-z]/.test(before.replace(/\b(?:and|if|when|then)\b/g, ''));
+      if (letter.length !== 1 || !(isConditional || subjects.every(isPlaced)) || hasOtherWords)
         return undefined;
       const value = { field: { variable: '', index: '', letter } };
       return formulaOf(

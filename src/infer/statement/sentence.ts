@@ -44,7 +44,7 @@ const PROMISE = grammar(
     \\balways\\b|will not|distinct|(?:are|all|have) different|different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
     there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|
     at most (?!one line)|at least|
-    exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|sorted|permutation|\\bunique|
+    exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|(?:a|de)scending|sorted|permutation|\\bunique|
     forms? a tree|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
   '',
 );
@@ -56,7 +56,8 @@ const REMARK = grammar(
 );
 const EXISTS = grammar(
   `\\bthere (?:is|exists?|are) (?:an? |at least one |some )?(?:[a-z]+ )?(?:VAR |TUPLE )?(?:such that|with)
-  (FORMULA) |(FORMULA) (?:, )?for (?:some|at least one) VAR `,
+  (FORMULA) |(FORMULA) (?:, )?for (?:some|at least one) VAR |
+  \\bat least one of (?:VAR |[a-z]+ ){1,3}?(?:is )?(FORMULA) `,
 );
 const FORMULAS = 'FORMULA (?:(?:, |and )+FORMULA )*';
 const IMPLICATION = grammar(
@@ -159,8 +160,8 @@ function readLogic(phrase: Wording): void {
   );
   phrase.use(IMPLICATION, (match) => implied(match[1] ?? match[3], match[2] ?? match[4]));
   phrase.use(IMPLICATION_BACKWARDS, ([, result, condition]) => implied(condition, result));
-  phrase.use(EXISTS, ([, one, other]) =>
-    formula([{ op: '<=', of: [1, apply<Mention>('sum', joined('and', all(one ?? other)))] }]),
+  phrase.use(EXISTS, ([, ...found]) =>
+    formula([{ op: '<=', of: [1, apply<Mention>('sum', joined('and', all(found.find(Boolean))))] }]),
   );
 }
 
@@ -227,6 +228,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   }
   readLogic(phrase);
   // What is left of a condition is not itself promised.
+  const hasCondition = /^(?:If|When) /.test(text);
   phrase.use(CONDITION, ([, words]) => `${words}so `);
   phrase.use(PARAPHRASE, ([, words = ''], _, after) =>
     topicsIn(words).length === 0 && after.split(' ').every((each) => !each || FILLER.test(each))
@@ -269,8 +271,13 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   const isCutShort = rest.some((each) => /^[≤<≥>=≠∈⇒]$/.test(each));
   // What follows a dash says what the values mean, as in "n — the length of the permutation".
   const demanded = phrase.text.replace(/— (?!.*guarantee).*/, '');
+  // Though all its words are plain, a limit such as "if n > 1, then s is `a`" has not been understood.
+  const isLeftUnread =
+    hasCondition && isLimit && relations.length + itemRelations.length + listings.length === 0;
   const hasWords =
-    !saysNothing && rest.some((each) => !FILLER.test(each)) && (isLimit || PROMISE.test(demanded));
+    !saysNothing &&
+    (isLeftUnread || rest.some((each) => !FILLER.test(each))) &&
+    (isLimit || PROMISE.test(demanded));
   const hasProse = ofItems.length > 0 || hasWords || (isCutShort && (isLimit || /[≤≥≠]/.test(phrase.text)));
   const says =
     relations.length +

@@ -5,13 +5,13 @@ import type { Mention } from './terms.ts';
 
 export const NOUN = '(?:integers?|numbers?|values?|elements?|strings?|words?|characters?|letters?|digits?)';
 const ADJECTIVE =
-  '(?:space|separated|distinct|different|pairwise|unique|positive|non|negative|real|integer|binary)';
+  '(?:space|separated|distinct|different|pairwise|unique|positive|non|negative|natural|whole|real|integer|binary)';
 export const UNIT = `(?:(?:lower|upper|lowercase|uppercase|case|latin|english|small|capital) )*(?:characters?|
   letters?|digits?|symbols?) `;
 export const GROUP = '(?:VAR|TUPLE) (?:(?:, )?(?:and )?(?:VAR|TUPLE) )*';
 /** A variable before a noun counts, as in "n integers", and is not what the sentence is about. */
 const COUNTS = `(?!(?:${ADJECTIVE} )*(?:(?!values)${NOUN}|lines|th|pairs) )`;
-const SUBJECT = grammar(`${GROUP}${COUNTS}`);
+const SUBJECT = grammar(`(?!(?<=\\b(?:the|these|those|all) )VAR values )${GROUP}${COUNTS}`);
 export const SUBJECT_AFTER = grammar(`^(?:(?:${ADJECTIVE}|${NOUN}|:) )+(${GROUP})`, '');
 
 /** The nearest variables before a predicate, unless it is an adjective of those that follow. */

@@ -34,6 +34,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<=\p{L}\p{L})['’]s\b/gu, ''],
   [/,? \(?as well as ([^()]{1,60}?)(?:\)|,|(?= (?:does|is) ))/g, ' and $1'],
   [/\band\/or\b/g, 'or'],
+  [/(?<=\b(?:than|equal to) )zero\b/g, '0'],
   [/(?<=[≤<] ?)(?:each|every|all) (?=\u2039?\w_)/g, ''],
   [/(?<=\b[01][`\u203a]?)['’]?s\b/g, ''],
   // In a paste, only the space tells a letter or a keyword from more of the formula.

@@ -96,7 +96,10 @@ function slightlyChanged(
   return random.pick(values.length > 1 ? [...inPlace, ...ofSeveral] : inPlace)();
 }
 
-/** The word with one letter changed, put in or taken out, or with one of `words` in it or in its place. */
+/**
+ * The word with one letter changed, put in or taken out; with one of `words` in it or in its place; or with
+ * every letter moved equally far round the alphabet, which keeps its pattern.
+ */
 function respelt(random: SeededRandom, { type, value }: CaseValue, words: readonly string[]): string {
   const text = value as string;
   const at = random.int(0, text.length - 1);
@@ -106,6 +109,10 @@ function respelt(random: SeededRandom, { type, value }: CaseValue, words: readon
     const word = random.pick(fitting);
     const [before, after] = [text.slice(0, at), text.slice(at)];
     return random.pick([word, before + word + after.slice(word.length), before + word + after]);
+  }
+  if (letters.length > 2 && random.chance(0.15)) {
+    const steps = random.int(1, letters.length - 1);
+    return text.replace(/./g, (old) => letters.charAt((letters.indexOf(old) + steps) % letters.length));
   }
   const letter = random.pick([
     ...(random.chance(0.7) ? text : (type.spelling?.varied(text, random) ?? text)),
