@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { parse } from 'node:path';
 import { build } from 'esbuild';
-import { INSTALLED_LIBRARIES, licencesOf, requireByImport } from './bundled-libraries.mjs';
+import { INSTALLED_LIBRARIES, licencesOf, requireBuiltIns } from './bundled-libraries.mjs';
 import { gatherModules } from './gather-modules.mjs';
 
 /**
@@ -57,7 +57,7 @@ export async function buildBundles() {
     sourcesContent: false,
     format: 'esm',
   };
-  const plugins = [requireByImport, await gatherModules(options, LOADED_TOGETHER)];
+  const plugins = [requireBuiltIns, await gatherModules(options, LOADED_TOGETHER)];
   const { metafile } = await build({ ...options, plugins, metafile: true });
   writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(metafile));
   writeFileSync('dist/cli.cjs', "#!/usr/bin/env node\nimport('./start.js');\n", { mode: 0o755 });

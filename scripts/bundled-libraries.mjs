@@ -9,11 +9,11 @@ const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.jso
 export const INSTALLED_LIBRARIES = Object.keys(manifestOf('.').dependencies);
 
 /**
- * The bundles are ES modules, which have no `require`, so a library that requires a part of Node gets it by
- * import.
+ * The bundles are ES modules, which have no `require`, so a library that requires a part of Node gets it from
+ * `process`. To import that part would also load all that it exports lazily.
  */
-export const requireByImport = {
-  name: 'require-by-import',
+export const requireBuiltIns = {
+  name: 'require-built-ins',
   setup({ onLoad, onResolve }) {
     onResolve({ filter: new RegExp(`^(node:.*|${builtinModules.join('|')})$`) }, ({ path, kind }) =>
       kind === 'require-call'
@@ -21,7 +21,7 @@ export const requireByImport = {
         : undefined,
     );
     onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
-      contents: `import builtIn from '${path}'; module.exports = builtIn;`,
+      contents: `module.exports = process.getBuiltinModule('${path}');`,
     }));
   },
 };

@@ -2,6 +2,7 @@
 // ends when its time is up, or with the first shard that the coordinator has to hear of.
 import { CaseScanner, type FileShard } from '../dataset/read/case-scanner.ts';
 import { type LineSpace, lineSpace } from '../dataset/read/line-cursor.ts';
+import { SHARD_WINDOW_BYTES, tokenSpace } from '../dataset/read/token-space.ts';
 import { writeAt } from '../files/sink.ts';
 import type { CaseShape } from '../shape/types.ts';
 import { Relay } from './relay.ts';
@@ -19,14 +20,9 @@ import {
 
 /** Between legs the coordinator reads the ledger, and what a solver has printed gets out. */
 const LEG_MS = 50;
-/**
- * A shard of this size is still in the processor's cache when it is solved, or written. Smaller ones are so
- * many that V8 spends longer on optimising the code around them than that code takes.
- */
-const WINDOW_BYTES = 1024 * 1024;
 /** The rest of the window is room for the last case, so that the shard need not be read again. */
-const CLEAN_SHARD_BYTES = WINDOW_BYTES - 64 * 1024;
-const GENERATING_TARGET = { ...THREAD_TARGET, maxBytes: WINDOW_BYTES };
+const CLEAN_SHARD_BYTES = SHARD_WINDOW_BYTES - 64 * 1024;
+const GENERATING_TARGET = { ...THREAD_TARGET, maxBytes: SHARD_WINDOW_BYTES };
 /** How many generated shards a worker holds while it is not yet known where in the files they go. */
 const MAX_UNPLACED = 4;
 
@@ -37,7 +33,10 @@ function ledgerFacts({ busyMs, solveMs, began, matched }: ShardResult): Paramete
   return { busyMs, solveMs, ...began, answersStart: matched?.start, answersEnd: matched?.end };
 }
 
-let space: LineSpace | undefined;
+function shardSpace(): LineSpace {
+  const space = tokenSpace(SHARD_WINDOW_BYTES);
+  return space ? { kernel: space.kernel, regions: { home: space.shard } } : lineSpace(SHARD_WINDOW_BYTES);
+}
 
 /** One worker's part in one relay. */
 export class RelayRunner {
@@ -69,8 +68,7 @@ export class RelayRunner {
 
   #solve(whole: SolveTask, until: number, doShard: DoShard): ReturnedShard[] {
     const relay = this.#relay;
-    space ??= lineSpace(WINDOW_BYTES);
-    this.#scanner ??= new CaseScanner(whole.input, this.#shape, whole, space);
+    this.#scanner ??= new CaseScanner(whole.input, this.#shape, whole, shardSpace());
     const scanner = this.#scanner;
     while (performance.now() < until) {
       let shard: FileShard | undefined;

@@ -78,10 +78,13 @@ class CaseBatches {
     const space = this.columns && tokenSpace(BATCH_WINDOW_BYTES);
     if (!space || !this.columns || !this.#table) return;
     const { kernel, input, table, ends, values } = space;
-    const [window, base] = [input.subarray(0, BATCH_WINDOW_BYTES), input.byteOffset];
+    const window = input.subarray(0, BATCH_WINDOW_BYTES);
+    const held = 'bytes' in text && kernel.holds(text.bytes) ? text.bytes.subarray(0, text.end) : undefined;
     table.set(this.#table);
     while (rest.cases > 0) {
-      const end = base + readInto(text, window, rest.start).length;
+      const bytes =
+        held?.subarray(rest.start, rest.start + window.length) ?? readInto(text, window, rest.start);
+      const [base, end] = [bytes.byteOffset, bytes.byteOffset + bytes.length];
       const most = Math.min(rest.cases, BATCH_CASES);
       const count = kernel.readColumns(
         base,

@@ -7,6 +7,8 @@ export const NO_INTEGER = -(2 ** 31);
 export interface TokenSpace {
   readonly kernel: Kernel;
   readonly input: Buffer;
+  /** Room for a shard that the kernel is to read where it lies, with no copy into `input`. */
+  readonly shard: Buffer;
   /** As in `Tokens`. The entry after the last token starts a line. */
   readonly marks: Uint32Array;
   readonly ends: Uint32Array;
@@ -23,19 +25,31 @@ export interface TokenSpace {
  * cases.
  */
 const SIZES = [1 << 20, 8 << 20, 64 << 20];
+/**
+ * A shard of this size is still in the processor's cache when it is solved, or written. Smaller ones are so
+ * many that V8 spends longer on optimising the code around them than that code takes.
+ */
+export const SHARD_WINDOW_BYTES = 1 << 20;
 
 const spaces = new Map<number, TokenSpace | undefined>();
 
 function makeSpace(bytes: number): TokenSpace | undefined {
   const tokens = bytes / 2 + 1;
   const columns = { marks: tokens * 4, ends: tokens * 4, values: tokens * 8, integers: tokens * 4 };
-  const { kernel, regions } = allocate({ input: bytes, ...columns, bigint: 8, table: TABLE_BYTES });
-  const { input, marks, ends, values, integers, bigint, table } = regions;
+  const { kernel, regions } = allocate({
+    input: bytes,
+    shard: SHARD_WINDOW_BYTES,
+    ...columns,
+    bigint: 8,
+    table: TABLE_BYTES,
+  });
+  const { input, shard, marks, ends, values, integers, bigint, table } = regions;
   const { buffer } = input;
   return (
     kernel && {
       kernel,
       input,
+      shard,
       marks: new Uint32Array(buffer, marks.byteOffset, tokens),
       ends: new Uint32Array(buffer, ends.byteOffset, tokens),
       values: new Float64Array(buffer, values.byteOffset, tokens),
