@@ -60,5 +60,7 @@ test('starting the command loads none of the code that does the work', () => {
     const modules = /^\/\/ (?:src|node_modules)\/(?!pool\/head-start)([\w@-]+)\//gm;
     for (const [, folder] of code.matchAll(modules)) folders.add(folder);
   }
-  expect([...folders].sort()).toEqual(['base', 'cli', 'files', 'options', 'report', 'results', 'shape']);
+  expect([...folders].sort()).toEqual(
+    'base cli commander files options picocolors report results shape'.split(' '),
+  );
 });
