@@ -97,6 +97,17 @@ const STATED = {
     ['3 2|oo|ox|xx', '4 3|oxo|xox|oxx|xxx'],
     ([[n], ...rows]) => rows.every(([word], at) => !word.includes('o', n - at - 1)),
   ],
+  'items that are bounded by the number of their row': [
+    [
+      '$1 \\le N \\le 90$',
+      '$0 \\le C_i < i$',
+      '$1 \\le D_{i,j} < i$',
+      '$D_{i,1}, \\ldots, D_{i,C_i}$ are all distinct.',
+    ],
+    'N\nC_1 D_{1,1} ... D_{1,C_1}\n:\nC_N D_{N,1} ... D_{N,C_N}',
+    ['3|0|1 1|1 1', '4|0|0|0|3 1 2 3'],
+    ([, ...rows]) => rows.every(([, ...d], at) => areDistinct(d) && d.every((value) => value <= at)),
+  ],
   'a rising chain': [
     ['$1 \\le n \\le 40$', '$1 \\le h_1 < h_2 < \\dots < h_n \\le 40$'],
     'n\nh_1 h_2 ... h_n',
@@ -331,6 +342,13 @@ const TOLD = {
     ([, a]) => areDistinct(a),
     ([[n]]) => n > 3,
   ],
+  'a list that is described before it is named': [
+    'The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $n$ integers — the terms of the series $F(z)$: ' +
+      '$c_1, c_2, \\ldots, c_n$ ($-90 \\le c_i \\le 90$, $c_1 \\ne 0$).',
+    ['3|2 0 6', '2|-1 4'],
+    ([, [first]]) => first !== '0',
+    ([, c]) => !within(c, -10, 10),
+  ],
   'times of day': [
     'The only line contains the time.',
     ['13:20', '21:57'],
@@ -467,6 +485,13 @@ test('a limit under a condition is listed as not understood, however plain its w
   const limits = ['$1 \\le N \\le 9$', 'If $N > 5$, then the first of the characters is `a`.'];
   const { unread } = inferShape(material(['2|ba', '6|abcabc'], { statement: markdown(limits, 'N\nS') }));
   expect(unread).toEqual([expect.stringContaining('If N > 5')]);
+});
+
+test('bounds that are a picture are listed as not understood', () => {
+  const text =
+    '<h2>Input</h2><p>The line contains two integers <img src="f.png">.</p><p><img src="map.png"></p>';
+  const { unread } = inferShape(material(['1 2', '3 7'], { statement: { text, extension: '.html' } }));
+  expect(unread).toEqual(['The line contains two integers [picture].']);
 });
 
 test('the last inputs try every digit in a pattern', () => {

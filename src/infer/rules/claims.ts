@@ -40,7 +40,7 @@ function columnsNamed(variable: string, matches: Matches): readonly Column[] {
   return [...matches].flatMap(([name, columns]) => (isNumbered(name) ? columns : []));
 }
 
-function interpreted(given: Operation, matches: Matches): Interpretation {
+function interpreted(given: Operation, matches: Matches, written?: WrittenRelation): Interpretation {
   const sides = given.of.map((side) => asMeant(side, matches));
   const variables = sides.flatMap((side) => fieldsOf(side));
   const isIndex = (variable: string): boolean => /^[ijk]$/.test(variable) && !matches.has(variable);
@@ -52,7 +52,11 @@ function interpreted(given: Operation, matches: Matches): Interpretation {
       .find((columns) => columns.length > 0) ?? [];
   const named = variables.filter((variable) => !isIndex(variable)).map(candidates);
   const widest = named.reduce((most, each) => (each.length > most.length ? each : most), []);
-  const rows = named.flat().find(({ table }) => table.depth > 1)?.table;
+  const list = named.flat().find(({ table }) => table.depth > 1)?.table;
+  // In "A_{i,j} < i", the i counts the rows, and not the items of a row.
+  const isOfOuterIndex =
+    !variables.includes('j') && fieldsOf(written?.relation ?? 0).some(({ index }) => index === 'i,j');
+  const rows = isOfOuterIndex && list && list.depth > 2 ? list.parent : list;
   const hasIndex = variables.some(isIndex);
   if (named.some((each) => each.length === 0) || (hasIndex && !rows)) return { ways: [], needsAll: false };
   const way = (choice: number, offset: number): Operation<Column> | [] => {
@@ -107,7 +111,10 @@ export function claimsOf(sentences: readonly Sentence[], given: Matches): Claim[
     interpretations: [
       ...sentence.relations,
       ...sentence.indexRanges.filter((range) => fieldsOf(range).every((variable) => matches.has(variable))),
-    ].map((relation, at) => ({ ...interpreted(relation, matches), written: sentence.written[at] })),
+    ].map((relation, at) => ({
+      ...interpreted(relation, matches, sentence.written[at]),
+      written: sentence.written[at],
+    })),
     columnsOf,
   }));
 }

@@ -123,7 +123,9 @@ class ProseReader {
     // Two values with no names are mostly the ends of an edge or a range, and no list.
     if (isList && count === 2 && named.length === 0 && noun !== 'pairs')
       return values([{ variable: '' }, { variable: '' }]);
-    if (isList || (runAt === 0 && !isString)) return [list(named, isList ? count : undefined)];
+    // In "n integers, the coefficients of P: a_1, …, a_n", the run is what names the items.
+    const items = runAt > 0 && noun !== 'pairs' ? named.slice(runAt) : named;
+    if (isList || (runAt === 0 && !isString)) return [list(items, isList ? count : undefined)];
     if (isString && !/ and /.test(text))
       return [{ kind: 'value', variable: named[0]?.variable ?? '', isString }];
     const isCountedAlone =

@@ -39,8 +39,9 @@ const FILLER = grammar(
   as|written|fulfilled|alphabets?|symbols?|among|data|sets?|additional|on|so|always)$`,
   '',
 );
+/** A picture within a sentence counts, since it is mostly a formula. */
 const PROMISE = grammar(
-  `guarantee|it is known that|additional constraint|may assume|can assume|\\bno two\\b|\\bno three\\b|\\bnever\\b|
+  `guarantee|\\w.* \\[ picture \\]|it is known that|additional constraint|may assume|can assume|\\bno two\\b|\\bno three\\b|\\bnever\\b|
     \\balways\\b|will not|distinct|(?:are|all|have) different|different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
     there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|
     at most (?!one line)|at least|
