@@ -37,6 +37,8 @@ export interface FieldNaming {
 }
 
 const INDEX_NAMES = ['i', 'j', 'i2', 'i3'];
+/** An index as a statement writes it. The p stands for a prime, as in i'. */
+const WRITTEN_INDEX = /^[ijkl]p?$/;
 const CODE_OF_ZERO = 48;
 
 /** The lists and rows round a field within its case, the outermost first. */
@@ -159,7 +161,7 @@ class Unplaced extends Error {}
 function placeOf({ variable, base = variable, subscripts = [] }: Mention, claim: Claim): ItemPlace {
   const [own] = variable.endsWith('_') ? [] : claim.columnsOf([variable]);
   if (own && listsAround(own).length === 0) return { column: own, subscripts: [] };
-  if (subscripts.length === 0 && /^[ijkl]p?$/.test(variable)) return { index: variable };
+  if (subscripts.length === 0 && WRITTEN_INDEX.test(variable)) return { index: variable };
   const [column, other] = claim.columnsOf([`${base}_`]);
   if (!column || other) throw new Unplaced();
   const depth = listsAround(column).length;
@@ -228,7 +230,7 @@ export function applyWritten(
     .reduce((rest, premise) => joined('or', [negated(premise), rest]), result);
   // A premise about one index only gives its range.
   const conditions = premises.filter(
-    (premise) => fieldsOf(premise).filter(({ variable }) => /^[ijkl]p?$/.test(variable)).length > 1,
+    (premise) => fieldsOf(premise).filter(({ variable }) => WRITTEN_INDEX.test(variable)).length > 1,
   );
   const text = [relation, ...conditions].map(writtenText).join(' where ');
   return keepItemRule(rule, text, findings);

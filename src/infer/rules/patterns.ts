@@ -48,8 +48,9 @@ function filledIn(seen: string): string {
 export function patternOf(words: readonly string[]): { places: string[]; repeats: boolean } | undefined {
   const longest = words.reduce((most, { length }) => Math.max(most, length), 0);
   const total = words.reduce((sum, { length }) => sum + length, 0);
-  const isOneLength = total === longest * words.length && (words.length > 1 || longest <= LONGEST_CODE);
-  if (total === longest * words.length && areTimes(words)) {
+  const areEquallyLong = total === longest * words.length;
+  const isOneLength = areEquallyLong && (words.length > 1 || longest <= LONGEST_CODE);
+  if (areEquallyLong && areTimes(words)) {
     const sixty = [':', '012345', ALPHABETS.digits];
     return { places: ['012', ALPHABETS.digits, ...sixty, ...sixty].slice(0, longest), repeats: false };
   }

@@ -282,10 +282,9 @@ export function applyStated(context: StatedContext): Map<Claim, RuleOutcome> {
       note(claim, outcome);
   }
   for (const claim of claims.filter(({ isHint }) => !isHint)) {
-    for (const each of keepDistinctTogether(claim, context.bounds, context.findings)
-      ? []
-      : claim.itemRelations)
-      if (!each.hasTopics && !applyWritten(each, claim, context.findings)) note(claim, 'unread');
+    if (!keepDistinctTogether(claim, context.bounds, context.findings))
+      for (const each of claim.itemRelations)
+        if (!each.hasTopics && !applyWritten(each, claim, context.findings)) note(claim, 'unread');
     for (const listing of claim.listings) note(claim, applyListing(listing, claim, context));
     for (const spelling of claim.spellings) note(claim, applySpelling(spelling, claim, context));
   }

@@ -100,8 +100,8 @@ function withPlacedItems(given: readonly Token[]): Token[] {
   for (let at = 0; at < tokens.length; at++) {
     const [the, place, ...rest] = tokens.slice(at, at + 6);
     const list = rest.pop();
-    const words = [the, ...rest].map((token) => token?.text.toLowerCase()).join(' ');
     if (place?.kind !== 'variable' || list?.kind !== 'variable') continue;
+    const words = [the, ...rest].map((token) => token?.text.toLowerCase()).join(' ');
     if (/^the th (?:character|letter|element) of$/.test(words))
       tokens.splice(at, 6, { ...list, subscripts: [...(list.subscripts ?? []), place.text] });
   }

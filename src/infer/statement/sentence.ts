@@ -41,11 +41,13 @@ const FILLER = grammar(
 );
 /** A picture within a sentence counts, since it is mostly a formula. */
 const PROMISE = grammar(
-  `guarantee|\\w.* \\[ picture \\]|it is known that|additional constraint|may assume|can assume|\\bno two\\b|\\bno three\\b|\\bnever\\b|
-    \\balways\\b|will not|distinct|(?:are|all|have) different|different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
-    there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|
-    at most (?!one line)|at least|
-    exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|(?:a|de)scending|sorted|permutation|\\bunique|
+  `guarantee|\\w.* \\[ picture \\]|it is known that|additional constraint|may assume|can assume|
+    \\bno two\\b|\\bno three\\b|\\bnever\\b|
+    \\balways\\b|will not|distinct|(?:are|all|have) different|
+    different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
+    there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|at most (?!one line)|at least|
+    exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|(?:a|de)scending|
+    sorted|permutation|\\bunique|
     forms? a tree|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
   '',
 );
@@ -229,7 +231,6 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   }
   readLogic(phrase);
   // What is left of a condition is not itself promised.
-  const hasCondition = /^(?:If|When) /.test(text);
   phrase.use(CONDITION, ([, words]) => `${words}so `);
   phrase.use(PARAPHRASE, ([, words = ''], _, after) =>
     topicsIn(words).length === 0 && after.split(' ').every((each) => !each || FILLER.test(each))
@@ -274,7 +275,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   const demanded = phrase.text.replace(/— (?!.*guarantee).*/, '');
   // Though all its words are plain, a limit such as "if n > 1, then s is `a`" has not been understood.
   const isLeftUnread =
-    hasCondition && isLimit && relations.length + itemRelations.length + listings.length === 0;
+    isLimit && /^(?:If|When) /.test(text) && relations.length + itemRelations.length + listings.length === 0;
   const hasWords =
     !saysNothing &&
     (isLeftUnread || rest.some((each) => !FILLER.test(each))) &&

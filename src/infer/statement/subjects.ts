@@ -4,8 +4,8 @@ import { type Fragment, grammar, type Wording } from './phrases.ts';
 import type { Mention } from './terms.ts';
 
 export const NOUN = '(?:integers?|numbers?|values?|elements?|strings?|words?|characters?|letters?|digits?)';
-const ADJECTIVE =
-  '(?:space|separated|distinct|different|pairwise|unique|positive|non|negative|natural|whole|real|integer|binary)';
+const ADJECTIVE = `(?:space|separated|distinct|different|pairwise|unique|positive|non|negative|natural|whole|
+  real|integer|binary)`;
 export const UNIT = `(?:(?:lower|upper|lowercase|uppercase|case|latin|english|small|capital) )*(?:characters?|
   letters?|digits?|symbols?) `;
 export const GROUP = '(?:VAR|TUPLE) (?:(?:, )?(?:and )?(?:VAR|TUPLE) )*';

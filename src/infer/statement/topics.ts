@@ -6,7 +6,8 @@ import type { Mention, Term } from './terms.ts';
 /** The words say where to look: a rule is kept if the tests obey it. */
 const TOPICS = {
   distinct: grammar(
-    `(?<!not necessarily |not )(?:distinct|different)|strict(?:ly)? (?:(?:in|de)creasing|(?:a|de)scending)|\\bunique\\b|
+    `(?<!not necessarily |not )(?:distinct|different)|
+      strict(?:ly)? (?:(?:in|de)creasing|(?:a|de)scending)|\\bunique\\b|
       (?:\\bno\\b|\\bnot\\b|never).*(?:\\bsame\\b|identical|equal|coincide|more than on(?:ce|e)|twice|
       repeat|duplicat|itself)|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|by at most one`,
     '',

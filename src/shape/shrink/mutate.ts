@@ -68,7 +68,10 @@ export function mutate(shape: CaseShape, testCase: Case, random: SeededRandom): 
   return conform(shape, testCase, edit);
 }
 
-/** Small changes to the values of one field. Several keep their sum or their differences, on which a rare answer often rests. */
+/**
+ * Small changes to the values of one field. Several keep their sum or their differences, on which a rare
+ * answer often rests.
+ */
 function slightlyChanged(
   random: SeededRandom,
   values: readonly bigint[],
