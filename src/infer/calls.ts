@@ -109,13 +109,15 @@ export class CallWriter {
 
   #occurrenceRule({ columns, least, most, range }: Occurrences): OccurrenceRule {
     const [first] = columns as [Column];
-    const rows = this.#names.get(first.table);
+    const isNested = first.table.depth > 2;
+    const rows = this.#names.get(isNested ? (first.table.parent as Table) : first.table);
     const read = (field: Column): Expression<FieldAccess> => ({
       field: { name: field.name, type: this.#typeOf(field) },
     });
     return {
       list: rows ?? first.name,
       members: rows === undefined ? [] : columns.map(({ name }) => name),
+      isNested: isNested || undefined,
       least,
       most,
       range: range?.map((end) => mapFields(end, read)),

@@ -175,7 +175,7 @@ function infer(material: Material, budget: Budget): InferredShape {
     evidenceIn(() => true),
     claims,
     onlySamples,
-    statement?.inputWords,
+    statement,
   );
   const columns = columnsOf([...layout.head, layout.cases]);
   const sources: Sources = {

@@ -4,7 +4,7 @@ import type { FileFormat } from '../shape/types.ts';
 import type { Expression } from './expression.ts';
 
 /** Raise it whenever the same tests would give other data, since the cache is keyed by it. */
-export const INFERENCE_VERSION = 13;
+export const INFERENCE_VERSION = 14;
 
 /**
  * How a formula reads a field. Of a word it reads the `length`, or the `spelling` to compare it with another.
@@ -42,6 +42,8 @@ export interface OccurrenceRule {
   readonly list: string;
   /** The fields of an item that are counted. With none, the items are the values. */
   readonly members: readonly string[];
+  /** Each member is a list, and its items are counted with those of the other rows. */
+  readonly isNested?: boolean;
   /** Above 0, every value of the range must occur. */
   readonly least: number;
   readonly most?: number;

@@ -11,38 +11,45 @@ function functionSource({ list, range = [] }: OccurrenceRule, statements: readon
   return `({ ${[...new Set([list, ...names])].join(', ')} }) => { ${statements.join(' ')} }`;
 }
 
-/** The source of each value in the item at the place `at`. */
-function valueSources({ list, members }: OccurrenceRule): string[] {
-  return members.length > 0 ? members.map((member) => `${list}[at].${member}`) : [`${list}[at]`];
+/** A loop that has a statement for each value that is counted. */
+function loopSource(
+  { list, members, isNested }: OccurrenceRule,
+  statement: (value: string) => string,
+): string {
+  const held = members.length > 0 ? members.map((member) => `${list}[at].${member}`) : [`${list}[at]`];
+  const body = held.map((each) =>
+    isNested
+      ? `for (let itemAt = 0; itemAt < ${each}.length; itemAt++) { ${statement(`${each}[itemAt]`)} }`
+      : statement(each),
+  );
+  return `for (let at = 0; at < ${list}.length; at++) { ${body.join(' ')} }`;
 }
 
 export function occurrenceHoldsSource(rule: OccurrenceRule): string {
-  const { list, least, most = Number.POSITIVE_INFINITY, range = [] } = rule;
+  const { least, most = Number.POSITIVE_INFINITY, range = [] } = rule;
   const [min, max] = range.map(conditionSource);
   const hasAll = least > 0 ? `timesSeen.size === (${max}) - (${min}) + 1 && ` : '';
   return functionSource(rule, [
     'const timesSeen = new Map();',
-    `for (let at = 0; at < ${list}.length; at++) for (const eachValue of [${valueSources(rule).join(', ')}])`,
-    'timesSeen.set(eachValue, (timesSeen.get(eachValue) ?? 0) + 1);',
+    loopSource(rule, (value) => `timesSeen.set(${value}, (timesSeen.get(${value}) ?? 0) + 1);`),
     `return ${hasAll}[...timesSeen.values()].every((times) => times >= ${least} && times <= ${most});`,
   ]);
 }
 
 /** Each item whose value occurs more often than a limit takes the first value that occurs less often. */
 export function occurrenceMendSource(rule: OccurrenceRule): string | undefined {
-  const { list, least, most = 0, range } = rule;
+  const { least, most = 0, range } = rule;
   if (!range) return undefined;
   const [min, max] = range.map(conditionSource);
-  const forEachValue = (statement: (value: string) => string): string =>
-    `for (let at = 0; at < ${list}.length; at++) { ${valueSources(rule).map(statement).join(' ')} }`;
   return functionSource(rule, [
     `const [lowestValue, valueCount] = [${min}, (${max}) - (${min}) + 1];`,
     `if (valueCount > ${MAX_MENDED_RANGE}) return;`,
     'const timesSeen = new Int32Array(valueCount);',
-    forEachValue((value) => `timesSeen[${value} - lowestValue]++;`),
+    loopSource(rule, (value) => `timesSeen[${value} - lowestValue]++;`),
     `for (const timesLimit of [${[...new Set([least, most])].filter(Boolean).join(', ')}]) {`,
     'let rarePlace = 0;',
-    forEachValue(
+    loopSource(
+      rule,
       (value) =>
         'while (timesSeen[rarePlace] >= timesLimit) rarePlace++; ' +
         `if (rarePlace < valueCount && timesSeen[${value} - lowestValue] > timesLimit) { ` +

@@ -14,9 +14,9 @@ import { SLOWEST, savedInputs, saveInput } from './saved.ts';
 import { doubtAbout, readingsOf } from './search/readings.ts';
 import { Search } from './search/search.ts';
 import { type FailedTrial, Trials } from './search/trials.ts';
-import { diagnose, harmfulWrap } from './shrink/diagnose.ts';
+import { diagnose, harmfulWrap, otherBuildNote } from './shrink/diagnose.ts';
 import { SlowSearch } from './slow/slow-search.ts';
-import { hasFailed, isTooSlow, type Trial, tryFile } from './trial.ts';
+import { type CaseTester, type Finding, hasFailed, isTooSlow, type Trial, tryFile } from './trial.ts';
 
 const FIELDS_DESCRIBED = 4;
 
@@ -30,6 +30,16 @@ export function provenanceOf({ inferred }: Problem): Pick<StressResult, 'shape' 
 /** The sets that a request asks for. */
 function setsOf(problem: ShapedProblem, { request }: StressSetup): readonly ResolvedSet[] {
   return request.set === undefined ? problem.sets : [findSet(problem, request.set)];
+}
+
+/** A sample is surely allowed. A program that answers them all rightly may yet have undefined behaviour on one. */
+async function failingSample(tester: CaseTester): Promise<Finding | undefined> {
+  for (const sample of tester.standards.samples ?? []) {
+    const trial = await tryFile(tester, sample);
+    if (hasFailed(trial) && !trial.attempt.wrap)
+      return { ...trial, note: await otherBuildNote(tester, trial.set, trial) };
+  }
+  return undefined;
 }
 
 /** Takes a program out of the search. Its failure is shrunk once the search is over. */
@@ -46,6 +56,8 @@ function felling(
       async shrink() {
         const finding = failure.isShrunk ? failure : await diagnose(tester, failure, setup.shrinkBudgetMs);
         const doubt = await doubtAbout(finding.input, problem, setsOf(problem, setup), isValidated);
+        const sure = doubt && (await failingSample(tester));
+        if (sure) return panel.breakerOf(sure, { origin: 'a sample', definition });
         return panel.breakerOf(finding, { origin, doubt, definition });
       },
     });

@@ -21,6 +21,7 @@ import type { JudgeContext } from '../runner/context.ts';
 import type { ProgramSubmission } from '../runner/test-runner.ts';
 import { REFERENCE_ALLOWANCE } from '../shape/problem.ts';
 import { timeLimitOf } from './attempt.ts';
+import { nonAnswerFinder } from './checks/non-answers.ts';
 import type { Standards, Target } from './checks/referee.ts';
 import { LEAST_VOTERS } from './panel/majority.ts';
 import { samplesOf } from './samples.ts';
@@ -120,6 +121,8 @@ export async function standardsOf(
   const answer = referenceOf(definition, context, program);
   const statement = problem.statement && (await statementText(problem.statement));
   const { cpuMs } = limitsWith(sets.at(-1)?.limits);
+  const [samples, validate] = [await samplesOf(problem), validatorsOf(problem, context)];
+  const mayBreakPromises = definition.inferred?.unread.length && samples.length > 0 && !validate;
   return {
     reference:
       program !== undefined || isFunction
@@ -132,10 +135,11 @@ export async function standardsOf(
     ),
     isReferenceAccepted,
     quotedWords: definition.quotedWords,
-    validate: validatorsOf(problem, context),
+    validate,
     accepted: isInferred ? otherAccepted(problem, program, setup) : [],
     doubtsInputs: isInferred || request.reference !== undefined,
-    samples: await samplesOf(problem),
+    whyNoAnswer: mayBreakPromises ? nonAnswerFinder(samples, statement ?? '') : undefined,
+    samples,
     isShapeDeclared: !isInferred,
     asksRemainder: statedChecks(statement ?? '').asksRemainder,
     areCasesIndependent: !isInferred && (isFunction || sets.every(({ shape }) => shape.format.labels)),

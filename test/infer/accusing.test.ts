@@ -1,6 +1,7 @@
 // `stress` on a folder of samples. Each search ends at a failure, so its long budget costs nothing.
 import { expect, test } from 'vitest';
 import { resolveProblem, withShape } from '../../src/problem/resolve.ts';
+import { nonAnswerFinder } from '../../src/stress/checks/non-answers.ts';
 import { differInRefusals } from '../../src/stress/checks/refusals.ts';
 import { doubtAbout } from '../../src/stress/search/readings.ts';
 import { pair } from '../judge/support.ts';
@@ -78,6 +79,50 @@ test('while a constraint is not understood, only a validator lifts the doubt', a
     doubtAbout(Buffer.from(`${n}\n${'1 '.repeat(n).trim()}\n`), problem, sets, isValidated);
   expect(await doubtAt(5, false)).toContain('fair game');
   expect(await doubtAt(5, true)).toBeUndefined();
+});
+
+test('while a promise is not understood, an input to which the reference has no answer is set aside', async () => {
+  const cwd = folderWith({
+    ...statement('- $1 \\le A, B \\le 6$\n- The loaves can be shared fairly.'),
+    ...pair('p/1', '6 3\n', '2\n'),
+    ...pair('p/2', '4 1\n', '4\n'),
+    'right.js': program('v[0] % v[1] ? -1 : v[0] / v[1]'),
+    'mine.js': program('Math.floor(v[0] / v[1])'),
+    'worse.js': program('v[0] === 5 ? 0 : Math.floor(v[0] / v[1])'),
+  });
+  const { result } = await inProcessJson([...STRESS.with(2, 'worse.js'), '--budget', '200s'], { cwd });
+  expect(result.counterexample.input).toMatch(/^5 [15]\n$/);
+  const other = await inProcessJson([...STRESS, '--budget', '3s'], { cwd });
+  expect(other.result.counterexample).toBeUndefined();
+});
+
+test.for([
+  ['', '3', '', 'nothing'],
+  ['4 null', '3', '', 'null'],
+  ['-1', '3', 'There are n - 1 roads.', '-1'],
+  ['-1', '3', 'If there is none, print -1.', undefined],
+  ['-1', '-3', '', undefined],
+  ['-7', '3', '', undefined],
+  ['1061109567', '3', '', '1061109567'],
+  ['2147483647', '2147483647', '', undefined],
+  ['None', '3', 'Print None if it is empty.', undefined],
+])('the answer "%s" to "%s" under "%s" looks like none: %s', ([answer, input, text, printed]) => {
+  const why = nonAnswerFinder([{ answer: Buffer.from('5\n') }], text)(
+    Buffer.from(input),
+    Buffer.from(answer),
+  );
+  expect(why?.match(/printed (\S+),/)[1]).toBe(printed);
+});
+
+test('a failure in doubt gives way to one on a sample', async () => {
+  const cwd = folderWith({
+    ...statement('- $1 \\le A, B \\le 50$\n- The first runner is the faster.'),
+    ...pair('p/1', '13 29\n', '16\n'),
+    'right.js': program('Math.abs(v[1] - v[0])'),
+    'mine.js': program('0'),
+  });
+  const { result } = await inProcessJson([...STRESS, '--budget', '100s'], { cwd });
+  expect([result.counterexample.input, result.doubt]).toEqual(['13 29\n', undefined]);
 });
 
 test('a guess is marked, is never "both bounds", and gives way to --bound and to bounds:', async () => {

@@ -2,6 +2,7 @@
 // and every case that it draws must pass a validator that is written from the statement.
 import { expect, test } from 'vitest';
 import { inferShape } from '../../src/infer/infer.ts';
+import { datePatternOf } from '../../src/infer/rules/dates.ts';
 import { problemOf } from '../../src/infer/to-problem.ts';
 import { problemSource } from '../../src/infer/to-source.ts';
 import { faultOf, fileOf, loaded, material } from './support.ts';
@@ -213,6 +214,38 @@ const STATED = {
     ['1221', '21'],
     ([[s]]) => /^[12]+$/.test(s),
   ],
+  'a grid with no value twice': [
+    [
+      '$2 \\le H, W \\le 9$',
+      '$1 \\le G_{i,j} \\le H \\times W$',
+      "If $(i,j) \\neq (i',j')$, then $G_{i,j} \\neq G_{i',j'}$",
+    ],
+    'H W\nG_{1,1} ... G_{1,W}\n:\nG_{H,1} ... G_{H,W}',
+    ['2 3|4 1 6|2 5 3', '3 2|1 2|6 4|3 5'],
+    ([, ...rows]) => areDistinct(rows.flat()),
+  ],
+  'items that are in no other list': [
+    [
+      '$1 \\le N, M \\le 9$',
+      '$1 \\le p_i, a_i \\le 30$',
+      '$p_i \\not \\in \\lbrace a_1, \\ldots, a_M \\rbrace$',
+    ],
+    'N M\np_1 ... p_N\na_1 ... a_M',
+    ['2 3|4 9|2 5 3', '1 2|7|6 4'],
+    ([, p, a]) => !p.some((each) => a.includes(each)),
+  ],
+  'a value and two lists that are distinct together': [
+    ['$1 \\le N \\le 9$', '$1 \\le X, Y_i, Z_i \\le 40$', 'The places $X$, $Y_i$ and $Z_i$ are distinct.'],
+    'N X\nY_1 ... Y_N\nZ_1 ... Z_N',
+    ['2 8|4 9|2 5', '1 2|7|6'],
+    ([[, x], y, z]) => areDistinct([x, ...y, ...z]),
+  ],
+  'a bound on all the values': [
+    ['All values in input are integers between $-30$ and $30$.', '$1 \\le N \\le 9$', '$A_i < B_i$'],
+    'N\nA_1 B_1\n:\nA_N B_N',
+    ['2|-4 9|2 5', '1|0 6'],
+    ([, ...rows]) => rows.map(numbers).every(([a, b]) => -30 <= a && a < b && b <= 30),
+  ],
   'a name that is no letter': [
     ['$1 \\le n \\le 90$', 'It is a binary string $s$ of length $n$.'],
     'n\ns',
@@ -355,6 +388,64 @@ const TOLD = {
     ([[time]]) => /^([01]\d|2[0-3]):[0-5]\d$/.test(time),
     ([[time]]) => time < '10',
   ],
+  'dates by their template': [
+    'The only line contains a day as dd.mm.yyyy ($1896 \\le yyyy \\le 1904$).',
+    ['28.02.1900', '13.11.1903'],
+    ([[date]]) => {
+      const iso = date.split('.').reverse().join('-');
+      return iso >= '1896' && iso < '1905' && new Date(iso).toJSON()?.startsWith(iso);
+    },
+    ([[date]]) => date.slice(6) < '1900',
+  ],
+  'the letters of each place': [
+    'The only line contains a seat: a row from `a` to `f`, then a digit from 1 to 4.',
+    ['c2'],
+    ([[seat]]) => /^[a-f][1-4]$/.test(seat),
+    ([[seat]]) => /^[^c][^2]$/.test(seat),
+  ],
+  'keywords that no sample has': [
+    'The first line contains $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines names a bird. ' +
+      'It may be "Heron". It may be "Plover". It may be "Wren".',
+    ['2|Heron|Plover'],
+    ([, ...birds]) => birds.every(([bird]) => /^(Heron|Plover|Wren)$/.test(bird)),
+    (lines) => lines.flat().includes('Wren'),
+  ],
+  'letters that are named apart from their word': [
+    'The only line contains $s$ ($1 \\le |s| \\le 9$). The sign uses large English letters, or digits, or perhaps `!`.',
+    ['GO1!'],
+    ([[s]]) => /^[A-Z\d!]+$/.test(s),
+    ([[s]]) => /[^GO1!]/.test(s),
+  ],
+  'two strings of one length': [
+    'The first line has a string, and the second line too. Each has 1 to 9 letters. They have the same length.',
+    ['ab|cd', 'xyz|xyy'],
+    ([[s], [t]]) => s.length === t.length,
+    ([[s]]) => s.length > 3,
+  ],
+  'strings that look like numbers': [
+    'Each line contains a string consisting of `0` and `1`. The length of each string does not exceed 90.',
+    ['1000|111', '10|1'],
+    (lines) => lines.flat().every((s) => /^[01]+$/.test(s)),
+    ([, [t]]) => t.startsWith('0'),
+  ],
+  'both ends of a word': [
+    'The only line contains a string $s$ ($2 \\le |s| \\le 9$) of zeros and ones. The first and the last characters of $s$ are equal to one.',
+    ['1001', '11'],
+    ([[s]]) => /^1[01]*1$/.test(s),
+    ([[s]]) => s.includes('010'),
+  ],
+  'a sign beside a bound with no name': [
+    'The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $n$ non-negative integers not exceeding 50.',
+    ['3|4 9 2'],
+    ([, a]) => within(a, 0, 50),
+    ([, a]) => a.includes('0'),
+  ],
+  'a product among the variables of a chain': [
+    'There are 3 integers $n$, $k$, $m$ in the first line ($2 \\le n, k, n \\cdot k \\le 60$, $0 \\le m \\le n (n - 1)$).',
+    ['3 4 2'],
+    ([[n, k, m]]) => n >= 2 && k >= 2 && n * k <= 60 && m <= n * (n - 1),
+    ([[, , m]]) => m > 10,
+  ],
   'letters that are only quoted': [
     "The only line contains one letter for the side (`'L'` or `'R'` as it may be).",
     ['R'],
@@ -479,6 +570,29 @@ test('no guess is broken on purpose while a sentence is not understood, since th
   const shape = inferShape(material(['GATE41', 'GATE45', 'GATE42'], { statement }));
   expect(shape.unread).toEqual(['The gate must be open.']);
   expect(shape.sets[0].loose).toBeUndefined();
+});
+
+test('a date has the 29th of February in leap years only', () => {
+  const { rule } = datePatternOf(['1999-01-31'], { text: 'yyyy-mm-dd', ranges: new Map() });
+  const isDate = (text) => new RegExp(rule.pattern).test(text);
+  expect(['1900', '1996', '2000', '2023', '2024'].filter((year) => isDate(`${year}-02-29`))).toEqual([
+    '1996',
+    '2000',
+    '2024',
+  ]);
+  expect(['02-30', '04-31', '12-31', '13-01', '06-00'].filter((day) => isDate(`2000-${day}`))).toEqual([
+    '12-31',
+  ]);
+});
+
+test('an order in a formula is kept, though the words beside it are not understood', () => {
+  const limits = [
+    '$1 \\le N \\le 9$',
+    '$1 \\le A_1 < \\dots < A_N \\le 50$, and no distance between them is a prime.',
+  ];
+  const shape = inferShape(material(['3|1 5 9'], { statement: markdown(limits, 'N\nA_1 ... A_N') }));
+  expect(shape.rules).toContain('A is in ascending order');
+  expect(shape.unread).toEqual([expect.stringContaining('prime')]);
 });
 
 test('a limit under a condition is listed as not understood, however plain its words are', () => {

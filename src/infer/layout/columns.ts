@@ -4,6 +4,15 @@ import { type Expression, fieldsOf } from '../expression.ts';
 
 export type ColumnKind = 'int' | 'decimal' | 'word' | 'text' | 'choice';
 
+export interface WordPattern {
+  /** The letters that each place may take, over and over. */
+  readonly places: string[];
+  /** False if it only covers the longest word. */
+  readonly repeats: boolean;
+  /** A regular expression that the words match too, and how the report puts it. */
+  readonly rule?: { readonly pattern: string; readonly says: string };
+}
+
 /** One field's value in each row of its table. For a word or a text that is its length. */
 export interface Column {
   name: string;
@@ -17,7 +26,7 @@ export interface Column {
   /** Set for words in which digits, letters and signs come in one order. */
   readonly example?: string;
   /** The letters that each place of a word takes, where that order is so fixed. */
-  pattern?: { readonly places: string[]; readonly repeats: boolean };
+  pattern?: WordPattern;
   /** The length of a word, if earlier fields fix it. */
   length?: Expression<Column>;
   /** The statement's format shows a word letter by letter. */
@@ -25,6 +34,8 @@ export interface Column {
   /** The statement lists its options, or its `letters`. */
   readonly isListed?: boolean;
   readonly letters?: string;
+  /** Letters that the statement names together, though not as this word's, and among which are all of its own. */
+  likelyLetters?: string;
   /** The statement says that no letter occurs twice. */
   readonly isOnce?: boolean;
 }

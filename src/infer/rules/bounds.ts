@@ -205,6 +205,10 @@ export class Bounds {
         return place === 1 && !end && rangeOf(limit, this.range)[0] >= 1 && rangeOf(inner, this.range)[0] >= 1
           ? this.#solve(field, inner, 1, apply('/', other, limit))
           : undefined;
+      case 'ceil':
+        return place === 0 && end && rangeOf(other, this.range)[0] >= 1
+          ? this.#solve(field, inner, end, apply('*', limit, other))
+          : undefined;
       case 'abs': {
         if (fieldOf(inner) && (field.kind === 'word' || field.kind === 'text')) return [[end, limit]];
         const [upper, lower] = [

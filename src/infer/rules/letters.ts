@@ -31,7 +31,8 @@ export function lettersOf(column: Column, { evidence, trust }: Findings): string
       seen.filter((letter) => letters.includes(letter)).length > Math.min(5, letters.length / 3),
   );
   const patterned = column.pattern?.places.join('').replace(/\d/, trust.isLoose ? ALPHABETS.digits : '$&');
-  const allowed = column.letters ?? patterned ?? seen.join('') + whole.join('');
+  const likely = trust.doubted?.has(column) ? undefined : column.likelyLetters;
+  const allowed = column.letters ?? patterned ?? likely ?? seen.join('') + whole.join('');
   return PRINTABLE.filter((letter) => allowed.includes(letter)).join('');
 }
 

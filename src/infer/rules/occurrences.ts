@@ -1,14 +1,18 @@
 // How often each value may occur in a list, as in "each of 1, …, N appears exactly twice".
-import { type Expression, fieldOf, fieldsOf } from '../expression.ts';
-import { type Column, evaluator } from '../layout/columns.ts';
+
+import { type Expression, fieldOf, fieldsOf, type Operation } from '../expression.ts';
+import { type Column, evaluator, type Table } from '../layout/columns.ts';
 import { NUMBER_WORDS } from '../statement/phrases.ts';
+import type { WrittenRelation } from '../statement/sentence.ts';
+import type { Mention } from '../statement/terms.ts';
 import type { Bounds } from './bounds.ts';
 import type { Claim } from './claims.ts';
+import type { Evidence } from './evidence.ts';
 import type { Findings } from './findings.ts';
 import type { Structures } from './structures.ts';
 
 export interface Occurrences {
-  /** Fields of one list, whose values are counted together. */
+  /** Fields of one list, whose values are counted together. A list in each row is counted over all the rows. */
   readonly columns: readonly Column[];
   readonly least: number;
   readonly most?: number;
@@ -39,6 +43,15 @@ function timesText({ least, most }: Times): string {
   return least === most ? `exactly ${most}` : `at most ${most}`;
 }
 
+/** The first row of the table and the one after its last, in each case that has any. */
+function stretchesOfCases(table: Table, evidence: Evidence): Iterable<readonly [number, number]> {
+  const caseOf = table.rowIn(evidence.layout.cases.table);
+  const stretches = new Map<number, [number, number]>();
+  for (const row of evidence.rows(table))
+    stretches.set(caseOf(row), [stretches.get(caseOf(row))?.[0] ?? row, row + 1]);
+  return stretches.values();
+}
+
 /** Keeps the rule if the tests obey it. */
 export function keepOccurrences(
   columns: readonly Column[],
@@ -50,18 +63,19 @@ export function keepOccurrences(
   const { least, most = Number.POSITIVE_INFINITY } = times;
   const [first] = columns as [Column];
   const { table } = first;
+  if (!bounds.has(first, 0) || !bounds.has(first, 1)) return false;
   const ends = [bounds.bound(first, 0), bounds.bound(first, 1)] as const;
   const isFixed =
     columns.every(
       (column) => column.kind === 'int' && String(bounds.range(column)) === String(bounds.range(first)),
     ) &&
     bounds.range(first).every(Number.isSafeInteger) &&
-    ends.every((end) => fieldsOf(end).every((field) => field.table.depth < table.depth));
+    ends.every((end) => fieldsOf(end).every((field) => field.table.depth < 2));
   // Chance does not give every value, and only a range that is fixed can be mended.
   if (least > 0 && !isFixed) return false;
   const counted = first.kind === 'int' ? columns : evidence.spellings(columns);
   const [min, max] = [evaluator(ends[0], table), evaluator(ends[1], table)];
-  for (const [start, end] of evidence.groups(table)) {
+  for (const [start, end] of stretchesOfCases(table, evidence)) {
     const counts = new Map<number, number>();
     for (const value of counted.flatMap(({ values }) => [...values.subarray(start, end)]))
       counts.set(value, (counts.get(value) ?? 0) + 1);
@@ -97,6 +111,44 @@ export function keepDistinctTogether(claim: Claim, bounds: Bounds, findings: Fin
   );
 }
 
+/** `A_{i,j} ≠ A_{k,l}` for any two places: no value is twice in the rows, taken together. */
+export function keepDistinctInRows(
+  { relation }: WrittenRelation,
+  claim: Claim,
+  { structures, bounds, findings }: { structures: Structures; bounds: Bounds; findings: Findings },
+): boolean {
+  // Under a condition, it is the last of the alternatives.
+  const { op, of } = relation.op === 'or' ? (relation.of[1] as Operation<Mention>) : relation;
+  const sides = op === '!=' ? of.flatMap((side) => fieldOf(side) ?? []) : [];
+  const subscripts = new Set(sides.flatMap((each) => each.subscripts ?? []));
+  const [column, other] = claim.columnsOf(sides.map(({ base }) => `${base}_`));
+  if (
+    !column ||
+    other ||
+    subscripts.size !== 4 ||
+    [...subscripts].some((each) => !/^[i-l](?:'|_\d)?$/.test(each))
+  )
+    return false;
+  return (
+    isInEachRow(column, structures, findings) &&
+    keepOccurrences([column], { least: 0, most: 1 }, bounds, findings)
+  );
+}
+
+/** Whether it is the one field of a list that each row of the case has. */
+function isInEachRow(column: Column, { repeats }: Structures, { trust }: Findings): boolean {
+  const [list, rows] = [column.table, column.table.parent].map((table) =>
+    repeats.find((node) => node.table === table),
+  );
+  return (
+    trust.onlySamples &&
+    column.kind === 'int' &&
+    list?.kind === 'list' &&
+    list.columns.length === 1 &&
+    rows?.table.depth === 2
+  );
+}
+
 /** For a field that a sentence may speak of in a way that was not understood. */
 export function guessOccurrences(
   field: Column,
@@ -127,12 +179,15 @@ export function applyOccurrences(
   const isItem = (column: Column): boolean =>
     column.kind === 'int' &&
     !structures.permutations.has(column.table) &&
-    lists.some((node) => node.table === column.table);
+    (lists.some((node) => node.table === column.table) || isInEachRow(column, structures, findings));
   const [graph] = structures.graphs.values();
   const unnamed = /degree/.test(text)
     ? (graph?.ends ?? [])
     : lists.flatMap((node) => (node.kind === 'list' ? node.columns : []));
-  const columns = (claim.columns.some(isItem) ? claim.columns : unnamed).filter(isItem);
+  const named = claim.columns.filter(isItem);
+  // A row's count is named to give the range of an index.
+  const inRows = named.filter(({ table }) => table.depth > 2);
+  const columns = [inRows, named, unnamed.filter(isItem)].find(({ length }) => length > 0) ?? [];
   const distinct = [...new Set(columns)];
   const isOneList = new Set(distinct.map((column) => column.table)).size === 1;
   return isOneList && keepOccurrences(distinct, times, bounds, findings);

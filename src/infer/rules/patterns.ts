@@ -1,5 +1,6 @@
 // Words in which each place takes its own sort of letter, as in 12:30 or 5+2*6.
-import type { Column } from '../layout/columns.ts';
+import type { Column, WordPattern } from '../layout/columns.ts';
+import { alphabetWith } from '../statement/alphabets.ts';
 import { ALPHABETS } from '../statement/listings.ts';
 import { inBrackets } from '../statement/spellings.ts';
 import type { Findings } from './findings.ts';
@@ -8,8 +9,8 @@ const MAX_PERIOD = 40;
 /** So many letters must follow the pattern beyond those that first showed it. */
 const LETTERS_NEEDED = 5;
 const LONGEST_CODE = 3;
-const HOURS = '^(?:[01]\\d|2[0-3])';
-const TIME_OF_DAY = new RegExp(`${HOURS}(?::[0-5]\\d){1,2}$`);
+/** A letter that so many words all have in one place is taken to belong there. */
+const WORDS_FOR_A_CONSTANT = 3;
 
 function alphabetOf(letter: string): string {
   return Object.values(ALPHABETS).find((letters) => letters.includes(letter)) ?? '';
@@ -29,10 +30,6 @@ function placesOf(words: readonly string[], period: number): string[] | undefine
   return places;
 }
 
-function areTimes(words: readonly string[]): boolean {
-  return words.length > 0 && words.every((word) => TIME_OF_DAY.test(word));
-}
-
 /** With the letters between those that were seen. */
 function filledIn(seen: string): string {
   const sorted = [...seen].sort().join('');
@@ -42,18 +39,13 @@ function filledIn(seen: string): string {
     : sorted;
 }
 
-/**
- * The letters that each place may take, over and over. `repeats` is false if it only covers the longest word.
- */
-export function patternOf(words: readonly string[]): { places: string[]; repeats: boolean } | undefined {
+/** `named` are the sets of letters that the statement names, of which each place takes the smallest that fits. */
+export function patternOf(words: readonly string[], named: readonly string[]): WordPattern | undefined {
+  const stated = (seen: string): string | undefined =>
+    words.length >= WORDS_FOR_A_CONSTANT && /^\D$/.test(seen) ? seen : alphabetWith(seen, named);
   const longest = words.reduce((most, { length }) => Math.max(most, length), 0);
   const total = words.reduce((sum, { length }) => sum + length, 0);
-  const areEquallyLong = total === longest * words.length;
-  const isOneLength = areEquallyLong && (words.length > 1 || longest <= LONGEST_CODE);
-  if (areEquallyLong && areTimes(words)) {
-    const sixty = [':', '012345', ALPHABETS.digits];
-    return { places: ['012', ALPHABETS.digits, ...sixty, ...sixty].slice(0, longest), repeats: false };
-  }
+  const isOneLength = total === longest * words.length && (words.length > 1 || longest <= LONGEST_CODE);
   for (
     let period = 2;
     period <= Math.min(longest, MAX_PERIOD) && total >= period + LETTERS_NEEDED;
@@ -63,29 +55,29 @@ export function patternOf(words: readonly string[]): { places: string[]; repeats
     if (!places) continue;
     const isMixed = new Set(places.map((seen) => alphabetOf(seen.charAt(0)))).size > 1;
     if (!isMixed) return undefined;
-    const filled = places.map(filledIn);
+    const filled = places.map((seen) => stated(seen) ?? filledIn(seen));
     // Words such as 12-34-56 that are all as long do not go on.
     return isOneLength
       ? { places: Array.from({ length: longest }, (_, at) => filled[at % period] as string), repeats: false }
       : { places: filled, repeats: period < longest };
   }
-  return isOneLength && longest <= LONGEST_CODE ? placesOfCode(words) : undefined;
+  const code = isOneLength && longest <= LONGEST_CODE ? placesOfCode(words) : undefined;
+  return code && { places: code.map((seen) => stated(seen) ?? seen), repeats: false };
 }
 
-/** A short word that mixes letters and digits, as a card or a square does, keeps each place's own. */
-function placesOfCode(words: readonly string[]): { places: string[]; repeats: boolean } | undefined {
-  if (!words.some((word) => /\d/.test(word) && /[a-z]/i.test(word))) return undefined;
-  const places = Array.from(words[0] as string, (_, at) =>
+/** A short word that mixes digits with other letters, as a card or a square does, keeps each place's own. */
+function placesOfCode(words: readonly string[]): string[] | undefined {
+  if (!words.some((word) => /\d/.test(word) && /\D/.test(word))) return undefined;
+  return Array.from(words[0] as string, (_, at) =>
     [...new Set(words.map((word) => word.charAt(at)))].sort().join(''),
   );
-  return { places, repeats: false };
 }
 
 export function keepPattern(column: Column, findings: Findings): void {
-  const { places: seen = [], repeats } = column.pattern ?? {};
-  if (areTimes(findings.evidence.texts(column))) {
+  const { places: seen = [], repeats, rule } = column.pattern ?? {};
+  if (rule) {
     findings.setOptions(column, { pattern: seen });
-    findings.spell(column, HOURS, 'is a time of day', true);
+    findings.spell(column, rule.pattern, rule.says, true);
     return;
   }
   // Only the form is likely to be a rule, and not the few digits that the samples have in each place.

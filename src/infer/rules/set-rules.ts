@@ -156,6 +156,8 @@ function findLetters(
     const seen = lettersOf(column, findings) || lettersOf(column, structures.findings) || 'a';
     letters.set(column, column.kind === 'text' ? `${seen} ` : seen);
     if (column.kind !== 'word') continue;
+    if (fieldsOf(column.length ?? 0).some(({ kind }) => kind === 'word'))
+      findings.keep('', ['sameLength'], [column]);
     if (column.pattern) keepPattern(column, findings);
     else if (!grids.has(column.table)) findFirstLetters(column, findings);
     if (!column.pattern && !findings.options.has(column.table))
@@ -213,7 +215,11 @@ function settleProse(outcomes: Map<Claim, RuleOutcome>, findings: Findings, stru
         ({ topics, columns }) =>
           topics.includes(topic) && isAbout(claim, columns, topic === 'distinct' ? 'every' : 'some'),
       );
-    const isMet = claim.topics.length > 0 && !(mayJoinLists && isVague(claim)) && claim.topics.every(isKept);
+    const isMet =
+      claim.topics.length > 0 &&
+      !claim.exceedsTopics &&
+      !(mayJoinLists && isVague(claim)) &&
+      claim.topics.every(isKept);
     // What a sentence counts or adds up is no variable, so its formula was not applied as one.
     if (isMet && claim.topics.some((topic) => topic === 'symbols' || topic === 'sum'))
       outcomes.set(claim, 'applied');

@@ -24,13 +24,14 @@ import {
   type Table,
 } from '../layout/columns.ts';
 import type { ValueListing } from '../statement/predicates.ts';
+import type { WrittenRelation } from '../statement/sentence.ts';
 import type { SpellingRule } from '../statement/spellings.ts';
 import type { Bounds, End } from './bounds.ts';
 import { type Claim, type Interpretation, relationsOf } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, formulaText } from './findings.ts';
 import { applyWritten, isOfLetters } from './items.ts';
-import { keepDistinctTogether } from './occurrences.ts';
+import { keepDistinctInRows, keepDistinctTogether } from './occurrences.ts';
 import type { Structures } from './structures.ts';
 import { applySum } from './sums.ts';
 import { coverOf } from './words.ts';
@@ -266,6 +267,10 @@ function applyInterpretation(
   return outcomes.findLast((outcome) => outcome !== 'applied') ?? 'applied';
 }
 
+function applyToItems(written: WrittenRelation, claim: Claim, context: StatedContext): boolean {
+  return keepDistinctInRows(written, claim, context) || applyWritten(written, claim, context.findings);
+}
+
 /** What became of each sentence. Plain bounds go first, since solving a product or a sum needs them. */
 export function applyStated(context: StatedContext): Map<Claim, RuleOutcome> {
   const { claims } = context.findings;
@@ -276,15 +281,15 @@ export function applyStated(context: StatedContext): Map<Claim, RuleOutcome> {
   const all = claims.flatMap((claim) => claim.interpretations.map((each) => ({ claim, ...each })));
   const sizeOf = ({ ways }: (typeof all)[number]): number =>
     fieldsOf(ways[0] ?? 0).length + 10 * summedIn(ways[0] ?? 0).length + Number(ways[0]?.op === 'prime');
-  for (const { claim, ...each } of all.sort((left, right) => sizeOf(left) - sizeOf(right))) {
-    const outcome = applyInterpretation(each, claim, context);
-    if (outcome !== 'applied' && !(each.written && applyWritten(each.written, claim, context.findings)))
-      note(claim, outcome);
-  }
+  const tried = all
+    .sort((left, right) => sizeOf(left) - sizeOf(right))
+    .map(({ claim, ...each }) => ({ claim, ...each, outcome: applyInterpretation(each, claim, context) }));
+  for (const { claim, written, outcome } of tried)
+    if (outcome !== 'applied' && !(written && applyToItems(written, claim, context))) note(claim, outcome);
   for (const claim of claims.filter(({ isHint }) => !isHint)) {
     if (!keepDistinctTogether(claim, context.bounds, context.findings))
       for (const each of claim.itemRelations)
-        if (!each.hasTopics && !applyWritten(each, claim, context.findings)) note(claim, 'unread');
+        if (!each.hasTopics && !applyToItems(each, claim, context)) note(claim, 'unread');
     for (const listing of claim.listings) note(claim, applyListing(listing, claim, context));
     for (const spelling of claim.spellings) note(claim, applySpelling(spelling, claim, context));
   }

@@ -201,7 +201,10 @@ export class Structures {
       (stated.length === 0 && (min === max || !(isLikely || (isClaimed && lists > 0))))
     )
       return;
-    const seen = [evidence.span(sum, parent)[0], ...earlier.map((each) => ({ field: each }))];
+    const [constant] = evidence.span(sum, parent);
+    // Any one sample has some sum.
+    const isConstant = lists > 1 || this.findings.claims.some(({ numbers }) => numbers.includes(constant));
+    const seen = [...(isConstant ? [constant] : []), ...earlier.map((each) => ({ field: each }))];
     const total = (stated.length > 0 ? stated : seen).find((each) =>
       evidence.holds({ op: '=', of: [sum, each] }, parent),
     );

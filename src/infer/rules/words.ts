@@ -1,16 +1,23 @@
 // Which fields are words, how long, and of which letters. A few samples cannot tell "101" from a number, or a
 // word from a keyword, so here the statement corrects what was read from them.
-import { type Expression, fieldOf, fieldsOf, isOperation } from '../expression.ts';
+
+import { apply, type Expression, fieldOf, fieldsOf, isOperation } from '../expression.ts';
 import { type Column, columnsOf, isNumeric, nodesOf, sizeColumnsOf } from '../layout/columns.ts';
 import { wordColumn } from '../layout/read-column.ts';
+import { type Alphabets, alphabetWith } from '../statement/alphabets.ts';
 import { ALPHABETS } from '../statement/listings.ts';
+import { ANY_WORD } from '../statement/phrases.ts';
 import type { ValueListing } from '../statement/predicates.ts';
+import type { Statement } from '../statement/read-statement.ts';
 import { type Claim, relationsOf } from './claims.ts';
+import { datePatternOf } from './dates.ts';
 import type { Evidence } from './evidence.ts';
 import { patternOf } from './patterns.ts';
 
 /** No more rows than this are read for a pattern, and it has to hold in all. */
 const MAX_PATTERNED_ROWS = 2000;
+/** Samples with so many letters for each one of an alphabet would have shown them all. */
+const LETTERS_TO_SHOW_EACH = 8;
 
 /** Whether a listing allows each value of a field as a whole, or letter by letter. */
 export function coverOf(
@@ -68,26 +75,54 @@ function settleLength(
     .filter((relation) => evidence.holds(relation, column.table))
     .flatMap(({ of }) => of.filter((side) => fieldsOf(side).every((field) => earlier.includes(field))));
   const isBounded = relations.some(({ op, of }) => op !== '=' && isLengthOf(column, of[0]));
-  column.length = stated[0] ?? (isBounded && !column.isSpeltOut ? undefined : column.length);
+  const alike = earlier
+    .filter(({ kind, table }) => kind === 'word' && table === column.table)
+    .map((field) => apply('abs', { field }))
+    .filter(() => claims.some(({ topics }) => topics.includes('sameLength')))
+    .find((length) => evidence.holds({ op: '=', of: [{ field: column }, length] }, column.table));
+  column.length = stated[0] ?? alike ?? (isBounded && !column.isSpeltOut ? undefined : column.length);
+}
+
+/** The words that the statement quotes in the same way as those of the samples, if it quotes them all. */
+function keywordsLike(
+  texts: readonly string[],
+  { phrases }: Alphabets,
+  taken: ReadonlySet<string>,
+): string[] | undefined {
+  const own = phrases.find((words) => words.includes(texts[0] as string));
+  const place = own?.indexOf(texts[0] as string) ?? 0;
+  const alike = phrases.flatMap((words) => (words.length === own?.length ? (words[place] as string) : []));
+  const isOwn = (word: string): boolean => texts.includes(word) || !taken.has(word);
+  return own && texts.every((text) => alike.includes(text))
+    ? [...new Set(alike)].filter(isOwn).sort()
+    : undefined;
+}
+
+/** For a word whose letters are not listed as its own. */
+function likelyLetters(texts: readonly string[], { stated, ofStory }: Alphabets): string | undefined {
+  const seen = texts.join('');
+  const mayLackSome = seen.length < LETTERS_TO_SHOW_EACH * ofStory.length;
+  return alphabetWith(seen, stated) ?? alphabetWith(seen, mayLackSome ? [ofStory] : []);
 }
 
 function followStatement(
   evidence: Evidence,
   claims: readonly Claim[],
-  inputWords: ReadonlySet<string>,
+  statement: Statement | undefined,
 ): void {
   const { head, cases, tokens } = evidence.layout;
   const columns = columnsOf([...head, cases]);
   const sizes = sizeColumnsOf(nodesOf([...head, cases]));
   const strings = claims.flatMap(({ strings, columnsOf, isHint }) =>
     // The story may use a name for something else.
-    columnsOf(strings).filter(
+    [...columnsOf(strings), ...columnsOf([ANY_WORD]).filter(isNumeric)].filter(
       (column) =>
         !isHint ||
         !isNumeric(column) ||
         !claims.some((each) => !each.isHint && each.columns.includes(column)),
     ),
   );
+  const taken = new Set(columns.flatMap((column) => (isNumeric(column) ? [] : evidence.texts(column))));
   for (const column of columns.filter((each) => !sizes.has(each) && each.kind !== 'text')) {
     const isString = strings.includes(column) || column.isSpeltOut;
     if (isNumeric(column) && !isString) continue;
@@ -114,8 +149,13 @@ function followStatement(
     }
     // Values that the statement itself spells out are keywords, however it lists them.
     const texts = evidence.texts(column);
-    if (!isString && texts.length > 2 && texts.every((text) => inputWords.has(text))) {
-      Object.assign(column, wordColumn(tokens, column), { kind: 'choice', options: texts.sort() });
+    const isSpelt = !isString && texts.length > 2 && texts.every((text) => statement?.inputWords.has(text));
+    const quoted =
+      statement && !listing && !column.isSpeltOut
+        ? keywordsLike(texts, statement.alphabets, taken)
+        : undefined;
+    if (quoted || isSpelt) {
+      Object.assign(column, wordColumn(tokens, column), { kind: 'choice', options: quoted ?? texts.sort() });
       continue;
     }
     // A keyword is a word that keeps coming back.
@@ -127,6 +167,7 @@ function followStatement(
     const letters = listing?.values.filter((value) => /^[!-~]$/.test(value)).join('');
     if (letters)
       Object.assign(column, { letters, isListed: true, isOnce: listing?.isOnce, example: undefined });
+    else column.likelyLetters = statement && likelyLetters(texts, statement.alphabets);
     settleLength(column, columns.slice(0, columns.indexOf(column)), claims, evidence);
   }
 }
@@ -136,13 +177,15 @@ export function settleWords(
   evidence: Evidence,
   claims: readonly Claim[],
   onlySamples: boolean,
-  inputWords: ReadonlySet<string> = new Set(),
+  statement: Statement | undefined,
 ): void {
-  if (onlySamples) followStatement(evidence, claims, inputWords);
+  if (onlySamples) followStatement(evidence, claims, statement);
   for (const column of columnsOf(evidence.layout.cases.blocks)) {
     const isCounted = column.table.depth > 1 && column.length !== undefined;
     if (column.kind !== 'word' || column.isListed || isCounted || column.values.length > MAX_PATTERNED_ROWS)
       continue;
-    column.pattern = patternOf(evidence.texts(column));
+    const texts = evidence.texts(column);
+    const named = (onlySamples && statement?.alphabets.single) || [];
+    column.pattern = datePatternOf(texts, statement?.template) ?? patternOf(texts, named);
   }
 }

@@ -1,20 +1,18 @@
 // What prose says of variables that differ from one another.
-import { fieldOf, isOperation, joined, mapFields, type Operation } from '../expression.ts';
+import { fieldOf, isOperation, joined, type Operation } from '../expression.ts';
 import { grammar, type Wording } from './phrases.ts';
 import { formulaOf, GROUP, subjectIn } from './subjects.ts';
-import { differing, type Mention, type Term, type Tuple } from './terms.ts';
+import { differing, type Mention, type Term, type Tuple, withIndexJ } from './terms.ts';
 
-const DISTINCT = grammar(`(?<!not )\\b(?:distinct|different|unique|differ) |
+const DISTINCT = grammar(`(?<!not )\\b(?:distinct|different|unique|differ|(?<=are )not equal(?! to)) |
   \\b(?:no two|none) of (${GROUP})(?:are|is) (?:equal|the same) `);
 
 /** No two items are equal, whether of one of these lists or of two. */
 function allDiffering(lists: readonly Tuple[]): Operation<Mention>[] {
   const [i, j] = ['i', 'j'].map((variable) => ({ field: { variable, index: '' } })) as [Term, Term];
-  const atJ = (term: Term): Term =>
-    mapFields(term, (each) => ({ field: each.index ? { ...each, index: 'j', subscripts: ['j'] } : each }));
   return lists.flatMap((one, at) =>
     lists.slice(isOfItems(one) ? at : at + 1).flatMap((other) => {
-      const differences = differing(one, { ...other, terms: other.terms.map(atJ) });
+      const differences = differing(one, { ...other, terms: other.terms.map(withIndexJ) });
       return one === other
         ? differences.map((each) => joined('or', [{ op: '=', of: [i, j] }, each]))
         : differences;
@@ -31,8 +29,8 @@ function isOfItems({ terms }: Tuple): boolean {
  */
 export function readDistinct(phrase: Wording): void {
   phrase.use(DISTINCT, ([whole, named], before, after) => {
-    // After a dash the word describes something else, as in "n and k — the number of different drinks".
-    if (/— [a-z ]*$/.test(before)) return undefined;
+    // There the word describes something else, as in "n and k — the number of different drinks".
+    if (/— [a-z ]*$|\bnumber of $/.test(before)) return undefined;
     const subjects = named ? phrase.piecesIn(named) : subjectIn(phrase, before, after);
     const tuples = subjects.map(({ term, tuple }): Tuple => tuple ?? { terms: [term as Term], isSet: false });
     const isAlike = tuples.every(({ terms }) => terms.length === tuples[0]?.terms.length);
@@ -43,7 +41,9 @@ export function readDistinct(phrase: Wording): void {
     const lists = tuples.filter(
       (each) => isOfItems(each) && (each.terms.length > 1 || fieldOf(each.terms[0])?.order),
     );
-    if (isAlike && lists.length > 1 && !/\beach\b/.test(before))
+    // So are the items that are named beside a single value, as in "X, Y_i and Z_i are distinct".
+    const isMixed = tuples.length > 2 && tuples.some(isOfItems) && !tuples.every(isOfItems);
+    if (isAlike && (lists.length > 1 || isMixed) && !/\beach\b/.test(before))
       return formulaOf(phrase, allDiffering(tuples)) + whole;
     if (!isAlike || !arePlain) return undefined;
     return formulaOf(

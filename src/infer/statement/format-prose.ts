@@ -9,7 +9,8 @@ import { tokensOf } from './tokens.ts';
 const COUNT = `(TERM|${NUMBER_WORDS.join('|')})`;
 const ROWS = grammar(
   `\\b(?:(?:next|following|subsequent|first|last|then|follows?|followed by|are|contains?|of) (?:, )?|
-  ^)(?:the )?${COUNT} (?:more |other |following |next |subsequent )?(?:lines|rows) `,
+  ^)(?:the )?${COUNT} (?:(?:more |other |following |next |subsequent )?(?:lines|rows) |
+  (?=(?:[a-z]+ ){1,3}(?:, )?(?:one|each) (?:per|(?:on|in) an?(?: separate| new)?) line ))`,
   '',
 );
 /** Goes on about the rows that the sentence before has counted. */
@@ -21,12 +22,13 @@ const EACH_ROW = grammar(
 );
 const LINE = grammar(
   `\\b(?:first|second|third|fourth|fifth|next|following|last|final|only|single|one|a)
-    (?:\\w+ )?(?:line|row)\\b|^the \\w+ (?:input )?line(?= contains)|
+    (?:\\w+ )?(?:line|row)\\b|^the \\w+ (?:input )?line(?= contains)|^you are given(?= ${COUNT} ${NOUN})|
     ^the (?:first|second|third|fourth|next|last) one(?= contains)|
     ^(?:the )?(?:first|input|each (?:test ?)?case(?: description)?)
     (?:contains|consists of|is|starts with) (?!(?:\\S+ ){0,2}(?:test|cases|lines))`,
   '',
 );
+const ORDINAL_LINE = /^the (?:second|third|fourth|next|last) line (?:contains|has|consists) /;
 const COUNTED = grammar(
   `(?:${COUNT}|\\ban?) (?:(?!of |th |lines? |contains? )[a-z]+ |FORMULA ){0,4}?(pairs|${NOUN}|symbols?) `,
   '',
@@ -57,6 +59,11 @@ class ProseReader {
   readonly #rowNames: string[] = [];
   /** Rows have been counted, and what they hold is still to come. */
   #pending: Expression | undefined;
+  readonly #keepsUntoldLines: boolean;
+
+  constructor(keepsUntoldLines: boolean) {
+    this.#keepsUntoldLines = keepsUntoldLines;
+  }
 
   #countOf(phrase: Wording, text = ''): Expression | undefined {
     const term = phrase.termIn(text);
@@ -130,6 +137,7 @@ class ProseReader {
       return [{ kind: 'value', variable: named[0]?.variable ?? '', isString }];
     const isCountedAlone =
       typeof count === 'number' &&
+      !grammar('VAR (?:, )?and $', '').test(text.slice(0, text.indexOf(said))) &&
       !grammar(`(?:and|,|by) (?:an?|one|two) (?:\\w+ ){0,2}${NOUN} VAR`, '').test(text);
     return values(
       named.length > 0 ? named.slice(0, isCountedAlone ? count : undefined) : said ? [{ variable: '' }] : [],
@@ -182,19 +190,29 @@ class ProseReader {
       for (const name of this.#rowNames.splice(0)) this.#declared.delete(name);
     const keyed =
       count !== undefined && /quer|operation|event|command|types?\b|format/.test(text) && variants();
-    const parts = keyed ? [] : this.#parts(phrase, text.slice(start.index + start[0].length));
+    const [before, after] = [text.slice(0, start.index), text.slice(start.index + start[0].length)];
+    // "There are two integers n and m in the first line" tells what a line holds before it names the line.
+    const isToldFirst = start === line && COUNTED.test(before) && /\b(?:in|on) the $/.test(before);
+    const parts = keyed ? [] : this.#parts(phrase, isToldFirst ? before + after : after);
+    const isUntold = this.#keepsUntoldLines && start === line && ORDINAL_LINE.test(text);
     if (keyed) this.items.push({ kind: 'rows', count, first: 1, body: keyed });
     else if (parts.length > 0) this.#add({ kind: 'line', parts }, count);
+    else if (isUntold) this.#add({ kind: 'any' }, undefined);
     else this.#pending = count ?? this.#pending;
   }
 }
 
-/** `variants` gives the kinds of command that the statement lists. Undefined if no line is described. */
+/**
+ * `variants` gives the kinds of command that the statement lists. A sentence that does not tell what values its
+ * line has may announce the next, or be all that is said of the line: `keepsUntoldLines` takes it for that.
+ * Undefined if no line is described.
+ */
 export function readProse(
   sentences: readonly string[],
   variants: () => Outline | undefined,
+  keepsUntoldLines: boolean,
 ): Outline | undefined {
-  const reader = new ProseReader();
+  const reader = new ProseReader(keepsUntoldLines);
   for (const sentence of sentences) reader.read(sentence, variants);
   reader.finish();
   const [first, ...rest] = reader.items;

@@ -19,7 +19,7 @@ const SIGN_NAMES: Readonly<Record<string, string>> = {
   'question mark': '?',
 };
 const NAMED_SIGN = `(?:${Object.keys(SIGN_NAMES).join('|')})s?\\b`;
-const CLASS = `${NAMED_SIGN}|(?:lower|upper) ?case|small|capital|digits?|binary|zero(?:e?s)? and ones|
+const CLASS = `${NAMED_SIGN}|(?:lower|upper) ?case|small|capital|large(?= english| latin| letter)|digits?|binary|zero(?:e?s)? and ones|
   (?:latin|english) (?=letters?|alphabet)`;
 const RANGE_OF_LETTERS = `(?:(?:from |between )PIECE (?:to|through|and) PIECE|
   (?:LIT|TERM) (?:-|(?:, )?… (?:, )?(?:or |and )?) ?(?:LIT|TERM))`;
@@ -30,6 +30,9 @@ export const LISTING =
   (?:(?:${LIST_FILLER}) )*((?:(?:${RANGE_OF_LETTERS}|${CLASS}|LIT|TERM|[#*?+@<>^=_/-]|
   \\.(?= .)) ?(?:(?:${LIST_FILLER}) )*)+)(exactly once )?`);
 const LIST_ITEM = grammar(`VAR is either|${RANGE_OF_LETTERS}|${CLASS}|PIECE|[^\\sa-z,{}():]`);
+
+const ALPHABET = grammar(`${RANGE_OF_LETTERS}|${CLASS}|
+  (?:LIT|TERM) (?:(?:\\( [a-z ]+\\) )?(?:, (?:or |and )?|or |and )(?:LIT|TERM) )+`);
 
 function valuesOf(phrase: Wording, item: string, list: string): string[] {
   const texts = phrase.piecesIn(item).map(textOf);
@@ -48,8 +51,28 @@ function valuesOf(phrase: Wording, item: string, list: string): string[] {
     return [];
   if (/^(?:binary|zero)/.test(item)) return ['0', '1'];
   if (/^(?:latin|english)/.test(item))
-    return /case|small|capital/.test(list) ? [] : [...ALPHABETS.lower, ...ALPHABETS.upper];
-  return [...(/^d/.test(item) ? ALPHABETS.digits : /^[ls]/.test(item) ? ALPHABETS.lower : ALPHABETS.upper)];
+    return /case|small|capital|large/.test(list) ? [] : [...ALPHABETS.lower, ...ALPHABETS.upper];
+  return [
+    ...(/^d/.test(item)
+      ? ALPHABETS.digits
+      : /^(?:lower|small)/.test(item)
+        ? ALPHABETS.lower
+        : ALPHABETS.upper),
+  ];
+}
+
+/** Each range, class and list of letters that a sentence has, wherever it stands. */
+export function lettersNamedIn(phrase: Wording): string[] {
+  return (phrase.text.match(ALPHABET) ?? [])
+    .map((item) => (item.match(LIST_ITEM) ?? [item]).flatMap((each) => valuesOf(phrase, each, phrase.text)))
+    .filter((values) => values.every((value) => /^[!-~]$/.test(value)))
+    .map((values) => [...new Set(values)].join(''))
+    .filter(Boolean);
+}
+
+export function quotedLettersIn(phrase: Wording): string[] {
+  const quoted = phrase.piecesIn(phrase.text).filter(({ tokens }) => tokens[0]?.kind === 'literal');
+  return quoted.map(textOf).filter(({ length }) => length === 1);
 }
 
 export function listedValues(phrase: Wording, list: string): string[] {

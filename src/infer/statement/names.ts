@@ -25,6 +25,8 @@ export interface Matching {
 }
 
 const MAX_VARIABLES = 80;
+/** Outweighs any likeness of ranges. */
+const NAMED_FIRST = 6;
 /** Names that problem.ts could not use as variables, or that mean something else in a shape. */
 const RESERVED =
   /^(?:[ij]|i\d|at|sum|do|if|in|for|let|new|try|var|case|else|enum|eval|kind|null|this|true|void|with|Math)$/;
@@ -164,6 +166,16 @@ export function matchVariables(statement: Statement, evidence: Evidence, given?:
   return placed(other) > placed(own) ? other : own;
 }
 
+/** A statement whose layout could not be read to its end has mostly still named the values of the first line. */
+function firstLineOf({ outlines }: Statement, { head, cases }: FittedLayout): Map<string, Column> {
+  const [[said] = [], seen] = [outlines[0], head[0] ?? cases.blocks[0]];
+  const names = said?.kind === 'line' ? said.parts.map((part) => part.kind === 'value' && part.variable) : [];
+  const parts = seen?.kind === 'line' && seen.parts.length === names.length ? seen.parts : [];
+  return new Map(
+    parts.flatMap((part, at) => (part.kind === 'int' && names[at] ? [[names[at], part] as const] : [])),
+  );
+}
+
 function matchBy(statement: Statement, evidence: Evidence, given?: Matches): Matching {
   const { head, cases } = evidence.layout;
   const total = fieldOf(cases.count);
@@ -178,10 +190,15 @@ function matchBy(statement: Statement, evidence: Evidence, given?: Matches): Mat
     each.variables.filter((variable) => variable.endsWith('_')),
   );
   const variables = inOrder(statement, new Set([...bounded, ...items]));
+  const firstLine = firstLineOf(statement, evidence.layout);
+  const mayBeDigits = statement.sentences.some(({ listings }) =>
+    listings.some(({ values }) => values.includes('1')),
+  );
   const score = (variable: string, column: Column, trust = 1): number => {
     const fit = likeness(ranges.get(variable) ?? ANY, evidence.range(column), column);
     if (column === total && columns[0] === total)
       return variable === variables[0] && /^[TCNt]$/.test(variable) ? Math.max(fit, 0) + 2 : fit - 3;
+    if (firstLine.get(variable) === column) return fit + NAMED_FIRST;
     const isRepeated = column.table.depth > 1 || (column.table.depth === 1 && column.table !== cases.table);
     const isItem = variable.endsWith('_');
     const place = isItem === isRepeated ? 0.5 : column.kind === 'word' ? 0 : -0.4;
@@ -191,6 +208,7 @@ function matchBy(statement: Statement, evidence: Evidence, given?: Matches): Mat
       (sizes.has(column) && !isItem ? 0.4 : 0)
     );
   };
+  const hasUnnamedBound = [...bounded].some((variable) => variable.startsWith(ANY_NUMBER));
   const matching = (trust: number): Matching => {
     const pairs = given
       ? []
@@ -217,6 +235,9 @@ function matchBy(statement: Statement, evidence: Evidence, given?: Matches): Mat
       if (isWords && /numberof|sum|total/i.test(variable)) continue;
       const fitting = columns.filter((column) => {
         const fit = score(variable, column);
+        // A number that nothing bounds, where the statement lists digits as letters, is a word of them.
+        if (variable === ANY_WORD && column.kind === 'int')
+          return mayBeDigits && !sizes.has(column) && !hasMaximum(column) && !hasUnnamedBound;
         if (variable === ANY_WORD) return !isNumeric(column) && column.kind !== 'choice' && fit > 0;
         if (variable.startsWith(ANY_NUMBER)) return isNumeric(column) && !hasMaximum(column) && fit > 0;
         return isFree(column) && (isWords || isUnnamed(column)) && fit > (isWords ? 2.5 : 1.5);

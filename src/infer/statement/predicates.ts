@@ -55,18 +55,19 @@ const COUNTED_LETTERS = grammar(
   (?:${UNIT}(?=string|word)|(?=${UNIT}(?!integer|number|positive|LIT , VAR)))`,
 );
 /** Prose that is about values of the input, and not about something that is worked out from them. */
-const OF_VALUES = /\b(?:(?:number|integer|element|value|coordinate)s?|each of them|none of)\b/;
+const OF_VALUES = /\b(?:(?:number|integer|element|value|coordinate)s?|each of them|none of)\b|^all [a-z]/;
 const OF_A_RESULT = /\b(?:number of|sum|total|differences?|distances?|products?|answer|result|if)\b/;
 const CALLED_NUMBERS = /\b(?:are|is an?) (?:\w+ ){0,2}(?:integer|number)s? (?:and )?(?:do |does )?$/;
 const ABSOLUTE = /^(?:in|by) (?:its |their )?(?:absolute value|magnitude)/;
 /** What follows says how things are numbered, or what may be. */
-const BOUNDS_NOTHING = /\b(?:can|may) be $|\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$/;
+const BOUNDS_NOTHING =
+  /\b(?:(?:can|may) be|difference|distance) $|\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$/;
 const DIGITS = grammar('\\ban? (NUM) digit (?:positive )?(?:integer|number) ');
 const SAME_LENGTH =
   /\b(?:(?:the )?(?:same|equal) lengths?|(?<=lengths of [^a-z]*(?:and [^a-z]*)?)are (?:equal|the same)) /g;
 const REARRANGED = grammar('\\b(?:permutation|rearrangement|anagram) of (?:the (?:string|word) )?(LIT) ');
 const SIGNS = grammar(
-  '\\b(positive|natural(?= numbers? )|non negative|nonnegative|negative|non ?zero|non ?empty|odd|even|prime) ',
+  '\\b(positive|natural(?= numbers? )|non negative|nonnegative|negative|non ?zero|(?:non ?|not )empty|odd|even|prime) ',
 );
 const MULTIPLE = grammar('\\b(?:(?:a )?multiples? of|divisible by|(divides)) (TERM) ');
 const PLACED_LETTER = grammar(
@@ -76,6 +77,13 @@ const LETTER_COUNT = grammar(
   `(at least )?(VAR) (?:(?:letters|characters|occurrences of|copies of) )?(LIT|NUM|(?<=letters )VAR)
   (?:' )?(?:VAR )?(?=$|[,.] |and )(?!(?:, |and )+(?:LIT|NUM))`,
 );
+
+/** In "non-negative integers, at most 100", the bound that names no variable has a lower end too. */
+function signOf(subject: Term, before: string): Operation<Mention>[] {
+  const sign = /\b(?:non ?negative|positive)\b(?!.*(?:negative|positive))/.exec(before)?.[0];
+  return sign && fieldOf(subject) ? compared(subject, '≥', Number(sign === 'positive')) : [];
+}
+
 /** Reads the predicates of one sentence. Each comparison takes its place in the phrase as a formula. */
 export class Predicates {
   readonly listings: ValueListing[] = [];
@@ -88,10 +96,10 @@ export class Predicates {
   constructor(phrase: Wording, isLimit: boolean) {
     this.#phrase = phrase;
     this.#isLimit = isLimit;
+    this.spellings = readSpellings(phrase);
     this.#readLetterCounts();
     this.#readComparisons();
     this.#readProperties();
-    this.spellings = readSpellings(phrase);
     this.#readListings();
     this.#readPlacedLetters();
     this.#readQuotedLetters();
@@ -104,7 +112,8 @@ export class Predicates {
     );
     if (named.length > 0) return named;
     const words = before.replace(VERB, '').trim();
-    const isPlain = this.#isLimit && /^[a-z ]+$/.test(words) && !/^there\b/.test(words);
+    const isPlain =
+      this.#isLimit && /^[a-z ]+$/.test(words) && !/^there\b|^all (?:input )?values\b/.test(words);
     if (!isPlain && !isLength) return [];
     const variable = isLength && !/\b(?:sum|total)\b/.test(before) ? ANY_WORD : variableOf(inWords(words));
     return [{ field: { variable, index: '' } }];
@@ -112,7 +121,7 @@ export class Predicates {
 
   /** For "all the numbers are at most 100". Each such bound has a variable of its own. */
   #unnamedSubject(before: string, [said]: RegExpExecArray): Term[] {
-    const clause = `${before.replace(/.*[(:;] /, '')}${said}`;
+    const clause = `${before.replace(/\( [^()]*\) /g, '').replace(/.*[(:;] /, '')}${said}`;
     if (!OF_VALUES.test(clause) || OF_A_RESULT.test(clause)) return [];
     const limits = this.#phrase.piecesIn(said).map(textOf).join('');
     return [{ field: { variable: ANY_NUMBER + limits.replace(/\W/g, ''), index: '' } }];
@@ -154,9 +163,11 @@ export class Predicates {
           return undefined;
         const formula = formulaOf(
           this.#phrase,
-          subjects.flatMap((subject) =>
-            signs.flatMap((sign, place) => compared(subject, sign, bounds[place] as Term)),
-          ),
+          subjects
+            .flatMap((subject) =>
+              signs.flatMap((sign, place) => compared(subject, sign, bounds[place] as Term)),
+            )
+            .concat(named.length === 0 ? subjects.flatMap((each) => signOf(each, before)) : []),
         );
         // The unit may go on to say which letters they are.
         return formula && `${formula}${hasUnit ? `consisting of ${match[signs.length + 1] ?? ''}` : ''}`;
@@ -265,7 +276,8 @@ export class Predicates {
   #readListings(): void {
     this.#phrase.use(LISTING, ([whole, listed = '', once], before, after) => {
       // A list may run on into "a string s", whose name is no letter.
-      const list = listed.replace(grammar('(?<=strings? )VAR.*', ''), '');
+      const isNameFirst = grammar('strings? $', '').test(whole.slice(0, whole.indexOf(listed)));
+      const list = listed.replace(grammar(`(?<=strings? )VAR.*${isNameFirst ? '|^VAR of' : ''}`, ''), '');
       const values = listedValues(this.#phrase, list);
       const isOnce = once !== undefined;
       const isOfLetters =

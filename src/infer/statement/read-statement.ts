@@ -4,11 +4,13 @@
 import { fieldsOf } from '../expression.ts';
 import { CELL_END, CLOSE, OPEN, type Paragraph, unmarked } from '../markup/paragraphs.ts';
 import { readMarkup, type StatementSource } from '../markup/read-markup.ts';
+import { type Alphabets, alphabetsOf } from './alphabets.ts';
 import { isFormatLine, readFormat, variantsIn } from './format-block.ts';
 import { CASES, readProse } from './format-prose.ts';
 import { type Outline, withAnyLastRows } from './outline.ts';
 import { grammar } from './phrases.ts';
 import { readSentence, type Sentence } from './sentence.ts';
+import { type Template, templateIn, withoutParts } from './templates.ts';
 import { tokensOf, variableOf } from './tokens.ts';
 
 const MAX_SENTENCE = 800;
@@ -32,8 +34,15 @@ const OPEN_END = grammar(
 );
 const INDEX_FIELDS = /\b(?:integers|numbers),? (?:\W?\w\W?, ){0,4}\W?i\W?(?:,| and) \W?j\b/;
 const BARE_INDEX = /\b[ij]\b(?!\W?-?th|\.e\.)/g;
-/** A promise, which counts wherever it stands, unless it is a question or explains a sample. */
-const PROMISED = /^(?!.*\b(?:[Ii]f it is|whether|example|sample)\b).*(?:guaranteed that|(?:may|can) assume)/;
+/**
+ * A promise, which counts wherever it stands, unless it is a question or explains a sample. What the story lets
+ * one assume is mostly a rule of its world, such as that a door opens at once.
+ */
+const PROMISED = grammar(
+  `^(?!.*\\b(?:[Ii]f it is|whether|example|sample)\\b).*(?:guaranteed that|
+    (?:may|can) assume.*(?:[≤<=≠]|\\b(?:input|given|always|never|exists?|distinct|different|same|at least|at most)\\b))`,
+  '',
+);
 const TWO_PROMISES = /^(It.{1,12} guaranteed,? that )([^()]+?),? and (?:that |(?=no |there ))(.+)$/;
 /** The story may hint at these, though it promises nothing. */
 const HINTED = ['tree', 'connected', 'simple', 'acyclic', 'permutation'];
@@ -56,6 +65,8 @@ export interface Statement {
   readonly readings: readonly string[];
   /** The words that its story and its input quote, which a program may treat apart. */
   readonly quotedWords: readonly string[];
+  readonly alphabets: Alphabets;
+  readonly template: Template | undefined;
   /** Every word of the section on the input. */
   readonly inputWords: ReadonlySet<string>;
 }
@@ -209,13 +220,17 @@ export function readStatement(source: StatementSource): Statement {
   const collector = new SentenceCollector();
   for (const section of sections) collector.read(section);
   // A page may hold its statement twice.
-  const sentences = collector.sentences.filter(
+  const unique = collector.sentences.filter(
     (each, at, all) => all.findLastIndex(({ text, set }) => text === each.text && set === each.set) === at,
   );
-  const [input = [], story = []] = (['input', 'story'] as const).map((part) =>
+  const [input = [], limits = [], story = []] = (['input', 'limits', 'story'] as const).map((part) =>
     sections.flatMap((section) => (section.part === part ? section.paragraphs.slice(0, MAX_SENTENCES) : [])),
   );
-  const described = input.flatMap(({ text }) => sentencesOf(text)).slice(0, MAX_SENTENCES);
+  const [described = [], limiting = [], told = []] = [input, limits, story].map((some) =>
+    some.flatMap(({ text }) => sentencesOf(text)).slice(0, MAX_SENTENCES),
+  );
+  const template = templateIn([...described, ...limiting, ...told], unique);
+  const sentences = template ? unique.map(withoutParts) : unique;
   const mentioned = new Set(
     sentences.flatMap(({ relations, listings, strings, isHint }) =>
       isHint
@@ -229,9 +244,10 @@ export function readStatement(source: StatementSource): Statement {
   );
   const mayBeFlat = readings.length > 0 || !/\d\^|<sup/.test(source.text);
   const isForeign = sections.some(({ part, heading }) => part === 'input' && !/input/i.test(heading));
+  const variants = (): Outline | undefined => variantsIn(input, mentioned) ?? variantsIn(story, mentioned);
   const outlines = [
     readFormat(input, story, mentioned),
-    readProse(described, () => variantsIn(input, mentioned) ?? variantsIn(story, mentioned)),
+    ...[false, true].map((keepsUntoldLines) => readProse(described, variants, keepsUntoldLines)),
   ].filter((each) => each !== undefined);
   const variables = described
     .flatMap(tokensOf)
@@ -251,6 +267,8 @@ export function readStatement(source: StatementSource): Statement {
     hasDirectedEdges: says(/\b(?:directed|one-way)\b/i, [...story, ...input]),
     isForeign,
     inputWords: new Set(described.flatMap((sentence) => sentence.match(/\w{2,}/g) ?? [])),
+    alphabets: alphabetsOf([...described, ...limiting], told),
+    template,
     quotedWords: quotedWordsIn([...input, ...story]),
     readings: readings.filter((reading) =>
       sentences.some(({ text, isHint }) => !isHint && text.includes(reading.split(' ').at(-1) as string)),

@@ -36,7 +36,7 @@ const FILLER = grammar(
   within|among|denotes|represents|respectively|may|can|assume|you|there|pairwise|sequence|array|english|
   latin|holds|satisf(?:y|ies|ying)|following|constraints?|conditions?|such|numerical|coordinates|except|
   types?|kinds?|first|second|third|fourth|format|operations?|either|if|then|being|contains?|absolute|by|
-  as|written|fulfilled|alphabets?|symbols?|among|data|sets?|additional|on|so|always)$`,
+  as|written|fulfilled|alphabets?|symbols?|among|data|sets?|additional|on|so|always|these|those|this|lines?)$`,
   '',
 );
 /** A picture within a sentence counts, since it is mostly a formula. */
@@ -45,7 +45,7 @@ const PROMISE = grammar(
     \\bno two\\b|\\bno three\\b|\\bnever\\b|
     \\balways\\b|will not|distinct|(?:are|all|have) different|
     different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
-    there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|at most (?!one line)|at least|
+    there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|(?:same|equal) length|at most (?!one line)|at least|
     exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|(?:a|de)scending|
     sorted|permutation|\\bunique|
     forms? a tree|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
@@ -101,6 +101,8 @@ export interface Sentence {
   readonly spellings: readonly SpellingRule[];
   readonly letterCounts: readonly LetterCount[];
   readonly topics: readonly Topic[];
+  /** Its words demand more than any topic says. */
+  readonly exceedsTopics: boolean;
   readonly variables: readonly string[];
   /** The variables that it calls strings. */
   readonly strings: readonly string[];
@@ -270,7 +272,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   }
   const relations = written.map(({ relation }) => withVariables(relation));
   const rest = phrase.text.split(' ').filter(Boolean);
-  const isCutShort = rest.some((each) => /^[≤<≥>=≠∈⇒]$/.test(each));
+  const isCutShort = rest.some((each) => /^[≤<≥>=≠∈∉⇒]$/.test(each));
   // What follows a dash says what the values mean, as in "n — the length of the permutation".
   const demanded = phrase.text.replace(/— (?!.*guarantee).*/, '');
   // Though all its words are plain, a limit such as "if n > 1, then s is `a`" has not been understood.
@@ -303,7 +305,8 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
     spellings,
     letterCounts,
     strings,
-    topics: isKnown ? [...new Set([...topics, ...ofItems.flat()])] : [],
+    topics: [...new Set([...(isKnown ? topics : []), ...ofItems.flat()])],
+    exceedsTopics: !isKnown,
     variables: pieces.flatMap(mentionsIn).map(({ variable }) => variable),
     numbers: pieces
       .flatMap(({ term }) => (term === undefined ? [] : constantOf(term)))

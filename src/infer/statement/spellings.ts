@@ -9,8 +9,9 @@ export interface SpellingRule {
   readonly says: string;
 }
 
-const EDGE = grammar(`\\b(not |never )?(?:(starts?|begins?)|ends?) with (?:an? |the )?(?:${UNIT})?(LIT|TERM) |
-  \\b(?:(first)|last) ${UNIT}(?:of (?:each )?VAR )?is (not )?(LIT|TERM) `);
+const EDGE =
+  grammar(`\\b(not |never )?(starts?|begins?|ends?) with (?:an? |the |at least one )?(?:${UNIT})?(LIT|TERM) |
+  \\b(first and (?:the )?last|first|last) ${UNIT}(?:(?:of|in) (?:[a-z]+ |VAR ){1,3}?)?(?:(?:is |are )?equals? to|is|are) (?:always |both )?(not )?(LIT|TERM) `);
 const LEADING_ZERO =
   /\b(?:without|no|not (?:have|contain|start with)) (?:any |an? |extra |unnecessary )*leading zero(?:e?s)? /g;
 
@@ -28,18 +29,22 @@ export function readSpellings(phrase: Wording): SpellingRule[] {
     });
     return '';
   });
-  phrase.use(EDGE, ([whole, not, starts, one, first, isNot, other], before) => {
+  phrase.use(EDGE, ([whole, not, verb, one, place, isNot, other], before) => {
     const letter = textOf(phrase.piecesIn(one ?? other)[0] as Fragment);
     if (letter.length !== 1 || grammar(' (?:or|,) PIECE', '').test(phrase.text.slice(before.length)))
       return undefined;
-    const [isDenied, isStart] = [not ?? isNot, starts ?? first];
+    const [isDenied, said] = [not ?? isNot, verb ?? place ?? ''];
     const letters = `[${isDenied ? '^' : ''}${inBrackets(letter)}]`;
-    const edge = isStart ? 'start' : 'end';
-    spellings.push({
-      variables: variablesOf(phrase, before + whole.slice(0, -2)),
-      pattern: isStart ? `^${letters}` : `${letters}$`,
-      says: `${isDenied ? `does not ${edge}` : `${edge}s`} with ${letter}`,
-    });
+    const edges = [
+      ...(/start|begin|first/.test(said) ? ['start'] : []),
+      ...(/end|last/.test(said) ? ['end'] : []),
+    ];
+    for (const edge of edges)
+      spellings.push({
+        variables: variablesOf(phrase, before + whole.slice(0, -2)),
+        pattern: edge === 'start' ? `^${letters}` : `${letters}$`,
+        says: `${isDenied ? `does not ${edge}` : `${edge}s`} with ${letter}`,
+      });
     return '';
   });
   return spellings;

@@ -6,6 +6,7 @@ import {
   integer,
   isOperation,
   joined,
+  mapFields,
   type Operation,
   type Operator,
 } from '../expression.ts';
@@ -102,8 +103,11 @@ export class TermParser {
     while (left !== undefined) {
       const [next, known] = [this.#tokens[this.at], left];
       // 2N and N(N - 1) are products.
+      const isRepeated =
+        next?.text === '(' && this.#tokens[this.at + 1]?.text === this.#tokens[this.at - 1]?.text;
       const isGlued =
-        '*' in signs && next?.followsSpace === false && (next.kind === 'variable' || next.text === '(');
+        '*' in signs &&
+        (isRepeated || (next?.followsSpace === false && (next.kind === 'variable' || next.text === '(')));
       const longer = this.#attempt(() => {
         const sign = this.take(...Object.keys(signs)) ?? (isGlued ? '*' : undefined);
         const right = sign === undefined ? undefined : operand();
@@ -219,6 +223,12 @@ function areVariables(terms: readonly Term[]): boolean {
   return terms.every((term) => fieldOf(isOperation(term) && term.op === 'abs' ? term.of[0] : term));
 }
 
+/** Variables, and perhaps their product after them, as in `1 ≤ n, m, n × m ≤ 100`. */
+function areBoundedTogether(terms: readonly Term[]): boolean {
+  const last = terms.at(-1) ?? 0;
+  return areVariables(terms.length > 2 && isOperation(last) && last.op === '*' ? terms.slice(0, -1) : terms);
+}
+
 /**
  * Whether a formula goes on past a place in a way that the grammar does not know, as in `10^-x` or `2
  * million`.
@@ -235,6 +245,19 @@ function startsWithin(tokens: readonly Token[], start: number): boolean {
   return kind === 'number' || (kind !== 'literal' && /^(?:[*^/+_√&⊕]|log|lg|ln|sqrt|gcd|lcm)$/.test(text));
 }
 
+/** `x_i ∉ {a_1, …, a_n}` says that x_i is no a_j. */
+function exclusion(parser: TermParser): Operation<Mention>[] {
+  const term = parser.term();
+  const others = term !== undefined && parser.take('∉') ? (parser.tuple()?.terms ?? []) : [];
+  return others.flatMap((other) => compared(term as Term, '≠', withIndexJ(other)));
+}
+
+export function withIndexJ(term: Term): Term {
+  return mapFields(term, (each) => ({
+    field: each.index ? { ...each, index: 'j', subscripts: ['j'] } : each,
+  }));
+}
+
 function tupleComparison(parser: TermParser): Operation<Mention>[] {
   const one = parser.tuple();
   const other = one && parser.take('≠') && parser.tuple();
@@ -247,9 +270,12 @@ function tupleComparison(parser: TermParser): Operation<Mention>[] {
 export function chainAt(tokens: readonly Token[], start: number): [Operation<Mention>[], end: number] {
   const parser = new TermParser(tokens);
   parser.at = start;
-  const relations = tupleComparison(parser);
-  if (relations.length > 0) return [relations, parser.at];
-  parser.at = start;
+  for (const read of [tupleComparison, exclusion]) {
+    const found = read(parser);
+    if (found.length > 0) return [found, parser.at];
+    parser.at = start;
+  }
+  const relations: Operation<Mention>[] = [];
   let left = startsWithin(tokens, start) ? [] : parser.terms();
   // What comes before the comma in "if N is 5, 1 ≤ K" is no part of the chain.
   if (left.length > 1 && !areVariables(left)) left = [];
@@ -260,7 +286,7 @@ export function chainAt(tokens: readonly Token[], start: number): [Operation<Men
     const rightStart = parser.at;
     const terms = parser.terms();
     // After a whole chain a comma starts the next: `1 ≤ u, v ≤ n, u ≠ v`.
-    const isList = isFirstLink && areVariables(terms) && !areVariables(left);
+    const isList = isFirstLink && areBoundedTogether(terms) && !areVariables(left);
     if (!isList && terms.length > 1) {
       parser.at = rightStart;
       parser.term();

@@ -34,7 +34,14 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<=\p{L}\p{L})['’]s\b/gu, ''],
   [/,? \(?as well as ([^()]{1,60}?)(?:\)|,|(?= (?:does|is) ))/g, ' and $1'],
   [/\band\/or\b/g, 'or'],
-  [/(?<=\b(?:than|equal to) )zero\b/g, '0'],
+  [/(?<=\b(?:than|equals? to) )zero\b/g, '0'],
+  [/(?<=\bequals? to )one\b(?! of| another)/g, '1'],
+  [/(?<=\d)['’](?=\d{3}\b)/g, ''],
+  [/(?<=_\{\w)\}\u203a?_\{?(\w)\}?/g, ',$1}'],
+  // Markup may part an index in brackets from its list.
+  [/\u203a((?:\[[^[\]]{1,8}\])+)/g, '$1\u203a'],
+  [/(?<=(?<!\p{L})\p{L})(\u203a?)\(\u2039?([ij])\u203a?\)/gu, '_$2$1'],
+  [/not ∈/g, '∉'],
   [/(?<=[≤<] ?)(?:each|every|all) (?=\u2039?\w_)/g, ''],
   [/(?<=\b[01][`\u203a]?)['’]?s\b/g, ''],
   // In a paste, only the space tells a letter or a keyword from more of the formula.
@@ -185,7 +192,17 @@ function runAt(tokens: readonly Token[], dots: number): [start: number, end: num
   if (start === dots) return undefined;
   const run = { first: tokens[start + bars]?.subscripts?.at(-1) as string, sign: separator ?? '' };
   const item: Token = { ...last, text: `${last.base}_i`, subscripts: ['i'], run, followsSpace: true };
-  return [start, lastAt + 2 * bars + 1, separator === '+' ? [signToken('∑'), item] : [item]];
+  let end = lastAt + 2 * bars + 1;
+  // A run may show more than one item at its end, too.
+  const isNextItem = ({ base, subscripts = [] }: Token): boolean =>
+    base === last.base && !INDEX.test(subscripts[0] ?? 'i');
+  if (
+    tokens[end]?.text === separator &&
+    /-1$/.test(last.subscripts.join()) &&
+    tokens.slice(end + 1, end + 2).some(isNextItem)
+  )
+    end += 2;
+  return [start, end, separator === '+' ? [signToken('∑'), item] : [item]];
 }
 
 export function withRuns(given: readonly Token[]): Token[] {

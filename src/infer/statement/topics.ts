@@ -6,13 +6,14 @@ import type { Mention, Term } from './terms.ts';
 /** The words say where to look: a rule is kept if the tests obey it. */
 const TOPICS = {
   distinct: grammar(
-    `(?<!not necessarily |not )(?:distinct|different)|
-      strict(?:ly)? (?:(?:in|de)creasing|(?:a|de)scending)|\\bunique\\b|
+    `(?<!not necessarily |not |number of )(?:distinct|different)|
+      strict(?:ly)? (?:(?:in|de)creas|(?:a|de)scending)|\\bunique\\b|
       (?:\\bno\\b|\\bnot\\b|never).*(?:\\bsame\\b|identical|equal|coincide|more than on(?:ce|e)|twice|
       repeat|duplicat|itself)|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|by at most one`,
     '',
   ),
-  sorted: /(?<!non ?)increasing|non ?decreasing|ascending|\bsorted\b(?!.*(?:creasing|descending))/,
+  sorted:
+    /(?<!non ?)increasing|strictly increase|non ?decreasing|ascending|\bsorted\b(?!.*(?:creasing|descending))/,
   descending: /(?<!non ?)decreasing|non ?increasing|descending/,
   permutation: /permutation/,
   tree: /\btree\b|(?:exactly one|unique) (?:simple )?(?:path|route|sequence of|way to (?:get|travel|go))/,
@@ -35,6 +36,7 @@ const TOPICS = {
       connect)| road| street| edge)|number of \\S+ (?:symbols|characters)`,
     '',
   ),
+  sameLength: /\b(?:same|equal) lengths?\b/,
   sum: /\b(?:sum|total|altogether|combined)\b/,
 } as const;
 

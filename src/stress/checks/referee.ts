@@ -42,6 +42,8 @@ export interface Standards<Inputs> {
   readonly accepted?: readonly ProgramSubmission[];
   /** An input on which the reference fails may be at fault itself, and is set aside. Otherwise that is JE. */
   readonly doubtsInputs?: boolean;
+  /** Where a constraint was not understood: why an answer of the reference suggests that the input breaks it. */
+  readonly whyNoAnswer?: (input: Buffer, answer: Buffer) => string | undefined;
   readonly samples?: readonly SampleTest[];
   readonly quotedWords?: readonly string[];
   /** A case's answer is known not to depend on the other cases of its file, nor on its place among them. */
@@ -176,7 +178,9 @@ export class Referee<Inputs extends Target> {
       const started = performance.now();
       const answer = await this.standards.reference?.(set, input, options);
       this.#quickestMs = Math.min(this.#quickestMs, performance.now() - started);
-      return { answer };
+      const doubt =
+        answer && this.standards.doubtsInputs ? this.standards.whyNoAnswer?.(input, answer) : undefined;
+      return { answer, doubt };
     } catch (error) {
       if (!(error instanceof TrustedFailure)) throw error;
       if (error.verdict === 'TLE' || error.verdict === 'MLE') return { isReferenceSlow: true };

@@ -86,8 +86,8 @@ async function isReadByReference(
     number++
   ) {
     const cases = generating(set, () => [generator.generate(number)], PROBE_MS);
-    const { doubt } = await referee.rule(set, writeInput(set.shape, cases), { hurryMs: PROBE_MS });
-    if (doubt === undefined) answers++;
+    const { answer, doubt } = await referee.rule(set, writeInput(set.shape, cases), { hurryMs: PROBE_MS });
+    if (answer || doubt === undefined) answers++;
     else failures++;
   }
   return answers >= ANSWERS_WANTED;

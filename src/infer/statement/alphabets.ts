@@ -1,0 +1,47 @@
+// The sets of letters and of keywords that a statement names anywhere. Prose ties them to a field or a place
+// in too many ways to be read, so the samples decide which set a word is made from.
+import { lettersNamedIn, quotedLettersIn } from './listings.ts';
+import { Wording } from './phrases.ts';
+import { tokensOf } from './tokens.ts';
+
+export interface Alphabets {
+  /** Each is one range, class or list of letters, such as `a` to `h`, from the story too. */
+  readonly single: readonly string[];
+  /** Those of the input and the limits, and all that one of their sentences names, or that they all quote. */
+  readonly stated: readonly string[];
+  /** All the letters that the story quotes. Some of them may belong to the output. */
+  readonly ofStory: string;
+  /** The words of each phrase that the input or the limits quote. */
+  readonly phrases: readonly (readonly string[])[];
+}
+
+function united(letters: readonly string[]): string {
+  return [...new Set(letters.join(''))].filter((letter) => /[!-~]/.test(letter)).join('');
+}
+
+export function alphabetsOf(stated: readonly string[], story: readonly string[]): Alphabets {
+  const [own = [], others = []] = [stated, story].map((sentences) =>
+    sentences.map((sentence) => {
+      const phrase = new Wording(tokensOf(sentence));
+      return { named: lettersNamedIn(phrase), quoted: quotedLettersIn(phrase) };
+    }),
+  );
+  const quotedIn = (sentences: typeof own): string => united(sentences.flatMap(({ quoted }) => quoted));
+  const named = own.flatMap((each) => each.named);
+  return {
+    single: [...named, ...others.flatMap((each) => each.named)],
+    stated: [...named, ...own.map((each) => united([...each.named, ...each.quoted])), quotedIn(own)],
+    ofStory: quotedIn(others),
+    phrases: stated
+      .flatMap(tokensOf)
+      .flatMap(({ kind, text }) => (kind === 'literal' && /^\w[\w ]+$/.test(text) ? [text.split(' ')] : [])),
+  };
+}
+
+/** The smallest of the sets that has all these letters. */
+export function alphabetWith(letters: string, sets: readonly string[]): string | undefined {
+  const wanted = [...new Set(letters)];
+  return sets
+    .filter((set) => wanted.every((letter) => set.includes(letter)))
+    .sort((left, right) => left.length - right.length)[0];
+}
