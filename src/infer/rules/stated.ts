@@ -278,20 +278,29 @@ export function applyStated(context: StatedContext): Map<Claim, RuleOutcome> {
   const note = (claim: Claim, outcome: RuleOutcome): void => {
     if (outcome !== 'applied' && !claim.isHint) outcomes.set(claim, outcome);
   };
+  // With no test of its own, a set would obey any sentence. The other sets' tests can check one that is for all.
+  const isUntested = context.own.rows(context.own.layout.files).length === 0;
+  const contextOf = ({ set }: Claim): StatedContext =>
+    isUntested && set === undefined ? { ...context, own: context.all } : context;
   const all = claims.flatMap((claim) => claim.interpretations.map((each) => ({ claim, ...each })));
   const sizeOf = ({ ways }: (typeof all)[number]): number =>
     fieldsOf(ways[0] ?? 0).length + 10 * summedIn(ways[0] ?? 0).length + Number(ways[0]?.op === 'prime');
   const tried = all
     .sort((left, right) => sizeOf(left) - sizeOf(right))
-    .map(({ claim, ...each }) => ({ claim, ...each, outcome: applyInterpretation(each, claim, context) }));
+    .map(({ claim, ...each }) => ({
+      claim,
+      ...each,
+      outcome: applyInterpretation(each, claim, contextOf(claim)),
+    }));
   for (const { claim, written, outcome } of tried)
-    if (outcome !== 'applied' && !(written && applyToItems(written, claim, context))) note(claim, outcome);
+    if (outcome !== 'applied' && !(written && applyToItems(written, claim, contextOf(claim))))
+      note(claim, outcome);
   for (const claim of claims.filter(({ isHint }) => !isHint)) {
     if (!keepDistinctTogether(claim, context.bounds, context.findings))
       for (const each of claim.itemRelations)
-        if (!each.hasTopics && !applyToItems(each, claim, context)) note(claim, 'unread');
-    for (const listing of claim.listings) note(claim, applyListing(listing, claim, context));
-    for (const spelling of claim.spellings) note(claim, applySpelling(spelling, claim, context));
+        if (!each.hasTopics && !applyToItems(each, claim, contextOf(claim))) note(claim, 'unread');
+    for (const listing of claim.listings) note(claim, applyListing(listing, claim, contextOf(claim)));
+    for (const spelling of claim.spellings) note(claim, applySpelling(spelling, claim, contextOf(claim)));
   }
   addAlternativeBounds(context);
   return outcomes;
