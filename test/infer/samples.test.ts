@@ -585,6 +585,16 @@ test('a date has the 29th of February in leap years only', () => {
   ]);
 });
 
+test('the careful inputs keep the length of a code, though the samples have more codes than letters', () => {
+  const text =
+    '## Input\nThe first line contains $n$ ($1 \\le n \\le 9$). The next line contains $n$ cards. It is guaranteed that the hand is fair.';
+  const shape = inferShape(
+    material(['2|G3 G3', '4|G4 R4 R3 B3', '5|B1 Y1 W1 G1 R1'], { statement: { text, extension: '.md' } }),
+  );
+  const cards = drawn(problemOf('p', shape).sets[0].careful).flatMap(([, line]) => line);
+  expect(new Set(cards.map(({ length }) => length))).toEqual(new Set([2]));
+});
+
 test('an order in a formula is kept, though the words beside it are not understood', () => {
   const limits = [
     '$1 \\le N \\le 9$',

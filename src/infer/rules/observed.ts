@@ -203,7 +203,9 @@ class RelationFinder {
       const wanted = isByIndex ? Math.max(needed, SUGGESTIVE) : needed;
       if (evidence.surprise(table, chance) < wanted * (isReached ? 1 : 2)) continue;
       // The tests' largest value was only the largest that this bound allowed.
-      if (end && !isStated && (onlySamples ? Number.MAX_VALUE : 2 * most) > rangeOf(bound, bounds.range)[1])
+      // A careful reading keeps it, since it must allow nothing that the usual one does not.
+      const isReplaced = end && !isStated && !trust.doubted?.has(column);
+      if (isReplaced && (onlySamples ? Number.MAX_VALUE : 2 * most) > rangeOf(bound, bounds.range)[1])
         bounds.dropObserved(column);
       bounds.guess(column, end, bound);
     }

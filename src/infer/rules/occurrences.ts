@@ -23,9 +23,9 @@ export interface Occurrences {
 
 type Times = Pick<Occurrences, 'least' | 'most'>;
 
-const OF_EVERY_VALUE = /\b(?:each|every|for all|for any)\b/i;
+const OF_EVERY_VALUE = /\b(?:each|every|for all|for any|all (?:integers|numbers|values))\b/i;
 const OCCURS =
-  /\b(?:occurs|appears|is present|contains each|degree|number of \w+ (?:of|with) that)\b|\bthere (?:is|are|exists?)\b.*(?:such that|with) (?:\w_\S+ ?= ?\w|\w ?= ?\w_\S+)\.?$/;
+  /\b(?:occurs?|appears?|is present|contains each|degree|number of \w+ (?:of|with) that)\b|\bthere (?:is|are|exists?)\b.*(?:such that|with) (?:\w_\S+ ?= ?\w|\w ?= ?\w_\S+)\.?$/;
 const TIMES = /\b(at most|at least|exactly) (\w+)|\b(once|twice)\b/;
 
 /** Undefined if it gives a number that is not a plain one. With no number, once is enough. */
@@ -161,7 +161,7 @@ export function guessOccurrences(
   if (isDistinct || isCounted || ![...evidence.groups(field.table)].some(([first, end]) => end - first > 1))
     return;
   if (!keepOccurrences([field], { least: 0, most: 1 }, bounds, findings) && fieldOf(bounds.bound(field, 1)))
-    keepOccurrences([field], { least: 1 }, bounds, findings);
+    [{ least: 2, most: 2 }, { least: 1 }].some((times) => keepOccurrences([field], times, bounds, findings));
 }
 
 /** Whether a sentence is such a rule, about the list that it names or else the only one. */

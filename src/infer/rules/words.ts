@@ -98,6 +98,16 @@ function keywordsLike(
     : undefined;
 }
 
+/** Those of a line of text, less its spaces. */
+function lettersSeenIn(
+  { tokens: firsts, values: lengths }: Column,
+  { layout: { tokens } }: Evidence,
+): string {
+  const lineAt = (token: number, row: number): string =>
+    tokens.bytes.toString('latin1', tokens.start(token), tokens.start(token) + (lengths[row] as number));
+  return Array.from(firsts, lineAt).join('').replaceAll(' ', '');
+}
+
 /** For a word whose letters are not listed as its own. */
 function likelyLetters(texts: readonly string[], { stated, ofStory }: Alphabets): string | undefined {
   const seen = texts.join('');
@@ -123,6 +133,8 @@ function followStatement(
     ),
   );
   const taken = new Set(columns.flatMap((column) => (isNumeric(column) ? [] : evidence.texts(column))));
+  for (const column of columns.filter(({ kind }) => kind === 'text'))
+    column.likelyLetters = statement && likelyLetters([lettersSeenIn(column, evidence)], statement.alphabets);
   for (const column of columns.filter((each) => !sizes.has(each) && each.kind !== 'text')) {
     const isString = strings.includes(column) || column.isSpeltOut;
     if (isNumeric(column) && !isString) continue;

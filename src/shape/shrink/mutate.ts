@@ -107,11 +107,18 @@ function respelt(random: SeededRandom, { type, value }: CaseValue, words: readon
   const text = value as string;
   const at = random.int(0, text.length - 1);
   const letters = type.kind === 'word' ? type.letters : '';
-  const fitting = words.filter((word) => [...word].every((letter) => letters.includes(letter)));
+  // Other kinds do not tell their letters, and turn down later what does not fit.
+  const fitting = words.filter((word) => !letters || [...word].every((letter) => letters.includes(letter)));
   if (fitting.length > 0 && random.chance(0.3)) {
     const word = random.pick(fitting);
     const [before, after] = [text.slice(0, at), text.slice(at)];
-    return random.pick([word, before + word + after.slice(word.length), before + word + after]);
+    return random.pick([
+      word,
+      word + text,
+      text + word,
+      before + word + after.slice(word.length),
+      before + word + after,
+    ]);
   }
   if (letters.length > 2 && random.chance(0.15)) {
     const steps = random.int(1, letters.length - 1);
