@@ -76,6 +76,50 @@ export interface KernelFunctions {
   /** The same for an even draw below a narrow `span`. The values are words. */
   drawBelow(count: number, counters: number, keys: number, span: number, values: number): void;
   /**
+   * The same for `count` values of one stream, at the counters `counter`, `counter + step` and so on. Each is
+   * `first` and a number of `spacing`s that is drawn evenly below `span`.
+   */
+  drawEvenly(
+    count: number,
+    counter: number,
+    step: number,
+    key: number,
+    first: number,
+    spacing: number,
+    span: number,
+    values: number,
+    stride: number,
+  ): void;
+  /**
+   * Draws `count` rows of `width` doubles from one stream, in the mixed style, and returns its counter. Each
+   * column has two words in `bounds`.
+   */
+  drawInTurn(
+    count: number,
+    width: number,
+    counter: number,
+    key: number,
+    bounds: number,
+    values: number,
+  ): number;
+  /**
+   * Spells a word from each of `count` streams, end to end from `words`, and returns the end. The lengths are
+   * doubles, `stride` bytes apart. Each of the `choices` is the place of a table of letters.
+   */
+  spellEach(
+    count: number,
+    counters: number,
+    keys: number,
+    lengths: number,
+    stride: number,
+    choices: number,
+    tables: number,
+    words: number,
+  ): number;
+  /** Writes `count` rows of `width` doubles by a table of their columns, and returns the end. It spoils 12 bytes
+   * a value after that table. */
+  writeRows(count: number, width: number, values: number, columns: number, output: number): number;
+  /**
    * Writes the answers of an `AnswerWriter` and returns the end. With a `firstCase` of 0 they get no labels.
    */
   formatAnswers(

@@ -1,95 +1,188 @@
-// Cases that are nothing but integers with fixed bounds are drawn by the kernel, a field at a time, into the
-// columns from which solvers are given such cases. Only a case that goes to an aim becomes an object.
+// Cases that are nothing but integers and short words, all with fixed bounds, are drawn by the kernel a field at
+// a time. Integers alone stay in the columns from which solvers are given such cases, and only a case that goes
+// to an aim becomes an object.
 import { SeededRandom } from '../../shape/draw/random.ts';
+import { evenLetters, LETTER_STYLES } from '../../shape/kinds/word.ts';
 import type { TestSet } from '../../shape/problem.ts';
-import { BATCH_WINDOW_BYTES } from '../read/case-batches.ts';
-import { type KernelColumn, kernelColumns } from '../read/columns.ts';
-import { tokenSpace } from '../read/token-space.ts';
+import type { Case, CaseShape } from '../../shape/types.ts';
+import { BATCH_OBJECTS, BATCH_WINDOW_BYTES, type Batch } from '../read/case-batches.ts';
+import { MAX_COLUMNS, needsObjects } from '../read/columns.ts';
+import { type TokenSpace, tokenSpace } from '../read/token-space.ts';
 import type { ByteWriter } from '../write/byte-writer.ts';
-import { Code, LOAD_CONSTANTS, quote } from './code.ts';
+import { BATCH_VALUES, lineEndsOf, MAX_WORD_LENGTH, rowWriter } from '../write/row-writer.ts';
+import { Code, LOAD_CONSTANTS, type Member, membersOf, quote } from './code.ts';
 import type { CaseChecks } from './drawer.ts';
-import { LOAD_WRITER, writeObject } from './writer.ts';
+import { MAX_SLICED_LENGTH } from './reader.ts';
+import { MAX_LETTERS } from './spelling.ts';
 
-/** So many values, with their streams and their text, stay in a core's cache. */
-const BATCH_VALUES = 1 << 14;
+/** As simd/spell.ts lays out a table of letters. */
+const [LETTERS_AT, TABLE_BYTES] = [16, 256];
+const LONGEST_WORD = Math.min(MAX_WORD_LENGTH, MAX_SLICED_LENGTH);
 
 /**
- * Writes cases of a shard from the place `from`, and none from `to` on. It gives how many, or 0 if an aim has
- * made one that is not plainly valid.
+ * Writes cases of a shard from the place `from`, and none from `to` on. It gives nothing if an aim has made one
+ * that is not plainly valid.
  */
-export type ColumnDrawer = (firstCase: number, from: number, to: number, progress: Int32Array) => number;
+export type ColumnDrawer = (
+  firstCase: number,
+  from: number,
+  to: number,
+  progress: Int32Array,
+) => Batch | undefined;
 
-/** The kernel's lanes must hold one step past either bound, and the number of values between them. */
-function fitsLanes({ min, max }: KernelColumn): boolean {
-  return min > -(2 ** 31) && max < 2 ** 31 - 1 && max - min < 2 ** 31 - 1;
+interface Column {
+  readonly name: string;
+  /** Of a word, the bounds of its length. */
+  readonly min: number;
+  readonly max: number;
+  /** For a word, the letters of each of its styles. */
+  readonly tables?: Buffer;
+}
+
+function tablesOf(letters: string): Buffer {
+  const tables = Buffer.alloc(LETTER_STYLES.length * TABLE_BYTES);
+  for (const [place, style] of LETTER_STYLES.entries()) {
+    const at = place * TABLE_BYTES;
+    tables.writeInt32LE(tables.write(evenLetters(letters, style) as string, at + LETTERS_AT), at);
+  }
+  return tables;
+}
+
+function columnOf({ name, type, when }: Member): Column | undefined {
+  if (when || (type.kind !== 'int' && type.kind !== 'word')) return undefined;
+  const { min, max } = type;
+  if (typeof min !== 'number' || typeof max !== 'number') return undefined;
+  if (type.kind === 'word')
+    return max <= LONGEST_WORD && type.letters.length <= MAX_LETTERS
+      ? { name, min, max, tables: tablesOf(type.letters) }
+      : undefined;
+  // The kernel's lanes must hold one step past either bound, and the number of values between them.
+  return min > -(2 ** 31) && max < 2 ** 31 - 1 && max - min < 2 ** 31 - 1 ? { name, min, max } : undefined;
+}
+
+function columnsOf(shape: CaseShape): Column[] | undefined {
+  const columns = membersOf(shape).map(columnOf);
+  const isPlain = !shape.construct && !needsObjects(shape) && columns.length <= MAX_COLUMNS;
+  return isPlain && columns.every((each) => each !== undefined) ? columns : undefined;
+}
+
+/** The stream of each case of a batch, and room for two numbers that are drawn from it. */
+function streamsIn({ integers }: TokenSpace): Record<'counters' | 'keys' | 'picks' | 'aimOf', Int32Array> {
+  const part = (place: number): Int32Array =>
+    integers.subarray(2 * place * BATCH_VALUES, 2 * (place + 1) * BATCH_VALUES);
+  return { counters: part(0), keys: part(1), picks: part(2), aimOf: part(3) };
+}
+
+function valueAt(place: number, { length }: readonly Column[]): string {
+  return `values[index * ${length} + ${place}]`;
+}
+
+/** Its function gives the cases that `picks` flags to their aims. False if one comes back not plainly valid. */
+function compileAims(
+  { aims }: TestSet,
+  columns: readonly Column[],
+  space: TokenSpace,
+  random: SeededRandom,
+  copy: CaseChecks['copy'],
+): (count: number, before: number, progress: Int32Array) => boolean {
+  const code = new Code({ random, state: random.state, values: space.values, ...streamsIn(space), copy });
+  const members = columns.map(({ name }, place) => `${quote(name)}: ${valueAt(place, columns)} | 0`);
+  const calls = aims.map((aim, place) => `which === ${place} ? ${code.constant(aim)}(drawn, random) :`);
+  // The aimed cases are listed first, with no branch, since whether a case is one cannot be predicted.
+  return code.compile(`function aimCases(count, before, progress) {
+    ${LOAD_CONSTANTS}
+    let listed = 0;
+    for (let index = 0; index < count; index++) {
+      const flag = picks[index];
+      picks[listed] = index; listed = (listed + flag) | 0;
+    }
+    for (let at = 0; at < listed; at++) {
+      const index = picks[at], which = aimOf[index], drawn = { ${members.join(', ')} };
+      progress[0] = before + index + 1;
+      state[0] = counters[index]; state[1] = keys[index];
+      const aimed = copy((${calls.join(' ')} undefined) || drawn);
+      if (aimed === undefined) return false;
+      ${columns.map(({ name }, place) => `${valueAt(place, columns)} = aimed[${quote(name)}];`).join(' ')}
+    }
+    return true;
+  }`);
+}
+
+/** Its function makes the objects. `texts` has, at the place of each column of words, those words end to end. */
+function compileCases(
+  columns: readonly Column[],
+  { values }: TokenSpace,
+): (count: number, texts: string[]) => Case[] {
+  const starts = columns.map(({ tables }, place) =>
+    tables ? `let at${place} = 0; const text${place} = texts[${place}];` : '',
+  );
+  const members = columns.map(({ name, tables }, place) => {
+    const value = `${valueAt(place, columns)} | 0`;
+    return `${quote(name)}: ${tables ? `text${place}.slice(at${place}, at${place} += ${value})` : value}`;
+  });
+  return new Code({ values }).compile(`function makeCases(count, texts) {
+    ${LOAD_CONSTANTS} ${starts.join(' ')}
+    const cases = new Array(count);
+    for (let index = 0; index < count; index++) cases[index] = { ${members.join(', ')} };
+    return cases;
+  }`);
 }
 
 /** Undefined for any other shape, and where there is no kernel. */
 export function compileColumnDrawer(
-  { shape, aims }: TestSet,
+  set: TestSet,
   seed: number,
   writer: ByteWriter,
   copy: CaseChecks['copy'],
 ): ColumnDrawer | undefined {
-  const columns = shape.construct ? undefined : kernelColumns(shape);
-  const space = columns?.every(fitsLanes) ? tokenSpace(BATCH_WINDOW_BYTES) : undefined;
-  if (!columns || !space) return undefined;
-  const { kernel, values, integers } = space;
-  const most = Math.ceil(BATCH_VALUES / columns.length);
-  const [counters, keys, isAimed, aimOf] = [0, 1, 2, 3].map((place) =>
-    integers.subarray(2 * place * BATCH_VALUES, 2 * (place + 1) * BATCH_VALUES),
-  ) as [Int32Array, Int32Array, Int32Array, Int32Array];
+  const { shape, aims } = set;
+  const [columns, lineEnds] = [columnsOf(shape), lineEndsOf(shape.layout)];
+  const hasWords = columns?.some(({ tables }) => tables);
+  const space = columns && lineEnds && !(hasWords && aims.length > 0) && tokenSpace(BATCH_WINDOW_BYTES);
+  if (!columns || !lineEnds || !space) return undefined;
+  const { kernel, values, ends, marks } = space;
+  const memory = Buffer.from(values.buffer);
+  const most = Math.min(Math.ceil(BATCH_VALUES / columns.length), hasWords ? BATCH_OBJECTS : BATCH_VALUES);
+  const wordsAt = (place: number): number => ends.byteOffset + place * (most + 1) * MAX_WORD_LENGTH;
+  const written = columns.map(({ tables }, place) => ({
+    endsLine: lineEnds[place] as boolean,
+    wordsAt: tables && wordsAt(place),
+  }));
+  const write = rowWriter(space, written, writer);
   const random = new SeededRandom(seed);
-  const { state } = random;
-
-  const code = new Code(
-    { random, state, values, counters, keys, isAimed, aimOf, copy, writer },
-    shape.fields,
-  );
-  const valueAt = (place: number): string => `values[index * ${columns.length} + ${place}]`;
-  const row = `{ ${columns.map(({ name }, place) => `${quote(name)}: ${valueAt(place)} | 0`).join(', ')} }`;
-  const calls = aims.map((aim, place) => `which === ${place} ? ${code.constant(aim)}(drawn, random) :`);
-  // The aimed cases are listed first, with no branch, since whether a case is one cannot be predicted.
-  const aimCases = code.compile<(count: number, before: number, progress: Int32Array) => boolean>(`
-    function aimCases(count, before, progress) {
-      ${LOAD_CONSTANTS}
-      let listed = 0;
-      for (let index = 0; index < count; index++) {
-        const flag = isAimed[index];
-        isAimed[listed] = index; listed = (listed + flag) | 0;
-      }
-      for (let at = 0; at < listed; at++) {
-        const index = isAimed[at], which = aimOf[index], drawn = ${row};
-        progress[0] = before + index + 1;
-        state[0] = counters[index]; state[1] = keys[index];
-        const aimed = copy((${calls.join(' ')} undefined) || drawn);
-        if (aimed === undefined) return false;
-        ${columns.map(({ name }, place) => `${valueAt(place)} = aimed[${quote(name)}];`).join(' ')}
-      }
-      return true;
-    }`);
-  const writeRows = code.compile<(count: number) => void>(`function writeRows(count) {
-    ${LOAD_CONSTANTS} ${LOAD_WRITER}
-    for (let index = 0; index < count; index++) {
-      const row = ${row};
-      ${writeObject(code, shape, 'row')}
-    }
-    writer.reset(at);
-  }`);
-
+  const aimCases = aims.length > 0 ? compileAims(set, columns, space, random, copy) : undefined;
+  const makeCases = hasWords ? compileCases(columns, space) : undefined;
+  const { counters, keys, picks, aimOf } = streamsIn(space);
   const streams = [counters.byteOffset, keys.byteOffset] as const;
+
+  /** Gives the column's words, if it has any. */
+  const drawColumn = (count: number, { min, max, tables }: Column, place: number): string => {
+    const column = [values.byteOffset + 8 * place, 8 * columns.length] as const;
+    kernel.drawMixed(count, ...streams, min, max, ...column);
+    if (!tables) return '';
+    kernel.drawBelow(count, ...streams, LETTER_STYLES.length, picks.byteOffset);
+    memory.set(tables, marks.byteOffset);
+    const end = kernel.spellEach(
+      count,
+      ...streams,
+      ...column,
+      picks.byteOffset,
+      marks.byteOffset,
+      wordsAt(place),
+    );
+    return memory.toString('latin1', wordsAt(place), end);
+  };
   return (firstCase, from, to, progress) => {
     const count = Math.min(to - from, most);
     const first = firstCase + from;
     kernel.startStreams(count, ...streams, first | 0, (first / 2 ** 32) | 0, random.seedLow, random.seedHigh);
-    for (const [place, { min, max }] of columns.entries())
-      kernel.drawMixed(count, ...streams, min, max, values.byteOffset + 8 * place, 8 * columns.length);
-    if (aims.length > 0) {
-      kernel.drawBelow(count, ...streams, 2, isAimed.byteOffset);
+    const texts = columns.map((column, place) => drawColumn(count, column, place));
+    if (aimCases) {
+      kernel.drawBelow(count, ...streams, 2, picks.byteOffset);
       kernel.drawBelow(count, ...streams, aims.length, aimOf.byteOffset);
-      if (!aimCases(count, from, progress)) return 0;
+      if (!aimCases(count, from, progress)) return undefined;
     }
-    writeRows(count);
-    return count;
+    write(count);
+    return { count, cases: makeCases?.(count, texts) };
   };
 }

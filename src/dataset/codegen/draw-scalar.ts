@@ -47,10 +47,11 @@ function drawInteger(
   isWide: boolean,
   style: string,
   into: string,
+  given = new IntegerPlan(isWide),
 ): string {
   const [low, high, isEven, earlier, next] = code.variables();
   const [left, least, goesOn] = code.variables();
-  const plan = code.constant(new IntegerPlan(isWide ? 2 ** 31 - 1 : NARROW_SPAN));
+  const plan = code.constant(given);
   const hasSameBounds = [
     typeof min === 'number' ? '' : `&& ${low} === ${plan}.min`,
     typeof max === 'number' ? '' : `&& ${high} === ${plan}.max`,
@@ -77,6 +78,24 @@ function drawInteger(
 /** A bound of -0 would be drawn as such, and a reader never gives it. */
 function integerBound(code: Code, bound: Scalar['min'], round: 'ceil' | 'floor'): number | string {
   return typeof bound === 'function' ? `Math.${round}(${code.bound(bound)}) + 0` : Number(bound) + 0;
+}
+
+function isWideInteger(code: Code, type: Scalar): boolean {
+  const { min, max } = code.extentOf(type);
+  return max - min >= NARROW_SPAN;
+}
+
+export function planFor(code: Code, type: Scalar): IntegerPlan {
+  return new IntegerPlan(isWideInteger(code, type));
+}
+
+/** An expression that tells whether an integer's bounds are still those that its plan was made for. */
+export function hasPlannedBounds(code: Code, { min, max }: Scalar, plan: IntegerPlan): string {
+  const name = code.constant(plan);
+  return [
+    typeof min === 'function' ? `${integerBound(code, min, 'ceil')} === ${name}.min` : 'true',
+    typeof max === 'function' ? `${integerBound(code, max, 'floor')} === ${name}.max` : 'true',
+  ].join(' && ');
 }
 
 /** The kernel spells it, and it is written from there. Undefined where that cannot be done. */
@@ -133,12 +152,11 @@ export function isSurelyValid(type: Scalar): boolean {
   return type.kind === 'decimal' ? hasFixedBounds(type) : type.kind !== 'other';
 }
 
-function drawUnwritten(code: Code, type: Scalar, style: string, into: string): string {
+function drawUnwritten(code: Code, type: Scalar, style: string, into: string, plan?: IntegerPlan): string {
   const [own, steps] = code.variables();
   if (type.kind === 'int') {
-    const { min, max } = code.extentOf(type);
     const bounds = [integerBound(code, type.min, 'ceil'), integerBound(code, type.max, 'floor')];
-    return drawInteger(code, bounds, max - min >= NARROW_SPAN, style, into);
+    return drawInteger(code, bounds, isWideInteger(code, type), style, into, plan);
   }
   if (type.kind === 'choice')
     return `const ${own} = ${style} === 'mixed' ? 'even' : ${style};
@@ -153,8 +171,17 @@ function drawUnwritten(code: Code, type: Scalar, style: string, into: string): s
   return withRandom(`${into} = ${drawn}${type.kind === 'decimal' ? ' + 0' : ''};`);
 }
 
-/** Statements that draw a value into the variable `into`, and with `writes` write it. */
-export function drawScalar(code: Code, type: Scalar, style: string, into: string, writes: boolean): string {
+/** Statements that draw a value into the variable `into`, and with `writes` write it. An integer keeps `plan` up to date. */
+export function drawScalar(
+  code: Code,
+  type: Scalar,
+  style: string,
+  into: string,
+  writes: boolean,
+  plan?: IntegerPlan,
+): string {
   const spelt = type.kind === 'word' ? drawWord(code, type, style, into, writes) : undefined;
-  return spelt ?? `${drawUnwritten(code, type, style, into)} ${writes ? writeScalar(code, type, into) : ''}`;
+  return (
+    spelt ?? `${drawUnwritten(code, type, style, into, plan)} ${writes ? writeScalar(code, type, into) : ''}`
+  );
 }

@@ -29,6 +29,7 @@ import {
 } from './code.ts';
 import { below, drawScalar, isSurelyValid, LOAD_RANDOM, NEXT_BITS, withRandom } from './draw-scalar.ts';
 import { OddDraw } from './integer-plan.ts';
+import { FEWEST_ROWS, type IntegerRows, integerRowsOf } from './integer-rows.ts';
 import { LOAD_WRITER, lineEnds, withWriter, writeItems, writeObject, writeScalar } from './writer.ts';
 
 /**
@@ -47,6 +48,8 @@ export type Drawer = (
 interface Surroundings {
   /** False where items may still be changed, sorted or thrown away, and so are written afterwards. */
   readonly writes: boolean;
+  readonly writer: ByteWriter;
+  readonly plans?: IntegerRows['plans'];
   /** The variable that holds the style of the surrounding items. */
   readonly style?: string;
   /** By name, expressions for the fields of a row that its structure has chosen. */
@@ -59,14 +62,14 @@ function drawObject(
   code: Code,
   block: List | { readonly layout: Layout; readonly only?: string },
   into: string,
-  { writes, style, chosen = {}, perhapsChosen }: Surroundings,
+  { writes, writer, plans, style, chosen = {}, perhapsChosen }: Surroundings,
 ): string {
   const assign = ({ name, type }: Member, value: string): string => {
     if (type.kind === 'list' || type.kind === 'repeat')
-      return drawItems(code, name, type, value, { writes, style });
+      return drawItems(code, name, type, value, { writes, writer, style });
     const draw = Object.hasOwn(chosen, name)
       ? `${value} = ${chosen[name]}; ${writes ? writeScalar(code, type, value) : ''}`
-      : drawScalar(code, type, style ?? "'mixed'", value, writes);
+      : drawScalar(code, type, style ?? "'mixed'", value, writes, plans?.get(name));
     const condition = perhapsChosen ? `if ((${value} = ${perhapsChosen(name)}) === undefined)` : '';
     return `${condition} { ${draw} } scope[${quote(name)}] = ${value};`;
   };
@@ -88,7 +91,8 @@ function drawItem(
   const { writes } = around;
   const index = block.index === undefined ? '' : `scope[${quote(block.index)}] = ${place} + 1;`;
   const single = singleIn(block);
-  if (single) return `${index} ${drawScalar(code, single, around.style as string, into, writes)}`;
+  if (single)
+    return `${index} ${drawScalar(code, single, around.style as string, into, writes, around.plans?.get(undefined))}`;
   const [row, style, draws, start] = code.variables();
   // A plain row that finds a range empty costs the whole case. Any other is drawn again, in other styles.
   if (!block.rules && !(block.structure && block.kind === 'repeat'))
@@ -130,13 +134,19 @@ function drawInOrder(
     beforeEach = `${NEXT_BITS} const ${kind} = ${source}[${below(`${source}.length`)}];`;
     chosen = { [first]: kind };
   }
+  const rest = integerRowsOf(code, block, around.writes ? around.writer : undefined);
+  const drawRest = rest && withRandom(`${place} = ${code.constant(rest)}.draw(scope, ${into}, state) - 1;`);
+  const afterFirst =
+    drawRest &&
+    `if (${place} === 0 && ${length} >= ${FEWEST_ROWS}) { ${around.writes ? withWriter(drawRest) : drawRest} }`;
   return `
     ${before}
     ${into} = new Array(${length});
     for (let ${place} = 0; ${place} < ${length}; ${place}++) {
       let ${item}; ${beforeEach}
-      ${drawItem(code, block, place, item, { ...around, chosen })}
+      ${drawItem(code, block, place, item, { ...around, chosen, plans: rest?.plans })}
       ${into}[${place}] = ${item};
+      ${afterFirst ?? ''}
     }`;
 }
 
@@ -146,7 +156,7 @@ function drawByStructure(
   block: List | Repeat,
   length: string,
   into: string,
-  style: string,
+  { style, writer }: Surroundings,
 ): string {
   const [draw, place, itemStyle, given, item] = code.variables();
   const only = block.kind === 'repeat' ? block.only : undefined;
@@ -155,7 +165,7 @@ function drawByStructure(
   return `
     const ${draw} = (${place}, ${itemStyle}, ${given}) => {
       ${LOAD_CONSTANTS} ${LOAD_RANDOM} let ${item};
-      ${drawItem(code, block, place, item, { writes: false, style: itemStyle, perhapsChosen })}
+      ${drawItem(code, block, place, item, { writes: false, writer, style: itemStyle, perhapsChosen })}
       state[0] = counter;
       return ${item};
     };
@@ -176,9 +186,10 @@ function drawItems(
   const sorts = singleIn(block) && block.index === undefined && (!structure || structure.anyOrder);
   const isInOrder = !structure || structure.rowStart;
   const writes = outer.writes && Boolean(isInOrder) && !sorts;
+  const around = { writes, writer: outer.writer, style };
   const draw = isInOrder
-    ? code.hoisting(style, () => drawInOrder(code, block, length, into, { writes, style }))
-    : drawByStructure(code, block, length, into, style);
+    ? code.hoisting(style, () => drawInOrder(code, block, length, into, around))
+    : drawByStructure(code, block, length, into, around);
   const bound = code.constant(block.kind === 'list' ? block.length : block.count);
   return `
     const ${length} = lengthOf(${bound}, scope, ${quote(name)});
@@ -271,7 +282,7 @@ export function compileDrawer(
       let drawn;
       for (let draws = 1; ; draws++) {
         try {
-          ${drawObject(code, { layout }, 'testCase', { writes })}
+          ${drawObject(code, { layout }, 'testCase', { writes, writer })}
           drawn = testCase;
           if (${isValid}) break;
         } catch (error) {

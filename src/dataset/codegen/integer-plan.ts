@@ -28,8 +28,9 @@ export class IntegerPlan {
   /** All ones where the range is so wide that the value is made of the last two numbers. */
   wideMask = 0;
 
-  constructor(widest: number) {
-    this.#widest = widest;
+  /** `isWide` says that the range may need two random numbers. */
+  constructor(isWide: boolean) {
+    this.#widest = isWide ? 2 ** 31 - 1 : NARROW_SPAN;
   }
 
   /** Drops a plan that was made for another style. */

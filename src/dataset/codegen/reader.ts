@@ -27,7 +27,7 @@ const BATCH_TOKENS = 1 << 15;
 /** How far past a word the kernel looks for the next byte that is not one of its letters. */
 const LETTERS_AHEAD = 1 << 14;
 /** A slice of the decoded input is cheap to make, but a solver reads each of its characters more slowly. */
-const MAX_SLICED_LENGTH = 24;
+export const MAX_SLICED_LENGTH = 24;
 const MAX_COMPARED_OPTIONS = 32;
 
 /** As `skipLetters` of the kernel takes it. */

@@ -26,6 +26,8 @@ export interface SpellingSpace {
 
 export const MAX_SPELT_LENGTH = 1 << 16;
 export const MAX_DECODED_LENGTH = 20;
+/** The kernel numbers letters by signed bytes. */
+export const MAX_LETTERS = 128;
 const TABLES_BYTES = 1 << 16;
 
 let space: SpellingSpace | undefined;
@@ -70,7 +72,7 @@ export interface Spelling {
 export function spellingOf(letters: string): Spelling | undefined {
   const own = spellingSpace();
   const hasRoom = addresses.has(letters) || tablesUsed < TABLES_BYTES - 256;
-  if (!own || letters.length > 128 || !hasRoom) return undefined;
+  if (!own || letters.length > MAX_LETTERS || !hasRoom) return undefined;
   return {
     space: own,
     byStyle: Object.fromEntries(LIST_STYLES.map((style) => [style, tableOf(own, letters, style)])),

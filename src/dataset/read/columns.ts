@@ -9,12 +9,17 @@ export interface KernelColumn {
 }
 
 const ENTRY_BYTES = 48;
-const MAX_COLUMNS = 256;
+export const MAX_COLUMNS = 256;
 export const TABLE_BYTES = MAX_COLUMNS * ENTRY_BYTES;
 
-export function kernelColumns({ layout, rules, format }: CaseShape): KernelColumn[] | undefined {
+/** Whether a case can be checked only as a whole, or together with others. */
+export function needsObjects({ rules, format }: CaseShape): boolean {
+  return rules.length > 0 || Boolean(format.preamble || format.totals?.length);
+}
+
+export function kernelColumns(shape: CaseShape): KernelColumn[] | undefined {
   const columns: KernelColumn[] = [];
-  for (const block of layout) {
+  for (const block of shape.layout) {
     if (block.kind !== 'line' || block.fields.length === 0) return undefined;
     for (const [place, { name, type }] of block.fields.entries()) {
       if (type.kind !== 'int' || typeof type.min !== 'number' || typeof type.max !== 'number')
@@ -22,8 +27,7 @@ export function kernelColumns({ layout, rules, format }: CaseShape): KernelColum
       columns.push({ name, min: type.min, max: type.max, startsLine: place === 0 });
     }
   }
-  const needsObjects = rules.length > 0 || format.preamble || format.totals?.length;
-  return needsObjects || columns.length > MAX_COLUMNS ? undefined : columns;
+  return needsObjects(shape) || columns.length > MAX_COLUMNS ? undefined : columns;
 }
 
 /** Their bounds and separators, laid out as simd/columns.ts reads them. */

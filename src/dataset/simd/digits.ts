@@ -9,11 +9,15 @@ function eightDigits(value: u32): u64 {
 
 const ASCII_ZEROS = ((<u64>0x30303030) << 32) | 0x30303030;
 
-function writeShort(to: usize, value: u32): usize {
-  const digits = inline.always(eightDigits(value));
+/** Writes eight digits less their leading zeros, and returns how many that is. */
+export function putDigits(to: usize, digits: u64): usize {
   const leadingZeroBits = ctz(digits | ((<u64>1) << 56)) & 56;
   store<u64>(to, (digits | ASCII_ZEROS) >> leadingZeroBits);
   return 8 - <usize>(leadingZeroBits >> 3);
+}
+
+function writeShort(to: usize, value: u32): usize {
+  return inline.always(putDigits(to, inline.always(eightDigits(value))));
 }
 
 function writeHigh(to: usize, value: u64): usize {

@@ -1,9 +1,7 @@
 // Draws one field of many cases, four cases at a time. Each case has its own stream, with a counter and a
 // key. Every lane works out every kind of draw and keeps one, since no processor can predict which it will
 // be.
-import { bitsAt, COUNTER_STEP, fourBelow, mix } from './random';
-
-const NARROW_SPAN: i32 = 0x100000;
+import { bitsAt, COUNTER_STEP, fourBelow, mix, NARROW_SPAN } from './random';
 
 export function startStreams(
   count: usize,
@@ -121,5 +119,34 @@ export function drawBelow(count: usize, counters: usize, keys: usize, span: i32,
     const bits = inline.always(bitsAt(counter, v128.load(keys + at)));
     v128.store(counters + at, counter);
     v128.store(to + at, inline.always(fourBelow(bits, i32x4.splat(span))));
+  }
+}
+
+/** One stream gives all the values, each `step` further on than the last. */
+export function drawEvenly(
+  count: usize,
+  counter: i32,
+  step: i32,
+  key: i32,
+  first: i32,
+  spacing: i32,
+  span: i32,
+  values: usize,
+  stride: usize,
+): void {
+  const keys = i32x4.splat(key);
+  const spans = i32x4.splat(span);
+  let counters = i32x4.add(i32x4.splat(counter), i32x4.mul(i32x4(0, 1, 2, 3), i32x4.splat(step)));
+  for (let to = values, end = values + count * stride; to < end; to += stride << 2) {
+    const bits = inline.always(bitsAt(counters, keys));
+    let steps: v128;
+    if (span > NARROW_SPAN) {
+      const finer = inline.always(bitsAt(i32x4.add(counters, i32x4.splat(COUNTER_STEP)), keys));
+      steps = inline.always(fourScaled(bits, finer, spans));
+    } else steps = inline.always(fourBelow(bits, spans));
+    inline.always(
+      storeFour(to, stride, i32x4.add(i32x4.splat(first), i32x4.mul(steps, i32x4.splat(spacing)))),
+    );
+    counters = i32x4.add(counters, i32x4.splat(step << 2));
   }
 }

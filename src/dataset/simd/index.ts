@@ -3,10 +3,12 @@
 // Pointers and results are documented with the caller's view of it, in ../kernel.ts.
 
 export { readColumns } from './columns';
-export { drawBelow, drawMixed, startStreams } from './draw';
+export { drawBelow, drawEvenly, drawMixed, startStreams } from './draw';
+export { drawInTurn } from './draw-in-turn';
 export { formatAnswers } from './format';
 export { parseIntegers } from './integers';
 export { findTokens, skipLines } from './lines';
 export { pairCases } from './pair';
-export { spellRandomly } from './spell';
+export { writeRows } from './rows';
+export { spellEach, spellRandomly } from './spell';
 export { decimalValue, skipLetters, storeBigint } from './token';

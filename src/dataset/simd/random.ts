@@ -1,6 +1,7 @@
 // The numbers of `SeededRandom`, four at a time. Each depends only on its place in its stream.
 
 export const COUNTER_STEP: i32 = <i32>0x9e3779b9;
+export const NARROW_SPAN: i32 = 0x100000;
 
 // V8 rebuilds a vector constant at every use, and loading one is quicker.
 const FIRST_FACTORS = memory.data<u32>([0x85ebca6b, 0x85ebca6b, 0x85ebca6b, 0x85ebca6b], 16);

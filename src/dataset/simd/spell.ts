@@ -38,3 +38,31 @@ export function spellRandomly(
     v128.store(to + at, text);
   }
 }
+
+/** A table of letters has their number in its first word, and they follow this far in. */
+const LETTERS_AT: usize = 16;
+const TABLE_BYTES: usize = 256;
+
+export function spellEach(
+  count: usize,
+  counters: usize,
+  keys: usize,
+  lengths: usize,
+  stride: usize,
+  choices: usize,
+  tables: usize,
+  words: usize,
+): usize {
+  let to = words;
+  for (let at: usize = 0, lengthAt = lengths; at < count << 2; at += 4, lengthAt += stride) {
+    const length = <i32>reinterpret<i64>(load<f64>(lengthAt) + 4503599627370496);
+    const counter = load<i32>(counters + at);
+    const table = tables + load<usize>(choices + at) * TABLE_BYTES;
+    inline.always(
+      spellRandomly(counter, load<i32>(keys + at), length, table + LETTERS_AT, load<i32>(table), to),
+    );
+    store<i32>(counters + at, counter + length * COUNTER_STEP);
+    to += length;
+  }
+  return to;
+}

@@ -81,8 +81,8 @@ export class ShardWriter {
   #batch(firstCase: number, from: number, to: number, progress: Int32Array): Batch {
     const corners = this.#generator.firstFreeCase - firstCase - from;
     if (this.#drawColumns && corners <= 0) {
-      const count = this.#drawColumns(firstCase, from, to, progress);
-      if (count > 0) return { count };
+      const batch = this.#drawColumns(firstCase, from, to, progress);
+      if (batch) return batch;
       // An aim that has made one odd case will make more, and each would cost a whole batch.
       this.#drawColumns = undefined;
     }
