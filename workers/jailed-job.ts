@@ -46,7 +46,7 @@ class TellingPool extends Pool {
   }
 }
 
-const pool = new TellingPool(1, 'jailed-shard.js');
+const pool = new TellingPool(1, 'workers/jailed-shard.js');
 void pool.start();
 setInterval(() => pool.tellPosition(), TELL_EVERY_MS);
 

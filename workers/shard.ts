@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type { SampleTask } from '../src/batch/solver-speed.ts';
+import { saveCompiledCode } from '../src/files/code-cache.ts';
 import { ShardWorker } from '../src/pool/shard-work.ts';
 import type { ShardResult, TaskMessage } from '../src/pool/tasks.ts';
 
@@ -9,11 +10,14 @@ const worker = new ShardWorker();
 export function ready(): void {}
 
 export async function time(task: SampleTask): Promise<number[][]> {
-  return (await import('../src/batch/sample-timer.ts')).timeSample(worker, task);
+  const rounds = await (await import('../src/batch/sample-timer.ts')).timeSample(worker, task);
+  saveCompiledCode();
+  return rounds;
 }
 
 export default async function work(envelope: TaskMessage): Promise<unknown> {
   const result = await worker.work(envelope);
+  saveCompiledCode();
   const buffers = [result, ...(result.returned ?? []).map((shard) => shard.result)]
     .flatMap(({ input, output }) => [input?.buffer, output?.buffer])
     .filter((buffer) => buffer !== undefined);

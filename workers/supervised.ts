@@ -1,6 +1,7 @@
 // The child process of src/pool/supervised.ts.
 
 import { InputError, JudgeError, messageOf } from '../src/base/errors.ts';
+import { saveCompiledCode } from '../src/files/code-cache.ts';
 import { startThreadsEarly, WIND_DOWN_MS } from '../src/pool/head-start.ts';
 import type { Host } from '../src/pool/job.ts';
 import type { Assignment, ToChild, ToParent } from '../src/pool/supervised.ts';
@@ -53,7 +54,9 @@ async function perform({ worker, name, request }: Assignment): Promise<void> {
   try {
     const functions: Record<string, unknown> = await WORK[worker]();
     const work = functions[name] as (request: unknown, host: Host) => Promise<unknown>;
-    send({ kind: 'done', result: await work(request, host) });
+    const result = await work(request, host);
+    saveCompiledCode();
+    send({ kind: 'done', result });
   } catch (error) {
     const isKnown = error instanceof InputError || error instanceof JudgeError || !(error instanceof Error);
     send({

@@ -1,5 +1,7 @@
 // What belongs to the process as a whole: signals, crashes and the console.
+
 import { Writable } from 'node:stream';
+import { saveCompiledCode } from '../files/code-cache.ts';
 import { exitCodeFor, runCommand } from './commands.ts';
 import { EXIT } from './invocation.ts';
 import { warn } from './streams.ts';
@@ -49,6 +51,7 @@ runCommand(process.argv.slice(2), signal)
   })
   .finally(() => {
     hasFinished = true;
+    saveCompiledCode();
     // A timer that a problem's module left running would otherwise keep the process alive.
     setTimeout(() => process.exit(), 100).unref();
   });

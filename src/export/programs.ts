@@ -14,7 +14,7 @@ export interface DefinitionOrigin {
 
 /** `call` is a statement that may use `problem` and, as `program`, workers/exported-program.ts. */
 async function bundle({ name, file }: DefinitionOrigin, call: string): Promise<Uint8Array> {
-  const entry = file ? realFile(file) : packageFile('dist/workers/built-in.js');
+  const entry = file ? realFile(file) : packageFile('dist/parts/built-in.js');
   const from = JSON.stringify(entry);
   const problem = file
     ? `import problem from ${from};`
@@ -22,7 +22,7 @@ async function bundle({ name, file }: DefinitionOrigin, call: string): Promise<U
       `const problem = BUILT_IN.find(({ name }) => name === ${JSON.stringify(name)});`;
   const { outputFiles } = await buildModule(
     entry,
-    { path: packageFile('dist/workers/exported-program.js'), external: false },
+    { path: packageFile('dist/parts/exported-program.js'), external: false },
     {
       stdin: {
         contents: `import * as program from 'jamjudge'; ${problem} ${call}`,

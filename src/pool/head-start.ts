@@ -10,7 +10,7 @@ import { packageFile } from '../base/locations.ts';
 
 /** Each thread holds its next task already, so it never waits for the coordinator to get a core. */
 export const TASKS_PER_WORKER = 2;
-export const SHARD_ENTRY = 'shard.js';
+export const SHARD_ENTRY = 'shard.cjs';
 /** How long a child gets to close its sandbox and its threads before it is killed. */
 export const WIND_DOWN_MS = 2000;
 
@@ -23,7 +23,7 @@ export interface Threads {
 let earlyThreads: Threads | undefined;
 let earlyChild: ChildProcess | undefined;
 
-/** `entry` is a file of dist/workers. */
+/** `entry` is a path within dist. */
 export function startThreads(count: number, entry: string): Threads {
   const early = earlyThreads;
   if (early?.piscina.maxThreads === count && entry === SHARD_ENTRY) {
@@ -33,7 +33,7 @@ export function startThreads(count: number, entry: string): Threads {
   // Required and not imported: going through its ES module wrapper takes longer.
   const { Piscina }: typeof import('piscina') = createRequire(import.meta.url)('piscina');
   const piscina = new Piscina({
-    filename: packageFile(`dist/workers/${entry}`),
+    filename: packageFile('dist', entry),
     minThreads: count,
     maxThreads: count,
     concurrentTasksPerWorker: TASKS_PER_WORKER,
@@ -72,7 +72,7 @@ export function startChild(
   ) as StdioOptions;
   // Every command loads this file, and most start no process.
   const { fork } = process.getBuiltinModule('node:child_process');
-  return fork(packageFile('dist/workers/supervised.js'), args, {
+  return fork(packageFile('dist/supervised.cjs'), args, {
     stdio,
     serialization: 'advanced',
     execArgv,

@@ -36,7 +36,7 @@ const SPARE_MS = 600_000;
 
 function filesBelow(folder: string, prefix: string): [string, Buffer][] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((name) => /\.(js|wasm)$/.test(name))
+    .filter((name) => /\.(c?js|wasm)$/.test(name))
     .map((name) => [`${prefix}/${name}`, readFileSync(join(folder, name))]);
 }
 

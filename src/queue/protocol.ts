@@ -85,14 +85,8 @@ export function parseJson<Schema extends v.GenericSchema>(
   }
 }
 
-/** The bundles import each other by names that hold a hash of their content, so these files stand for all. */
-const CODE = [
-  'start.js',
-  'kernel.wasm',
-  'workers/shard.js',
-  'workers/jailed-job.js',
-  'workers/jailed-shard.js',
-];
+/** The command's first file holds a hash of every CommonJS bundle, so these files stand for all. */
+const CODE = ['cli.cjs', 'kernel.wasm', 'workers/jailed-job.js', 'workers/jailed-shard.js'];
 
 export function ownIdentity(): Identity {
   const version = packageVersion();

@@ -89,7 +89,7 @@ async function listedProgram(
 /** A solver module as a program, so that it starts afresh for each input, in the jail, under exact limits. */
 async function solverSource(path: string, options: SubmissionOptions): Promise<Source> {
   const entry = realFile(path);
-  const driver = packageFile('dist/workers/solver-program.js');
+  const driver = packageFile('dist/parts/solver-program.js');
   const literal = JSON.stringify(entry);
   const contents = `import { main } from 'jamjudge'; import solve from ${literal}; main(solve);`;
   const { outputFiles, metafile } = await buildModule(

@@ -54,7 +54,7 @@ test('starting the command loads none of the code that does the work', () => {
   const folders = new Set();
   for (const file of files) {
     const code = readFileSync(file, 'utf8');
-    for (const [, path] of code.matchAll(/^(?:import|import .* from|\} from) "(\.[^"]+)";/gm))
+    for (const [, path] of code.matchAll(/(?:^|[=;] )require\("(\.[^"]+)"\);/gm))
       files.add(join(dirname(file), path));
     // The one file of pool/ that starts threads early is there on purpose.
     const modules = /^\/\/ (?:src|node_modules)\/(?!pool\/head-start)([\w@-]+)\//gm;

@@ -143,12 +143,89 @@ test.each([
   expect(outcome(() => compiled(new ShardWriter(set, 1), range))).toBe(expected);
 });
 
+const nearPower = fc
+  .tuple(
+    fc.constantFrom(1, -1),
+    fc.oneof(
+      fc.nat(31).map((bits) => 2 ** bits),
+      fc.nat(9).map((digits) => 10 ** digits),
+    ),
+    fc.integer({ min: -2, max: 2 }),
+  )
+  .map(([sign, power, step]) => sign * power + step);
+const bound = fc.oneof(nearPower, fc.integer({ min: -3, max: 3 }), fc.integer());
+const range = fc.tuple(bound, bound).map((ends) => ends.sort((left, right) => left - right));
+
+function expectAsPlainly(set, cases) {
+  expect(outcome(() => compiled(new ShardWriter(set, 3), cases))).toBe(outcome(() => plainly(set, 3, cases)));
+}
+
+test('the kernel draws the rest of a list of integers with any bounds, in every style', () => {
+  fc.assert(
+    fc.property(fc.array(range, { minLength: 1, maxLength: 3 }), (ranges) => {
+      const fields = (row) => ranges.reduce((shape, ends, at) => shape.int(`x${at}`, ...ends), row);
+      const named = (prefix) => (row) =>
+        row
+          .int(`${prefix}a`, ...ranges[0])
+          .line()
+          .int(`${prefix}b`, ...ranges.at(-1));
+      const set = setOf((s) =>
+        s
+          .list('items', 25, (item) => item.int(...ranges[0]))
+          .tuples('pairs', 26, (row) => row.int('p', ...ranges[0]).int('q', ...ranges.at(-1)))
+          .lines('single', 27, (item) => item.int(...ranges.at(-1)))
+          .rows('rows', 28, fields)
+          .rows('tall', 24, named('t')),
+      );
+      expectAsPlainly(set, { firstCase: 999, cases: 12 });
+    }),
+    { numRuns: isThorough ? 500 : 40 },
+  );
+});
+
+test.each([
+  ['are longer than one batch', 9000, (row) => row.int('u', 1, n).int('v', 0, 1e9)],
+  ['have bounds that follow a field', 40, (row) => row.int('u', 1, n).int('v', (c) => c.u, n)],
+  [
+    'change their bounds far down',
+    60,
+    (row) => row.int('u', 0, 9).int('v', 1, (c) => (c.i < 50 ? 7 : 2 ** 21)),
+  ],
+])('rows that %s are drawn as they are plainly', (_, count, fields) => {
+  const set = setOf((s) => s.int('n', 1, 50).rows('rows', count, fields, { index: 'i' }).int('last', 1, 1e6));
+  for (let firstCase = 999; firstCase < (count > 100 ? 1011 : 1060); firstCase++)
+    expectAsPlainly(set, { firstCase, cases: 1 });
+});
+
+test('the kernel draws cases of short words and integers, however many there are of each', () => {
+  const word = fc.tuple(
+    fc.integer({ min: 1, max: 24 }),
+    fc.nat(23),
+    fc.constantFrom('a', '01', 'xyzw-', PRINTABLE),
+  );
+  const withField = (shape, field, at) => {
+    const line = at % 3 === 2 ? shape.line() : shape;
+    if (field.length === 2) return line.int(`x${at}`, ...field);
+    return line.word(`x${at}`, field[0], Math.min(24, field[0] + field[1]), field[2]);
+  };
+  fc.assert(
+    fc.property(word, fc.array(fc.oneof(word, range), { maxLength: 12 }), (first, rest) => {
+      const set = setOf((s) => [first, ...rest].reduce(withField, s));
+      expectAsPlainly(set, { firstCase: 999, cases: rest.length === 1 ? 2100 : 50 });
+    }),
+    { numRuns: isThorough ? 500 : 40 },
+  );
+});
+
+test('of two aims that throw, the one with the earlier case is heard', () => {
+  const throwing = (name) => (drawn) => {
+    throw new Error(`${name} at ${drawn.a}`);
+  };
+  const set = setOf((s) => s.int('a', 1, 1e6), { aims: [throwing('one'), throwing('other')] });
+  for (let firstCase = 999; firstCase < 1010; firstCase++) expectAsPlainly(set, { firstCase, cases: 40 });
+});
+
 test('the kernel draws integers with any fixed bounds, and hands their streams on to aims', () => {
-  const nearPower = fc
-    .tuple(fc.constantFrom(1, -1), fc.nat(31), fc.integer({ min: -2, max: 2 }))
-    .map(([sign, exponent, step]) => sign * 2 ** exponent + step);
-  const bound = fc.oneof(nearPower, fc.integer({ min: -3, max: 3 }), fc.integer());
-  const range = fc.tuple(bound, bound).map((ends) => ends.sort((left, right) => left - right));
   let inColumns = 0;
   fc.assert(
     fc.property(fc.array(range, { minLength: 1, maxLength: 3 }), fc.nat(3), (ranges, aimCount) => {

@@ -66,11 +66,13 @@ function columnsOf(shape: CaseShape): Column[] | undefined {
   return isPlain && columns.every((each) => each !== undefined) ? columns : undefined;
 }
 
-/** The stream of each case of a batch, and room for two numbers that are drawn from it. */
-function streamsIn({ integers }: TokenSpace): Record<'counters' | 'keys' | 'picks' | 'aimOf', Int32Array> {
+/** The stream of each case of a batch, room for two numbers that are drawn from it, and for a list of cases. */
+function streamsIn({
+  integers,
+}: TokenSpace): Record<'counters' | 'keys' | 'picks' | 'aimOf' | 'places', Int32Array> {
   const part = (place: number): Int32Array =>
     integers.subarray(2 * place * BATCH_VALUES, 2 * (place + 1) * BATCH_VALUES);
-  return { counters: part(0), keys: part(1), picks: part(2), aimOf: part(3) };
+  return { counters: part(0), keys: part(1), picks: part(2), aimOf: part(3), places: part(4) };
 }
 
 function valueAt(place: number, { length }: readonly Column[]): string {
@@ -87,23 +89,27 @@ function compileAims(
 ): (count: number, before: number, progress: Int32Array) => boolean {
   const code = new Code({ random, state: random.state, values: space.values, ...streamsIn(space), copy });
   const members = columns.map(({ name }, place) => `${quote(name)}: ${valueAt(place, columns)} | 0`);
-  const calls = aims.map((aim, place) => `which === ${place} ? ${code.constant(aim)}(drawn, random) :`);
-  // The aimed cases are listed first, with no branch, since whether a case is one cannot be predicted.
+  // The cases of each aim are listed first, with no branch, since which those are cannot be predicted.
+  const loops = aims.map(
+    (aim, which) => `
+      listed = 0;
+      for (let index = 0; index < count; index++) {
+        places[listed] = index; listed = (listed + (picks[index] & (aimOf[index] === ${which}))) | 0;
+      }
+      for (let at = 0; at < listed; at++) {
+        const index = places[at], drawn = { ${members.join(', ')} };
+        progress[0] = before + index + 1;
+        state[0] = counters[index]; state[1] = keys[index];
+        const aimed = copy(${code.constant(aim)}(drawn, random) || drawn);
+        if (aimed === undefined) return false;
+        ${columns.map(({ name }, place) => `${valueAt(place, columns)} = aimed[${quote(name)}];`).join(' ')}
+      }`,
+  );
+  // What an aim throws is left for the plain way to meet, which goes through the cases in order.
   return code.compile(`function aimCases(count, before, progress) {
     ${LOAD_CONSTANTS}
-    let listed = 0;
-    for (let index = 0; index < count; index++) {
-      const flag = picks[index];
-      picks[listed] = index; listed = (listed + flag) | 0;
-    }
-    for (let at = 0; at < listed; at++) {
-      const index = picks[at], which = aimOf[index], drawn = { ${members.join(', ')} };
-      progress[0] = before + index + 1;
-      state[0] = counters[index]; state[1] = keys[index];
-      const aimed = copy((${calls.join(' ')} undefined) || drawn);
-      if (aimed === undefined) return false;
-      ${columns.map(({ name }, place) => `${valueAt(place, columns)} = aimed[${quote(name)}];`).join(' ')}
-    }
+    let listed;
+    try { ${loops.join('')} } catch { return false; }
     return true;
   }`);
 }

@@ -69,6 +69,7 @@ export function drawMixed(
   const mins = i32x4.splat(least);
   const maxes = i32x4.splat(most);
   const drawsSign = least < 0 && most > 0;
+  const mayBeWide = max(most, 0) - min(least, 0) >= NARROW_SPAN;
   for (let at: usize = 0; at < count << 2; at += 16) {
     const key = v128.load(keys + at);
     const rolledAt = i32x4.add(v128.load(counters + at), step);
@@ -95,10 +96,14 @@ export function drawMixed(
     counter = v128.bitselect(boundAt, i32x4.add(counter, step), isEven);
     const sizes = v128.bitselect(i32x4.splat(3), power, isBesidePower);
     const spans = v128.bitselect(i32x4.splat(most - least + 1), sizes, isEven);
-    const isWide = i32x4.gt_s(spans, i32x4.splat(NARROW_SPAN));
-    const finer = v128.and(inline.always(bitsAt(i32x4.add(counter, step), key)), isWide);
-    const offset = inline.always(fourScaled(inline.always(bitsAt(counter, key)), finer, spans));
-    counter = i32x4.add(counter, v128.and(step, isWide));
+    bits = inline.always(bitsAt(counter, key));
+    let offset: v128;
+    if (mayBeWide) {
+      const isWide = i32x4.gt_s(spans, i32x4.splat(NARROW_SPAN));
+      const finer = v128.and(inline.always(bitsAt(i32x4.add(counter, step), key)), isWide);
+      offset = inline.always(fourScaled(bits, finer, spans));
+      counter = i32x4.add(counter, v128.and(step, isWide));
+    } else offset = inline.always(fourBelow(bits, spans));
     const size = i32x4.add(i32x4.add(power, isBesidePower), offset);
     const magnitude = i32x4.sub(v128.xor(size, isNegative), isNegative);
 

@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, BuildResult, Plugin } from 'esbuild';
 import { InputError } from '../../base/errors.ts';
 import { packageFile } from '../../base/locations.ts';
+import { importFile } from '../../files/code-cache.ts';
 import { digest } from '../../files/digest.ts';
 import { writeWhole } from '../../files/output-file.ts';
 import { realFile } from '../../files/real-file.ts';
@@ -129,7 +130,7 @@ export async function sourcesOfModule(path: string): Promise<string[]> {
 
 /** The default export, of a CommonJS module too. */
 export async function importDefault(bundle: string): Promise<unknown> {
-  const exported = (await import(pathToFileURL(bundle).href)).default as
+  const exported = (await importFile(pathToFileURL(bundle).href)).default as
     | { readonly __esModule?: boolean; readonly default?: unknown }
     | undefined;
   return exported?.__esModule ? exported.default : exported;

@@ -1,0 +1,47 @@
+// The bytecode that the command keeps of itself must never change what it does.
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { jamjudge } from '../support/cli.ts';
+import { folderWith } from '../support/folder.ts';
+
+async function primed() {
+  const cwd = folderWith({ 'in.txt': '2\n1 1\n2 1\n' });
+  const env = { JAMJUDGE_CACHE: join(cwd, 'cache') };
+  const solve = () => jamjudge(['solve', 'snapper', 'in.txt', '--workers', '1'], { cwd, env });
+  const first = await solve();
+  expect(first).toMatchObject({ code: 0, stdout: 'Case #1: ON\nCase #2: OFF\n' });
+  const folder = join(cwd, 'cache/code');
+  return { solve, first, files: readdirSync(folder).map((name) => join(folder, name)) };
+}
+
+test('a second run takes the bytecode of the first, and writes none', async () => {
+  const { solve, first, files } = await primed();
+  const inodes = () => files.map((file) => statSync(file).ino);
+  const before = inodes();
+  expect(files).toHaveLength(2);
+  expect(await solve()).toEqual(first);
+  expect(inodes()).toEqual(before);
+});
+
+test.for([
+  ['is cut short', (bytes) => bytes.subarray(0, bytes.length >> 1)],
+  ['has a stretch of zeros', (bytes) => bytes.fill(0, bytes.length >> 1, (bytes.length >> 1) + 4096)],
+  ['is of another build', (bytes) => bytes.fill('x', 10, 11)],
+  ['is empty', () => ''],
+])('a cache that %s is not used, and is written again', async ([, spoil]) => {
+  const { solve, first, files } = await primed();
+  const spoilt = files.map((file) => Buffer.from(spoil(readFileSync(file))));
+  for (const [at, file] of files.entries()) writeFileSync(file, spoilt[at]);
+  expect(await solve()).toEqual(first);
+  expect(files.filter((file, at) => readFileSync(file).equals(spoilt[at]))).toEqual([]);
+});
+
+test('the command runs where no cache can be written', async () => {
+  const cwd = folderWith({ file: '' });
+  const { code, stderr } = await jamjudge(['--version'], {
+    cwd,
+    env: { JAMJUDGE_CACHE: join(cwd, 'file/cache') },
+  });
+  expect([code, stderr]).toEqual([0, '']);
+});
