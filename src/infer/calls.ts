@@ -100,6 +100,10 @@ export class CallWriter {
         rule: itemRuleOf(relation, naming) as ItemRule,
       })),
       ...findings.occurrences.map((each) => ({ text: each.text, rule: this.#occurrenceRule(each) })),
+      ...findings.commandRules.map(({ text, variants, ...rule }) => ({
+        text,
+        rule: { ...rule, list: this.#nameOf(variants, 'commands') },
+      })),
     ];
     return rules.map(({ rule, text }) => {
       const mend = { rule, does: 'mend' } as const;

@@ -50,6 +50,19 @@ export interface OccurrenceRule {
   readonly range?: readonly Expression<FieldAccess>[];
 }
 
+/** The commands with one keyword, and their field if a rule reads it. */
+export interface CommandKind {
+  readonly key: string;
+  readonly field?: string;
+}
+
+/** That a list of variants has such a command, or else that each takes what an earlier one has put in. */
+export interface CommandRule {
+  readonly list: string;
+  readonly command: CommandKind;
+  readonly takesFrom?: CommandKind;
+}
+
 /** A function from a builder to what these calls make of it. */
 export interface Nested {
   readonly calls: readonly Call[];
@@ -63,7 +76,7 @@ export interface CallOptions {
 export type Amount = number | Formula;
 /** The function that checks a rule, or the one that makes a case obey it. */
 export interface ItemFunction {
-  readonly rule: ItemRule | OccurrenceRule;
+  readonly rule: ItemRule | OccurrenceRule | CommandRule;
   readonly does: 'check' | 'mend';
 }
 export type Argument =

@@ -1,5 +1,6 @@
 // A rule about the items of lists, such as `A_{i,j} = A_{j,i}`, as the source of the functions that `where`
 // takes. The same source is compiled for a command and written to a problem.ts, so the two cannot differ.
+import { commandHoldsSource, commandMendSource } from './command-rule.ts';
 import { type Expression, fieldOf, fieldsOf, isOperation } from './expression.ts';
 import { accessSource, conditionSource } from './formula.ts';
 import type { FieldAccess, ItemFunction, ItemRule } from './inferred-shape.ts';
@@ -77,13 +78,14 @@ function mendSource(rule: ItemRule): string | undefined {
 
 /** Undefined for a rule that cannot be mended. */
 export function itemFunctionSource({ rule, does }: ItemFunction): string | undefined {
+  if ('command' in rule) return does === 'check' ? commandHoldsSource(rule) : commandMendSource(rule);
   if ('least' in rule) return does === 'check' ? occurrenceHoldsSource(rule) : occurrenceMendSource(rule);
   return does === 'check' ? holdsSource(rule) : mendSource(rule);
 }
 
 /**
- * The source holds only numbers, operators and the names that inference gave to fields: no text of a
- * statement.
+ * The source holds only numbers, operators, quoted keywords and the names that inference gave to fields: no
+ * other text of a statement.
  */
 export function itemFunctionOf(wanted: ItemFunction): (testCase: object) => boolean {
   return new Function(`return ${itemFunctionSource(wanted)}`)();

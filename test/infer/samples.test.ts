@@ -246,6 +246,31 @@ const STATED = {
     ['2|-4 9|2 5', '1|0 6'],
     ([, ...rows]) => rows.map(numbers).every(([a, b]) => -30 <= a && a < b && b <= 30),
   ],
+  'commands that take what is there': [
+    [
+      '$1 \\le Q \\le 90$',
+      '$1 \\le x \\le 900$',
+      'When a query of the second type is given, the jar has a bead with $x$ on it.',
+      'There is at least one query of type 3.',
+    ],
+    'Q\nquery_1\n:\nquery_Q\n```\nEach query is one of these.\n```\n1 x\n2 x\n3',
+    ['4|1 7|1 9|2 7|3', '2|3|1 5'],
+    ([, ...commands]) => {
+      const jar = [];
+      const isPossible = ([kind, x]) =>
+        kind === '1' ? jar.push(x) : kind === '3' || (jar.includes(x) && jar.splice(jar.indexOf(x), 1));
+      return commands.every(isPossible) && commands.some(([kind]) => kind === '3');
+    },
+  ],
+  'commands that need something to take': [
+    ['$1 \\le Q \\le 90$', '$1 \\le x \\le 900$', 'The pile will not be empty when a query 2 is given.'],
+    'Q\nquery_1\n:\nquery_Q\n```\nEach query is one of these.\n```\n1 x\n2',
+    ['4|1 7|1 9|2|2', '2|1 5|2'],
+    ([, ...commands]) =>
+      commands.every(
+        (_, at) => 2 * commands.slice(0, at + 1).filter(([kind]) => kind === '2').length <= at + 1,
+      ),
+  ],
   'a name that is no letter': [
     ['$1 \\le n \\le 90$', 'It is a binary string $s$ of length $n$.'],
     'n\ns',

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseAddress } from '../../src/queue/address.ts';
 import { pack, split, unpack } from '../../src/queue/payload.ts';
-import { jamjudge } from '../support/cli.ts';
+import { loadsCode } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 
 test('plain data comes out of a payload as it went in', async () => {
@@ -41,14 +40,7 @@ test('an address is shown without its login, and a bad one is not shown at all',
 
 test('no command loads the queue or its libraries without --queue', async () => {
   const cwd = folderWith({ 'p/1.in': '1', 'p/1.ans': '1', 'one.js': 'console.log(1)' });
-  // Node's log names the bundles that it loads, and each bundle's comments name the files that it is made of.
-  const loadsQueue = async (...args) => {
-    const { stderr } = await jamjudge(args, { cwd, env: { NODE_DEBUG: 'esm' } });
-    const bundles = new Set(stderr.match(/file:\S+\/dist\/\S+\.js\b/g));
-    return [...bundles].some((url) =>
-      /node_modules\/(ioredis|bullmq)/.test(readFileSync(new URL(url), 'utf8')),
-    );
-  };
+  const loadsQueue = (...args) => loadsCode(/node_modules\/(ioredis|bullmq)/, args, cwd);
   expect(await loadsQueue('run', 'snapper', '--cases', '5')).toBe(false);
   expect(await loadsQueue('judge', 'p', 'one.js')).toBe(false);
   expect(await loadsQueue('run', '--queue', 'nonsense')).toBe(true);

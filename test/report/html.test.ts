@@ -5,7 +5,7 @@ import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
 import { ADD, pair, SUBTRACT } from '../judge/support.ts';
 import { jsonLines, RIGHT, recordOf, snapperSolver } from '../measure/support.ts';
-import { inProcess, inProcessJson, jamjudge } from '../support/cli.ts';
+import { inProcess, inProcessJson, loadsCode } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { onlyIfThorough } from '../support/needs.ts';
 import { newTab, PHONE } from './browser.ts';
@@ -173,12 +173,7 @@ test.for([
 
 test('only a page with a chart loads the libraries that draw it', async () => {
   const cwd = folderWith({ h: FILES.h });
-  // Node's log names the bundles that it loads, and each bundle's comments name the files that it is made of.
-  const loadsCharts = async (...args) => {
-    const { stderr } = await jamjudge(args, { cwd, env: { NODE_DEBUG: 'esm' } });
-    const bundles = [...new Set(stderr.match(/file:\S+\/dist\/\S+\.js\b/g))];
-    return bundles.some((url) => readFileSync(new URL(url), 'utf8').includes('@observablehq/plot'));
-  };
+  const loadsCharts = (...args) => loadsCode(/@observablehq\/plot/, args, cwd);
   expect(await loadsCharts('history', '--history', 'h')).toBe(false);
   expect(await loadsCharts('history', '--history', 'h', '--html', 'page.html')).toBe(true);
 });

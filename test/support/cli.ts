@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { vi } from 'vitest';
 
@@ -24,6 +25,19 @@ export function start(args, { cwd, input, env, prefix = [], stdout = 'pipe' } = 
 
 export function jamjudge(args, options) {
   return start(args, options).done;
+}
+
+/** Whether a command loads a bundle with this in it. A bundle's comments name the files that it is made of. */
+export async function loadsCode(pattern, args, cwd) {
+  const lister = `${cwd}/list-modules.cjs`;
+  const list = "require('fs').writeSync(2, ['', ...Object.keys(require.cache), ''].join('\\n'))";
+  writeFileSync(lister, `process.on('exit', () => ${list});`);
+  const { stderr } = await jamjudge(args, {
+    cwd,
+    env: { NODE_OPTIONS: `--require ${JSON.stringify(lister)}` },
+  });
+  const bundles = stderr.split('\n').filter((path) => path.startsWith(`${root}dist/`));
+  return bundles.some((path) => pattern.test(readFileSync(path, 'utf8')));
 }
 
 /**

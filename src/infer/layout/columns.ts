@@ -153,7 +153,8 @@ export interface InferredLine {
 /** A line whose first token says what follows. */
 export interface Variants {
   readonly kind: 'variants';
-  readonly lines: readonly { readonly key: string; readonly line: InferredLine }[];
+  /** Each with the rows of the enclosing table that are of its kind. */
+  readonly lines: readonly { readonly key: string; readonly line: InferredLine; readonly rows: Int32Array }[];
 }
 
 export interface Rows {

@@ -187,7 +187,7 @@ export class LineFitter {
       };
       const parts = fitter.#parts(rest, []);
       if (!parts) return undefined;
-      lines.push({ key, line: { kind: 'line', parts } });
+      lines.push({ key, line: { kind: 'line', parts }, rows });
     }
     return { kind: 'variants', lines };
   }

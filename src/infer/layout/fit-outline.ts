@@ -140,7 +140,7 @@ class OutlineBuilder {
       const kinds = this.#walk.starts.get(item) ?? [];
       const lines = item.lines.map(({ key, line }, kind) => {
         const rows = Int32Array.from(kinds.flatMap((each, row) => (each === kind ? row : [])));
-        return { key, line: this.#line(line, new Table(table, rows)) };
+        return { key, line: this.#line(line, new Table(table, rows)), rows };
       });
       return { kind: 'variants', lines };
     });

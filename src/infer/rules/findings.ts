@@ -4,6 +4,7 @@ import { type Expression, expressionText, fieldsOf, mapFields, type Operation } 
 import type { Column, Table } from '../layout/columns.ts';
 import type { Topic } from '../statement/topics.ts';
 import type { Claim } from './claims.ts';
+import type { FoundCommandRule } from './commands.ts';
 import type { Evidence } from './evidence.ts';
 import type { ItemPlace } from './items.ts';
 import type { Occurrences } from './occurrences.ts';
@@ -44,6 +45,7 @@ export class Findings {
   readonly conditions = new Map<Table, Operation<Column>[]>();
   readonly itemRules: { readonly relation: Operation<ItemPlace>; readonly text: string }[] = [];
   readonly occurrences: Occurrences[] = [];
+  readonly commandRules: FoundCommandRule[] = [];
   /** Limits on the sum of a formula over a file. */
   readonly totals: { readonly term: Expression<Column>; readonly most: number }[] = [];
   /** The letters whose number a field gives. */

@@ -7,6 +7,7 @@ import type { LetterCount } from '../statement/predicates.ts';
 import type { Topic } from '../statement/topics.ts';
 import { Bounds } from './bounds.ts';
 import { type Claim, relationsOf } from './claims.ts';
+import { applyToCommands } from './commands.ts';
 import type { Corrections } from './corrections.ts';
 import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, isAbout, type KeptRule } from './findings.ts';
@@ -282,7 +283,10 @@ export function findSetRules(sources: SetSources): SetRules {
   );
   settleProse(outcomes, findings, structures);
   for (const claim of claims)
-    if (!claim.isHint && applyOccurrences(claim, structures, bounds, findings))
+    if (
+      !claim.isHint &&
+      (applyToCommands(claim, findings) || applyOccurrences(claim, structures, bounds, findings))
+    )
       outcomes.set(claim, 'applied');
   for (const column of drawn) if (trust.doubted?.has(column)) guessItemRules(column, findings);
   const limit = caseLimit(sources);

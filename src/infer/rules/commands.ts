@@ -1,0 +1,92 @@
+// What a statement promises of a list of commands: that one kind occurs, or takes only what another has put in.
+import { commandHoldsSource } from '../command-rule.ts';
+import type { CommandKind, CommandRule } from '../inferred-shape.ts';
+import { type Column, columnsOf, nodesOf, type Table, type Variants } from '../layout/columns.ts';
+import type { Claim } from './claims.ts';
+import type { Findings } from './findings.ts';
+
+const COMMAND = '(?:quer(?:y|ies)|operations?|events?|commands?)';
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
+const KIND = `(?:${COMMAND} (?:of type )?|type[- ])(\\d)\\b|\\b(${ORDINALS.join('|')}) (?:kind|type)`;
+const OCCURS = new RegExp(`^[^,]*at least one (?:${COMMAND} of the )?(?:${KIND})(?: ${COMMAND})?\\.?$`);
+const AT_ITS_TIME = new RegExp(`\\b(?:[Ww]hen(?:ever)?|before) (?:\\w+ ){1,2}${COMMAND}\\b`);
+const HOLDS_VALUE = /\b(?:contains|has) an? .*\b[b-z]\b|\b[b-z] (?:exists|is present|is contained) in\b/;
+const HOLDS_SOMETHING = /\b(?:not (?:be )?|non-?)empty\b/;
+
+type KeyedLine = Variants['lines'][number];
+
+/** The shape has yet to give the list its name. */
+export interface FoundCommandRule extends Omit<CommandRule, 'list'> {
+  readonly variants: Variants;
+  readonly text: string;
+}
+
+function lineNamedIn(text: string, { lines }: Variants): KeyedLine | undefined {
+  const [, number, ordinal = ''] = new RegExp(KIND).exec(text) ?? [];
+  return lines.find(({ key }) => key === (number ?? String(ORDINALS.indexOf(ordinal) + 1)));
+}
+
+function onlyInteger({ line }: KeyedLine): Column | undefined {
+  const [only, other] = line.parts;
+  return only?.kind === 'int' && !other ? only : undefined;
+}
+
+function kindOf(line: KeyedLine, withField: boolean): CommandKind {
+  return { key: line.key, field: withField ? onlyInteger(line)?.name : undefined };
+}
+
+function ruleIn({ text }: Claim, variants: Variants): FoundCommandRule | undefined {
+  const named = lineNamedIn(text, variants);
+  if (named && OCCURS.test(text))
+    return { variants, command: kindOf(named, false), text: `some command is "${named.key}"` };
+  // Statements list the command that adds first, and mostly the one that removes next.
+  const [puts, takes] = [variants.lines[0], named ?? variants.lines[1]];
+  if (!puts || !takes || puts === takes || !AT_ITS_TIME.test(text)) return undefined;
+  const isOfValue = HOLDS_VALUE.test(text) && !!onlyInteger(puts) && !!onlyInteger(takes);
+  if (!isOfValue && !(HOLDS_SOMETHING.test(text) && takes.line.parts.length === 0)) return undefined;
+  return {
+    variants,
+    command: kindOf(takes, isOfValue),
+    takesFrom: kindOf(puts, isOfValue),
+    text: `"${takes.key}" takes only what an earlier "${puts.key}" has put in`,
+  };
+}
+
+/** The commands of all the samples, by row, as a case of the shape would hold them. */
+function commandsOf({ lines }: Variants): object[] {
+  const commands: object[] = [];
+  for (const { key, line, rows } of lines) {
+    const singles = columnsOf([line]).filter((column) => line.parts.includes(column));
+    for (const [at, row] of rows.entries())
+      commands[row] = {
+        ...Object.fromEntries(singles.map(({ name, values }) => [name, values[at]])),
+        kind: key,
+      };
+  }
+  return commands;
+}
+
+function isObeyed(rule: FoundCommandRule, table: Table, { evidence }: Findings): boolean {
+  const holds = new Function(`return ${commandHoldsSource({ ...rule, list: 'commands' })}`)();
+  const all = commandsOf(rule.variants);
+  return [...evidence.groups(table)].every(([first, end]) => holds({ commands: all.slice(first, end) }));
+}
+
+/** Whether a sentence is such a rule, which the samples obey. */
+export function applyToCommands(claim: Claim, findings: Findings): boolean {
+  const { cases } = findings.evidence.layout;
+  const [rows] = nodesOf(cases.blocks).flatMap((node) =>
+    node.kind === 'rows' &&
+    node.table.parent === cases.table &&
+    node.blocks.length === 1 &&
+    node.blocks[0]?.kind === 'variants'
+      ? { table: node.table, variants: node.blocks[0] }
+      : [],
+  );
+  const rule = rows && findings.trust.onlySamples ? ruleIn(claim, rows.variants) : undefined;
+  if (!rows || !rule || !isObeyed(rule, rows.table, findings)) return false;
+  if (findings.commandRules.some(({ text }) => text === rule.text)) return true;
+  findings.commandRules.push(rule);
+  findings.keep(rule.text, [], []);
+  return true;
+}
