@@ -238,7 +238,12 @@ function matchBy(statement: Statement, evidence: Evidence, given?: Matches): Mat
         // A number that nothing bounds, where the statement lists digits as letters, is a word of them.
         if (variable === ANY_WORD && column.kind === 'int')
           return mayBeDigits && !sizes.has(column) && !hasMaximum(column) && !hasUnnamedBound;
-        if (variable === ANY_WORD) return !isNumeric(column) && column.kind !== 'choice' && fit > 0;
+        // A word of mixed letters passes for a keyword, though it has been seen only once.
+        if (variable === ANY_WORD && column.kind === 'choice')
+          return (
+            column.options?.length === column.values.length && column.values.every((length) => length > 2)
+          );
+        if (variable === ANY_WORD) return !isNumeric(column) && fit > 0;
         if (variable.startsWith(ANY_NUMBER)) return isNumeric(column) && !hasMaximum(column) && fit > 0;
         return isFree(column) && (isWords || isUnnamed(column)) && fit > (isWords ? 2.5 : 1.5);
       });
