@@ -16,6 +16,7 @@ export function* genFigures(
   problem: string,
   cases: string,
   inC?: InC,
+  rounds = 3,
 ): Generator<Figure> {
   const prefix = workbench.path('generated');
   const paths = [`${prefix}.in`, `${prefix}.ans`];
@@ -35,14 +36,15 @@ export function* genFigures(
     first: afresh(workbench.jamjudgeAt(FIRST_RELEASE, ...args)),
     fprintf: inC ? afresh([...inC.command, ...paths]) : () => 1,
   };
-  const times = race(contenders, 3);
+  const times = race(contenders, rounds);
   yield timesAsFast(`${title}, gen of ${cases} cases: speed over version 0.1`, times.ours, times.first, 2);
   if (inC) yield timesAsFast('The same: speed over C with fprintf', times.ours, times.fprintf, inC.atLeast);
 }
 
 export function* gen(workbench: Workbench): Generator<Figure> {
   const command = [workbench.compile('snapper-generate.c'), '10000000', '1'] as const;
-  yield* genFigures(workbench, 'Snapper', 'snapper', '10M', { command, atLeast: 3 });
+  // It takes half a second, so one slow spell of the machine could cover two rounds of three.
+  yield* genFigures(workbench, 'Snapper', 'snapper', '10M', { command, atLeast: 3 }, 9);
 }
 
 export function* generatedRun(workbench: Workbench): Generator<Figure> {

@@ -77,7 +77,7 @@ function writeCachedEntries() {
     if (file.endsWith('.cjs')) hash.update(readFileSync(`dist/${file}`));
   const id = hash.digest('hex').slice(0, 16);
   for (const [file, bundle] of Object.entries(CACHED)) {
-    const loaded = `loadCached(require.resolve('./${bundle}.cjs'), '${parse(file).name}', '${id}')`;
+    const loaded = `loadCached(require.resolve('./${bundle}.cjs'), '${id}')`;
     writeFileSync(
       `dist/${file}`,
       `#!/usr/bin/env node\nmodule.exports = require('./code-cache.cjs').${loaded};\n`,

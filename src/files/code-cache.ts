@@ -2,7 +2,7 @@
 // would be a fifth of a short run. The build keeps this file apart from the bundles, and Node itself loads it.
 import { readFileSync } from 'node:fs';
 import { createRequire, Module } from 'node:module';
-import { dirname, join } from 'node:path';
+import { dirname, join, parse } from 'node:path';
 import { Script } from 'node:vm';
 import { crc32 } from 'node:zlib';
 import { cacheFolder } from '../base/locations.ts';
@@ -55,8 +55,12 @@ function load(path: string): unknown {
   return module.exports;
 }
 
-/** Threads in different roles run different functions of the same bundles, so each role has its own cache. */
-export function loadCached(path: string, role: string, build: string): unknown {
+/**
+ * Each entry point and each command runs its own functions of the same bundles. One cache for all would hold
+ * them all, and be slower to load.
+ */
+export function loadCached(path: string, build: string): unknown {
+  const role = [parse(path).name, ...(/^[a-z]{1,9}$/.exec(process.argv[2] ?? '') ?? [])].join('-');
   try {
     const cachePath = join(cacheFolder(), 'code', `${role}-${process.version}-${process.arch}`);
     cache = { path: cachePath, build, code: readCode(cachePath, build) };
