@@ -116,8 +116,10 @@ export interface KernelFunctions {
     tables: number,
     words: number,
   ): number;
-  /** Writes `count` rows of `width` doubles by a table of their columns, and returns the end. It spoils 12 bytes
-   * a value after that table. */
+  /**
+   * Writes `count` rows of `width` doubles by a table of their columns, and returns the end. It spoils 12
+   * bytes a value after that table.
+   */
   writeRows(count: number, width: number, values: number, columns: number, output: number): number;
   /**
    * Writes the answers of an `AnswerWriter` and returns the end. With a `firstCase` of 0 they get no labels.

@@ -1,5 +1,6 @@
 // Loads jamjudge's own bundles with the bytecode that V8 made of them in an earlier run. Compiling them anew
-// would be a fifth of a short run. The build keeps this file apart from the bundles, and Node itself loads it.
+// would be a fifth of a short run. The build keeps this file apart from the bundles, and Node itself loads
+// it.
 import { readFileSync } from 'node:fs';
 import { createRequire, Module } from 'node:module';
 import { dirname, join, parse } from 'node:path';
@@ -38,7 +39,9 @@ function readCode(path: string, wanted: string): Map<string, Buffer> {
   return code;
 }
 
-/** Shares Node's table of modules, so that the library, which a problem's module imports, is not loaded twice. */
+/**
+ * Shares Node's table of modules, so that the library, which a problem's module imports, is not loaded twice.
+ */
 function load(path: string): unknown {
   const known = nodeRequire.cache[path];
   if (known) return known.exports;
@@ -70,7 +73,10 @@ export function loadCached(path: string, build: string): unknown {
   return load(path);
 }
 
-/** V8 compiles a function when it is first called, so this is best done after the work. Mostly it does nothing. */
+/**
+ * V8 compiles a function when it is first called, so this is best done after the work. Mostly it does
+ * nothing.
+ */
 export function saveCompiledCode(): void {
   if (!cache || !hasNewCode) return;
   hasNewCode = false;

@@ -32,7 +32,10 @@ function setsOf(problem: ShapedProblem, { request }: StressSetup): readonly Reso
   return request.set === undefined ? problem.sets : [findSet(problem, request.set)];
 }
 
-/** A sample is surely allowed. A program that answers them all rightly may yet have undefined behaviour on one. */
+/**
+ * A sample is surely allowed. A program that answers them all rightly may yet have undefined behaviour on
+ * one.
+ */
 async function failingSample(tester: CaseTester): Promise<Finding | undefined> {
   for (const sample of tester.standards.samples ?? []) {
     const trial = await tryFile(tester, sample);

@@ -27,7 +27,9 @@ export function jamjudge(args, options) {
   return start(args, options).done;
 }
 
-/** Whether a command loads a bundle with this in it. A bundle's comments name the files that it is made of. */
+/**
+ * Whether a command loads a bundle with this in it. A bundle's comments name the files that it is made of.
+ */
 export async function loadsCode(pattern, args, cwd) {
   const lister = `${cwd}/list-modules.cjs`;
   const list = "require('fs').writeSync(2, ['', ...Object.keys(require.cache), ''].join('\\n'))";

@@ -1,6 +1,6 @@
-// Cases that are nothing but integers and short words, all with fixed bounds, are drawn by the kernel a field at
-// a time. Integers alone stay in the columns from which solvers are given such cases, and only a case that goes
-// to an aim becomes an object.
+// Cases that are nothing but integers and short words, all with fixed bounds, are drawn by the kernel a field
+// at a time. Integers alone stay in the columns from which solvers are given such cases, and only a case that
+// goes to an aim becomes an object.
 import { SeededRandom } from '../../shape/draw/random.ts';
 import { evenLetters, LETTER_STYLES } from '../../shape/kinds/word.ts';
 import type { TestSet } from '../../shape/problem.ts';
@@ -20,8 +20,8 @@ const [LETTERS_AT, TABLE_BYTES] = [16, 256];
 const LONGEST_WORD = Math.min(MAX_WORD_LENGTH, MAX_SLICED_LENGTH);
 
 /**
- * Writes cases of a shard from the place `from`, and none from `to` on. It gives nothing if an aim has made one
- * that is not plainly valid.
+ * Writes cases of a shard from the place `from`, and none from `to` on. It gives nothing if an aim has made
+ * one that is not plainly valid.
  */
 export type ColumnDrawer = (
   firstCase: number,
@@ -66,7 +66,9 @@ function columnsOf(shape: CaseShape): Column[] | undefined {
   return isPlain && columns.every((each) => each !== undefined) ? columns : undefined;
 }
 
-/** The stream of each case of a batch, room for two numbers that are drawn from it, and for a list of cases. */
+/**
+ * The stream of each case of a batch, room for two numbers that are drawn from it, and for a list of cases.
+ */
 function streamsIn({
   integers,
 }: TokenSpace): Record<'counters' | 'keys' | 'picks' | 'aimOf' | 'places', Int32Array> {
@@ -79,7 +81,9 @@ function valueAt(place: number, { length }: readonly Column[]): string {
   return `values[index * ${length} + ${place}]`;
 }
 
-/** Its function gives the cases that `picks` flags to their aims. False if one comes back not plainly valid. */
+/**
+ * Its function gives the cases that `picks` flags to their aims. False if one comes back not plainly valid.
+ */
 function compileAims(
   { aims }: TestSet,
   columns: readonly Column[],
@@ -114,7 +118,9 @@ function compileAims(
   }`);
 }
 
-/** Its function makes the objects. `texts` has, at the place of each column of words, those words end to end. */
+/**
+ * Its function makes the objects. `texts` has, at the place of each column of words, those words end to end.
+ */
 function compileCases(
   columns: readonly Column[],
   { values }: TokenSpace,

@@ -171,7 +171,10 @@ function drawUnwritten(code: Code, type: Scalar, style: string, into: string, pl
   return withRandom(`${into} = ${drawn}${type.kind === 'decimal' ? ' + 0' : ''};`);
 }
 
-/** Statements that draw a value into the variable `into`, and with `writes` write it. An integer keeps `plan` up to date. */
+/**
+ * Statements that draw a value into the variable `into`, and with `writes` write it. An integer keeps `plan`
+ * up to date.
+ */
 export function drawScalar(
   code: Code,
   type: Scalar,

@@ -1,5 +1,5 @@
-// Lists and rows of nothing but integers. Once the first row has shown their bounds, the kernel draws and writes
-// the others, and the bounds are checked as each becomes an item.
+// Lists and rows of nothing but integers. Once the first row has shown their bounds, the kernel draws and
+// writes the others, and the bounds are checked as each becomes an item.
 import type { List, Repeat, Scalar } from '../../shape/types.ts';
 import { BATCH_WINDOW_BYTES } from '../read/case-batches.ts';
 import { type TokenSpace, tokenSpace } from '../read/token-space.ts';
@@ -118,7 +118,9 @@ export class IntegerRows {
   }
 }
 
-/** Undefined for rows of any other sort, and where there is no kernel. With a `writer` they are written too. */
+/**
+ * Undefined for rows of any other sort, and where there is no kernel. With a `writer` they are written too.
+ */
 export function integerRowsOf(
   code: Code,
   block: List | Repeat,

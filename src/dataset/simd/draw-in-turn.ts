@@ -1,5 +1,5 @@
-// In the mixed style, how many random numbers a value takes depends on the first of them. So the values of one
-// stream have to be drawn one after another. This is the twin of `drawMixed` in shape/draw/values.ts.
+// In the mixed style, how many random numbers a value takes depends on the first of them. So the values of
+// one stream have to be drawn one after another. This is the twin of `drawMixed` in shape/draw/values.ts.
 import { COUNTER_STEP, NARROW_SPAN } from './random';
 
 let streamCounter: i32 = 0;

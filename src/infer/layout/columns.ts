@@ -34,7 +34,9 @@ export interface Column {
   /** The statement lists its options, or its `letters`. */
   readonly isListed?: boolean;
   readonly letters?: string;
-  /** Letters that the statement names together, though not as this word's, and among which are all of its own. */
+  /**
+   * Letters that the statement names together, though not as this word's, and among which are all of its own.
+   */
   likelyLetters?: string;
   /** The statement says that no letter occurs twice. */
   readonly isOnce?: boolean;

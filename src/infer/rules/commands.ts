@@ -1,4 +1,5 @@
-// What a statement promises of a list of commands: that one kind occurs, or takes only what another has put in.
+// What a statement promises of a list of commands: that one kind occurs, or takes only what another has put
+// in.
 import { commandHoldsSource } from '../command-rule.ts';
 import type { CommandKind, CommandRule } from '../inferred-shape.ts';
 import { type Column, columnsOf, nodesOf, type Table, type Variants } from '../layout/columns.ts';

@@ -12,7 +12,9 @@ import type { Findings } from './findings.ts';
 import type { Structures } from './structures.ts';
 
 export interface Occurrences {
-  /** Fields of one list, whose values are counted together. A list in each row is counted over all the rows. */
+  /**
+   * Fields of one list, whose values are counted together. A list in each row is counted over all the rows.
+   */
   readonly columns: readonly Column[];
   readonly least: number;
   readonly most?: number;

@@ -39,7 +39,9 @@ function filledIn(seen: string): string {
     : sorted;
 }
 
-/** `named` are the sets of letters that the statement names, of which each place takes the smallest that fits. */
+/**
+ * `named` are the sets of letters that the statement names, of which each place takes the smallest that fits.
+ */
 export function patternOf(words: readonly string[], named: readonly string[]): WordPattern | undefined {
   const stated = (seen: string): string | undefined =>
     words.length >= WORDS_FOR_A_CONSTANT && /^\D$/.test(seen) ? seen : alphabetWith(seen, named);

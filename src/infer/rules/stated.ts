@@ -278,7 +278,8 @@ export function applyStated(context: StatedContext): Map<Claim, RuleOutcome> {
   const note = (claim: Claim, outcome: RuleOutcome): void => {
     if (outcome !== 'applied' && !claim.isHint) outcomes.set(claim, outcome);
   };
-  // With no test of its own, a set would obey any sentence. The other sets' tests can check one that is for all.
+  // With no test of its own, a set would obey any sentence. The other sets' tests can check one that is for
+  // all.
   const isUntested = context.own.rows(context.own.layout.files).length === 0;
   const contextOf = ({ set }: Claim): StatedContext =>
     isUntested && set === undefined ? { ...context, own: context.all } : context;

@@ -203,9 +203,9 @@ class ProseReader {
 }
 
 /**
- * `variants` gives the kinds of command that the statement lists. A sentence that does not tell what values its
- * line has may announce the next, or be all that is said of the line: `keepsUntoldLines` takes it for that.
- * Undefined if no line is described.
+ * `variants` gives the kinds of command that the statement lists. A sentence that does not tell what values
+ * its line has may announce the next, or be all that is said of the line: `keepsUntoldLines` takes it for
+ * that. Undefined if no line is described.
  */
 export function readProse(
   sentences: readonly string[],

@@ -166,7 +166,9 @@ export function matchVariables(statement: Statement, evidence: Evidence, given?:
   return placed(other) > placed(own) ? other : own;
 }
 
-/** A statement whose layout could not be read to its end has mostly still named the values of the first line. */
+/**
+ * A statement whose layout could not be read to its end has mostly still named the values of the first line.
+ */
 function firstLineOf({ outlines }: Statement, { head, cases }: FittedLayout): Map<string, Column> {
   const [[said] = [], seen] = [outlines[0], head[0] ?? cases.blocks[0]];
   const names = said?.kind === 'line' ? said.parts.map((part) => part.kind === 'value' && part.variable) : [];

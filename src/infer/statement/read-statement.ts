@@ -35,8 +35,8 @@ const OPEN_END = grammar(
 const INDEX_FIELDS = /\b(?:integers|numbers),? (?:\W?\w\W?, ){0,4}\W?i\W?(?:,| and) \W?j\b/;
 const BARE_INDEX = /\b[ij]\b(?!\W?-?th|\.e\.)/g;
 /**
- * A promise, which counts wherever it stands, unless it is a question or explains a sample. What the story lets
- * one assume is mostly a rule of its world, such as that a door opens at once.
+ * A promise, which counts wherever it stands, unless it is a question or explains a sample. What the story
+ * lets one assume is mostly a rule of its world, such as that a door opens at once.
  */
 const PROMISED = grammar(
   `^(?!.*\\b(?:[Ii]f it is|whether|example|sample)\\b).*(?:guaranteed that|

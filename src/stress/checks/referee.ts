@@ -42,7 +42,9 @@ export interface Standards<Inputs> {
   readonly accepted?: readonly ProgramSubmission[];
   /** An input on which the reference fails may be at fault itself, and is set aside. Otherwise that is JE. */
   readonly doubtsInputs?: boolean;
-  /** Where a constraint was not understood: why an answer of the reference suggests that the input breaks it. */
+  /**
+   * Where a constraint was not understood: why an answer of the reference suggests that the input breaks it.
+   */
   readonly whyNoAnswer?: (input: Buffer, answer: Buffer) => string | undefined;
   readonly samples?: readonly SampleTest[];
   readonly quotedWords?: readonly string[];
