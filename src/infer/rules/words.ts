@@ -75,10 +75,10 @@ function settleLength(
     .filter((relation) => evidence.holds(relation, column.table))
     .flatMap(({ of }) => of.filter((side) => fieldsOf(side).every((field) => earlier.includes(field))));
   const isBounded = relations.some(({ op, of }) => op !== '=' && isLengthOf(column, of[0]));
+  const saysSameLength = claims.some(({ topics }) => topics.includes('sameLength'));
   const alike = earlier
-    .filter(({ kind, table }) => kind === 'word' && table === column.table)
+    .filter(({ kind, table }) => saysSameLength && kind === 'word' && table === column.table)
     .map((field) => apply('abs', { field }))
-    .filter(() => claims.some(({ topics }) => topics.includes('sameLength')))
     .find((length) => evidence.holds({ op: '=', of: [{ field: column }, length] }, column.table));
   column.length = stated[0] ?? alike ?? (isBounded && !column.isSpeltOut ? undefined : column.length);
 }
@@ -98,19 +98,9 @@ function keywordsLike(
     : undefined;
 }
 
-/** Those of a line of text, less its spaces. */
-function lettersSeenIn(
-  { tokens: firsts, values: lengths }: Column,
-  { layout: { tokens } }: Evidence,
-): string {
-  const lineAt = (token: number, row: number): string =>
-    tokens.bytes.toString('latin1', tokens.start(token), tokens.start(token) + (lengths[row] as number));
-  return Array.from(firsts, lineAt).join('').replaceAll(' ', '');
-}
-
-/** For a word whose letters are not listed as its own. */
+/** For a word or a text whose letters are not listed as its own. */
 function likelyLetters(texts: readonly string[], { stated, ofStory }: Alphabets): string | undefined {
-  const seen = texts.join('');
+  const seen = texts.join('').replaceAll(' ', '');
   const mayLackSome = seen.length < LETTERS_TO_SHOW_EACH * ofStory.length;
   return alphabetWith(seen, stated) ?? alphabetWith(seen, mayLackSome ? [ofStory] : []);
 }
@@ -134,7 +124,7 @@ function followStatement(
   );
   const taken = new Set(columns.flatMap((column) => (isNumeric(column) ? [] : evidence.texts(column))));
   for (const column of columns.filter(({ kind }) => kind === 'text'))
-    column.likelyLetters = statement && likelyLetters([lettersSeenIn(column, evidence)], statement.alphabets);
+    column.likelyLetters = statement && likelyLetters(evidence.texts(column), statement.alphabets);
   for (const column of columns.filter((each) => !sizes.has(each) && each.kind !== 'text')) {
     const isString = strings.includes(column) || column.isSpeltOut;
     if (isNumeric(column) && !isString) continue;

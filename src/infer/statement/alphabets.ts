@@ -1,6 +1,6 @@
 // The sets of letters and of keywords that a statement names anywhere. Prose ties them to a field or a place
 // in too many ways to be read, so the samples decide which set a word is made from.
-import { lettersNamedIn, quotedLettersIn } from './listings.ts';
+import { lettersNamedIn, quotesIn } from './listings.ts';
 import { Wording } from './phrases.ts';
 import { tokensOf } from './tokens.ts';
 
@@ -23,7 +23,7 @@ export function alphabetsOf(stated: readonly string[], story: readonly string[])
   const [own = [], others = []] = [stated, story].map((sentences) =>
     sentences.map((sentence) => {
       const phrase = new Wording(tokensOf(sentence));
-      return { named: lettersNamedIn(phrase), quoted: quotedLettersIn(phrase) };
+      return { named: lettersNamedIn(phrase), quoted: quotesIn(phrase).filter(({ length }) => length === 1) };
     }),
   );
   const quotedIn = (sentences: typeof own): string => united(sentences.flatMap(({ quoted }) => quoted));

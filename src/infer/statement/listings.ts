@@ -70,9 +70,9 @@ export function lettersNamedIn(phrase: Wording): string[] {
     .filter(Boolean);
 }
 
-export function quotedLettersIn(phrase: Wording): string[] {
+export function quotesIn(phrase: Wording): string[] {
   const quoted = phrase.piecesIn(phrase.text).filter(({ tokens }) => tokens[0]?.kind === 'literal');
-  return quoted.map(textOf).filter(({ length }) => length === 1);
+  return quoted.map(textOf);
 }
 
 export function listedValues(phrase: Wording, list: string): string[] {

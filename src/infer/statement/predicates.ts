@@ -1,7 +1,7 @@
 // What prose says of a variable: "is at most N", "of length 3", "consists of digits", "are distinct".
 import { apply, fieldOf, fieldsOf, type Operation } from '../expression.ts';
 import { readDistinct } from './distinct.ts';
-import { LISTING, listedValues } from './listings.ts';
+import { LISTING, listedValues, quotesIn } from './listings.ts';
 import { ANY_NUMBER, ANY_WORD, type Fragment, grammar, inWords, textOf, type Wording } from './phrases.ts';
 import { readSpellings, type SpellingRule } from './spellings.ts';
 import { formulaOf, GROUP, NOUN, SUBJECT_AFTER, subjectIn, UNIT, variablesOf } from './subjects.ts';
@@ -266,8 +266,7 @@ export class Predicates {
   /** Prose that quotes several letters lists them in some way, unless it gives each place its own. */
   #readQuotedLetters(): void {
     const { text } = this.#phrase;
-    const quoted = this.#phrase.piecesIn(text).filter(({ tokens }) => tokens[0]?.kind === 'literal');
-    const values = [...new Set(quoted.map(textOf))];
+    const values = [...new Set(quotesIn(this.#phrase))];
     const isOfPlaces = /\b(?:first|second|last) (?:one|symbol|character|letter)/.test(text);
     if (!this.#isLimit && !isOfPlaces && values.length > 1 && values.every(({ length }) => length === 1))
       this.listings.push({ variables: [], values });
