@@ -8,6 +8,7 @@ const PROBE = '#probe';
 const find = (selector, within = document) => within.querySelector(selector);
 let updatedAt = new Date();
 let probe;
+let silences = 0;
 
 function report(hasFailed) {
   if (!hasFailed) updatedAt = new Date();
@@ -35,7 +36,9 @@ function askServer() {
 // A page may not fetch a file, but it may embed one. The embedded copy of this script sends its page back.
 function askFile() {
   // A copy that loaded and sent nothing has no script: it is the final scoreboard, written without --watch.
-  if (probe?.hasLoaded && !probe.hasAnswered) return location.reload();
+  // The message may come just after the load, so one silence proves nothing.
+  silences = probe?.hasLoaded && !probe.hasAnswered ? silences + 1 : 0;
+  if (silences > 1) return location.reload();
   probe?.remove();
   probe = Object.assign(document.createElement('object'), { inert: true, type: 'text/html' });
   probe.data = '?' + Date.now() + PROBE;
