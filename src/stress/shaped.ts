@@ -127,7 +127,7 @@ export async function searchShaped(
     const budgetMs = Math.max(shareMs - overrunMs, shareMs / 2);
     if (panel.standing.length === 0) break;
     const trials = new Trials(panel, { ...setup, budgetMs }, felling(panel, problem, setup));
-    const search = new Search(trials, reading.sets, setup.seed);
+    const search = new Search(trials, reading, setup.seed);
     await trials.during(() => (reading.isLoose ? search.runSmall() : search.run()));
     overrunMs = trials.budget.usedMs - budgetMs;
   }

@@ -136,6 +136,9 @@ export class Tester<Inputs extends Target> {
     if (isInteractive(set)) return this.#played(set, input, options);
     const attempt = await this.#confirmed(set, input, options);
     if (attempt.verdict === 'AC' || attempt.isSuspicion) return attempt;
+    const answer = foundBy(attempt) === 'reference' ? attempt.answer : undefined;
+    if (answer && (await this.referee.contradictsItself(set, input, answer, options.signal)))
+      return this.#discard('setAside', 'the reference gives it a different answer each time');
     for (const other of this.#accepted) {
       const verdict = await this.#verdictOf(other, set, input, attempt, options.signal);
       // One may be slow, or crash on every input, on this machine alone.

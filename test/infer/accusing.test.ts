@@ -103,6 +103,9 @@ test.for([
   ['-1', '3', 'If there is none, print -1.', undefined],
   ['-1', '-3', '', undefined],
   ['-7', '3', '', undefined],
+  ['-47722152', '3', '', '-47722152'],
+  ['Ann (null)', '3', '', '(null)'],
+  ['ab\0\0', '3', '', 'control characters'],
   ['1061109567', '3', '', '1061109567'],
   ['2147483647', '2147483647', '', undefined],
   ['None', '3', 'Print None if it is empty.', undefined],
@@ -111,7 +114,19 @@ test.for([
     Buffer.from(input),
     Buffer.from(answer),
   );
-  expect(why?.match(/printed (\S+),/)[1]).toBe(printed);
+  expect(why?.match(/printed (.+?),/)[1]).toBe(printed);
+});
+
+test('while a promise is not understood, an answer that changes from run to run accuses nobody', async () => {
+  const cwd = folderWith({
+    ...statement('- $1 \\le A, B \\le 6$\n- The loaves can be shared fairly.'),
+    ...pair('p/1', '6 3\n', '2\n'),
+    ...pair('p/2', '4 1\n', '4\n'),
+    'right.js': program('v[0] % v[1] ? Math.floor(Math.random() * 2 ** 50) : v[0] / v[1]'),
+    'mine.js': program('v[0] === 6 && v[1] === 1 ? 0 : Math.floor(v[0] / v[1])'),
+  });
+  const { result } = await inProcessJson([...STRESS, '--budget', '200s'], { cwd });
+  expect(result.counterexample.input).toBe('6 1\n');
 });
 
 test('a failure in doubt gives way to one on a sample', async () => {

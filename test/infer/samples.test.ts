@@ -71,6 +71,36 @@ test.for([
 });
 
 const STATED = {
+  'places on a line that differ, though each has a weight': [
+    ['$1 \\le N \\le 90$', '$-9 \\le x_i, w_i \\le 900$', 'No two stones lie in the same position.'],
+    'N\nx_1 w_1\n:\nx_N w_N',
+    ['2|1 4|3 4', '3|6 1|2 3|5 4'],
+    ([, ...rows]) => areDistinct(rows.map(([x]) => x)),
+  ],
+  'two words that a sentence tells apart without naming them': [
+    [
+      '$S$ and $T$ are strings of length between 1 and 3 consisting of `a` and `b`.',
+      'The names of the ships are distinct.',
+    ],
+    'S\nT',
+    ['ab|ba', 'a|bbb'],
+    (lines) => areDistinct(lines.flat()),
+  ],
+  'a total that is the bound of each item too': [
+    ['$1 \\le N \\le 500$', '$1 \\le C_i \\le 500$', 'The total number of coins does not exceed 500.'],
+    'N\nC_1 ... C_N',
+    ['2|1 4', '3|6 1 2'],
+    ([, coins]) => numbers(coins).reduce((sum, each) => sum + each) <= 500,
+  ],
+  'a first letter that is ruled out': [
+    [
+      '$S$ is a string of length between 1 and 9 consisting of `0`, `1` and `2`.',
+      "The first character of $S$ doesn't equal character `0`.",
+    ],
+    'S',
+    ['101', '1'],
+    ([[word]]) => !word.startsWith('0'),
+  ],
   'no two of three values are equal': [
     ['$-9 \\le P, Q, R \\le 9$', 'No two of $P$, $Q$ and $R$ are equal.'],
     'P Q R',
@@ -647,4 +677,40 @@ test('the last inputs try every digit in a pattern', () => {
   const [set] = problemOf('p', inferShape(material(['GATE41', 'GATE45', 'GATE42']))).sets;
   const hasOtherTens = ([[word]]) => /^GATE[^4]\d$/.test(word);
   expect([drawn(set).some(hasOtherTens), drawn(set.loose).some(hasOtherTens)]).toEqual([false, true]);
+});
+
+test('a promise about three points is not taken for one about two', () => {
+  const limits = ['$3 \\le N \\le 9$', '$0 \\le x_i, y_i \\le 9$', 'No three points are on the same line.'];
+  const statement = markdown(limits, 'N\nx_1 y_1\n:\nx_N y_N');
+  expect(inferShape(material(['3|0 0|1 5|7 2'], { statement })).unread).toEqual([limits[2]]);
+});
+
+test('of limits that earn different points, the last are searched', () => {
+  const text = `## Input\nThe line contains an integer $n$.\n\nThe limits for getting 30 points are:\n\n- $2 \\le n \\le 50$
+\nThe limits for getting 100 points are:\n\n- $2 \\le n \\le 9000$`;
+  const { ranges } = inferShape(material(['7', '10'], { statement: { text, extension: '.md' } }));
+  expect(ranges).toEqual(['2 <= n <= 9000']);
+});
+
+test('a number whose decimal notation is bounded is a word of digits', () => {
+  const text =
+    '## Input\nThe first line contains an integer $a$. The decimal notation of $a$ contains at least 4 and at most 500 characters.';
+  const { ranges } = inferShape(material(['1689', '18906'], { statement: { text, extension: '.md' } }));
+  expect(ranges).toContain('4 <= length(a) <= 500');
+});
+
+test('names of unlike lengths follow no pattern', () => {
+  const { rules } = inferShape(material(['3|Ingrid|Bo|Maximiliana', '2|Tove|Akira']));
+  expect(rules.join()).not.toContain('has the form');
+});
+
+test.for([
+  [['oo+o=ooo', 'o+ooo=oo', 'ooo+o=o'], /^o+[+=]o+[+=]o+$/],
+  [['[x]', '[ab,c]', '[d,e,fg]'], /^\[[a-z]+(,[a-z]+)*\]$/],
+])('while the form of %j is not understood, the careful inputs are spelt as they are', ([inputs, form]) => {
+  const statement = markdown(['$1 \\le |S| \\le 30$', '$S$ is well formed.'], 'S');
+  const [set] = problemOf('p', inferShape(material(inputs, { statement }))).sets;
+  const wordsOf = (shape) => [5, 6, 7, 8].map((size) => fileOf(shape, size, { size }, 100).toString().trim());
+  expect(wordsOf(set.careful).filter((word) => !form.test(word))).toEqual([]);
+  expect(wordsOf(set).some((word) => !form.test(word))).toBe(true);
 });

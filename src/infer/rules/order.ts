@@ -117,13 +117,18 @@ export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: F
   const pairs = members.slice(1).map((member, place) => [members[place] as Column, member]);
   const keys = [...members.map((member) => [member]), ...pairs, members].filter((key) => key.length > 0);
   const isWeighted = members.length === 3 && !/^z/i.test(members[2]?.name ?? '');
+  // A place on a line is x alone, whatever else its row has.
+  const onLine = members.some(({ name }) => /^y/i.test(name))
+    ? []
+    : members.filter(({ name }) => /^x$/i.test(name));
+  const places = [...(onLine.length > 0 ? [onLine] : []), ...(isWeighted ? pairs.slice(0, 1) : [])];
   const isSurprising = (key: Column[]): boolean =>
     expectedRepeats(findings, bounds, key) >= findings.needed(key, SURPRISING / 1.5) * 1.5;
   // In large values a single field is distinct by chance, so a vague claim is taken for the whole row.
   const key = [
     ...named.filter((each) => each.length > 0).sort((left, right) => left.length - right.length),
     ...keys.filter((each) => !findings.trust.doubted && isSurprising(each)),
-    ...(claims.some(({ text }) => OF_POINTS.test(text)) && isWeighted ? pairs.slice(0, 1) : []),
+    ...(claims.some(({ text }) => OF_POINTS.test(text)) ? places : []),
     ...(claims.length > 0 ? keys.slice(-1) : []),
     ...keys.filter((each) => each.length === members.length && isSurprising(each)),
   ].find((each) => areDistinct(findings, each));
@@ -176,5 +181,20 @@ export function addListRules(
     if (trust.doubted?.has(field)) guessOccurrences(field, isKept, bounds, findings);
     if (field.kind === 'int' && descends && keepDescending(field, findings))
       findings.keep('', ['descending'], [field]);
+  }
+}
+
+/** "The names of the teams are distinct" names no field, so it may be about two words that stand together. */
+export function keepWordsApart(columns: readonly Column[], findings: Findings): void {
+  const { claims, evidence, trust } = findings;
+  const isSaid = claims.some(
+    (claim) => claim.hasWords && claim.topics.includes('distinct') && isAbout(claim, []),
+  );
+  const words = columns.filter(({ kind }) => kind === 'word');
+  for (const table of new Set(isSaid && trust.onlySamples ? words.map((word) => word.table) : [])) {
+    const pair = words.filter((word) => word.table === table);
+    if (pair.length !== 2) continue;
+    const differs = { op: '!=', of: evidence.spellings(pair).map((field) => ({ field })) } as const;
+    if (evidence.holds(differs, table)) findings.require(table, differs, []);
   }
 }

@@ -1,7 +1,7 @@
 // Words in which each place takes its own sort of letter, as in 12:30 or 5+2*6.
 import type { Column, WordPattern } from '../layout/columns.ts';
 import { alphabetWith } from '../statement/alphabets.ts';
-import { ALPHABETS } from '../statement/listings.ts';
+import { ALPHABETS, lettersText } from '../statement/listings.ts';
 import { inBrackets } from '../statement/spellings.ts';
 import type { Findings } from './findings.ts';
 
@@ -12,7 +12,7 @@ const LONGEST_CODE = 3;
 /** A letter that so many words all have in one place is taken to belong there. */
 const WORDS_FOR_A_CONSTANT = 3;
 
-function alphabetOf(letter: string): string {
+export function alphabetOf(letter: string): string {
   return Object.values(ALPHABETS).find((letters) => letters.includes(letter)) ?? '';
 }
 
@@ -56,7 +56,9 @@ export function patternOf(words: readonly string[], named: readonly string[]): W
     const places = period === longest || 2 * period <= longest ? placesOf(words, period) : undefined;
     if (!places) continue;
     const isMixed = new Set(places.map((seen) => alphabetOf(seen.charAt(0)))).size > 1;
-    if (!isMixed) return undefined;
+    // Names start with a capital, but their other places are alike.
+    const areNames = !isOneLength && period === longest && places.every((seen) => /^[a-z]/i.test(seen));
+    if (!isMixed || areNames) return undefined;
     const filled = places.map((seen) => stated(seen) ?? filledIn(seen));
     // Words such as 12-34-56 that are all as long do not go on.
     return isOneLength
@@ -86,7 +88,9 @@ export function keepPattern(column: Column, findings: Findings): void {
   const places = seen.map((letters) =>
     findings.trust.isLoose && /^\d+$/.test(letters) ? ALPHABETS.digits : letters,
   );
-  const shown = places.map((letters) => (letters.length === 1 ? letters : `[${letters}]`)).join('');
+  const shown = places
+    .map((letters) => (letters.length === 1 ? letters : `[${lettersText(letters)}]`))
+    .join('');
   findings.setOptions(column, { pattern: places });
   findings.guess(`${column.name} has the form ${shown}${repeats ? ', repeated' : ''}`, [], [column]);
   const [last, other] = new Set(

@@ -2,7 +2,7 @@
 import { within } from '../../shape/bounds.ts';
 import { constantOf, fieldOf, fieldsOf, joined, type Operation, rangeOf } from '../expression.ts';
 import { type Column, columnsOf, isIndex, isNumeric, type Rows, type Table } from '../layout/columns.ts';
-import { ALPHABETS } from '../statement/listings.ts';
+import { lettersText } from '../statement/listings.ts';
 import type { LetterCount } from '../statement/predicates.ts';
 import type { Topic } from '../statement/topics.ts';
 import { Bounds } from './bounds.ts';
@@ -11,11 +11,12 @@ import { applyToCommands } from './commands.ts';
 import type { Corrections } from './corrections.ts';
 import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, isAbout, type KeptRule } from './findings.ts';
+import { guessHabits } from './habits.ts';
 import { applyWritten, guessItemRules } from './items.ts';
 import { findFirstLetters, findSymbolCounts, lettersOf } from './letters.ts';
 import { addObservedRanges, addObservedRelations, addObservedVolumes } from './observed.ts';
 import { applyOccurrences } from './occurrences.ts';
-import { addListRules, findOrder } from './order.ts';
+import { addListRules, findOrder, keepWordsApart } from './order.ts';
 import { keepPattern } from './patterns.ts';
 import { applyStated, type RuleOutcome } from './stated.ts';
 import { onlyColumn, type Structures } from './structures.ts';
@@ -82,10 +83,10 @@ function findCappedSums(
     // Samples come nowhere near the limit, but it is usually also the bound of the field that is meant.
     const alike = columns.filter(
       (field) =>
-        isOverFile &&
         findings.trust.onlySamples &&
-        field.table === cases.table &&
-        cases.count !== 1 &&
+        (isOverFile
+          ? field.table === cases.table && cases.count !== 1
+          : field.table.parent === cases.table) &&
         bounds.range(field)[1] === most,
     );
     const [best] = columns
@@ -156,6 +157,7 @@ function findLetters(
   for (const column of words) {
     const seen = lettersOf(column, findings) || lettersOf(column, structures.findings) || 'a';
     letters.set(column, column.kind === 'text' ? `${seen} ` : seen);
+    if (findings.trust.doubted?.has(column) && !grids.has(column.table)) guessHabits(column, findings);
     if (column.kind !== 'word') continue;
     if (fieldsOf(column.length ?? 0).some(({ kind }) => kind === 'word'))
       findings.keep('', ['sameLength'], [column]);
@@ -165,14 +167,6 @@ function findLetters(
       findSymbolCounts(column, grids.has(column.table), seen, findings);
   }
   return letters;
-}
-
-/** A run such as a to z is written a-z. */
-function lettersText(letters: string): string {
-  return Object.values(ALPHABETS).reduce(
-    (text, all) => text.replace(all, `${all[0]}-${all.at(-1)}`),
-    letters.trim(),
-  );
 }
 
 /** The ranges of the fields. One that depends on another field counts as a rule, and is kept among those. */
@@ -281,6 +275,7 @@ export function findSetRules(sources: SetSources): SetRules {
     findings,
     sources,
   );
+  keepWordsApart(columns, findings);
   settleProse(outcomes, findings, structures);
   for (const claim of claims)
     if (

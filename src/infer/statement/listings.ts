@@ -7,6 +7,14 @@ export const ALPHABETS = {
   digits: '0123456789',
 };
 
+/** A run such as a to z is written a-z. */
+export function lettersText(letters: string): string {
+  return Object.values(ALPHABETS).reduce(
+    (text, all) => text.replace(all, `${all[0]}-${all.at(-1)}`),
+    letters.trim(),
+  );
+}
+
 /** The signs that prose calls by a name. */
 const SIGN_NAMES: Readonly<Record<string, string>> = {
   period: '.',

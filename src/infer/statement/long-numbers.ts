@@ -6,7 +6,8 @@ import type { Mention } from './terms.ts';
 /** Past this power of ten, a double no longer holds a number's size. */
 const MOST_DIGITS_OF_A_NUMBER = 300;
 const HAS_DIGITS = grammar(
-  `((?:VAR (?:, |and )*)+)(?:has|have|contains?) (?:(?:[a-z]+|NUM) ){0,4}NUM digits (?!after|before|in )`,
+  `((?:VAR (?:, |and )*)+)(?:has|have|contains?) (?:(?:[a-z]+|NUM) ){0,4}NUM digits (?!after|before|in )|
+  \\bdecimal (?:representation|notation|record) of (?:[a-z]+ ){0,2}(VAR )(?:has|contains|consists of) `,
 );
 const ANY_FORMULA = grammar('FORMULA ');
 
@@ -21,7 +22,9 @@ function asLength({ op, of: [left, right] }: Operation<Mention>): Operation<Ment
 
 /** Gives the variables that are such numbers, and turns their upper bounds into bounds on their lengths. */
 export function readLongNumbers(phrase: Wording): string[] {
-  const mentions = [...phrase.text.matchAll(HAS_DIGITS)].flatMap(([, named]) => phrase.variablesIn(named));
+  const mentions = [...phrase.text.matchAll(HAS_DIGITS)].flatMap(([, named, written]) =>
+    phrase.variablesIn(named ?? written),
+  );
   phrase.use(ANY_FORMULA, ([whole]) => {
     const { relations = [] } = phrase.piecesIn(whole)[0] ?? {};
     const long = relations.flatMap((each) => fieldOf(asLength(each)?.of[0]) ?? []);

@@ -20,6 +20,8 @@ const MAX_QUOTED = 40;
 const INPUT = /^(?:input|indata|inndata|eingabe|entrée|entrada|invoer|входные|入力$)/i;
 const LIMITS = /limits|constrain|scoring|subtasks|poäng|begräns|制約/i;
 const SET = /test set|data ?set|subtask \d|^(?:small|large)\b/i;
+/** The limits of a test set follow it, though it is only a sentence. */
+const POINTS_HEADING = /\b(?:limit|constraint).*\b\d+ points\b[^.]*:$/;
 const SAMPLES = /^(?:sample|example|exempel|explanation|förklaring|note$|入力例)/i;
 /** Plain text marks no headings. */
 const BARE_HEADING = grammar(
@@ -166,11 +168,12 @@ class SentenceCollector {
   #isAssumed = false;
 
   read({ part, heading, paragraphs }: Section): void {
-    const sectionSet = part === 'limits' && SET.test(heading) ? this.setCount++ : undefined;
+    let sectionSet = part === 'limits' && SET.test(heading) ? this.setCount++ : undefined;
     this.#share = undefined;
     this.#isAssumed = false;
     for (const [at, paragraph] of paragraphs.entries()) {
       if (paragraph.kind !== 'item' && paragraphs[at - 1]?.kind === 'item') this.#isAssumed = false;
+      if (part !== 'story' && POINTS_HEADING.test(paragraph.text)) sectionSet = this.setCount++;
       const own = part === 'limits' ? limitsOfSet(paragraph) : undefined;
       const set = own === undefined ? sectionSet : this.setCount++;
       const isSkipped =

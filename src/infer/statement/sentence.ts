@@ -43,7 +43,7 @@ const FILLER = grammar(
 const PROMISE = grammar(
   `guarantee|\\w.* \\[ picture \\]|it is known that|additional constraint|may assume|can assume|
     \\bno two\\b|\\bno three\\b|\\bnever\\b|
-    \\balways\\b|will not|distinct|(?:are|all|have) different|
+    \\balways\\b|will not|distinct|(?:are|all|have|will be) different|
     different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
     there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|(?:same|equal) length|at most (?!one line)|at least|
     exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|(?:a|de)scending|

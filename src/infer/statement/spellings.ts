@@ -11,7 +11,7 @@ export interface SpellingRule {
 
 const EDGE =
   grammar(`\\b(not |never )?(starts?|begins?|ends?) with (?:an? |the |at least one )?(?:${UNIT})?(LIT|TERM) |
-  \\b(first and (?:the )?last|first|last) ${UNIT}(?:(?:of|in) (?:[a-z]+ |VAR ){1,3}?)?(?:(?:is |are )?equals? to|is|are) (?:always |both )?(not )?(LIT|TERM) `);
+  \\b(first and (?:the )?last|first|last) ${UNIT}(?:(?:of|in) (?:[a-z]+ |VAR ){1,3}?)?(?:(?:is |are )?equals? to|is|are|does(?= not)) (?:always |both )?(not )?(?:equal (?:to )?)?(?:${UNIT})?(LIT|TERM) `);
 const LEADING_ZERO =
   /\b(?:without|no|not (?:have|contain|start with)) (?:any |an? |extra |unnecessary )*leading zero(?:e?s)? /g;
 

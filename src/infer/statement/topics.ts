@@ -44,7 +44,7 @@ export type Topic = keyof typeof TOPICS;
 
 /** With one of these words, a sentence says more than any topic does. */
 const BEYOND_TOPICS = grammar(
-  `distance|overlap|intersect|colli?near|product|prime|solution|answer|\\bif\\b|\\bwhen|prefix|substring|
+  `distance|overlap|intersect|colli?near|\\bno three\\b|product|prime|solution|answer|\\bif\\b|\\bwhen|prefix|substring|
     adjacent|boundary|border|valid(?! tree)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:road|edge))|palindrom|random|
     consecutive|obtained|procedure|after each|occup|violate`,
   '',

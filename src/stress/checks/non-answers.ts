@@ -4,8 +4,10 @@ import type { SampleTest } from './referee.ts';
 import { isEmptyText } from './silent-crash.ts';
 
 const BYTES_READ = 65_536;
-const MISSING_VALUE = /^(?:null|None|undefined|-?(?:nan|NaN|inf|Infinity))$/;
-const NEGATIVE_START = /^-(?:1|\d{9,})$/;
+const MISSING_VALUE = /^(?:\(?null\)?|None|undefined|-?(?:nan|NaN|inf|Infinity))$/;
+const NEGATIVE_START = /^-(?:1|\d{7,})$/;
+/** What a program prints from memory that it never wrote to. */
+const NOT_TEXT = /[^\s!-~\x80-\xff]/;
 /** The largest integers of 32 and 64 bits, and those that `memset` with 0x3f gives. */
 const POSITIVE_STARTS = ['2147483647', '9223372036854775807', '1061109567', '4557430888798830399'];
 
@@ -30,7 +32,8 @@ export function nonAnswerFinder(
       return NEGATIVE_START.test(token) && !mayBeNegative && !saysMinusOne && !input.includes('-');
     };
     const odd = tokensOf(answer).find((token) => !shown.has(token) && isStart(token));
-    const printed = !mayBeEmpty && isEmptyText(answer) ? 'nothing' : odd;
+    const isGarbled = tokensOf(answer).some((token) => NOT_TEXT.test(token));
+    const printed = !mayBeEmpty && isEmptyText(answer) ? 'nothing' : isGarbled ? 'control characters' : odd;
     return printed && `the reference printed ${printed}, unlike the samples, so the input may not be allowed`;
   };
 }

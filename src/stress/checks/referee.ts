@@ -158,6 +158,22 @@ export class Referee<Inputs extends Target> {
   }
 
   /**
+   * On an input that breaks a promise, a reference may print a variable that it never set, which differs from
+   * run to run. This is asked only where a constraint was not understood and one answer is right.
+   */
+  async contradictsItself(
+    set: Inputs,
+    input: Buffer,
+    answer: Buffer,
+    signal?: AbortSignal,
+  ): Promise<boolean> {
+    const { whyNoAnswer, referenceMs } = this.standards;
+    if (!whyNoAnswer || !('comparison' in set.check) || allowsSeveralAnswers(set)) return false;
+    const again = await this.#ask(set, input, { signal, limitMs: referenceMs });
+    return again.answer?.equals(answer) === false;
+  }
+
+  /**
    * For saving beside an input. Undefined if neither the reference, in reasonable time, nor a vote gives one.
    */
   async answerToSave(

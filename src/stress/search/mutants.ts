@@ -19,7 +19,7 @@ const MOST_CHANGES = 3;
 const MOST_FAILURES = 200;
 /** Where this share of the cases have one answer, blind draws say little, and mutants get half the time. */
 const LOPSIDED_SHARE = 0.8;
-const [USUAL_WEIGHT, LOPSIDED_WEIGHT] = [6, 36];
+const [USUAL_WEIGHT, HALF_WEIGHT] = [6, 36];
 
 interface Family {
   /** How often its answer has been seen. */
@@ -34,6 +34,7 @@ export class Mutants implements CaseSource {
   readonly #random: SeededRandom;
   readonly #samples: Case[];
   readonly #quotedWords: readonly string[];
+  readonly #arePreferred: boolean;
   readonly #byAnswer = new Map<string, Family>();
   readonly #parents = new WeakMap<Case, Case>();
   readonly #tooSlow = new WeakSet<Case>();
@@ -42,7 +43,15 @@ export class Mutants implements CaseSource {
   #drawn = 0;
   #drawnAlike = 0;
 
-  constructor(set: ResolvedSet, samples: readonly Case[], quotedWords: readonly string[], seed: number) {
+  /** `arePreferred` is for where blind draws may break a constraint that the samples keep. */
+  constructor(
+    set: ResolvedSet,
+    samples: readonly Case[],
+    quotedWords: readonly string[],
+    seed: number,
+    arePreferred = false,
+  ) {
+    this.#arePreferred = arePreferred;
     this.set = set;
     this.#quotedWords = quotedWords;
     this.#samples = [...samples];
@@ -50,7 +59,8 @@ export class Mutants implements CaseSource {
   }
 
   get weight(): number {
-    return this.#drawnAlike > LOPSIDED_SHARE * this.#drawn ? LOPSIDED_WEIGHT : USUAL_WEIGHT;
+    const isLopsided = this.#drawnAlike > LOPSIDED_SHARE * this.#drawn;
+    return isLopsided || this.#arePreferred ? HALF_WEIGHT : USUAL_WEIGHT;
   }
 
   observe({ set, cases, input, attempt: { answer, isCutShort } }: Trial): void {

@@ -27,6 +27,8 @@ const PROBE_MS = 1000;
 export interface ShapeReading {
   readonly sets: readonly ResolvedSet[];
   readonly share: number;
+  /** It keeps what the samples have in common, and so does most of what is close to one. */
+  readonly isCareful?: boolean;
   /** It breaks a guess on purpose, so only inputs that the reference answers can count. */
   readonly isLoose?: boolean;
 }
@@ -40,7 +42,7 @@ export function readingsOf(sets: readonly ResolvedSet[], hasReference: boolean):
   const careful = sets.some((set) => set.careful) ? CAREFUL_SHARE : 0;
   const loose = hasReference && sets.some((set) => set.loose) ? LOOSE_SHARE : 0;
   return [
-    { sets: sets.map((set) => asRead(set, 'careful')), share: careful },
+    { sets: sets.map((set) => asRead(set, 'careful')), share: careful, isCareful: true },
     { sets, share: 1 - careful - loose },
     { sets: sets.map((set) => asRead(set, 'loose')), share: loose, isLoose: true },
   ].filter(({ share }) => share > 0);

@@ -12,6 +12,7 @@ import { CaseStream, oneWideStreamsOf, streamsOf } from './case-streams.ts';
 import { FormRanking } from './form-ranking.ts';
 import { middleForms, type SizedForm } from './middle-forms.ts';
 import { Mutants } from './mutants.ts';
+import type { ShapeReading } from './readings.ts';
 import type { Trials } from './trials.ts';
 
 /** Small cases have the first share of the budget, and up to the second until enough have been checked. */
@@ -78,6 +79,7 @@ export class Search {
   readonly #seed: number;
   readonly #streams: Set<CaseStream>;
   readonly #mutants: Mutants;
+  readonly #casesBeforeMutants: number;
   readonly #ranking = new FormRanking();
   /** The inputs that have been run, where a file is one case. */
   readonly #seen = new Set<string>();
@@ -86,7 +88,7 @@ export class Search {
   #hasOneWideStreams = false;
   #launchMs = Number.POSITIVE_INFINITY;
 
-  constructor(trials: Trials, sets: readonly ResolvedSet[], seed: number) {
+  constructor(trials: Trials, { sets, isCareful }: ShapeReading, seed: number) {
     const widest = sets.at(-1) as ResolvedSet;
     const samples = trials.panel.standards.samples?.filter(({ set }) => set.shape === widest.shape) ?? [];
     this.#trials = trials;
@@ -98,7 +100,9 @@ export class Search {
       samples.flatMap(({ cases }) => cases),
       trials.panel.standards.quotedWords ?? [],
       seed,
+      isCareful,
     );
+    this.#casesBeforeMutants = isCareful ? 0 : CASES_BEFORE_MUTANTS;
   }
 
   async run(): Promise<void> {
@@ -148,7 +152,7 @@ export class Search {
   #nextStream(mostSize: number): CaseStream | undefined {
     const all = [...this.#streams].sort((left, right) => left.turnMs - right.turnMs);
     const next = all.find(({ source }) => (source.scale?.size ?? 0) <= mostSize) ?? all[0];
-    if (next && !this.#hasMutants && this.#trials.panel.cases >= CASES_BEFORE_MUTANTS) {
+    if (next && !this.#hasMutants && this.#trials.panel.cases >= this.#casesBeforeMutants) {
       this.#hasMutants = true;
       this.#streams.add(new CaseStream(this.#mutants, next.turnMs));
     }
