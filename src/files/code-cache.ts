@@ -1,6 +1,6 @@
-// Loads jamjudge's own bundles with the bytecode that V8 made of them in an earlier run. Compiling them anew
-// would be a fifth of a short run. The build keeps this file apart from the bundles, and Node itself loads
-// it.
+// Loads jamjudge's own bundles, and piscina, with the bytecode that V8 made of them in an earlier run.
+// Compiling them anew would be a fifth of a short run. The build keeps this file apart from the bundles, and
+// Node itself loads it.
 import { readFileSync } from 'node:fs';
 import { createRequire, Module } from 'node:module';
 import { dirname, join, parse } from 'node:path';
@@ -42,20 +42,33 @@ function readCode(path: string, wanted: string): Map<string, Buffer> {
 /**
  * Shares Node's table of modules, so that the library, which a problem's module imports, is not loaded twice.
  */
-function load(path: string): unknown {
+function load(path: string, isLibrary = false): unknown {
   const known = nodeRequire.cache[path];
   if (known) return known.exports;
-  const cachedData = cache?.code.get(path);
-  const script = new Script(Module.wrap(readFileSync(path, 'utf8')), { filename: path, cachedData });
-  scripts.set(path, script);
+  const source = readFileSync(path, 'utf8');
+  // A library can be updated while the build stays the same.
+  const key = isLibrary ? `${path} ${crc32(source)}` : path;
+  const cachedData = cache?.code.get(key);
+  const script = new Script(Module.wrap(source), { filename: path, cachedData });
+  scripts.set(key, script);
   hasNewCode ||= !cachedData || script.cachedDataRejected === true;
   const module = new Module(path);
   const folder = dirname(path);
-  const require = (name: string): unknown =>
-    name.startsWith('.') ? load(join(folder, name)) : nodeRequire(name);
-  script.runInThisContext()(module.exports, require, module, path, folder);
+  const require = (name: string): unknown => {
+    if (!name.startsWith('.')) return nodeRequire(name);
+    if (!isLibrary) return load(join(folder, name));
+    const file = nodeRequire.resolve(join(folder, name));
+    return file.endsWith('.js') ? load(file, true) : nodeRequire(file);
+  };
+  // It is listed before it runs, since a library's files may require one another.
   nodeRequire.cache[path] = Object.assign(module, { filename: path, loaded: true });
+  script.runInThisContext()(module.exports, require, module, path, folder);
   return module.exports;
+}
+
+/** For an installed CommonJS library that a short run waits for. */
+export function requireCached(library: string): unknown {
+  return load(nodeRequire.resolve(library), true);
 }
 
 /**

@@ -3,10 +3,10 @@
 // they fit. This file imports next to nothing, for that reason.
 import type { ChildProcess, StdioOptions } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
 import { packageFile } from '../base/locations.ts';
+import { requireCached } from '../files/code-cache.ts';
 
 /** Each thread holds its next task already, so it never waits for the coordinator to get a core. */
 export const TASKS_PER_WORKER = 2;
@@ -31,7 +31,7 @@ export function startThreads(count: number, entry: string): Threads {
     return early;
   }
   // Required and not imported: going through its ES module wrapper takes longer.
-  const { Piscina }: typeof import('piscina') = createRequire(import.meta.url)('piscina');
+  const { Piscina } = requireCached('piscina') as typeof import('piscina');
   const piscina = new Piscina({
     filename: packageFile('dist', entry),
     minThreads: count,

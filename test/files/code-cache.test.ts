@@ -1,8 +1,9 @@
 // The bytecode that the command keeps of itself must never change what it does.
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { jamjudge } from '../support/cli.ts';
+import { jamjudge, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 
 async function primed() {
@@ -35,6 +36,21 @@ test.for([
   for (const [at, file] of files.entries()) writeFileSync(file, spoilt[at]);
   expect(await solve()).toEqual(first);
   expect(files.filter((file, at) => readFileSync(file).equals(spoilt[at]))).toEqual([]);
+});
+
+test('a library that has changed is compiled again, though its length is the same', () => {
+  const cwd = folderWith({ 'entry.cjs': '', 'library.js': '' });
+  const script = `const cache = require(${JSON.stringify(`${root}dist/code-cache.cjs`)});
+    cache.loadCached(require.resolve('./entry.cjs'), 'build');
+    process.stdout.write(cache.requireCached(require.resolve('./library.js')));
+    cache.saveCompiledCode();`;
+  const printed = ['old', 'old', 'new'].map((version) => {
+    writeFileSync(join(cwd, 'library.js'), `module.exports = '${version}';`);
+    const env = { ...process.env, JAMJUDGE_CACHE: join(cwd, 'cache') };
+    return execFileSync(process.execPath, ['-e', script], { cwd, env, encoding: 'utf8' });
+  });
+  expect(printed).toEqual(['old', 'old', 'new']);
+  expect(readdirSync(join(cwd, 'cache/code'))).toHaveLength(1);
 });
 
 test('the command runs where no cache can be written', async () => {
