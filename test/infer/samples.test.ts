@@ -714,3 +714,33 @@ test.for([
   expect(wordsOf(set.careful).filter((word) => !form.test(word))).toEqual([]);
   expect(wordsOf(set).some((word) => !form.test(word))).toBe(true);
 });
+
+test.for([
+  ['Shirts are sold.', 'contains a size: S, M, L, XL or XXL.'],
+  ['Shirts are sold.', 'contains a size, $S$, $M$, $L$, $XL$, $XXL$, and nothing else.'],
+  ['Shirts come in five sizes: S, M, L, XL, XXL.', "contains a guest's size."],
+])('keywords are those that are enumerated with the samples: %s %s', ([story, line]) => {
+  const text = `${story}\n## Input\nThe first line contains $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines ${line}`;
+  const statement = { text, extension: '.md' };
+  const [set] = problemOf('p', inferShape(material(['2|S|XL', '1|L'], { statement }))).sets;
+  const words = drawn(set).flatMap((lines) => lines.slice(1).flat());
+  expect(new Set(words)).toEqual(new Set(['S', 'M', 'L', 'XL', 'XXL']));
+});
+
+test('names that the story enumerates do not narrow a word whose length is stated', () => {
+  const text =
+    'Ann, Bob and Eve play.\n## Input\nThe line contains a name $s$. The length of $s$ is at most 9.';
+  const { ranges } = inferShape(material(['Ann', 'Bob'], { statement: { text, extension: '.md' } }));
+  expect(ranges.join()).toContain('length(s) <= 9');
+});
+
+test.for([
+  ['chronological', ['3|1 5 9', '2|4 40'], 1],
+  ['reverse chronological', ['3|9 5 1', '2|40 4'], -1],
+])('times in %s order are drawn so', ([order, inputs, sign]) => {
+  const limits = ['$1 \\le N \\le 9$', '$1 \\le t_i \\le 99$', `The times are given in ${order} order.`];
+  const statement = markdown(limits, 'N\nt_1 ... t_N');
+  const [set] = problemOf('p', inferShape(material(inputs, { statement }))).sets;
+  for (const times of drawn(set).map(([, line]) => numbers(line)))
+    expect(times).toEqual(times.toSorted((left, right) => sign * (left - right)));
+});

@@ -98,6 +98,18 @@ function keywordsLike(
     : undefined;
 }
 
+/** The words that the statement enumerates together with those of the samples, as in "S, M, L or XL". */
+function keywordsAmong(texts: readonly string[], { enumerations }: Alphabets): string[] | undefined {
+  // One word may be there by chance, and single letters may be a list of variables.
+  if (texts.length < 2 || texts.every(({ length }) => length === 1)) return undefined;
+  // A run may begin or end with a word of the sentence around it, which capitals tell from the keywords.
+  const isCapitalised = (word: string): boolean => /[A-Z]/.test(word);
+  return enumerations
+    .find((words) => texts.every((text) => words.includes(text)))
+    ?.filter((word) => isCapitalised(word) || !texts.every(isCapitalised))
+    .sort();
+}
+
 /** For a word or a text whose letters are not listed as its own. */
 function likelyLetters(texts: readonly string[], { stated, ofStory }: Alphabets): string | undefined {
   const seen = texts.join('').replaceAll(' ', '');
@@ -152,12 +164,13 @@ function followStatement(
     // Values that the statement itself spells out are keywords, however it lists them.
     const texts = evidence.texts(column);
     const isSpelt = !isString && texts.length > 2 && texts.every((text) => statement?.inputWords.has(text));
-    const quoted =
-      statement && !listing && !column.isSpeltOut
-        ? keywordsLike(texts, statement.alphabets, taken)
-        : undefined;
-    if (quoted || isSpelt) {
-      Object.assign(column, wordColumn(tokens, column), { kind: 'choice', options: quoted ?? texts.sort() });
+    const alphabets = listing || column.isSpeltOut ? undefined : statement?.alphabets;
+    const keywords =
+      alphabets &&
+      (keywordsLike(texts, alphabets, taken) ?? (hasLength ? undefined : keywordsAmong(texts, alphabets)));
+    if (keywords || isSpelt) {
+      const options = [...new Set(keywords ?? texts.sort())];
+      Object.assign(column, wordColumn(tokens, column), { kind: 'choice', options });
       continue;
     }
     // A keyword is a word that keeps coming back.

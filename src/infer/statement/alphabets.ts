@@ -13,6 +13,16 @@ export interface Alphabets {
   readonly ofStory: string;
   /** The words of each phrase that the input or the limits quote. */
   readonly phrases: readonly (readonly string[])[];
+  /** Each run of three or more words with commas between them, quoted or not, from the story too. */
+  readonly enumerations: readonly (readonly string[])[];
+}
+
+const SEPARATOR = /,? (?:and|or) |, ?/;
+const ENUMERATION = /\b\w+(?:, ?(?!(?:and|or) )\w+)+(?:,? (?:and|or) \w+)?/g;
+
+function enumerationsIn(sentence: string): string[][] {
+  const runs = sentence.replace(/[^\w\s,.:;()]/g, '').match(ENUMERATION) ?? [];
+  return runs.map((run) => run.split(SEPARATOR)).filter(({ length }) => length > 2);
 }
 
 function united(letters: readonly string[]): string {
@@ -35,6 +45,7 @@ export function alphabetsOf(stated: readonly string[], story: readonly string[])
     phrases: stated
       .flatMap(tokensOf)
       .flatMap(({ kind, text }) => (kind === 'literal' && /^\w[\w ]+$/.test(text) ? [text.split(' ')] : [])),
+    enumerations: [...stated, ...story].flatMap(enumerationsIn),
   };
 }
 

@@ -12,9 +12,12 @@ const TOPICS = {
       repeat|duplicat|itself)|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|by at most one`,
     '',
   ),
-  sorted:
-    /(?<!non ?)increasing|strictly increase|non ?decreasing|ascending|\bsorted\b(?!.*(?:creasing|descending))/,
-  descending: /(?<!non ?)decreasing|non ?increasing|descending/,
+  sorted: grammar(
+    `(?<!non ?)increasing|strictly increase|non ?decreasing|ascending|(?<!reversed? )chronological|
+      \\bsorted\\b(?!.*(?:creasing|descending|reverse))`,
+    '',
+  ),
+  descending: /(?<!non ?)decreasing|non ?increasing|descending|reversed? chronological/,
   permutation: /permutation/,
   tree: /\btree\b|(?:exactly one|unique) (?:simple )?(?:path|route|sequence of|way to (?:get|travel|go))/,
   connected: grammar(
