@@ -83,9 +83,9 @@ async function withStatedChecks(problem: ResolvedProblem, text: string, given: S
   if (!test || !('comparison' in test.check)) return [problem, []];
   const hasCheck = given.check || problem.statesCheck === true;
   const hasLetterCase = given.letterCase || test.check.comparison.caseSensitive !== undefined;
-  const { anyCase, severalAnswers, asksRemainder, ...tolerance } = (
-    await import('./stated-checks.ts')
-  ).statedChecks(text);
+  const { statedChecks } = await import('./stated-checks.ts');
+  const { anyCase, severalAnswers, absoluteTolerance, relativeTolerance } = statedChecks(text);
+  const tolerance = { absoluteTolerance, relativeTolerance };
   const found: [rules: MatchRules, note: string][] = [];
   if (!hasCheck && isTolerant({ check: { comparison: tolerance } }))
     found.push([{ ...tolerance, exactIntegers: true }, toleranceNote(tolerance)]);

@@ -9,6 +9,8 @@ export interface StatedChecks {
   readonly severalAnswers: boolean;
   /** It asks for an answer modulo some number. */
   readonly asksRemainder: boolean;
+  /** The first value of the output is a minimum, a maximum or a winner, whichever answer follows it. */
+  readonly startsWithOptimum: boolean;
 }
 
 /** No rule takes more words than this, and the patterns would be slow on a text with no full stops. */
@@ -90,6 +92,35 @@ const NOT_A_CHOICE = /(?:\bnot|n't|\bnever|\bwithout) (?:\w+ ){0,2}(?:print|outp
 
 const REMAINDER = /\b(?:print|output|find|count|compute|calculate)\b.{0,200}\bmodulo\b/i;
 
+const OUTPUT_HEADING = /^output(?: format| specification)?:?$/;
+const NO_ANSWER = /^(?:if|print|output)\b.{0,80}\b(?:no|not|impossible|cannot)\b/;
+const FIRST_LINE = 'the first line(?: of (?:the )?output)?';
+const OPENING = `(?:(?:for each test ?case|otherwise|first|(?:in|on) ${FIRST_LINE}),? )*`;
+const PRINT = `(?:you should )?(?:print|output|write)(?: (?:in|on|to) ${FIRST_LINE})?`;
+const LINE_HOLDS = `${FIRST_LINE} (?:should |must )?contains?`;
+/** Such as "a single integer k (0 ≤ k ≤ n) —". */
+const NAMING = phrase(
+  /(?: (?:an?|one|the|only|single|non-negative|integer|number|answer to the problem|\w)){0,5}/,
+  /(?: \([^()]*\))?(?: ?[—:,-]+)?(?: denoting)?/,
+);
+const BEST = '(?:minim(?:um|al)|maxim(?:um|al)|smallest|largest|least|greatest|shortest|longest|optimal)';
+const MEASURE = '(?:number|amount|length|size|cost|sum|total|time|score|value|distance|profit)';
+const OPTIMUM = `${BEST} (?:\\w+ ){0,2}${MEASURE}|${MEASURE} (?:\\w )?of the ${BEST}`;
+const WINNER = 'outcome|winner|number of the winning';
+/** What is printed must be the optimum itself, and not a thing "with the minimum cost". */
+const PRINTS_OPTIMUM = new RegExp(
+  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING.source} (?:the )?(?:required )?(?:${OPTIMUM}|${WINNER})\\b`,
+);
+
+/** By the first thing that the section on the output asks for, other than a word for "no answer". */
+function startsWithOptimum(sentences: readonly string[]): boolean {
+  return sentences.some((heading, at) => {
+    if (!OUTPUT_HEADING.test(heading)) return false;
+    const [first = '', second = ''] = sentences.slice(at + 1, at + 3);
+    return PRINTS_OPTIMUM.test(first) || (NO_ANSWER.test(first) && PRINTS_OPTIMUM.test(second));
+  });
+}
+
 export function statedChecks(text: string): StatedChecks {
   const sentences = sentencesOf(text);
   const says = (patterns: readonly RegExp[], sentence: string): boolean =>
@@ -98,6 +129,7 @@ export function statedChecks(text: string): StatedChecks {
     ...toleranceIn(sentences),
     anyCase: sentences.some((each) => says(ANY_CASE, each)),
     asksRemainder: sentences.some((each) => REMAINDER.test(each)),
+    startsWithOptimum: startsWithOptimum(sentences),
     severalAnswers: sentences.some(
       (each) => says(SEVERAL_ANSWERS, each) && !NOT_A_CHOICE.test(each) && !ERROR_WORD.test(each),
     ),

@@ -5,6 +5,7 @@ import { casesOrFault, readInput } from '../dataset/read/input-file.ts';
 import { inMemory } from '../files/text-source.ts';
 import { type ResolvedSet, type ShapedProblem, testsOf } from '../problem/resolved-problem.ts';
 import { readTestData, type TestData } from '../problem/test-data.ts';
+import type { Case } from '../shape/types.ts';
 import type { SampleTest } from './checks/referee.ts';
 import type { CaseFile } from './trial.ts';
 
@@ -26,6 +27,12 @@ export async function casesOf(
     fault ??= typeof cases === 'number' ? `${path}:1: T is above ${set.cases}` : cases.message;
   }
   return fault as string;
+}
+
+/** The cases of the samples that fit a set. Another reading of a shape may hold them in other fields. */
+export async function sampleCases(set: ResolvedSet, samples: readonly SampleTest[]): Promise<Case[]> {
+  const files = await Promise.all(samples.map(({ input }) => casesOf([set], 'a sample', input)));
+  return files.flatMap((file) => (typeof file === 'string' ? [] : file.cases));
 }
 
 function isSmall(data: TestData): boolean {

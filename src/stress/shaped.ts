@@ -9,7 +9,7 @@ import { Coverage } from '../shape/draw/coverage.ts';
 import { findSet, type Inference, type Problem } from '../shape/problem.ts';
 import type { Panel, Seat } from './panel/panel.ts';
 import type { StressSetup } from './request.ts';
-import { casesOf } from './samples.ts';
+import { casesOf, sampleCases } from './samples.ts';
 import { SLOWEST, savedInputs, saveInput } from './saved.ts';
 import { doubtAbout, readingsOf } from './search/readings.ts';
 import { Search } from './search/search.ts';
@@ -78,7 +78,7 @@ export async function tryKnown(
 ): Promise<void> {
   const fell = felling(panel, problem, setup);
   // An input is read as the last set that it fits, so it is shrunk within the most careful one.
-  const sets = readingsOf(setsOf(problem, setup), panel.standards.reference !== undefined)
+  const sets = readingsOf(setsOf(problem, setup), panel.standards)
     .toReversed()
     .flatMap((each) => each.sets);
   for (const { path, input } of inputs) {
@@ -118,7 +118,7 @@ export async function searchShaped(
   problem: ShapedProblem,
   setup: StressSetup,
 ): Promise<void> {
-  const readings = readingsOf(setsOf(problem, setup), panel.standards.reference !== undefined);
+  const readings = readingsOf(setsOf(problem, setup), panel.standards);
   await tryKnown(panel, problem, savedInputs(setup.saved), setup);
   let overrunMs = 0;
   for (const reading of readings) {
@@ -127,8 +127,8 @@ export async function searchShaped(
     const budgetMs = Math.max(shareMs - overrunMs, shareMs / 2);
     if (panel.standing.length === 0) break;
     const trials = new Trials(panel, { ...setup, budgetMs }, felling(panel, problem, setup));
-    const search = new Search(trials, reading, setup.seed);
-    await trials.during(() => (reading.isLoose ? search.runSmall() : search.run()));
+    const samples = await sampleCases(reading.sets.at(-1) as ResolvedSet, panel.standards.samples ?? []);
+    await trials.during(() => new Search(trials, reading, samples, setup.seed).run());
     overrunMs = trials.budget.usedMs - budgetMs;
   }
   noteGuessedBounds(panel, problem);

@@ -18,11 +18,13 @@ import { referenceOf } from '../reference/reference.ts';
 import { TrustedProgram } from '../reference/trusted-program.ts';
 import { validateInput } from '../reference/validate-input.ts';
 import type { JudgeContext } from '../runner/context.ts';
+import { readSubmission } from '../runner/submission.ts';
 import type { ProgramSubmission } from '../runner/test-runner.ts';
 import { REFERENCE_ALLOWANCE } from '../shape/problem.ts';
 import { timeLimitOf } from './attempt.ts';
 import { nonAnswerFinder } from './checks/non-answers.ts';
 import type { Standards, Target } from './checks/referee.ts';
+import { undefinedBehaviourFinder } from './checks/sanitized-reference.ts';
 import { LEAST_VOTERS } from './panel/majority.ts';
 import { samplesOf } from './samples.ts';
 
@@ -31,7 +33,11 @@ const LEAST_REFERENCE_MS = 1000;
 const REFERENCE_SHARE = 0.1;
 
 interface Programs {
-  readonly request: { readonly submissions?: readonly string[]; readonly reference?: string };
+  readonly request: {
+    readonly submissions?: readonly string[];
+    readonly reference?: string;
+    readonly sanitize?: boolean;
+  };
   readonly canVote?: boolean;
   /** Something else judges the outputs, so a program under test need never be the reference. */
   readonly hasInteractor?: boolean;
@@ -120,9 +126,10 @@ export async function standardsOf(
   const isReferenceAccepted = isInferred && program !== undefined && program !== request.reference;
   const answer = referenceOf(definition, context, program);
   const statement = problem.statement && (await statementText(problem.statement));
+  const { asksRemainder, startsWithOptimum } = statedChecks(statement ?? '');
   const { cpuMs } = limitsWith(sets.at(-1)?.limits);
   const [samples, validate] = [await samplesOf(problem), validatorsOf(problem, context)];
-  const mayBreakPromises = definition.inferred?.unread.length && samples.length > 0 && !validate;
+  const mayBreakPromises = !!definition.inferred?.unread.length && samples.length > 0 && !validate;
   return {
     reference:
       program !== undefined || isFunction
@@ -138,10 +145,16 @@ export async function standardsOf(
     validate,
     accepted: isInferred ? otherAccepted(problem, program, setup) : [],
     doubtsInputs: isInferred || request.reference !== undefined,
+    mayBreakPromises,
     whyNoAnswer: mayBreakPromises ? nonAnswerFinder(samples, statement ?? '') : undefined,
+    whyUnsound:
+      mayBreakPromises && program !== undefined && request.sanitize !== false
+        ? undefinedBehaviourFinder(context, () => readSubmission(program, problem), samples)
+        : undefined,
     samples,
     isShapeDeclared: !isInferred,
-    asksRemainder: statedChecks(statement ?? '').asksRemainder,
+    asksRemainder,
+    startsWithOptimum,
     areCasesIndependent: !isInferred && (isFunction || sets.every(({ shape }) => shape.format.labels)),
   };
 }

@@ -27,8 +27,8 @@ import {
   type Standards,
   type Target,
 } from './checks/referee.ts';
-import { differInRefusals, withOneAnswer } from './checks/refusals.ts';
 import type { Sanitizing } from './checks/sanitizing.ts';
+import { contradict, withOneAnswer } from './checks/several-answers.ts';
 import { isEmptyText, withSilentCrash } from './checks/silent-crash.ts';
 
 /** Generated files can have far longer answers than a contest's. */
@@ -139,6 +139,8 @@ export class Tester<Inputs extends Target> {
     const answer = foundBy(attempt) === 'reference' ? attempt.answer : undefined;
     if (answer && (await this.referee.contradictsItself(set, input, answer, options.signal)))
       return this.#discard('setAside', 'the reference gives it a different answer each time');
+    const unsound = await this.standards.whyUnsound?.(set, input, options.signal);
+    if (unsound) return this.#discard('setAside', unsound);
     for (const other of this.#accepted) {
       const verdict = await this.#verdictOf(other, set, input, attempt, options.signal);
       // One may be slow, or crash on every input, on this machine alone.
@@ -215,15 +217,15 @@ export class Tester<Inputs extends Target> {
     const { doubt, ...ruling }: Ruling = asksReference ? await this.referee.rule(set, input, question) : {};
     if (doubt !== undefined) return this.#discard('setAside', doubt);
     const { answer } = ruling;
-    const isRefused =
-      !!answer && allowsSeveralAnswers(set) && differInRefusals(answer, output, this.standards.samples ?? []);
-    // Such a vote was only on whether there is an answer, so it does not vouch for the one that it gives.
-    const isUnchecked = !!ruling.votes && allowsSeveralAnswers(set) && !isRefused;
+    const isContradicted =
+      !!answer && allowsSeveralAnswers(set) && contradict(answer, output, this.standards);
+    // Such a vote was only on what all right answers share, so it does not vouch for the one that it gives.
+    const isUnchecked = !!ruling.votes && allowsSeveralAnswers(set) && !isContradicted;
     const attempt = { ...run, ...(isUnchecked ? { isReferenceSlow: ruling.isReferenceSlow } : ruling) };
     if (answer && !isUnchecked) {
       this.#answerless.learnAnswer(input, answer);
       try {
-        const held = isRefused ? withOneAnswer(set) : set;
+        const held = isContradicted ? withOneAnswer(set) : set;
         const outcome = await checkGenerated(this.context, held, { input, answer }, output);
         if (outcome.verdict === 'AC') this.#answerless.learnRightOutput(printed);
         return withCheck(attempt, ruling.votes ? 'majority' : 'reference', outcome);

@@ -152,10 +152,10 @@ class JointSearch {
   /** An interactive program has no output that could be counted as a vote. */
   #referee<Inputs extends Target>(standards: Standards<Inputs>, target: Target): Referee<Inputs> {
     const majority = isInteractive(target) ? undefined : this.#majority;
-    const { samples = [] } = standards;
+    const form = { samples: standards.samples, startsWithOptimum: standards.startsWithOptimum };
     return new Referee<Inputs>({
       ...standards,
-      vote: majority && ((set, input, options) => majority.vote(set, input, { ...options, samples })),
+      vote: majority && ((set, input, options) => majority.vote(set, input, { ...options, ...form })),
     });
   }
 }

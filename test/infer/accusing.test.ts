@@ -2,11 +2,12 @@
 import { expect, test } from 'vitest';
 import { resolveProblem, withShape } from '../../src/problem/resolve.ts';
 import { nonAnswerFinder } from '../../src/stress/checks/non-answers.ts';
-import { differInRefusals } from '../../src/stress/checks/refusals.ts';
+import { contradict } from '../../src/stress/checks/several-answers.ts';
 import { doubtAbout } from '../../src/stress/search/readings.ts';
 import { pair } from '../judge/support.ts';
 import { inProcess, inProcessJson, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
+import { needsLanguage } from '../support/needs.ts';
 
 /** A program that prints a formula of its input's numbers, `v`. */
 function program(formula) {
@@ -129,6 +130,21 @@ test('while a promise is not understood, an answer that changes from run to run 
   expect(result.counterexample.input).toBe('6 1\n');
 });
 
+test('while a promise is not understood, an input that sends the reference out of bounds is set aside', async (context) => {
+  await needsLanguage(context, 'c');
+  const cwd = folderWith({
+    ...statement('- $1 \\le A, B \\le 6$\n- The shelf is long enough for both.'),
+    ...pair('p/1', '1 3\n', '0\n'),
+    ...pair('p/2', '2 1\n', '0\n'),
+    'right.c': `#include <stdio.h>
+struct { int shelf[5], floor[20]; } room;
+int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", room.shelf[a + b]); }`,
+    'mine.js': program('Number(v[0] + v[1] > 4 || (v[0] === 3 && v[1] === 1))'),
+  });
+  const { result } = await inProcessJson([...STRESS.with(4, 'right.c'), '--budget', '200s'], { cwd });
+  expect(result.counterexample.input).toBe('3 1\n');
+});
+
 test('a failure in doubt gives way to one on a sample', async () => {
   const cwd = folderWith({
     ...statement('- $1 \\le A, B \\le 50$\n- The first runner is the faster.'),
@@ -191,10 +207,57 @@ test('with several right answers and no checker, only a wrong refusal is WA', as
 test.for([
   ['Yes\n1 2\n', 'NO\n', '', true],
   ['Yes\n1 2\n', 'Yes\n2 1\n', '', false],
+  ['No such word\n', 'abc\n', '', true],
   ['-1\n', '4\n', '-1\n', true],
   ['-1\n', '4\n', '5\n', false],
   ['-1\n', '4\n', '-1\n-6\n', false],
 ])('%j and %j, where a sample has %j, differ in refusals: %s', ([answer, output, sample, differ]) => {
   const samples = [{ answer: Buffer.from(sample) }];
-  expect(differInRefusals(Buffer.from(answer), Buffer.from(output), samples)).toBe(differ);
+  expect(contradict(Buffer.from(answer), Buffer.from(output), { samples })).toBe(differ);
+});
+
+test.for([
+  ['3\n1 2 5\n', '4\n1 2 3 4\n', true],
+  ['3\n1 2 5\n', '03\n1 2 4\n', false],
+  ['FIRST\n2\n', 'DRAW\n', true],
+  ['FIRST\n2\n', 'first\n3\n', false],
+  ['Case #1: 2\nab\n', 'Case #1: 3\nabc\n', true],
+  ['0.5\n1\n', '0.50\n2\n', false],
+])('%j and %j start with different optima: %s', ([answer, output, differ]) => {
+  const [one, other] = [answer, output].map((text) => Buffer.from(text));
+  expect([true, false].map((startsWithOptimum) => contradict(one, other, { startsWithOptimum }))).toEqual([
+    differ,
+    false,
+  ]);
+});
+
+test('with several right answers, a worse optimum is WA, and another way to reach it is not', async () => {
+  const cwd = folderWith({
+    ...statement(
+      '- $1 \\le A, B \\le 20$',
+      'In the first line print the minimum number of sacks of size B that hold A nuts. In the second, print ' +
+        'the sack that may be the least full. If there are several, print any of them.',
+    ),
+    ...pair('p/1', '7 2\n', '4\n1\n'),
+    'right.js': program('Math.ceil(v[0] / v[1]) + "\\n1"'),
+    'mine.js': program('Math.floor(v[0] / v[1]) + 1 + "\\n1"'),
+    'other.js': program('Math.ceil(v[0] / v[1]) + "\\n" + Math.ceil(v[0] / v[1])'),
+  });
+  const wrong = await inProcessJson([...STRESS, '--budget', '100s'], { cwd });
+  expect(wrong.result).toMatchObject({ verdict: 'WA', counterexample: { input: '1 1\n' } });
+  const { result } = await inProcessJson([...STRESS.with(2, 'other.js'), '--budget', '1500ms'], { cwd });
+  expect(result.verdict).toBe('JE');
+});
+
+test('while a promise is not understood, a failure is looked for beside a sample, and left as it is', async () => {
+  const cwd = folderWith({
+    ...statement('- $1 \\le A, B \\le 10^9$\n- The two towns lie on the same river.'),
+    ...pair('p/1', '700000 900000\n', '1\n'),
+    ...pair('p/2', '500000 800000\n', '1\n'),
+    'right.js': program('1'),
+    'mine.js': program('v[0] % 100000 || v[1] % 100000 ? 0 : 1'),
+  });
+  const { result } = await inProcessJson([...STRESS, '--budget', '200s'], { cwd });
+  const kept = result.counterexample.input.split(/\s/).filter((value) => /^[5789]00000$/.test(value));
+  expect(kept).toHaveLength(1);
 });

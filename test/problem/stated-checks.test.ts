@@ -25,6 +25,7 @@ test.for([
     anyCase: false,
     severalAnswers: false,
     asksRemainder: false,
+    startsWithOptimum: false,
   });
 });
 
@@ -55,4 +56,18 @@ test.for([
   ['Any answer within 10^-6 of ours is accepted.', false],
 ])('several answers in: %s', async ([text, severalAnswers]) => {
   expect((await read(text)).severalAnswers).toBe(severalAnswers);
+});
+
+test.for([
+  ['In the first line print an integer $k$ ($0 \\le k \\le n$) — the minimum number of cuts.', true],
+  ['If there is no route, print `-1`. Otherwise, print the length of the shortest one.', true],
+  ['The first line should contain the maximum possible profit. The second lists the goods.', true],
+  ['On the first line print the winner, and on the second a good first move.', true],
+  ['Print a timetable with the minimum number of gaps.', false],
+  ['Print the shortest route.', false],
+  ['Print $k$, the number of cuts. It need not be the minimum number.', false],
+  ['Print the cuts. Then print the minimum number of pieces.', false],
+])('whether the output starts with an optimum: %s', async ([text, startsWithOptimum]) => {
+  const story = 'Print the minimum number of words.\n\n## Output\n\n';
+  expect(await read(story + text)).toMatchObject({ startsWithOptimum });
 });

@@ -40,6 +40,8 @@ export interface Column {
   likelyLetters?: string;
   /** The statement says that no letter occurs twice. */
   readonly isOnce?: boolean;
+  /** The statement counts some letters in each of these words, and not in all of them together. */
+  isCountedByRow?: boolean;
 }
 
 export function isNumeric({ kind }: Column): boolean {

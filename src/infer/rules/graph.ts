@@ -2,7 +2,7 @@
 import { DisjointSets, type Ends, hasCycle } from '../../shape/kinds/edges.ts';
 import { apply, constantOf, type Expression, fieldOf, plusConstant, withoutOffset } from '../expression.ts';
 import { type Column, evaluator, type Rows } from '../layout/columns.ts';
-import type { Topic } from '../statement/topics.ts';
+import { OF_PAIRS, type Topic } from '../statement/topics.ts';
 import { isSame } from './bounds.ts';
 import { relationsOf } from './claims.ts';
 import type { Findings } from './findings.ts';
@@ -160,6 +160,7 @@ export function findGraph(
     isDirected &&
     onlySamples &&
     !ascending &&
+    !findings.claimsOf('distinct', ends).some(({ text }) => OF_PAIRS.test(text)) &&
     !findings
       .claimsOf('simple', ends)
       .some(({ relations, hasProse, text }) => hasProse && relations.length === 0 && /≠/.test(text));

@@ -248,6 +248,16 @@ export function keepDescending(column: Column, findings: Findings): boolean {
   return keepItemRule(falls, `${column.name} is in descending order`, findings);
 }
 
+/** For words that stand one to a row. Two bounds say it, since an equation would be mended as one of numbers. */
+export function keepOneLength(column: Column, findings: Findings): boolean {
+  const lengths = [item(column, I), item(column, plusConstant(I, 1))];
+  const areEqual = joined<ItemPlace>('and', [
+    { op: '<=', of: lengths },
+    { op: '<=', of: lengths.toReversed() },
+  ]);
+  return keepItemRule(areEqual, `each ${column.name} has the same length`, findings);
+}
+
 /** For a field of a list within rows: that no value is in two rows. */
 export function keepRowsApart(column: Column, findings: Findings): boolean {
   const apart = joined<ItemPlace>('or', [
@@ -255,6 +265,16 @@ export function keepRowsApart(column: Column, findings: Findings): boolean {
     { op: '!=', of: [item(column, I, J), item(column, K, L)] },
   ]);
   return keepItemRule(apart, `no ${column.name} is in two rows`, findings);
+}
+
+/** For two fields of a row: that no row has the values of another, the other way round. */
+export function keepPairsUnordered([one, other]: readonly [Column, Column], findings: Findings): boolean {
+  const apart = joined<ItemPlace>('or', [
+    { op: '<=', of: [J, I] },
+    { op: '!=', of: [item(one, I), item(other, J)] },
+    { op: '!=', of: [item(other, I), item(one, J)] },
+  ]);
+  return keepItemRule(apart, `no (${one.name}, ${other.name}) occurs the other way round too`, findings);
 }
 
 /** What the samples of a grid or a word may have in common, where a sentence about it was not understood. */

@@ -1,12 +1,12 @@
 // Lists and rows that are sorted, or hold nothing twice.
-import { fieldsOf } from '../expression.ts';
-import { type Column, evaluator, type InferredList, type Rows } from '../layout/columns.ts';
+import { fieldsOf, plusConstant } from '../expression.ts';
+import { type Column, evaluator, type InferredList, isNumeric, type Rows } from '../layout/columns.ts';
 import type { SampleTokens } from '../layout/tokens.ts';
-import { type Topic, topicsOfItems } from '../statement/topics.ts';
-import type { Bounds } from './bounds.ts';
+import { OF_PAIRS, type Topic, topicsOfItems } from '../statement/topics.ts';
+import { type Bounds, isSame } from './bounds.ts';
 import type { Claim } from './claims.ts';
 import { type Findings, isAbout, type KeptRule } from './findings.ts';
-import { keepDescending, keepRowsApart } from './items.ts';
+import { keepDescending, keepPairsUnordered, keepRowsApart } from './items.ts';
 import { guessOccurrences, keepOccurrences } from './occurrences.ts';
 import { SURPRISING } from './trust.ts';
 
@@ -86,6 +86,19 @@ export function surpriseOfOrder({ evidence }: Findings, { values, table }: Colum
   return surprise;
 }
 
+/** Rows that are edges, though no graph could be declared for them, as where the nodes are always five. */
+function keepAsEdges(ends: readonly [Column, Column], bounds: Bounds, findings: Findings): void {
+  const [one, other] = ends;
+  const isAscending = bounds.isKnown(other, 0, plusConstant({ field: one }, 1));
+  const areAlike = isSame(bounds.bound(one, 1), bounds.bound(other, 1));
+  if (areAlike && !isAscending) keepPairsUnordered(ends, findings);
+  const differ = { op: '!=', of: ends.map((field) => ({ field })) } as const;
+  const forbidsLoops = findings.claimsOf('simple', ends).some(({ text }) => /loop|simple/.test(text));
+  if (forbidsLoops && !findings.evidence.holds(differ, one.table)) return;
+  if (forbidsLoops && !isAscending) findings.require(one.table, differ, []);
+  findings.keep('', ['simple'], ends);
+}
+
 export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: Findings): void {
   const members = memberColumns(node).filter(({ kind }) => kind !== 'text');
   if (findings.evidence.rows(node.table).length === 0) return;
@@ -107,6 +120,7 @@ export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: F
   const claims = [
     ...findings.claimsOf('distinct', members),
     ...findings.claimsOf('permutation', members),
+    ...(members.length > 1 ? findings.claimsOf('simple', members) : []),
   ].filter(({ hasProse }) => hasProse);
   // "All names are different" speaks of a field in the plural.
   const named = claims.map(({ columns, text }) =>
@@ -122,6 +136,7 @@ export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: F
     ? []
     : members.filter(({ name }) => /^x$/i.test(name));
   const places = [...(onLine.length > 0 ? [onLine] : []), ...(isWeighted ? pairs.slice(0, 1) : [])];
+  const isOfPairs = claims.some(({ text, topics }) => OF_PAIRS.test(text) || topics.includes('simple'));
   const isSurprising = (key: Column[]): boolean =>
     expectedRepeats(findings, bounds, key) >= findings.needed(key, SURPRISING / 1.5) * 1.5;
   // In large values a single field is distinct by chance, so a vague claim is taken for the whole row.
@@ -129,6 +144,7 @@ export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: F
     ...named.filter((each) => each.length > 0).sort((left, right) => left.length - right.length),
     ...keys.filter((each) => !findings.trust.doubted && isSurprising(each)),
     ...(claims.some(({ text }) => OF_POINTS.test(text)) ? places : []),
+    ...(isOfPairs ? pairs.slice(0, 1).filter((pair) => pair.every(isNumeric)) : []),
     ...(claims.length > 0 ? keys.slice(-1) : []),
     ...keys.filter((each) => each.length === members.length && isSurprising(each)),
   ].find((each) => areDistinct(findings, each));
@@ -140,6 +156,8 @@ export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: F
     /\ball (?:the )?(?:numbers|values|elements|integers)/i.test(text),
   );
   if (only && !other && only.table.depth === 3 && isOfAllRows) keepRowsApart(only, findings);
+  if (isOfPairs && only?.kind === 'int' && other?.kind === 'int')
+    keepAsEdges([only, other], bounds, findings);
   findings.guess(
     `no ${names.length > 1 ? `(${names.join(', ')})` : names[0]} occurs twice`,
     ['distinct', 'permutation'],

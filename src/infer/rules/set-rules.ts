@@ -12,7 +12,7 @@ import type { Corrections } from './corrections.ts';
 import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, isAbout, type KeptRule } from './findings.ts';
 import { guessHabits } from './habits.ts';
-import { applyWritten, guessItemRules } from './items.ts';
+import { applyWritten, guessItemRules, keepOneLength } from './items.ts';
 import { findFirstLetters, findSymbolCounts, lettersOf } from './letters.ts';
 import { addObservedRanges, addObservedRelations, addObservedVolumes } from './observed.ts';
 import { applyOccurrences } from './occurrences.ts';
@@ -60,7 +60,8 @@ export function isGrid(rows: Rows): boolean {
     length !== undefined &&
     !fieldsOf(length).some(isIndex) &&
     !onlyColumn(rows)?.pattern &&
-    !onlyColumn(rows)?.isOnce
+    !onlyColumn(rows)?.isOnce &&
+    !onlyColumn(rows)?.isCountedByRow
   );
 }
 
@@ -159,7 +160,11 @@ function findLetters(
     letters.set(column, column.kind === 'text' ? `${seen} ` : seen);
     if (findings.trust.doubted?.has(column) && !grids.has(column.table)) guessHabits(column, findings);
     if (column.kind !== 'word') continue;
-    if (fieldsOf(column.length ?? 0).some(({ kind }) => kind === 'word'))
+    const mayMatchRows = column.length === undefined && column.table.depth === 2;
+    if (
+      fieldsOf(column.length ?? 0).some(({ kind }) => kind === 'word') ||
+      (mayMatchRows && findings.isClaimed('sameLength', [column]) && keepOneLength(column, findings))
+    )
       findings.keep('', ['sameLength'], [column]);
     if (column.pattern) keepPattern(column, findings);
     else if (!grids.has(column.table)) findFirstLetters(column, findings);

@@ -245,6 +245,8 @@ function applySpelling(
     ({ kind }) => kind === 'word',
   );
   const expression = new RegExp(pattern);
+  // A number is written with no leading zero anyway, and no other rule of spelling can be kept for it.
+  if (words.length === 0 && ![...'123456789'].every((digit) => expression.test(digit))) return 'unread';
   const obeying = words.filter((column) => own.texts(column).every((text) => expression.test(text)));
   for (const column of obeying) findings.spell(column, pattern, says, false);
   return obeying.length < (named.length > 0 ? words.length : Math.min(1, words.length))
@@ -262,6 +264,8 @@ function applyInterpretation(
   const outcomeOf = (way: Operation<Column>): RuleOutcome => applyRelation(way, claim, context);
   if (!needsAll) return ways.some((way) => outcomeOf(way) === 'applied') ? 'applied' : 'unread';
   const outcomes = ways.map(outcomeOf);
+  // Each of several lists has been held to a total that they may have to share.
+  if (ways.length > 1 && summedIn(ways[0] ?? 0).length > 0) return 'unread';
   // A variable may have one range in one kind of line, and another in the next.
   if (new Set(ways.map(tableOf)).size > 1) return outcomes.includes('applied') ? 'applied' : 'broken';
   return outcomes.findLast((outcome) => outcome !== 'applied') ?? 'applied';

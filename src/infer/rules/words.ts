@@ -18,6 +18,8 @@ import { patternOf } from './patterns.ts';
 const MAX_PATTERNED_ROWS = 2000;
 /** Samples with so many letters for each one of an alphabet would have shown them all. */
 const LETTERS_TO_SHOW_EACH = 8;
+const EACH_ROW_HAS =
+  /\b(?:each|every) (?:line|row) (?:contains|has) (?:exactly|at least|at most) (?:one|two)\b/i;
 
 /** Whether a listing allows each value of a field as a whole, or letter by letter. */
 export function coverOf(
@@ -183,6 +185,9 @@ function followStatement(
     if (letters)
       Object.assign(column, { letters, isListed: true, isOnce: listing?.isOnce, example: undefined });
     else column.likelyLetters = statement && likelyLetters(texts, statement.alphabets);
+    column.isCountedByRow = claims.some(
+      ({ topics, text }) => topics.includes('symbols') && EACH_ROW_HAS.test(text),
+    );
     settleLength(column, columns.slice(0, columns.indexOf(column)), claims, evidence);
   }
 }

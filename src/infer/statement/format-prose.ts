@@ -1,7 +1,7 @@
 // Reads the layout from sentences such as "Each of the next m lines contains two integers u and v".
 import { isDeepStrictEqual } from 'node:util';
 import { type Expression, fieldOf, mapFields } from '../expression.ts';
-import type { Outline, OutlineList, OutlineValue } from './outline.ts';
+import type { Outline, OutlineLine, OutlineList, OutlineValue } from './outline.ts';
 import { grammar, mentionsIn, NUMBER_WORDS, Wording } from './phrases.ts';
 import { NOUN } from './subjects.ts';
 import { tokensOf } from './tokens.ts';
@@ -22,7 +22,7 @@ const EACH_ROW = grammar(
 );
 const LINE = grammar(
   `\\b(?:first|second|third|fourth|fifth|next|following|last|final|only|single|one|a)
-    (?:\\w+ )?(?:line|row)\\b|^the \\w+ (?:input )?line(?= contains)|^you are given(?= ${COUNT} ${NOUN})|
+    (?:\\w+ )?(?:line|row)\\b|^the (?:\\w+ )?(?:input )?line(?= contains)|^you are given(?= ${COUNT} ${NOUN})|
     ^the (?:first|second|third|fourth|next|last) one(?= contains)|
     ^(?:the )?(?:first|input|each (?:test ?)?case(?: description)?)
     (?:contains|consists of|is|starts with) (?!(?:\\S+ ){0,2}(?:test|cases|lines))`,
@@ -33,6 +33,7 @@ const COUNTED = grammar(
   `(?:${COUNT}|\\ban?) (?:(?!of |th |lines? |contains? )[a-z]+ |FORMULA ){0,4}?(pairs|${NOUN}|symbols?) `,
   '',
 );
+const LIKE_THE_LAST = /\bin the same (?:format|way|manner) (?:\. )?$/;
 const STRING_FIRST = /^ ?(?:[a-z]+ ){0,4}(?:string|word) /;
 /** What follows the names only says what they mean. */
 const DESCRIPTION = /(?:where|—|denoting|indicating|representing|describing|which) .*/;
@@ -51,6 +52,14 @@ function isNamed(part: Part): boolean {
 function widthOf(parts: readonly Part[]): Expression | undefined {
   const [first, other] = parts;
   return first?.kind === 'list' && !other ? first.count : parts.length;
+}
+
+/** "The line contains the integers a_i" gives a list, and leaves its length to the tests. */
+function withItemsAsList(line: OutlineLine): OutlineLine {
+  const [only, other] = line.parts;
+  return only?.kind === 'value' && !other && only.variable.endsWith('_') && !only.isString
+    ? { ...line, parts: [{ kind: 'list', variables: [only.variable], count: undefined, first: 1 }] }
+    : line;
 }
 
 class ProseReader {
@@ -144,7 +153,8 @@ class ProseReader {
     );
   }
 
-  #add(line: Outline[number], count: Expression | undefined): void {
+  #add(given: Outline[number], count: Expression | undefined): void {
+    const line = count === undefined && given.kind === 'line' ? withItemsAsList(given) : given;
     this.items.push(count === undefined ? line : { kind: 'rows', count, first: 1, body: [line] });
     this.#pending = undefined;
     if (count !== undefined && line.kind === 'line')
@@ -194,8 +204,11 @@ class ProseReader {
     // "There are two integers n and m in the first line" tells what a line holds before it names the line.
     const isToldFirst = start === line && COUNTED.test(before) && /\b(?:in|on) the $/.test(before);
     const parts = keyed ? [] : this.#parts(phrase, isToldFirst ? before + after : after);
+    const last = this.items.at(-1);
+    const isAgain = start === line && LIKE_THE_LAST.test(text) && !COUNTED.test(text);
     const isUntold = this.#keepsUntoldLines && start === line && ORDINAL_LINE.test(text);
     if (keyed) this.items.push({ kind: 'rows', count, first: 1, body: keyed });
+    else if (isAgain && last?.kind === 'line') this.#add(last, undefined);
     else if (parts.length > 0) this.#add({ kind: 'line', parts }, count);
     else if (isUntold) this.#add({ kind: 'any' }, undefined);
     else this.#pending = count ?? this.#pending;

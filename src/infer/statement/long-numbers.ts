@@ -7,7 +7,9 @@ import type { Mention } from './terms.ts';
 const MOST_DIGITS_OF_A_NUMBER = 300;
 const HAS_DIGITS = grammar(
   `((?:VAR (?:, |and )*)+)(?:has|have|contains?) (?:(?:[a-z]+|NUM) ){0,4}NUM digits (?!after|before|in )|
-  \\bdecimal (?:representation|notation|record) of (?:[a-z]+ ){0,2}(VAR )(?:has|contains|consists of) `,
+  \\bdecimal (?:representation|notation|record) of (?:[a-z]+ ){0,2}(VAR )(?:has|contains|consists of) |
+  \\b(?:representation|notation|record) of (?:[a-z]+ ){0,2}(VAR )(?=.*NUM digits )|
+  \\b(?:integer|number) (VAR )(?:, )?(?:written|given) (?:as|in) (?:its )?binary `,
 );
 const ANY_FORMULA = grammar('FORMULA ');
 
@@ -22,8 +24,8 @@ function asLength({ op, of: [left, right] }: Operation<Mention>): Operation<Ment
 
 /** Gives the variables that are such numbers, and turns their upper bounds into bounds on their lengths. */
 export function readLongNumbers(phrase: Wording): string[] {
-  const mentions = [...phrase.text.matchAll(HAS_DIGITS)].flatMap(([, named, written]) =>
-    phrase.variablesIn(named ?? written),
+  const mentions = [...phrase.text.matchAll(HAS_DIGITS)].flatMap(([, ...found]) =>
+    phrase.variablesIn(found.find(Boolean)),
   );
   phrase.use(ANY_FORMULA, ([whole]) => {
     const { relations = [] } = phrase.piecesIn(whole)[0] ?? {};

@@ -252,6 +252,13 @@ function matchBy(statement: Statement, evidence: Evidence, given?: Matches): Mat
       fitting.sort((left, right) => score(variable, right) - score(variable, left));
       if (fitting.length > 0) matches.set(variable, isWords ? fitting : fitting.slice(0, 1));
     }
+    // The items of a matrix may be named only by a rule about them, such as `a_{i,j} = a_{j,i}`.
+    const [matrix, another] = columns.filter(({ table }) => table.depth === 3);
+    const [item] = statement.sentences
+      .flatMap(({ itemRelations }) => itemRelations.flatMap(({ relation }) => fieldsOf(relation)))
+      .filter(({ variable, index }) => index === 'i,j' && !aliasOf(variable, matches));
+    if (item && matrix && !another && ![...matches.values()].flat().includes(matrix))
+      matches.set(item.variable, [matrix]);
     const placed = pairs.filter(([variable]) => bounded.has(variable)).length;
     if (total && !given && !matches.has('T')) matches.set('T', [total]);
     return {

@@ -64,8 +64,12 @@ function withListsInWords(tokens: readonly Token[]): Token[] {
 
 const SUM =
   /^(?:the )?(?:sums?|total)(?: (?:sum|of|over|all|the|values?|lengths?|strings?|integers|numbers))*$/;
-const SUM_OF_LENGTHS =
-  /^(?:(?:the )?(?:sum of (?:the )?lengths|total length) of(?: (?:all|the|given))* (?:strings|\w*words)|their total length)\b(?!$)/;
+const SUM_OF_LENGTHS = grammar(
+  `^(?:the )?(?:(?:sum of (?:the )?lengths?|total length) of(?: (?:all|the|given|these))*
+    (?!arrays|lists|sequences|permutations)[a-z]{3,}s|
+    their total length|(?:total )?sum of (?:string|their) lengths)\\b(?!$)`,
+  '',
+);
 
 /** "The length of S" is |S|, and "the sum of n" is ∑ n, so that they can stand in a formula. */
 function withMeasures(given: readonly Token[]): Token[] {
@@ -82,7 +86,7 @@ function withMeasures(given: readonly Token[]): Token[] {
     const ofLengths = SUM_OF_LENGTHS.exec(words)?.[0];
     if (ofLengths) tokens.splice(at, ofLengths.split(' ').length, signToken('∑'), ANY_WORD_TOKEN);
     if (ofLengths || (next?.kind !== 'variable' && next?.text !== '|')) continue;
-    if (SUM.test(words)) tokens.splice(at, end - at, signToken('∑'));
+    if (SUM.test(words)) tokens.splice(at, end - at, wordToken('∑'));
     else if (/^(?:the )?absolute values? of(?: each)?$/.test(words))
       tokens.splice(at, end - at + 1, signToken('|'), next, signToken('|'));
     else if (

@@ -54,6 +54,9 @@ const COUNTED_LETTERS = grammar(
   `\\b(?:of|with|contains?|has|have|is|an?) (?:exactly )?(TERM)
   (?:${UNIT}(?=string|word)|(?=${UNIT}(?!integer|number|positive|LIT , VAR)))`,
 );
+/** Then "n digits" are so many values, and not the length of one. */
+const ARE_APART =
+  /(?<!not )\bseparated by (?:a )?(?:single )?space|space separated (?:digit|letter|character)/;
 /** Prose that is about values of the input, and not about something that is worked out from them. */
 const OF_VALUES = /\b(?:(?:number|integer|element|value|coordinate)s?|each of them|none of)\b|^all [a-z]/;
 const OF_A_RESULT = /\b(?:number of|sum|total|differences?|distances?|products?|answer|result|if)\b/;
@@ -174,7 +177,8 @@ export class Predicates {
       });
     read(RANGE, ['≥', '≤']);
     for (const [sign, pattern] of COMPARISONS) read(pattern, [sign]);
-    read(COUNTED_LETTERS, ['=']);
+    if (ARE_APART.test(phrase.text)) phrase.use(COUNTED_LETTERS, () => 'consisting of ');
+    else read(COUNTED_LETTERS, ['=']);
   }
 
   #readProperties(): void {

@@ -45,7 +45,7 @@ const PROMISED = grammar(
     (?:may|can) assume.*(?:[≤<=≠]|\\b(?:input|given|always|never|exists?|distinct|different|same|at least|at most)\\b))`,
   '',
 );
-const TWO_PROMISES = /^(It.{1,12} guaranteed,? that )([^()]+?),? and (?:that |(?=no |there ))(.+)$/;
+const TWO_PROMISES = /^((?:It|Also).{1,16} guaranteed,? that )([^()]+?),? and (?:that |(?=no |there ))(.+)$/;
 /** The story may hint at these, though it promises nothing. */
 const HINTED = ['tree', 'connected', 'simple', 'acyclic', 'permutation'];
 

@@ -24,6 +24,8 @@ import { ORDERS, type Topic, topicsIn, topicsOfItems } from './topics.ts';
 const SAYS_NOTHING = grammar(
   `(?:time|memory) limit|no (?:additional|further|other) |inga ytterligare|test groups?|^group\\b|
   ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|fit in.* integer type|
+  \\bno constraints? on|can be (?:shown|proved|proven)|
+  (?:under|within|for|at) (?:the|these|such) (?:given |problem )?(?:constraints?|limits)(?! above| below)|
   ^(?:(?:you|we) (?:can |may )?assume that|consider)(?: \\w+){1,4} (?:numbered|indexed) |
   ^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
   '',
@@ -36,7 +38,7 @@ const FILLER = grammar(
   within|among|denotes|represents|respectively|may|can|assume|you|there|pairwise|sequence|array|english|
   latin|holds|satisf(?:y|ies|ying)|following|constraints?|conditions?|such|numerical|coordinates|except|
   types?|kinds?|first|second|third|fourth|format|operations?|either|if|then|being|contains?|absolute|by|
-  as|written|fulfilled|alphabets?|symbols?|among|data|sets?|additional|on|so|always|these|those|this|lines?)$`,
+  as|written|fulfill(?:s|ed)|specified|entire|alphabets?|symbols?|among|data|sets?|additional|on|so|always|these|those|this|lines?)$`,
   '',
 );
 /** A picture within a sentence counts, since it is mostly a formula. */
@@ -228,7 +230,8 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   const share = shareOf(text);
   const { listings, spellings, letterCounts } = new Predicates(phrase, isLimit && share === undefined);
   if (longNumbers.length > 0) {
-    listings.push({ variables: longNumbers, values: [...ALPHABETS.digits] });
+    const digits = /\b(?:as|in) (?:its )?binary\b/.test(text) ? '01' : ALPHABETS.digits;
+    listings.push({ variables: longNumbers, values: [...digits] });
     spellings.push({ variables: longNumbers, pattern: '^[^0]', says: 'does not start with 0' });
   }
   readLogic(phrase);
@@ -276,8 +279,12 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   // What follows a dash says what the values mean, as in "n — the length of the permutation".
   const demanded = phrase.text.replace(/— (?!.*guarantee).*/, '');
   // Though all its words are plain, a limit such as "if n > 1, then s is `a`" has not been understood.
+  const mustSaySomething = isLimit
+    ? /^(?:If|When) /.test(text)
+    : /guaranteed .*(?:contains|except) /.test(text);
   const isLeftUnread =
-    isLimit && /^(?:If|When) /.test(text) && relations.length + itemRelations.length + listings.length === 0;
+    mustSaySomething &&
+    relations.length + itemRelations.length + listings.length + spellings.length + letterCounts.length === 0;
   const hasWords =
     !saysNothing &&
     (isLeftUnread || rest.some((each) => !FILLER.test(each))) &&

@@ -10,10 +10,10 @@ export interface SpellingRule {
 }
 
 const EDGE =
-  grammar(`\\b(not |never )?(starts?|begins?|ends?) with (?:an? |the |at least one )?(?:${UNIT})?(LIT|TERM) |
-  \\b(first and (?:the )?last|first|last) ${UNIT}(?:(?:of|in) (?:[a-z]+ |VAR ){1,3}?)?(?:(?:is |are )?equals? to|is|are|does(?= not)) (?:always |both )?(not )?(?:equal (?:to )?)?(?:${UNIT})?(LIT|TERM) `);
+  grammar(`\\b(not |never )?(starts?|begins?|ends?) (?:with|from) (?:an? |the |at least one )?(?:${UNIT})?(LIT|TERM) |
+  \\b(first and (?:the )?last|first|last) ${UNIT}(?:(?:of|in) (?:[a-z]+ |VAR ){1,3}?)?(?:(?:is |are )?equals? to|(?:is|are) guaranteed to be|will(?: always)? be|is|are|does(?= not)) (?:always |both )?(not )?(?:equal (?:to )?)?(?:${UNIT})?(LIT|TERM) `);
 const LEADING_ZERO =
-  /\b(?:without|no|not (?:have|contain|start with)) (?:any |an? |extra |unnecessary )*leading zero(?:e?s)? /g;
+  /\b(?:without|no|not (?:be|have|contain|start with)) (?:any |an? |extra |unnecessary )*leading zero(?:e?s)? /g;
 
 export function inBrackets(letters: string): string {
   return letters.replace(/[\\\]^/-]/g, '\\$&');
@@ -31,9 +31,14 @@ export function readSpellings(phrase: Wording): SpellingRule[] {
   });
   phrase.use(EDGE, ([whole, not, verb, one, place, isNot, other], before) => {
     const letter = textOf(phrase.piecesIn(one ?? other)[0] as Fragment);
-    if (letter.length !== 1 || grammar(' (?:or|,) PIECE', '').test(phrase.text.slice(before.length)))
+    const isOnlyAllowed = /\b(?:can|may) $/.test(before) && !not;
+    if (
+      isOnlyAllowed ||
+      letter.length !== 1 ||
+      grammar(' (?:or|,) PIECE', '').test(phrase.text.slice(before.length))
+    )
       return undefined;
-    const [isDenied, said] = [not ?? isNot, verb ?? place ?? ''];
+    const [isDenied, said] = [not ?? isNot ?? /^no(?:ne)? /.test(before), verb ?? place ?? ''];
     const letters = `[${isDenied ? '^' : ''}${inBrackets(letter)}]`;
     const edges = [
       ...(/start|begin|first/.test(said) ? ['start'] : []),

@@ -102,12 +102,12 @@ export class TermParser {
     let fraction: [number, number] | undefined;
     while (left !== undefined) {
       const [next, known] = [this.#tokens[this.at], left];
-      // 2N and N(N - 1) are products.
+      // 2N, N(N - 1) and (N - 1) N are products.
       const isRepeated =
         next?.text === '(' && this.#tokens[this.at + 1]?.text === this.#tokens[this.at - 1]?.text;
+      const isClose = next?.followsSpace === false || this.#tokens[this.at - 1]?.text === ')';
       const isGlued =
-        '*' in signs &&
-        (isRepeated || (next?.followsSpace === false && (next.kind === 'variable' || next.text === '(')));
+        '*' in signs && (isRepeated || (isClose && (next?.kind === 'variable' || next?.text === '(')));
       const longer = this.#attempt(() => {
         const sign = this.take(...Object.keys(signs)) ?? (isGlued ? '*' : undefined);
         const right = sign === undefined ? undefined : operand();
@@ -145,8 +145,11 @@ export class TermParser {
     return this.take(CLOSING.get(open) ?? open) ? terms : [];
   }
 
-  /** What follows a summation sign. Its limits are taken to be those of the list. */
-  #summation(): Term | undefined {
+  /**
+   * What follows a summation sign. Its limits are taken to be those of the list. In words, "the sum of n + m"
+   * takes in both.
+   */
+  #summation(isInWords: boolean): Term | undefined {
     while (this.take('_', '^')) {
       const end = this.take('{')
         ? this.#tokens.findIndex(({ text }, at) => at >= this.at && text === '}')
@@ -154,7 +157,7 @@ export class TermParser {
       if (end < 0) return undefined;
       this.at = end + 1;
     }
-    const term = this.#nested(() => this.#product());
+    const term = this.#nested(() => (isInWords ? this.term() : this.#product()));
     return term === undefined || (isOperation(term) && term.op === 'sum') ? term : apply('sum', term);
   }
 
@@ -167,7 +170,7 @@ export class TermParser {
       const written = { base, subscripts, order: run?.sign, first: run?.first };
       return { field: { variable: variableOf(token), index: indexOf(token), ...written } };
     }
-    if (text === '∑') return this.#summation();
+    if (text === '∑') return this.#summation(kind === 'word');
     if (text === '|') return called('abs', this.#enclosed(text));
     const open = FUNCTIONS.has(text) ? this.take('(', '{') : text;
     return open === '(' || open === '{' ? called(FUNCTIONS.get(text), this.#enclosed(open)) : undefined;

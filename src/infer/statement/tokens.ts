@@ -30,11 +30,15 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/∣/g, '|'],
   [/Σ/g, '∑'],
   [/\.(?: ?\.){2,}|(?<=[\s\u2039])\.\.(?=[\s\u203a])|[⋯⋮⋱︙]/g, DOTS],
+  [/\bwon['’]t(?= (?:exceed|be|contain|have) )/g, 'will not'],
   [/n['’]t\b/g, ' not'],
+  // A translation may keep the Russian "and" between two variables.
+  [/(?<=\u203a) и (?=\u2039)/g, ' and '],
   [/(?<=\p{L}\p{L})['’]s\b/gu, ''],
   [/,? \(?as well as ([^()]{1,60}?)(?:\)|,|(?= (?:does|is) ))/g, ' and $1'],
   [/\band\/or\b/g, 'or'],
-  [/(?<=\b(?:than|equals? to) )zero\b/g, '0'],
+  [/(?<=\b(?:than|equals?(?: to)?) )zero\b/g, '0'],
+  [/(?<=\bdigits )zero (and|or) one\b/g, '0 $1 1'],
   [/(?<=\bequals? to )one\b(?! of| another)/g, '1'],
   [/(?<=\d)['’](?=\d{3}\b)/g, ''],
   [/(?<=_\{\w)\}\u203a?_\{?(\w)\}?/g, ',$1}'],
@@ -94,6 +98,9 @@ function isVariable(tokens: readonly Token[], at: number, isMarked: boolean): bo
   const { text, subscripts = [] } = tokens[at] as Token;
   const [before, next] = [tokens[at - 1], tokens[at + 1]];
   if (subscripts.length > 0) return true;
+  // In `1 ≤ n, max, m ≤ 9` it is no function.
+  if (isMarked && /^(?:min|max|sum)$/.test(text) && before?.text === ',' && /^[,≤<a]/.test(next?.text ?? ''))
+    return true;
   if (NEVER_VARIABLES.test(text)) return false;
   if (isMarked) return !/^\p{L}?\p{Ll}{3,}$/u.test(text) || tokens.length === 1 || isCompared(before, next);
   if (/^[aAI]$/.test(text))

@@ -8,8 +8,9 @@ const TOPICS = {
   distinct: grammar(
     `(?<!not necessarily |not |number of )(?:distinct|different)|
       strict(?:ly)? (?:(?:in|de)creas|(?:a|de)scending)|\\bunique\\b|
-      (?:\\bno\\b|\\bnot\\b|never).*(?:\\bsame\\b|identical|equal|coincide|more than on(?:ce|e)|twice|
-      repeat|duplicat|itself)|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|by at most one`,
+      (?:\\bno\\b|\\bnot\\b|never).*(?:\\bsame\\b|identical|equal|coincide|match|more than on(?:ce|e)|twice|
+      repeat|duplicat|itself)|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|(?:by|with) at most one|
+      \\bbetween .* at most one|\\bpair .* (?:exactly|only) once`,
     '',
   ),
   sorted: grammar(
@@ -19,9 +20,9 @@ const TOPICS = {
   ),
   descending: /(?<!non ?)decreasing|non ?increasing|descending|reversed? chronological/,
   permutation: /permutation/,
-  tree: /\btree\b|(?:exactly one|unique) (?:simple )?(?:path|route|sequence of|way to (?:get|travel|go))/,
+  tree: /\btree\b|(?:exactly one|unique) (?:such )?(?:simple )?(?:path|route|sequence of|way to (?:get|travel|go))/,
   connected: grammar(
-    `(?<!not (?:necessarily |be )?)connected(?! by| with| to)|reachable from|(?:possible(?: .*)? to|can)
+    `(?<!not (?:necessarily |be )?)connected(?! by(?! an? (?:sequence|path|route|chain))| with| to)|reachable from|(?:possible(?: .*)? to|can)
       (?:get|travel|go|reach|walk|move).*\\b(?:any|every|all)|\\b(?:each|any|every) .*can be reached from|
       there (?:is|exists) an? .*(?:path|route) .*between (?:any|each|every) (?:two|pair)|
       for (?:any|every) (?:two|pair) .*there (?:is|exists) a (?:path|route)`,
@@ -35,7 +36,7 @@ const TOPICS = {
   ),
   symbols: grammar(
     `\\b(?:exactly|at least|at most) (?:one|once|two|twice|
-      [^\\sa-z])(?= )(?! (?:simple )?(?:path|route|sequence|way)| .*(?:between|
+      [^\\sa-z])(?= )(?! (?:such )?(?:simple )?(?:path|route|sequence|way)| .*(?:between|
       connect)| road| street| edge)|number of \\S+ (?:symbols|characters)`,
     '',
   ),
@@ -45,9 +46,12 @@ const TOPICS = {
 
 export type Topic = keyof typeof TOPICS;
 
+/** Such a sentence is about edges, whichever way round they are written. */
+export const OF_PAIRS = /\b(?:pair of|pair (?:\S+ ){1,6}once|(?:any|every|each) two)\b/i;
+
 /** With one of these words, a sentence says more than any topic does. */
 const BEYOND_TOPICS = grammar(
-  `distance|overlap|intersect|colli?near|\\bno three\\b|product|prime|solution|answer|\\bif\\b|\\bwhen|prefix|substring|
+  `distance|overlap|intersect(?!ions)|same \\w+ (?:as|with) the|colli?near|\\bno three\\b|product|prime|solution|answer|\\bif\\b|\\bwhen|prefix|substring|
     adjacent|boundary|border|valid(?! tree)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:road|edge))|palindrom|random|
     consecutive|obtained|procedure|after each|occup|violate`,
   '',
@@ -93,7 +97,8 @@ export const ORDERS: Readonly<Record<string, Topic[]>> = {
 
 export function topicsIn(words: string): Topic[] {
   if (BEYOND_TOPICS.test(words)) return [];
+  const isOfSymbols = !TOPICS.sum.test(words) && !OF_PAIRS.test(words);
   return (Object.keys(TOPICS) as Topic[]).filter(
-    (topic) => TOPICS[topic].test(words) && !(topic === 'symbols' && TOPICS.sum.test(words)),
+    (topic) => TOPICS[topic].test(words) && (topic !== 'symbols' || isOfSymbols),
   );
 }

@@ -42,10 +42,12 @@ export interface Standards<Inputs> {
   readonly accepted?: readonly ProgramSubmission[];
   /** An input on which the reference fails may be at fault itself, and is set aside. Otherwise that is JE. */
   readonly doubtsInputs?: boolean;
-  /**
-   * Where a constraint was not understood: why an answer of the reference suggests that the input breaks it.
-   */
+  /** A constraint was not understood, and no validator checks it, so only the samples are surely valid. */
+  readonly mayBreakPromises?: boolean;
+  /** In that case, why an answer of the reference suggests that the input breaks it. */
   readonly whyNoAnswer?: (input: Buffer, answer: Buffer) => string | undefined;
+  /** And why the way in which it ran does. That costs a run, so it is asked only of a failure. */
+  readonly whyUnsound?: (set: Inputs, input: Buffer, signal?: AbortSignal) => Promise<string | undefined>;
   readonly samples?: readonly SampleTest[];
   readonly quotedWords?: readonly string[];
   /** A case's answer is known not to depend on the other cases of its file, nor on its place among them. */
@@ -53,6 +55,8 @@ export interface Standards<Inputs> {
   readonly isShapeDeclared?: boolean;
   /** The statement asks for an answer modulo some number. */
   readonly asksRemainder?: boolean;
+  /** The statement has every right answer start with the same value. */
+  readonly startsWithOptimum?: boolean;
 }
 
 export interface Question extends Pick<AnswerOptions, 'signal' | 'warm'> {
@@ -93,6 +97,7 @@ export class Referee<Inputs extends Target> {
   readonly #rulings = new OncePerInput<Ruling>();
   readonly #complaints = new OncePerInput<string | undefined>();
   #shortestSlowBytes = Number.POSITIVE_INFINITY;
+  #longestAnsweredBytes = 0;
   #quickestMs = Number.POSITIVE_INFINITY;
 
   constructor(standards: Standards<Inputs>) {
@@ -143,7 +148,7 @@ export class Referee<Inputs extends Target> {
    * For an input on which a program crashed or was stopped: all that matters is whether it is a valid one.
    */
   async vouch(set: Inputs, input: Buffer, timeLimitMs: number, question: Question): Promise<Ruling> {
-    const { reference, doubtsInputs, isReferenceAccepted } = this.standards;
+    const { reference, doubtsInputs, isReferenceAccepted, mayBreakPromises } = this.standards;
     if (!reference) return doubtsInputs ? this.rule(set, input, question) : {};
     const isTooLong = input.length > Math.max(LONG_INPUT_BYTES, this.#shortestSlowBytes);
     if (isTooLong && !isReferenceAccepted) return { isReferenceSlow: true };
@@ -154,7 +159,10 @@ export class Referee<Inputs extends Target> {
       const ruling = await this.#rulings.get(input, 'vouch', signal, ask);
       return ruling.isReferenceSlow ? { doubt: 'the reference passes the limits on it too' } : ruling;
     }
-    return this.rule(set, input, question);
+    const ruling = await this.rule(set, input, question);
+    // A broken promise may send the reference round a loop for ever.
+    const mayHang = mayBreakPromises && ruling.isReferenceSlow && input.length <= this.#longestAnsweredBytes;
+    return mayHang ? { doubt: 'the reference does not end on it, though it answers longer ones' } : ruling;
   }
 
   /**
@@ -167,8 +175,8 @@ export class Referee<Inputs extends Target> {
     answer: Buffer,
     signal?: AbortSignal,
   ): Promise<boolean> {
-    const { whyNoAnswer, referenceMs } = this.standards;
-    if (!whyNoAnswer || !('comparison' in set.check) || allowsSeveralAnswers(set)) return false;
+    const { mayBreakPromises, referenceMs } = this.standards;
+    if (!mayBreakPromises || !('comparison' in set.check) || allowsSeveralAnswers(set)) return false;
     const again = await this.#ask(set, input, { signal, limitMs: referenceMs });
     return again.answer?.equals(answer) === false;
   }
@@ -196,6 +204,7 @@ export class Referee<Inputs extends Target> {
       const started = performance.now();
       const answer = await this.standards.reference?.(set, input, options);
       this.#quickestMs = Math.min(this.#quickestMs, performance.now() - started);
+      this.#longestAnsweredBytes = Math.max(this.#longestAnsweredBytes, input.length);
       const doubt =
         answer && this.standards.doubtsInputs ? this.standards.whyNoAnswer?.(input, answer) : undefined;
       return { answer, doubt };

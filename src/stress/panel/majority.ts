@@ -17,8 +17,8 @@ import {
   unchecked,
 } from '../../runner/test-runner.ts';
 import { timeLimitOf } from '../attempt.ts';
-import { allowsSeveralAnswers, type Ruling, type SampleTest, type Target } from '../checks/referee.ts';
-import { differInRefusals } from '../checks/refusals.ts';
+import { allowsSeveralAnswers, type Ruling, type Target } from '../checks/referee.ts';
+import { type AnswerForm, contradict } from '../checks/several-answers.ts';
 import { jobFor } from '../tester.ts';
 import type { Contender } from './contender.ts';
 
@@ -35,10 +35,7 @@ const MOST_SPLITS_KEPT = 200;
 /** A program that fell for being slow still votes on what it can answer this quickly. */
 const SLOW_VOTER_MS = 300;
 
-interface Ballot extends AnswerOptions {
-  /** They show how this problem says that there is no answer. */
-  readonly samples?: readonly SampleTest[];
-}
+type Ballot = AnswerOptions & AnswerForm;
 
 interface Side {
   readonly output: Buffer;
@@ -197,9 +194,8 @@ export class Majority {
       const outcome = outcomes[index];
       if (outcome?.output) {
         const output = asBuffer(outcome.output);
-        // Where several answers are right, all that programs must agree on is whether there is one.
         const side = allowsSeveralAnswers(set)
-          ? sides.find((each) => !differInRefusals(each.output, output, options.samples ?? []))
+          ? sides.find((each) => !contradict(each.output, output, options))
           : await this.#sideOf(output, sides, set, input);
         if (side) side.voters.push(voter);
         else sides.push({ output, voters: [voter] });

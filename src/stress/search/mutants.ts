@@ -15,6 +15,8 @@ const PARENTS_AN_ANSWER = 4;
 /** Rare answers are known well enough by then, and reading answers takes time. */
 const MOST_CASES_OBSERVED = 100_000;
 const MOST_CHANGES = 3;
+/** Of those that stay near the samples, so many have one change, as many more at most two, and so on. */
+const MUTANTS_A_CHANGE = 300;
 /** After so many changes in a row that break a rule, the file ends. */
 const MOST_FAILURES = 200;
 /** Where this share of the cases have one answer, blind draws say little, and mutants get half the time. */
@@ -34,24 +36,28 @@ export class Mutants implements CaseSource {
   readonly #random: SeededRandom;
   readonly #samples: Case[];
   readonly #quotedWords: readonly string[];
-  readonly #arePreferred: boolean;
+  readonly #staysNear: boolean;
   readonly #byAnswer = new Map<string, Family>();
   readonly #parents = new WeakMap<Case, Case>();
   readonly #tooSlow = new WeakSet<Case>();
+  #made = 0;
   #observed = 0;
   /** How many of the observed cases were no mutants, and the most of those that had one answer. */
   #drawn = 0;
   #drawnAlike = 0;
 
-  /** `arePreferred` is for where blind draws may break a constraint that the samples keep. */
+  /**
+   * `staysNear` is for where each change may break a constraint that was not understood. Every parent is then
+   * a sample, and the fewest changes come first.
+   */
   constructor(
     set: ResolvedSet,
     samples: readonly Case[],
     quotedWords: readonly string[],
     seed: number,
-    arePreferred = false,
+    staysNear = false,
   ) {
-    this.#arePreferred = arePreferred;
+    this.#staysNear = staysNear;
     this.set = set;
     this.#quotedWords = quotedWords;
     this.#samples = [...samples];
@@ -60,7 +66,7 @@ export class Mutants implements CaseSource {
 
   get weight(): number {
     const isLopsided = this.#drawnAlike > LOPSIDED_SHARE * this.#drawn;
-    return isLopsided || this.#arePreferred ? HALF_WEIGHT : USUAL_WEIGHT;
+    return isLopsided ? HALF_WEIGHT : USUAL_WEIGHT;
   }
 
   observe({ set, cases, input, attempt: { answer, isCutShort } }: Trial): void {
@@ -85,12 +91,13 @@ export class Mutants implements CaseSource {
 
   *cases(): Generator<Case> {
     const random = this.#random;
-    const families = [...this.#byAnswer.values()];
+    const families = this.#staysNear ? [] : [...this.#byAnswer.values()];
     for (let failures = 0; failures < MOST_FAILURES; failures++) {
       const parent = this.#pickParent(families);
       if (!parent || this.#tooSlow.has(parent)) continue;
       let child: Case | undefined = parent;
-      for (let changes = random.int(1, MOST_CHANGES); child && changes > 0; changes--)
+      const mostChanges = this.#staysNear ? Math.ceil(++this.#made / MUTANTS_A_CHANGE) : MOST_CHANGES;
+      for (let changes = random.int(1, Math.min(MOST_CHANGES, mostChanges)); child && changes > 0; changes--)
         child = mutateSlightly(this.set.shape, child, random, this.#quotedWords);
       if (!child) continue;
       this.#parents.set(child, parent);

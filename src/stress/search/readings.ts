@@ -7,10 +7,11 @@ import { withShape } from '../../problem/resolve.ts';
 import type { ResolvedSet, ShapedProblem } from '../../problem/resolved-problem.ts';
 import { generating } from '../../reference/generated-input.ts';
 import { CaseGenerator } from '../../shape/draw/generate.ts';
-import type { Referee } from '../checks/referee.ts';
+import type { Referee, Standards } from '../checks/referee.ts';
 import { casesOf } from '../samples.ts';
 
-const CAREFUL_SHARE = 0.5;
+const NEAR_SHARE = 0.2;
+const CAREFUL_SHARE = 0.4;
 const LOOSE_SHARE = 0.15;
 const MOST_LAYOUTS = 3;
 /** A layout stands once the reference has answered so many small inputs. */
@@ -27,10 +28,11 @@ const PROBE_MS = 1000;
 export interface ShapeReading {
   readonly sets: readonly ResolvedSet[];
   readonly share: number;
-  /** It keeps what the samples have in common, and so does most of what is close to one. */
-  readonly isCareful?: boolean;
-  /** It breaks a guess on purpose, so only inputs that the reference answers can count. */
-  readonly isLoose?: boolean;
+  /**
+   * `near` is for small changes to the samples alone. `small` is for a shape that breaks a guess on purpose,
+   * where only inputs that the reference answers can count.
+   */
+  readonly inputs: 'near' | 'small' | 'all';
 }
 
 function asRead(set: ResolvedSet, reading: 'careful' | 'loose'): ResolvedSet {
@@ -38,14 +40,18 @@ function asRead(set: ResolvedSet, reading: 'careful' | 'loose'): ResolvedSet {
 }
 
 /** In the order in which to search them. A declared shape has one. */
-export function readingsOf(sets: readonly ResolvedSet[], hasReference: boolean): ShapeReading[] {
+export function readingsOf(sets: readonly ResolvedSet[], standards: Standards<ResolvedSet>): ShapeReading[] {
+  const near = standards.mayBreakPromises ? NEAR_SHARE : 0;
   const careful = sets.some((set) => set.careful) ? CAREFUL_SHARE : 0;
-  const loose = hasReference && sets.some((set) => set.loose) ? LOOSE_SHARE : 0;
-  return [
-    { sets: sets.map((set) => asRead(set, 'careful')), share: careful, isCareful: true },
-    { sets, share: 1 - careful - loose },
-    { sets: sets.map((set) => asRead(set, 'loose')), share: loose, isLoose: true },
-  ].filter(({ share }) => share > 0);
+  const loose = standards.reference && sets.some((set) => set.loose) ? LOOSE_SHARE : 0;
+  const carefulSets = sets.map((set) => asRead(set, 'careful'));
+  const readings: ShapeReading[] = [
+    { sets: carefulSets, share: near, inputs: 'near' },
+    { sets: carefulSets, share: careful, inputs: 'all' },
+    { sets, share: 1 - near - careful - loose, inputs: 'all' },
+    { sets: sets.map((set) => asRead(set, 'loose')), share: loose, inputs: 'small' },
+  ];
+  return readings.filter(({ share }) => share > 0);
 }
 
 /**

@@ -79,7 +79,7 @@ export class Search {
   readonly #seed: number;
   readonly #streams: Set<CaseStream>;
   readonly #mutants: Mutants;
-  readonly #casesBeforeMutants: number;
+  readonly #inputs: ShapeReading['inputs'];
   readonly #ranking = new FormRanking();
   /** The inputs that have been run, where a file is one case. */
   readonly #seen = new Set<string>();
@@ -88,21 +88,19 @@ export class Search {
   #hasOneWideStreams = false;
   #launchMs = Number.POSITIVE_INFINITY;
 
-  constructor(trials: Trials, { sets, isCareful }: ShapeReading, seed: number) {
-    const widest = sets.at(-1) as ResolvedSet;
-    const samples = trials.panel.standards.samples?.filter(({ set }) => set.shape === widest.shape) ?? [];
+  /** `samples` are cases of the last set. */
+  constructor(trials: Trials, { sets, inputs }: ShapeReading, samples: readonly Case[], seed: number) {
+    const [widest, { quotedWords = [] }] = [sets.at(-1) as ResolvedSet, trials.panel.standards];
+    const isNear = inputs === 'near';
     this.#trials = trials;
     this.#sets = sets;
     this.#seed = seed;
-    this.#streams = new Set(streamsOf(sets, seed, (set) => trials.ceilingsOf(set)));
-    this.#mutants = new Mutants(
-      widest,
-      samples.flatMap(({ cases }) => cases),
-      trials.panel.standards.quotedWords ?? [],
-      seed,
-      isCareful,
+    this.#inputs = inputs;
+    this.#mutants = new Mutants(widest, samples, quotedWords, seed, isNear);
+    this.#hasMutants = isNear;
+    this.#streams = new Set(
+      isNear ? [new CaseStream(this.#mutants, 0)] : streamsOf(sets, seed, (set) => trials.ceilingsOf(set)),
     );
-    this.#casesBeforeMutants = isCareful ? 0 : CASES_BEFORE_MUTANTS;
   }
 
   async run(): Promise<void> {
@@ -111,6 +109,7 @@ export class Search {
     const perform = (step: Step): Promise<void> => step();
     // A fresh process shows what starting costs, against which later times are read.
     while (!trials.hasStarted && this.#streams.size > 0) await this.#tryNextFile(SMALL_SIZE, false);
+    if (this.#inputs !== 'all') return trials.each(this.#streamSteps(SMALL_SIZE), 1, perform);
 
     const wantsSmall = (): boolean =>
       budget.usedMs < Math.min(LEAST_SMALL_MS, LEAST_SMALL_SHARE * budget.totalMs) ||
@@ -139,11 +138,6 @@ export class Search {
     slowSearch.noteUnfinished();
   }
 
-  /** Only small cases, for the whole of the budget. */
-  async runSmall(): Promise<void> {
-    await this.#trials.each(this.#streamSteps(SMALL_SIZE), 1, (step) => step());
-  }
-
   *#streamSteps(mostSize: number, isWanted = (): boolean => true): Generator<Step> {
     while (isWanted() && this.#streams.size > 0) yield () => this.#tryNextFile(mostSize, true);
   }
@@ -152,7 +146,7 @@ export class Search {
   #nextStream(mostSize: number): CaseStream | undefined {
     const all = [...this.#streams].sort((left, right) => left.turnMs - right.turnMs);
     const next = all.find(({ source }) => (source.scale?.size ?? 0) <= mostSize) ?? all[0];
-    if (next && !this.#hasMutants && this.#trials.panel.cases >= this.#casesBeforeMutants) {
+    if (next && !this.#hasMutants && this.#trials.panel.cases >= CASES_BEFORE_MUTANTS) {
       this.#hasMutants = true;
       this.#streams.add(new CaseStream(this.#mutants, next.turnMs));
     }

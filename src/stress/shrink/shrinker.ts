@@ -27,6 +27,7 @@ const MOST_SMALL_STEPS_SKIPPED = 20;
 /** An input above this size is given up on once it has not become much smaller for a share of the time. */
 const UNREADABLE_BYTES = 20_000;
 const PATIENCE_SHARE = 0.25;
+const BYTES_PAST_SAMPLES = 40;
 
 /** Every way to drop one run of cases, the longest runs first. */
 function* withoutRuns(cases: Cases): Generator<Cases> {
@@ -110,7 +111,7 @@ class Shrinker {
 
   async #simplify(index: number): Promise<void> {
     const { set } = this.best;
-    for (let step = 0, improved = true; improved; ) {
+    for (let step = 0, improved = true; improved && !this.#isBestLeftAlone(); ) {
       const { cases } = this.best;
       const steps = new WeakMap<Case, number>();
       const simpler = function* (): Generator<Cases> {
@@ -197,6 +198,16 @@ class Shrinker {
     if (trial.input.length <= BOLD_SHARE * this.#lastBoldStep.bytes)
       this.#lastBoldStep = { bytes: trial.input.length, atMs: this.#deadline.usedMs };
     return true;
+  }
+
+  /**
+   * The simplest values are the likeliest to break a constraint that was not understood, as a point at 0 lies
+   * in every box. So an input that is about as short as a sample keeps its values.
+   */
+  #isBestLeftAlone(): boolean {
+    const { mayBreakPromises, samples = [] } = this.#tester.standards;
+    const longest = Math.max(...samples.map(({ input }) => input.length));
+    return !!mayBreakPromises && this.best.input.length <= longest + BYTES_PAST_SAMPLES;
   }
 
   #isNew(input: Buffer): boolean {

@@ -1,0 +1,46 @@
+// Where a statement allows several answers and no checker judges them, two things can still be told: right
+// programs agree on whether a case has an answer at all, and on the optimum that they print before it.
+import type { SampleTest, Standards, Target } from './referee.ts';
+
+const REFUSING_WORD = /^[ \t]*(?:Case #\d+: *)?(?:no(?: solutions?| such \w+)?|impossible)[ \t]*\r?$/gim;
+const MINUS_ONE = /^[ \t]*(?:Case #\d+: *)?-1[ \t]*\r?$/gm;
+/** Decimals are left out, since two of them may differ and both be right. */
+const FIRST_VALUE = /^\s*(?:Case #\d+:\s*)?(?:(-?\d+)|([a-z]+))(?!\S)/i;
+const BYTES_OF_A_VALUE = 200;
+
+/** What shows the form of a problem's answers. */
+export type AnswerForm = Pick<Standards<Target>, 'samples' | 'startsWithOptimum'>;
+
+/** The same conditions, under which any difference from the answer is wrong. */
+export function withOneAnswer(target: Target): Target {
+  const { check } = target;
+  if (!('comparison' in check)) return target;
+  return { ...target, check: { comparison: { ...check.comparison, severalAnswers: false } } };
+}
+
+/** Whether one output says more often than the other that there is no answer. */
+function differInRefusals(answer: Buffer, output: Buffer, samples: readonly SampleTest[]): boolean {
+  const [expected, actual] = [answer.toString('latin1'), output.toString('latin1')];
+  const sampleAnswers = samples.map((sample) => sample.answer.toString('latin1')).join('\n');
+  // -1 is a refusal only if the samples use it so, and no answer has any other negative number.
+  const countsMinusOne =
+    sampleAnswers.search(MINUS_ONE) >= 0 &&
+    ![sampleAnswers, expected, actual].some((text) => /-\d/.test(text.replace(MINUS_ONE, '')));
+  const refusalsIn = (text: string): number =>
+    (text.match(REFUSING_WORD)?.length ?? 0) + (countsMinusOne ? (text.match(MINUS_ONE)?.length ?? 0) : 0);
+  return refusalsIn(expected) !== refusalsIn(actual);
+}
+
+function firstValueOf(text: Buffer): bigint | string | undefined {
+  const [, integer, word] = FIRST_VALUE.exec(text.toString('latin1', 0, BYTES_OF_A_VALUE)) ?? [];
+  return integer === undefined ? word?.toLowerCase() : BigInt(integer);
+}
+
+/** Whether the two cannot both be right. Only the first case of a file shows where its optimum stands. */
+export function contradict(answer: Buffer, output: Buffer, form: AnswerForm): boolean {
+  const [expected, actual] = [answer, output].map(firstValueOf);
+  const differInOptimum = expected !== undefined && actual !== undefined && expected !== actual;
+  return (
+    (!!form.startsWithOptimum && differInOptimum) || differInRefusals(answer, output, form.samples ?? [])
+  );
+}

@@ -1,0 +1,147 @@
+// Promises that prose makes, each with what it means for the lines of an input.
+import { expect, test } from 'vitest';
+import { inferShape } from '../../src/infer/infer.ts';
+import { problemOf } from '../../src/infer/to-problem.ts';
+import { fileOf, material } from './support.ts';
+
+function shapeOf(text, inputs) {
+  return inferShape(material(inputs, { statement: { text: `## Input\n\n${text}`, extension: '.md' } }));
+}
+
+const areDistinct = (items) => new Set(items).size === items.length;
+const areSimpleEdges = ([, ...rows]) =>
+  rows.every(([u, v]) => u !== v) && areDistinct(rows.map((row) => String(row.slice(0, 2).sort())));
+const FEW_EDGES = `The first line contains $m$ ($0 \\le m \\le 6$). Each of the next $m$ lines contains two integers
+$u_i$ and $v_i$ ($1 \\le u_i, v_i \\le 6$).`;
+const GRID = `The first line contains $n$ and $m$ ($2 \\le n, m \\le 9$). Each of the next $n$ lines contains a string
+of length $m$, consisting of the characters \`.\`, \`K\` and \`L\`.`;
+const WORDS = `The first line contains $n$ ($1 \\le n \\le 5$). Each of the next $n$ lines contains a string $s_i$
+($1 \\le |s_i| \\le 4$), consisting of digits.`;
+
+const PROMISES = {
+  'a pair is given once': [
+    `${FEW_EDGES} $u_i \\ne v_i$. It is guaranteed that each pair of towns is listed exactly once.`,
+    ['3|1 2|3 2|6 1'],
+    areSimpleEdges,
+  ],
+  'a graph of a fixed size is simple': [
+    `${FEW_EDGES} It is guaranteed that the graph has no loops or multiple edges.`,
+    ['3|1 2|3 2|6 1'],
+    areSimpleEdges,
+  ],
+  'one-way roads join two towns once': [
+    `The first line contains $n$ and $m$ ($2 \\le n \\le 6$, $1 \\le m \\le 9$). Each of the next $m$ lines contains
+two integers $u_i$ and $v_i$ ($1 \\le u_i, v_i \\le n$, $u_i \\ne v_i$), a one-way road. Between any two towns there is at most one road.`,
+    ['4 3|1 2|3 2|4 1'],
+    areSimpleEdges,
+  ],
+  'letters are counted in each row': [
+    `${GRID} It is guaranteed that each row contains exactly one \`K\` and one \`L\`.`,
+    ['2 4|K..L|.LK.', '3 3|KL.|L.K|.KL'],
+    ([, ...rows]) => rows.every(([row]) => /^(?:KL|LK)$/.test(row.replaceAll('.', ''))),
+  ],
+  'words are equally long': [
+    `${WORDS} It is guaranteed that all the strings have the same length.`,
+    ['2|01|73', '3|0012|4096|1111'],
+    ([, ...rows]) => new Set(rows.map(([word]) => word.length)).size === 1,
+  ],
+  'no word starts with a letter': [
+    `${WORDS} No string starts from the digit 7.`,
+    ['2|01|37', '1|407'],
+    ([, ...rows]) => rows.every(([word]) => word[0] !== '7'),
+  ],
+  'a matrix is named only by its rule': [
+    `The first line contains $n$ ($2 \\le n \\le 9$). The next $n$ lines contain the table. It is guaranteed that $d_{i,j} = d_{j,i}$.`,
+    ['2|1 4|4 2', '3|0 1 2|1 5 7|2 7 3'],
+    ([, ...rows]) => rows.every((row, i) => row.every((value, j) => value === rows[j][i])),
+  ],
+  'a number is written in binary': [
+    'The line contains a positive integer $x$, written in binary notation. The length of the notation is at most 500.',
+    ['1101', '10'],
+    ([[word]]) => /^1[01]*$/.test(word),
+  ],
+  'digits stand apart': [
+    'The first line contains $n$ ($1 \\le n \\le 99$). The second line contains $n$ digits, separated by spaces.',
+    ['3|7 0 4'],
+    ([[n], digits]) => digits.length === Number(n) && digits.every((digit) => /^\d$/.test(digit)),
+  ],
+};
+
+test.for(Object.keys(PROMISES))('%s', (name) => {
+  const [text, inputs, holds] = PROMISES[name];
+  const shape = shapeOf(text, inputs);
+  expect(shape.unread).toEqual([]);
+  const [set] = problemOf('p', shape).sets;
+  for (let seed = 1; seed <= 40; seed++) {
+    const input = fileOf(set, seed, { size: 3 + (seed % 12) }, 100).toString();
+    const lines = input.trim().split('\n');
+    expect(holds(lines.map((line) => line.split(' '))), input).toBe(true);
+  }
+});
+
+test.for([
+  ['It is guaranteed that no guard stands at the same point as the king.', 'king'],
+  [
+    'It is guaranteed that the second line contains all numbers of the first except for exactly one.',
+    'except',
+  ],
+  ['It is guaranteed that the first digit is 1.', 'first digit'],
+])('it is listed as not understood: %s', ([sentence, part]) => {
+  expect(shapeOf(`${FEW_EDGES} ${sentence}`, ['3|1 2|3 2|6 1']).unread).toEqual([
+    expect.stringContaining(part),
+  ]);
+});
+
+test.for([
+  'It can be shown that an answer always exists.',
+  'It is guaranteed that the answer is unique under the given constraints.',
+])('it demands nothing of an input: %s', (sentence) => {
+  expect(shapeOf(`${FEW_EDGES} ${sentence}`, ['3|1 2|3 2|6 1']).unread).toEqual([]);
+});
+
+test('a total that two lists share is not taken for one of each', () => {
+  const text = `The first line contains $n$ and $m$ ($1 \\le n, m \\le 999$). Each of the next $n$ lines contains a string $s_i$.
+Each of the next $m$ lines contains a string $t_i$. The total length of all strings does not exceed 5000.`;
+  expect(shapeOf(text, ['2 1|abc|de|xyzw']).unread).toEqual([expect.stringContaining('total length')]);
+});
+
+test.for([
+  [
+    'The line contains two integers $n$ and $k$ ($2 \\le n \\le 99$, $0 \\le k \\le \\frac{(n-1) n}{2}$).',
+    '5 9',
+    'k <= (n - 1) * n / 2',
+  ],
+  ['The line contains $n$, $max$ and $k$ ($1 \\le n, max, k \\le 700$).', '5 9 2', '1 <= max <= 700'],
+  ['The line contains $n$ и $k$ ($1 \\le n, k \\le 700$).', '5 9', '1 <= k <= 700'],
+  ['The line contains a name. It contains at most 7000 large English letters.', 'ABBA', 'length(s) <= 7000'],
+  [
+    'The line contains an integer $n$. The notation of $n$ is not longer than 300 digits.',
+    '4711',
+    'length(n) <= 300',
+  ],
+  [
+    'The first line contains the number of test cases $t$ ($1 \\le t \\le 99$). The first line of each test case contains $n$ and $m$ ' +
+      "($1 \\le n, m \\le 500$). It is guaranteed that the sum of $n + m$ over all test cases won't exceed 800.",
+    '2|3 4|5 1',
+    'the sum of n + m over a file <= 800',
+  ],
+])('%s', ([text, input, rule]) => {
+  const { ranges, rules, unread } = shapeOf(text, [input]);
+  expect([[...ranges, ...rules].join('; '), unread]).toEqual([expect.stringContaining(rule), []]);
+});
+
+test.for([
+  [
+    'The first line contains $n$. The second line contains the weights $w_i$ ($1 \\le i \\le 2n$).',
+    '2|5 1 8 3',
+    'n; w[2 * n]',
+  ],
+  [
+    'The first line contains an integer $p$, and then $p$ integers $a_1, \\dots, a_p$. ' +
+      'The second line contains the books of Y in the same format.',
+    '3 1 2 3|2 2 4',
+    'p a[p]; p2 a2[p2]',
+  ],
+])('%s', ([text, input, layout]) => {
+  expect(shapeOf(text, [input]).layout).toBe(layout);
+});
