@@ -126,6 +126,11 @@ export async function searchShaped(
     const shareMs = reading.share * setup.budgetMs;
     const budgetMs = Math.max(shareMs - overrunMs, shareMs / 2);
     if (panel.standing.length === 0) break;
+    // Only hangs overrun so far, as where a broken promise sends both programs round a loop.
+    if (overrunMs > setup.budgetMs) {
+      panel.note('the budget ended before the inputs that are less like the samples were tried');
+      break;
+    }
     const trials = new Trials(panel, { ...setup, budgetMs }, felling(panel, problem, setup));
     const samples = await sampleCases(reading.sets.at(-1) as ResolvedSet, panel.standards.samples ?? []);
     await trials.during(() => new Search(trials, reading, samples, setup.seed).run());
