@@ -20,9 +20,13 @@ export const requireBuiltIns = {
         ? { path: path.replace(/^(node:)?/, 'node:'), namespace: 'required' }
         : undefined,
     );
-    onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
-      contents: `module.exports = process.getBuiltinModule('${path}');`,
-    }));
+    onLoad({ filter: /./, namespace: 'required' }, ({ path }) => {
+      const loaded = `process.getBuiltinModule('${path}')`;
+      // commander requires this at once, for a feature that is not used, and it takes 5 ms to load.
+      const isPutOff = path === 'node:child_process';
+      const exported = isPutOff ? `new Proxy({}, { get: (_, name) => ${loaded}[name] })` : loaded;
+      return { contents: `module.exports = ${exported};` };
+    });
   },
 };
 

@@ -41,6 +41,8 @@ export function startThreads(count: number, entry: string): Threads {
     idleTimeout: Number.POSITIVE_INFINITY,
     recordTiming: false,
     execArgv: [],
+    // A thread keeps its bytecode by the command, as the process does.
+    argv: process.argv.slice(2, 3),
   });
   // This is for errors outside any task. The thread is replaced, and one that cannot start fails its tasks.
   piscina.on('error', () => {});

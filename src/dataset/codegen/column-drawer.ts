@@ -11,6 +11,7 @@ import { type TokenSpace, tokenSpace } from '../read/token-space.ts';
 import type { ByteWriter } from '../write/byte-writer.ts';
 import { BATCH_VALUES, lineEndsOf, MAX_WORD_LENGTH, rowWriter } from '../write/row-writer.ts';
 import { Code, LOAD_CONSTANTS, type Member, membersOf, quote } from './code.ts';
+import { coldSteps } from './cold-steps.ts';
 import type { CaseChecks } from './drawer.ts';
 import { MAX_SLICED_LENGTH } from './reader.ts';
 import { MAX_LETTERS } from './spelling.ts';
@@ -165,6 +166,7 @@ export function compileColumnDrawer(
   const aimCases = aims.length > 0 ? compileAims(set, columns, space, random, copy) : undefined;
   const makeCases = hasWords ? compileCases(columns, space) : undefined;
   const { counters, keys, picks, aimOf } = streamsIn(space);
+  const stepOf = coldSteps();
   const streams = [counters.byteOffset, keys.byteOffset] as const;
 
   /** Gives the column's words, if it has any. */
@@ -185,7 +187,7 @@ export function compileColumnDrawer(
     return memory.toString('latin1', wordsAt(place), end);
   };
   return (firstCase, from, to, progress) => {
-    const count = Math.min(to - from, most);
+    const count = stepOf(Math.min(to - from, most));
     const first = firstCase + from;
     kernel.startStreams(count, ...streams, first | 0, (first / 2 ** 32) | 0, random.seedLow, random.seedHigh);
     const texts = columns.map((column, place) => drawColumn(count, column, place));

@@ -3,6 +3,7 @@ import type { Case } from '../../shape/types.ts';
 import type { KernelColumn } from '../read/columns.ts';
 import { type AnswerWriter, INTEGER_ANSWER } from '../write/answer-writer.ts';
 import { Code, LOAD_CONSTANTS, quote } from './code.ts';
+import { coldSteps } from './cold-steps.ts';
 
 /**
  * Solves one batch. It keeps `progress[0]` at the position of the case in its shard, from 1, for other
@@ -56,15 +57,23 @@ export function compileSolveLoop(
     if (++index >= count) break all;
 `;
   // All other answers leave by one way, or V8 would compile the loop again as each way was first taken.
-  return code.compile(`function solveBatch(cases, count, before, progress) {
+  const solveFrom = code.compile<(from: number, ...batch: Parameters<SolveLoop>) => void>(`
+    function solveBatch(from, cases, count, before, progress) {
     ${LOAD_CONSTANTS}
     let learnt, first, second, known;
     ${learn}
-    all: for (let index = 0; index < count; ) {
+    all: for (let index = from; index < count; ) {
       let answer;
       other: { ${step.repeat(rows ? UNROLLED : 1)} continue; }
       answers.put(index++, answer);
       if (phrases.length !== learnt) { ${learn} }
     }
   }`);
+  const stepOf = coldSteps();
+  return (cases, count, before, progress) => {
+    for (let from = 0, to = 0; from < count; from = to) {
+      to += stepOf(count - from);
+      solveFrom(from, cases, to, before, progress);
+    }
+  };
 }

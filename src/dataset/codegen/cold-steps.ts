@@ -1,0 +1,17 @@
+// V8 compiles a function twice if it becomes hot in the middle of a long call: once for that call, and once
+// for the next. A short run feels that, so the first calls of a generated loop are short.
+
+const COLD_STEP_CASES = 512;
+/** By then V8 has mostly compiled even the cheapest loop. */
+const COLD_CASES = 150_000;
+
+/** Gives a function that says how many of the cases that are left the next call of one loop should take. */
+export function coldSteps(): (left: number) => number {
+  let taken = 0;
+  return (left) => {
+    if (taken >= COLD_CASES) return left;
+    const step = Math.min(left, COLD_STEP_CASES);
+    taken += step;
+    return step;
+  };
+}
