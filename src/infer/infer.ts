@@ -7,7 +7,7 @@ import type { GivenBounds } from '../shape/given-bounds.ts';
 import { type Budget, NotInferred, withBudget } from './budget.ts';
 import { CallWriter } from './calls.ts';
 import { type Call, INFERENCE_VERSION, type InferredShape } from './inferred-shape.ts';
-import { type Column, columnsOf } from './layout/columns.ts';
+import { type Column, columnsOf, isNumeric } from './layout/columns.ts';
 import { layoutText } from './layout/describe.ts';
 import { findLayout, type TestFile } from './layout/find-layout.ts';
 import type { StatementSource } from './markup/read-markup.ts';
@@ -103,11 +103,19 @@ function unreadIn({ outcomes }: SetRules): Claim[] {
   });
 }
 
+/** Such a word is mostly an address, a time or a formula, which the story defines. */
+function hasUnknownForm(column: Column, evidence: Evidence): boolean {
+  const { kind, isListed, pattern, example, length } = column;
+  if (kind !== 'word' || isListed || pattern || example || length !== undefined) return false;
+  return evidence.texts(column).every((text) => /\w\W+\w/.test(text));
+}
+
 /** What the reader of a counterexample should know, though no sentence of the statement says it. */
 function doubtsOf(
   columns: readonly Column[],
   structures: Structures,
   statement: Statement | undefined,
+  samples: Evidence | undefined,
 ): string[] {
   return [
     ...(statement?.isForeign ? ['The statement is not in English, so only its formulas were read.'] : []),
@@ -117,6 +125,11 @@ function doubtsOf(
     ...columns.flatMap(({ name, example, pattern }) =>
       example && !pattern
         ? printableLine(`${name} is drawn as any word, though all have the form of ${example.slice(0, 40)}.`)
+        : [],
+    ),
+    ...columns.flatMap((column) =>
+      statement && samples && hasUnknownForm(column, samples)
+        ? `${column.name} has signs among its letters or digits; any form that it must have is unknown.`
         : [],
     ),
     ...[...structures.graphs.values()].flatMap(({ isRooted, ends }) =>
@@ -210,6 +223,13 @@ function infer(material: Material, budget: Budget): InferredShape {
         ),
       ),
     );
+  // A layout that is right mostly has a place for each stated bound, and leaves no field without one.
+  const isLayoutInDoubt =
+    onlySamples &&
+    !!statement?.outlines.length &&
+    !layout.matches &&
+    columns.some(isNumeric) &&
+    sets.some(({ bounds }) => columns.some((column) => bounds.isGuessed(column)));
   return {
     version: INFERENCE_VERSION,
     format: layout.format,
@@ -226,7 +246,8 @@ function infer(material: Material, budget: Budget): InferredShape {
     rules: [...listed((_, isRange) => !isRange), ...(statement?.readings ?? [])],
     guesses: listed(({ isGuess }) => isGuess && !material.isExact),
     unread: [
-      ...doubtsOf(columns, structures, statement),
+      ...(isLayoutInDoubt ? ['The statement describes the layout in words that could not be read.'] : []),
+      ...doubtsOf(columns, structures, statement, onlySamples ? sources.all : undefined),
       ...writer.undeclared,
       ...merged(
         material.sets,

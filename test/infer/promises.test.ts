@@ -60,6 +60,34 @@ two integers $u_i$ and $v_i$ ($1 \\le u_i, v_i \\le n$, $u_i \\ne v_i$), a one-w
     ['1101', '10'],
     ([[word]]) => /^1[01]*$/.test(word),
   ],
+  'a rising list has both its ends given': [
+    `The first line contains $n$ and $w$ ($2 \\le n \\le 9$, $20 \\le w \\le 999$). The second line contains $n$ integers
+$x_1, \\dots, x_n$ ($0 = x_1 < x_2 < \\dots < x_n = w$).`,
+    ['3 250|0 70 250'],
+    ([[, w], xs]) => xs[0] === '0' && xs.at(-1) === w && xs.every((x, at) => !at || +x > +xs[at - 1]),
+  ],
+  'times have hours and minutes': [
+    `The first line contains $n$ ($1 \\le n \\le 5$). Each of the next $n$ lines contains $h_i$ and $m_i$
+($0 \\le h_i \\le 2$, $0 \\le m_i \\le 59$). The times are given in chronological order.`,
+    ['3|1 5|1 40|2 0'],
+    ([, ...rows]) => rows.map(([h, m]) => 60 * h + +m).every((time, at, all) => !at || time >= all[at - 1]),
+  ],
+  'the alphabet is cut short': [
+    `The first line contains $k$ ($1 \\le k \\le 26$). The second line contains a string $s$ ($1 \\le |s| \\le 3$), consisting of
+the first $k$ lowercase letters.`,
+    ['3|cab', '9|hi'],
+    ([[k], [word]]) => [...word].every((letter) => letter.charCodeAt(0) - 97 < k),
+  ],
+  'a value is called 2n': [
+    'The first line contains two integers $2n$ and $x$ ($2 \\le 2n \\le 30$, $1 \\le x \\le 2n$).',
+    ['4 3'],
+    ([[size, x]]) => size % 2 === 0 && +x <= +size,
+  ],
+  'a long number is odd': [
+    'The first line contains an odd integer $a$. Its length $n$ is at most 500.',
+    ['527', '4573'],
+    ([[word]]) => /^\d*[13579]$/.test(word),
+  ],
   'digits stand apart': [
     'The first line contains $n$ ($1 \\le n \\le 99$). The second line contains $n$ digits, separated by spaces.',
     ['3|7 0 4'],
@@ -97,6 +125,21 @@ test.for([
   'It is guaranteed that the answer is unique under the given constraints.',
 ])('it demands nothing of an input: %s', (sentence) => {
   expect(shapeOf(`${FEW_EDGES} ${sentence}`, ['3|1 2|3 2|6 1']).unread).toEqual([]);
+});
+
+test.for([
+  [
+    'The first line contains $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines contains an address.',
+    ['2|10.0.7.1|192.168.0.12', '1|8.8.44.4'],
+    'any form that it must have is unknown',
+  ],
+  [
+    'The first line contains $n$ ($1 \\le n \\le 9$). Each tile takes two lines, and a line of stars parts it from the next.',
+    ['2|31|23|**|13|32'],
+    'describes the layout in words that could not be read',
+  ],
+])('what rests on the samples alone is a doubt: %s', ([text, inputs, doubt]) => {
+  expect(shapeOf(text, inputs).unread).toEqual([expect.stringContaining(doubt)]);
 });
 
 test('a total that two lists share is not taken for one of each', () => {

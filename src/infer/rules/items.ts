@@ -248,6 +248,23 @@ export function keepDescending(column: Column, findings: Findings): boolean {
   return keepItemRule(falls, `${column.name} is in descending order`, findings);
 }
 
+/** For rows in the order of one field: that those which tie are in the order of the next, as times are. */
+export function keepTiesInOrder(sorted: Column, next: Column, findings: Findings): boolean {
+  const rises = (op: '<' | '<=', column: Column): Operation<ItemPlace> => ({
+    op,
+    of: [item(column, I), item(column, plusConstant(I, 1))],
+  });
+  const text = `${next.name} is in ascending order where ${sorted.name} is the same`;
+  return keepItemRule(joined('or', [rises('<', sorted), rises('<=', next)]), text, findings);
+}
+
+/** The letters of a word are among so many at the start of their alphabet. */
+export function keepFirstLetters(column: Column, count: Column, first: string, findings: Findings): boolean {
+  const letter = item(column, ...listsAround(column).map(() => I), J);
+  const isEarly = { op: '<', of: [letter, plusConstant(item(count), first.charCodeAt(0))] } as const;
+  return keepItemRule(isEarly, `${column.name} has only the first ${count.name} letters`, findings);
+}
+
 /** For words that stand one to a row. Two bounds say it, since an equation would be mended as one of numbers. */
 export function keepOneLength(column: Column, findings: Findings): boolean {
   const lengths = [item(column, I), item(column, plusConstant(I, 1))];

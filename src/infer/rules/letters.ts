@@ -5,11 +5,14 @@ import { inBrackets } from '../statement/spellings.ts';
 import type { Claim } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, isAbout, type Options } from './findings.ts';
+import { keepFirstLetters } from './items.ts';
 import { SURPRISING } from './trust.ts';
 
 const PRINTABLE = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
 /** Stands for no upper limit on a count. */
 const MANY = 10 ** 9;
+const OF_WHOLE_WORDS = /^(?!.*(?:letter|character|digit|symbol)).*\b(?:names|strings|words)\b/;
+const FIRST_LETTERS = /\bfirst (\w) (?:\w+ ){0,3}letters\b/;
 
 function tally(counts: Int32Array, { layout }: Evidence, { tokens, values }: Column, row: number): void {
   const { bytes } = layout.tokens;
@@ -58,6 +61,17 @@ export function findFirstLetters(column: Column, findings: Findings): void {
     `does not start with ${letters.join(' or ')}`,
     true,
   );
+}
+
+/** Whether a sentence says that words have only the first k letters of an alphabet, as the samples do. */
+export function applyFirstLetters(claim: Claim, words: readonly Column[], findings: Findings): boolean {
+  const [count] = claim.columnsOf(FIRST_LETTERS.exec(claim.text)?.slice(1) ?? []);
+  if (count?.kind !== 'int' || count.table.depth > 1) return false;
+  const kept = words.filter((column) => {
+    const first = /[a-z]/.test(findings.evidence.texts(column).join('')) ? 'a' : 'A';
+    return column.table.depth < 3 && keepFirstLetters(column, count, first, findings);
+  });
+  return kept.length > 0;
 }
 
 function mentions({ text, literals, columns }: Claim, letter: string): boolean {
@@ -139,7 +153,7 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
   const isRare = Number.isFinite(needed) && (isRoomy || (needed === 0 && units > 1));
   // Of a list of words, "distinct" says that no two words are the same.
   const isDistinct =
-    findings.isClaimed('distinct', [column]) &&
+    findings.claimsOf('distinct', [column]).some(({ text }) => !OF_WHOLE_WORDS.test(text)) &&
     (isGrid || column.table.depth < 2 || !findings.trust.onlySamples);
   if (
     !isGrid &&

@@ -6,7 +6,7 @@ import { OF_PAIRS, type Topic, topicsOfItems } from '../statement/topics.ts';
 import { type Bounds, isSame } from './bounds.ts';
 import type { Claim } from './claims.ts';
 import { type Findings, isAbout, type KeptRule } from './findings.ts';
-import { keepDescending, keepPairsUnordered, keepRowsApart } from './items.ts';
+import { keepDescending, keepPairsUnordered, keepRowsApart, keepTiesInOrder } from './items.ts';
 import { guessOccurrences, keepOccurrences } from './occurrences.ts';
 import { SURPRISING } from './trust.ts';
 
@@ -116,6 +116,10 @@ export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: F
   if (sorted) {
     findings.setOptions(node.table, { sorted: sorted.name });
     findings.guess(`${sorted.name} is in ascending order`, ['sorted'], [sorted]);
+    const next = members[members.indexOf(sorted) + 1];
+    const isOfTime = findings.claimsOf('sorted', [sorted]).some(({ text }) => /chronolog/.test(text));
+    if (isOfTime && next?.kind === 'int' && !areDistinct(findings, [sorted]))
+      keepTiesInOrder(sorted, next, findings);
   }
   const claims = [
     ...findings.claimsOf('distinct', members),
@@ -213,6 +217,6 @@ export function keepWordsApart(columns: readonly Column[], findings: Findings): 
     const pair = words.filter((word) => word.table === table);
     if (pair.length !== 2) continue;
     const differs = { op: '!=', of: evidence.spellings(pair).map((field) => ({ field })) } as const;
-    if (evidence.holds(differs, table)) findings.require(table, differs, []);
+    if (evidence.holds(differs, table)) findings.require(table, differs, ['distinct']);
   }
 }

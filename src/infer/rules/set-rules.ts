@@ -13,7 +13,7 @@ import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, isAbout, type KeptRule } from './findings.ts';
 import { guessHabits } from './habits.ts';
 import { applyWritten, guessItemRules, keepOneLength } from './items.ts';
-import { findFirstLetters, findSymbolCounts, lettersOf } from './letters.ts';
+import { applyFirstLetters, findFirstLetters, findSymbolCounts, lettersOf } from './letters.ts';
 import { addObservedRanges, addObservedRelations, addObservedVolumes } from './observed.ts';
 import { applyOccurrences } from './occurrences.ts';
 import { addListRules, findOrder, keepWordsApart } from './order.ts';
@@ -285,7 +285,9 @@ export function findSetRules(sources: SetSources): SetRules {
   for (const claim of claims)
     if (
       !claim.isHint &&
-      (applyToCommands(claim, findings) || applyOccurrences(claim, structures, bounds, findings))
+      (applyToCommands(claim, findings) ||
+        applyFirstLetters(claim, [...letters.keys()], findings) ||
+        applyOccurrences(claim, structures, bounds, findings))
     )
       outcomes.set(claim, 'applied');
   for (const column of drawn) if (trust.doubted?.has(column)) guessItemRules(column, findings);

@@ -40,7 +40,7 @@ import { coverOf } from './words.ts';
 const MAX_SIZE = 20_000_000;
 
 /** Primes are told by trial division. */
-const MAX_PRIME = 1e12;
+const MAX_PRIME = 1e14;
 
 export type RuleOutcome = 'applied' | 'unread' | 'broken';
 
@@ -103,6 +103,18 @@ function applyShared(
   return applyRelation({ op: '<=', of: relation.of }, { ...claim, share: undefined }, context);
 }
 
+/** That a number which is drawn as a word of digits is odd, or even, is a rule about its last digit. */
+function applyParityOfDigits({ op, of }: Operation<Column>, claim: Claim, context: StatedContext): boolean {
+  const [left = 0, rest] = of;
+  const [column] = fieldsOf(left);
+  const isParity = op === '=' && isOperation(left) && left.op === '%' && left.of[1] === 2;
+  if (!isParity || column?.kind !== 'word' || /length|\||string/.test(claim.text)) return false;
+  const [pattern, says] = rest === 1 ? ['[13579]$', 'is odd'] : ['[02468]$', 'is even'];
+  const holds = context.own.texts(column).every((text) => new RegExp(pattern).test(text));
+  if (holds) context.findings.spell(column, pattern, says, false);
+  return holds;
+}
+
 function applyRelation(given: Operation<Column>, claim: Claim, context: StatedContext): RuleOutcome {
   const { own, bounds, findings, structures } = context;
   const { cases, files, head } = own.layout;
@@ -111,6 +123,7 @@ function applyRelation(given: Operation<Column>, claim: Claim, context: StatedCo
   if (fields.includes(fieldOf(cases.count) as Column)) return 'applied';
   if (!table) return 'unread';
   if (given.op === '=' && new Set(given.of.map(formulaText)).size === 1) return 'applied';
+  if (applyParityOfDigits(given, claim, context)) return 'applied';
   const relation = withSpellings(given, own);
   const isSpelt = fieldsOf(relation).some((field) => !fields.includes(field));
   if (!isSpelt && fields.some(({ kind }) => kind === 'choice'))

@@ -9,7 +9,8 @@ const HAS_DIGITS = grammar(
   `((?:VAR (?:, |and )*)+)(?:has|have|contains?) (?:(?:[a-z]+|NUM) ){0,4}NUM digits (?!after|before|in )|
   \\bdecimal (?:representation|notation|record) of (?:[a-z]+ ){0,2}(VAR )(?:has|contains|consists of) |
   \\b(?:representation|notation|record) of (?:[a-z]+ ){0,2}(VAR )(?=.*NUM digits )|
-  \\b(?:integer|number) (VAR )(?:, )?(?:written|given) (?:as|in) (?:its )?binary `,
+  \\b(?:integer|number) (VAR )(?:, )?(?:written|given) (?:as|in) (?:its )?binary |
+  \\blength of (?:the )?(?:number|integer) (VAR )`,
 );
 const ANY_FORMULA = grammar('FORMULA ');
 

@@ -9,6 +9,7 @@ import { isFormatLine, readFormat, variantsIn } from './format-block.ts';
 import { CASES, readProse } from './format-prose.ts';
 import { type Outline, withAnyLastRows } from './outline.ts';
 import { grammar } from './phrases.ts';
+import { renamerFor } from './renaming.ts';
 import { readSentence, type Sentence } from './sentence.ts';
 import { type Template, templateIn, withoutParts } from './templates.ts';
 import { tokensOf, variableOf } from './tokens.ts';
@@ -34,8 +35,6 @@ const OPEN_END = grammar(
     last (?:test )?case is followed`,
   'i',
 );
-const INDEX_FIELDS = /\b(?:integers|numbers),? (?:\W?\w\W?, ){0,4}\W?i\W?(?:,| and) \W?j\b/;
-const BARE_INDEX = /\b[ij]\b(?!\W?-?th|\.e\.)/g;
 /**
  * A promise, which counts wherever it stands, unless it is a question or explains a sample. What the story
  * lets one assume is mostly a rule of its world, such as that a door opens at once.
@@ -45,6 +44,7 @@ const PROMISED = grammar(
     (?:may|can) assume.*(?:[≤<=≠]|\\b(?:input|given|always|never|exists?|distinct|different|same|at least|at most)\\b))`,
   '',
 );
+const PRONOUN = /^It(?= (?:has|contains|consists) )|^Its length \W?[b-z]\W?(?= (?:is|does))/;
 const TWO_PROMISES = /^((?:It|Also).{1,16} guaranteed,? that )([^()]+?),? and (?:that |(?=no |there ))(.+)$/;
 /** The story may hint at these, though it promises nothing. */
 const HINTED = ['tree', 'connected', 'simple', 'acyclic', 'permutation'];
@@ -102,10 +102,14 @@ function sentencesOf(line: string): string[] {
 /** In "… the integer x. It has at most 9 digits", the second sentence is about the only name in the first. */
 function withSubjects(sentences: readonly string[]): string[] {
   return sentences.map((sentence, at) => {
-    if (!/^It (?:has|contains|consists) /.test(sentence)) return sentence;
-    const names = tokensOf(sentences[at - 1] ?? '').filter(({ kind }) => kind === 'variable');
+    const [pronoun] = PRONOUN.exec(sentence) ?? [];
+    if (!pronoun) return sentence;
+    const before = sentences[at - 1] ?? '';
+    const names = tokensOf(before).filter(({ kind }) => kind === 'variable');
     const [name, other] = new Set(names.map(({ text }) => text));
-    return name && !other ? sentence.replace('It', `${OPEN}${name}${CLOSE}`) : sentence;
+    const noun = /\b(?:integer|number) \W?\w\W?\.$/.test(before) ? 'the number ' : '';
+    const subject = `${pronoun === 'It' ? '' : `The length of ${noun}`}${OPEN}${name}${CLOSE}`;
+    return name && !other ? sentence.replace(pronoun, subject) : sentence;
   });
 }
 
@@ -128,23 +132,6 @@ function sectionsOf(paragraphs: readonly Paragraph[]): Section[] {
     }
   }
   return sections;
-}
-
-/**
- * Everywhere else i and j are read as indexes. So where the input holds "two integers i and j", they are
- * written as capitals, in each paragraph that has no item with such an index.
- */
-function withIndexNamesAsFields(sections: readonly Section[]): readonly Section[] {
-  const isDeclared = sections.some(
-    ({ part, paragraphs }) => part === 'input' && paragraphs.some(({ text }) => INDEX_FIELDS.test(text)),
-  );
-  const renamed = (paragraph: Paragraph): Paragraph =>
-    /_\{?[ij]\b/.test(paragraph.text)
-      ? paragraph
-      : { ...paragraph, text: paragraph.text.replace(BARE_INDEX, (name) => name.toUpperCase()) };
-  return isDeclared
-    ? sections.map((each) => ({ ...each, paragraphs: each.paragraphs.map(renamed) }))
-    : sections;
 }
 
 /** The limits of a test set that is a row of a table, or a line that starts with its points. */
@@ -219,7 +206,12 @@ class SentenceCollector {
 
 export function readStatement(source: StatementSource): Statement {
   const { paragraphs, readings } = readMarkup(source);
-  const sections = withIndexNamesAsFields(sectionsOf(paragraphs));
+  const found = sectionsOf(paragraphs);
+  const rename = renamerFor(found.flatMap((each) => (each.part === 'input' ? each.paragraphs : [])));
+  const sections = found.map((each) => ({
+    ...each,
+    paragraphs: each.paragraphs.map((paragraph) => ({ ...paragraph, text: rename(paragraph.text) })),
+  }));
   const collector = new SentenceCollector();
   for (const section of sections) collector.read(section);
   // A page may hold its statement twice.

@@ -49,7 +49,7 @@ const PROMISE = grammar(
     different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
     there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|(?:same|equal) length|at most (?!one line)|at least|
     exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|(?:a|de)scending|
-    sorted|permutation|\\bunique|
+    sorted|permutation|\\bunique|first VAR (?:\\w+ ){0,3}letters|
     forms? a tree|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
   '',
 );
@@ -244,6 +244,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   );
   const amongBounds = (phrase.text.match(BRACKET_OF_FORMULAS) ?? [])
     .flatMap((bracket) => phrase.piecesIn(bracket))
+    .concat(pieces.filter((piece) => mentionsIn(piece).some(({ order }) => order === '<' || order === '≤')))
     .flatMap(({ relations = [] }) => relations);
 
   const topics = topicsIn(phrase.text);

@@ -21,8 +21,9 @@ export interface Mention {
   /** As it is written: its letters, and each part of its subscript. */
   readonly base?: string;
   readonly subscripts?: readonly string[];
-  /** The first subscript of a run. */
+  /** The first subscript of a run, and its last. */
   readonly first?: string;
+  readonly last?: string;
   /** Set where it is no variable, but a letter that an item is compared with. */
   readonly letter?: string;
 }
@@ -167,7 +168,7 @@ export class TermParser {
     const { text, kind, run, base, subscripts } = token;
     if (kind === 'number') return text.includes('.') ? Number(text) : integer(text);
     if (kind === 'variable') {
-      const written = { base, subscripts, order: run?.sign, first: run?.first };
+      const written = { base, subscripts, order: run?.sign, first: run?.first, last: run?.last };
       return { field: { variable: variableOf(token), index: indexOf(token), ...written } };
     }
     if (text === '∑') return this.#summation(kind === 'word');
@@ -194,16 +195,20 @@ function called(op: Operator | undefined, terms: readonly Term[]): Term | undefi
   return isOperation(only) && only.op === '/' ? apply('ceil', ...only.of) : undefined;
 }
 
+/** Undefined unless the term is a run that rises. */
+function endOfRun(term: Term, end: 'first' | 'last'): Term | undefined {
+  const { variable = '', base, order, [end]: place = '1' } = fieldOf(term) ?? {};
+  if (!order || !'<≤'.includes(order)) return undefined;
+  return { field: { variable: variable.replace('_', place), index: '', base, subscripts: [place] } };
+}
+
 /** x <= min(a, b) gives two bounds, which may fall on different fields. */
 export function compared(left: Term, sign: string, right: Term): Operation<Mention>[] {
   if (sign === '≥' || sign === '>') return compared(right, sign === '≥' ? '≤' : '<', left);
-  const run = fieldOf(right);
-  // In `1 = A_1 < … < A_N` only the first item is 1.
-  if (sign === '=' && run?.order && '<≤'.includes(run.order)) {
-    const { base, first = '1' } = run;
-    const field = { variable: run.variable.replace('_', first), index: '', base, subscripts: [first] };
-    return [...compared(left, '≤', right), { op: '=', of: [left, { field }] }];
-  }
+  // In `1 = A_1 < … < A_N = L` only the first item is 1, and only the last is L.
+  const [first, last] = sign === '=' ? [endOfRun(right, 'first'), endOfRun(left, 'last')] : [];
+  if (first) return [...compared(left, '≤', right), { op: '=', of: [left, first] }];
+  if (last) return [...compared(left, '≤', right), { op: '=', of: [last, right] }];
   if (sign === '=' || sign === '≠') return [{ op: sign === '=' ? '=' : '!=', of: [left, right] }];
   if (isOperation(right) && right.op === 'min') return right.of.flatMap((each) => compared(left, sign, each));
   if (isOperation(left) && left.op === 'max') return left.of.flatMap((each) => compared(each, sign, right));

@@ -9,8 +9,8 @@ export interface Token {
   /** A variable's letters, and each part of its subscript. */
   readonly base?: string;
   readonly subscripts?: readonly string[];
-  /** Set where it stands for a run of items: their first subscript, and the sign between them. */
-  readonly run?: { readonly first: string; readonly sign: string };
+  /** Set where it stands for a run of items: their first and last subscripts, and the sign between them. */
+  readonly run?: { readonly first: string; readonly last: string; readonly sign: string };
 }
 
 export const RELATIONS = ['≤', '<', '≥', '>', '=', '≠'];
@@ -197,7 +197,8 @@ function runAt(tokens: readonly Token[], dots: number): [start: number, end: num
     start = itemAt - bars;
   }
   if (start === dots) return undefined;
-  const run = { first: tokens[start + bars]?.subscripts?.at(-1) as string, sign: separator ?? '' };
+  const first = tokens[start + bars]?.subscripts?.at(-1) as string;
+  const run = { first, last: last.subscripts.at(-1) as string, sign: separator ?? '' };
   const item: Token = { ...last, text: `${last.base}_i`, subscripts: ['i'], run, followsSpace: true };
   let end = lastAt + 2 * bars + 1;
   // A run may show more than one item at its end, too.
