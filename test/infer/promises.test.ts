@@ -88,6 +88,11 @@ the first $k$ lowercase letters.`,
     ['527', '4573'],
     ([[word]]) => /^\d*[13579]$/.test(word),
   ],
+  'two points differ': [
+    'The line contains four integers $a$, $b$, $c$, $d$ ($1 \\le a, b, c, d \\le 2$). The first cell does not coincide with the last.',
+    ['1 2 2 2'],
+    ([[a, b, c, d]]) => a !== c || b !== d,
+  ],
   'digits stand apart': [
     'The first line contains $n$ ($1 \\le n \\le 99$). The second line contains $n$ digits, separated by spaces.',
     ['3|7 0 4'],
@@ -122,6 +127,7 @@ test.for([
 
 test.for([
   'It can be shown that an answer always exists.',
+  'The roads can have different lengths.',
   'It is guaranteed that the answer is unique under the given constraints.',
 ])('it demands nothing of an input: %s', (sentence) => {
   expect(shapeOf(`${FEW_EDGES} ${sentence}`, ['3|1 2|3 2|6 1']).unread).toEqual([]);

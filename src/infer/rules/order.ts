@@ -1,5 +1,5 @@
 // Lists and rows that are sorted, or hold nothing twice.
-import { fieldsOf, plusConstant } from '../expression.ts';
+import { fieldsOf, joined, plusConstant } from '../expression.ts';
 import { type Column, evaluator, type InferredList, isNumeric, type Rows } from '../layout/columns.ts';
 import type { SampleTokens } from '../layout/tokens.ts';
 import { OF_PAIRS, type Topic, topicsOfItems } from '../statement/topics.ts';
@@ -19,7 +19,7 @@ export function memberColumns(node: InferredList | Rows): Column[] {
 }
 
 /** A point in a row of three values is mostly the first two, with a weight after it. */
-const OF_POINTS = /\b(?:points?|positions?|locations?|cells?)\b/;
+const OF_POINTS = /\b(?:points?|positions?|locations?|cells?|fields?|squares?)\b/;
 
 /** It says that things differ in one respect, and names no field. */
 function isOfOneProperty(claim: Claim): boolean {
@@ -219,4 +219,28 @@ export function keepWordsApart(columns: readonly Column[], findings: Findings): 
     const differs = { op: '!=', of: evidence.spellings(pair).map((field) => ({ field })) } as const;
     if (evidence.holds(differs, table)) findings.require(table, differs, ['distinct']);
   }
+}
+
+/** "The start does not coincide with the end", where the input has no list, is about its last two points. */
+export function keepPointsApart(columns: readonly Column[], bounds: Bounds, findings: Findings): void {
+  const { claims, evidence, trust } = findings;
+  const { table } = evidence.layout.cases;
+  const isSaid = claims.some(
+    ({ hasWords, topics, text }) => hasWords && topics.includes('distinct') && OF_POINTS.test(text),
+  );
+  const numbers = columns.filter(({ kind }) => kind === 'int');
+  const [x1, y1, x2, y2] = numbers.slice(-4);
+  const hasThirdPoint = numbers.length > 5;
+  if (!isSaid || !trust.onlySamples || hasThirdPoint || !x1 || !y1 || !x2 || !y2) return;
+  const pairs = [
+    [x1, x2],
+    [y1, y2],
+  ];
+  const areAlike = pairs.every((pair) => new Set(pair.map(bounds.range).map(String)).size === 1);
+  if (!areAlike || columns.some((column) => column.table !== table)) return;
+  const differ = joined<Column>(
+    'or',
+    pairs.map((pair) => ({ op: '!=', of: pair.map((field) => ({ field })) })),
+  );
+  if (evidence.holds(differ, table)) findings.require(table, differ, ['distinct']);
 }

@@ -16,7 +16,7 @@ import { applyWritten, guessItemRules, keepOneLength } from './items.ts';
 import { applyFirstLetters, findFirstLetters, findSymbolCounts, lettersOf } from './letters.ts';
 import { addObservedRanges, addObservedRelations, addObservedVolumes } from './observed.ts';
 import { applyOccurrences } from './occurrences.ts';
-import { addListRules, findOrder, keepWordsApart } from './order.ts';
+import { addListRules, findOrder, keepPointsApart, keepWordsApart } from './order.ts';
 import { keepPattern } from './patterns.ts';
 import { applyStated, type RuleOutcome } from './stated.ts';
 import { onlyColumn, type Structures } from './structures.ts';
@@ -281,6 +281,7 @@ export function findSetRules(sources: SetSources): SetRules {
     sources,
   );
   keepWordsApart(columns, findings);
+  keepPointsApart(columns, bounds, findings);
   settleProse(outcomes, findings, structures);
   for (const claim of claims)
     if (

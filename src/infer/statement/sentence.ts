@@ -23,7 +23,8 @@ import { ORDERS, type Topic, topicsIn, topicsOfItems } from './topics.ts';
 
 const SAYS_NOTHING = grammar(
   `(?:time|memory) limit|no (?:additional|further|other) |inga ytterligare|test groups?|^group\\b|
-  ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|fit in.* integer type|
+  ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|
+  (?:can|may) (?:have|be) (?:of )?different|fit in.* integer type|
   \\bno constraints? on|can be (?:shown|proved|proven)|
   (?:under|within|for|at) (?:the|these|such) (?:given |problem )?(?:constraints?|limits)(?! above| below)|
   ^(?:(?:you|we) (?:can |may )?assume that|consider)(?: \\w+){1,4} (?:numbered|indexed) |
