@@ -126,7 +126,7 @@ export async function searchShaped(
     const shareMs = reading.share * setup.budgetMs;
     const budgetMs = Math.max(shareMs - overrunMs, shareMs / 2);
     if (panel.standing.length === 0) break;
-    // Only hangs overrun so far, as where a broken promise sends both programs round a loop.
+    // It has overrun by a whole budget, as where a broken promise sends both programs round a loop.
     if (overrunMs > setup.budgetMs) {
       panel.note('the budget ended before the inputs that are less like the samples were tried');
       break;

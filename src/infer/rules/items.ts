@@ -259,7 +259,7 @@ export function keepTiesInOrder(sorted: Column, next: Column, findings: Findings
 }
 
 /** The letters of a word are among so many at the start of their alphabet. */
-export function keepFirstLetters(column: Column, count: Column, first: string, findings: Findings): boolean {
+export function keepShortAlphabet(column: Column, count: Column, first: string, findings: Findings): boolean {
   const letter = item(column, ...listsAround(column).map(() => I), J);
   const isEarly = { op: '<', of: [letter, plusConstant(item(count), first.charCodeAt(0))] } as const;
   return keepItemRule(isEarly, `${column.name} has only the first ${count.name} letters`, findings);

@@ -5,14 +5,14 @@ import { inBrackets } from '../statement/spellings.ts';
 import type { Claim } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, isAbout, type Options } from './findings.ts';
-import { keepFirstLetters } from './items.ts';
+import { keepShortAlphabet } from './items.ts';
 import { SURPRISING } from './trust.ts';
 
 const PRINTABLE = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
 /** Stands for no upper limit on a count. */
 const MANY = 10 ** 9;
 const OF_WHOLE_WORDS = /^(?!.*(?:letter|character|digit|symbol)).*\b(?:names|strings|words)\b/;
-const FIRST_LETTERS = /\bfirst (\w) (?:\w+ ){0,3}letters\b/;
+const SHORT_ALPHABET = /\bfirst (\w) (?:\w+ ){0,3}letters\b/;
 
 function tally(counts: Int32Array, { layout }: Evidence, { tokens, values }: Column, row: number): void {
   const { bytes } = layout.tokens;
@@ -64,12 +64,12 @@ export function findFirstLetters(column: Column, findings: Findings): void {
 }
 
 /** Whether a sentence says that words have only the first k letters of an alphabet, as the samples do. */
-export function applyFirstLetters(claim: Claim, words: readonly Column[], findings: Findings): boolean {
-  const [count] = claim.columnsOf(FIRST_LETTERS.exec(claim.text)?.slice(1) ?? []);
+export function applyShortAlphabet(claim: Claim, words: readonly Column[], findings: Findings): boolean {
+  const [count] = claim.columnsOf(SHORT_ALPHABET.exec(claim.text)?.slice(1) ?? []);
   if (count?.kind !== 'int' || count.table.depth > 1) return false;
   const kept = words.filter((column) => {
     const first = /[a-z]/.test(findings.evidence.texts(column).join('')) ? 'a' : 'A';
-    return column.table.depth < 3 && keepFirstLetters(column, count, first, findings);
+    return column.table.depth < 3 && keepShortAlphabet(column, count, first, findings);
   });
   return kept.length > 0;
 }

@@ -13,7 +13,7 @@ import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, isAbout, type KeptRule } from './findings.ts';
 import { guessHabits } from './habits.ts';
 import { applyWritten, guessItemRules, keepOneLength } from './items.ts';
-import { applyFirstLetters, findFirstLetters, findSymbolCounts, lettersOf } from './letters.ts';
+import { applyShortAlphabet, findFirstLetters, findSymbolCounts, lettersOf } from './letters.ts';
 import { addObservedRanges, addObservedRelations, addObservedVolumes } from './observed.ts';
 import { applyOccurrences } from './occurrences.ts';
 import { addListRules, findOrder, keepPointsApart, keepWordsApart } from './order.ts';
@@ -287,7 +287,7 @@ export function findSetRules(sources: SetSources): SetRules {
     if (
       !claim.isHint &&
       (applyToCommands(claim, findings) ||
-        applyFirstLetters(claim, [...letters.keys()], findings) ||
+        applyShortAlphabet(claim, [...letters.keys()], findings) ||
         applyOccurrences(claim, structures, bounds, findings))
     )
       outcomes.set(claim, 'applied');

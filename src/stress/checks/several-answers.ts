@@ -36,11 +36,14 @@ function firstValueOf(text: Buffer): bigint | string | undefined {
   return integer === undefined ? word?.toLowerCase() : BigInt(integer);
 }
 
-/** Whether the two cannot both be right. Only the first case of a file shows where its optimum stands. */
-export function contradict(answer: Buffer, output: Buffer, form: AnswerForm): boolean {
+/** Only the first case of a file shows where its optimum stands. */
+function differInOptimum(answer: Buffer, output: Buffer): boolean {
   const [expected, actual] = [answer, output].map(firstValueOf);
-  const differInOptimum = expected !== undefined && actual !== undefined && expected !== actual;
-  return (
-    (!!form.startsWithOptimum && differInOptimum) || differInRefusals(answer, output, form.samples ?? [])
-  );
+  return expected !== undefined && actual !== undefined && expected !== actual;
+}
+
+/** Whether the two cannot both be right. */
+export function contradict(answer: Buffer, output: Buffer, form: AnswerForm): boolean {
+  if (form.startsWithOptimum && differInOptimum(answer, output)) return true;
+  return differInRefusals(answer, output, form.samples ?? []);
 }

@@ -10,6 +10,7 @@ import { fileFault, filled } from '../../shape/file-limits.ts';
 import { simplerCases } from '../../shape/shrink/shrink.ts';
 import type { Case, ScalarValue } from '../../shape/types.ts';
 import { foundBy, sameFailure } from '../attempt.ts';
+import type { SampleTest } from '../checks/referee.ts';
 import type { Deadline } from '../deadline.ts';
 import { type CaseTester, type Finding, hasFailed, isTooSlow, type Trial, tryFile } from '../trial.ts';
 
@@ -206,8 +207,9 @@ class Shrinker {
    */
   #isBestLeftAlone(): boolean {
     const { mayBreakPromises, samples = [] } = this.#tester.standards;
-    const longest = Math.max(...samples.map(({ input }) => input.length));
-    return !!mayBreakPromises && this.best.input.length <= longest + BYTES_PAST_SAMPLES;
+    const isAsShort = ({ input }: SampleTest): boolean =>
+      this.best.input.length <= input.length + BYTES_PAST_SAMPLES;
+    return !!mayBreakPromises && samples.some(isAsShort);
   }
 
   #isNew(input: Buffer): boolean {
