@@ -198,3 +198,11 @@ export function sizesOf(nodes: readonly Node[]): Expression<Column>[] {
 export function sizeColumnsOf(nodes: readonly Node[]): Set<Column> {
   return new Set(sizesOf(nodes).flatMap((size) => fieldsOf(size)));
 }
+
+/** The single values of a list's item or of a row. */
+export function memberColumns(node: InferredList | Rows): Column[] {
+  if (node.kind === 'list') return [...node.columns];
+  return node.blocks.flatMap((block) =>
+    block.kind === 'line' ? block.parts.filter((part) => part.kind !== 'list') : [],
+  );
+}

@@ -2,7 +2,7 @@
 // (set-rules.ts): from the statement (stated.ts), and from what the tests show (observed.ts and the others).
 import { type Expression, expressionText, fieldsOf, mapFields, type Operation } from '../expression.ts';
 import type { Column, Table } from '../layout/columns.ts';
-import type { Topic } from '../statement/topics.ts';
+import { type Topic, topicsOfItems } from '../statement/topics.ts';
 import type { Claim } from './claims.ts';
 import type { FoundCommandRule } from './commands.ts';
 import type { Evidence } from './evidence.ts';
@@ -120,4 +120,16 @@ export class Findings {
 export function isAbout(claim: Claim, columns: readonly Column[], needs: 'some' | 'every' = 'some'): boolean {
   const named = claim.columns.filter((column) => column.table.depth > 1 || column.kind !== 'int');
   return named.length === 0 || columns[needs]((column) => named.includes(column));
+}
+
+/** Whether a sentence says this of one field of a list, and of no other field of that list. */
+export function isSaidOf(field: Column, topic: Topic, findings: Findings): boolean {
+  const isOfField = ({ columns, itemRelations, columnsOf }: Claim): boolean =>
+    (columns.includes(field) && columns.every((each) => each === field || each.table !== field.table)) ||
+    itemRelations.some(
+      ({ relation }) =>
+        topicsOfItems(relation).includes(topic) &&
+        columnsOf(fieldsOf(relation).map(({ variable }) => variable)).every((each) => each === field),
+    );
+  return findings.claimsOf(topic, [field]).some((claim) => claim.hasProse && isOfField(claim));
 }

@@ -1,12 +1,12 @@
 // Rows that start with two nodes.
 import { DisjointSets, type Ends, hasCycle } from '../../shape/kinds/edges.ts';
 import { apply, constantOf, type Expression, fieldOf, plusConstant, withoutOffset } from '../expression.ts';
-import { type Column, evaluator, type Rows } from '../layout/columns.ts';
+import { type Column, evaluator, memberColumns, type Rows } from '../layout/columns.ts';
 import { OF_PAIRS, type Topic } from '../statement/topics.ts';
 import { isSame } from './bounds.ts';
 import { relationsOf } from './claims.ts';
+import { hasRepeats } from './distinct.ts';
 import type { Findings } from './findings.ts';
-import { hasRepeats, memberColumns } from './order.ts';
 import { SURPRISING } from './trust.ts';
 
 const MAX_NODES = 5_000_000;

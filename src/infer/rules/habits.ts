@@ -1,9 +1,11 @@
-// What the samples of a word or a text have in common in their spelling. A constraint that was not understood
+// What the samples of a word, a text or a grid have in common in their spelling. A constraint that was not understood
 // is often a small syntax, as that of a sum or a path, and to keep these habits keeps much of it.
-import type { Column } from '../layout/columns.ts';
+import { apply, type Expression, mapFields, plusConstant } from '../expression.ts';
+import { type Column, nodesOf } from '../layout/columns.ts';
 import { lettersText } from '../statement/listings.ts';
 import { inBrackets } from '../statement/spellings.ts';
 import { type Findings, isAbout } from './findings.ts';
+import { I, type ItemPlace, item, J, keepItemRule, listsAround } from './items.ts';
 import { alphabetOf } from './patterns.ts';
 
 /** With more sorts, a few samples show too few of the pairs that are allowed. */
@@ -57,4 +59,39 @@ export function guessHabits(column: Column, findings: Findings): void {
     findings,
   );
   keepNamedLetters(column, texts, findings);
+}
+
+/** What the samples of a grid or a word may have in common, where a sentence about it was not understood. */
+export function guessItemRules(column: Column, findings: Findings): void {
+  const { name, kind, values, tokens } = column;
+  const lists = listsAround(column);
+  const equal = (one: Expression<ItemPlace>, other: Expression<ItemPlace>, text: string): boolean =>
+    keepItemRule({ op: '=', of: [one, other] }, `${name} ${text}`, findings, true);
+  if (kind === 'word' && lists.length === 0) {
+    const mirrored = apply<ItemPlace>('-', plusConstant(item(column), 1), I);
+    equal(item(column, I), item(column, mirrored), 'is a palindrome');
+  }
+  if (lists.length + Number(kind === 'word') !== 2 || values.length === 0) return;
+  const { bytes } = findings.evidence.layout.tokens;
+  const corner =
+    kind === 'word' ? bytes[findings.evidence.layout.tokens.start(tokens[0] as number)] : values[0];
+  const first = lists.map(({ firstIndex = 1 }) => firstIndex);
+  const rows = nodesOf([findings.evidence.layout.cases]).find(
+    (node) => 'count' in node && node.table === lists[0],
+  );
+  const [height, width] = [rows && 'count' in rows ? rows.count : 0, column.length ?? 0].map((size) =>
+    mapFields(size, (field) => item(field)),
+  ) as [Expression<ItemPlace>, Expression<ItemPlace>];
+  const sides = {
+    top: item(column, 1, J),
+    bottom: item(column, height, J),
+    left: item(column, I, 1),
+    right: item(column, I, width),
+  };
+  if (kind === 'word' && column.length !== undefined)
+    for (const [side, cells] of Object.entries(sides))
+      equal(cells, corner as number, `has one letter all along its ${side} side`);
+  const isSymmetric = equal(item(column, I, J), item(column, J, I), 'is symmetric');
+  if (!(isSymmetric && equal(item(column, I, I), corner as number, 'has one value along its diagonal')))
+    equal(item(column, first[0] ?? 1, first[1] ?? 1), corner as number, 'always starts with the same value');
 }

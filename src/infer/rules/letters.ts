@@ -1,11 +1,13 @@
 // The letters of words, and the symbols that a word or a grid has a set number of.
+
+import { joined, plusConstant } from '../expression.ts';
 import { type Column, columnsOf } from '../layout/columns.ts';
 import { ALPHABETS } from '../statement/listings.ts';
 import { inBrackets } from '../statement/spellings.ts';
 import type { Claim } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, isAbout, type Options } from './findings.ts';
-import { keepShortAlphabet } from './items.ts';
+import { I, type ItemPlace, item, J, keepItemRule, listsAround } from './items.ts';
 import { SURPRISING } from './trust.ts';
 
 const PRINTABLE = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
@@ -61,6 +63,23 @@ export function findFirstLetters(column: Column, findings: Findings): void {
     `does not start with ${letters.join(' or ')}`,
     true,
   );
+}
+
+/** The letters of a word are among so many at the start of their alphabet. */
+function keepShortAlphabet(column: Column, count: Column, first: string, findings: Findings): boolean {
+  const letter = item(column, ...listsAround(column).map(() => I), J);
+  const isEarly = { op: '<', of: [letter, plusConstant(item(count), first.charCodeAt(0))] } as const;
+  return keepItemRule(isEarly, `${column.name} has only the first ${count.name} letters`, findings);
+}
+
+/** For words that stand one to a row. Two bounds say it, since an equation would be mended as one of numbers. */
+export function keepOneLength(column: Column, findings: Findings): boolean {
+  const lengths = [item(column, I), item(column, plusConstant(I, 1))];
+  const areEqual = joined<ItemPlace>('and', [
+    { op: '<=', of: lengths },
+    { op: '<=', of: lengths.toReversed() },
+  ]);
+  return keepItemRule(areEqual, `each ${column.name} has the same length`, findings);
 }
 
 /** Whether a sentence says that words have only the first k letters of an alphabet, as the samples do. */

@@ -1,78 +1,10 @@
-// Lists and rows that are sorted, or hold nothing twice.
-import { fieldsOf, joined, plusConstant } from '../expression.ts';
-import { type Column, evaluator, type InferredList, isNumeric, type Rows } from '../layout/columns.ts';
-import type { SampleTokens } from '../layout/tokens.ts';
-import { OF_PAIRS, type Topic, topicsOfItems } from '../statement/topics.ts';
-import { type Bounds, isSame } from './bounds.ts';
-import type { Claim } from './claims.ts';
-import { type Findings, isAbout, type KeptRule } from './findings.ts';
-import { keepDescending, keepPairsUnordered, keepRowsApart, keepTiesInOrder } from './items.ts';
-import { guessOccurrences, keepOccurrences } from './occurrences.ts';
+// Lists and rows that are sorted.
+import { joined, type Operation, plusConstant } from '../expression.ts';
+import { type Column, type InferredList, memberColumns, type Rows } from '../layout/columns.ts';
+import { areDistinct } from './distinct.ts';
+import { type Findings, isSaidOf } from './findings.ts';
+import { I, type ItemPlace, item, keepItemRule } from './items.ts';
 import { SURPRISING } from './trust.ts';
-
-/** The single values of a list's item or of a row. */
-export function memberColumns(node: InferredList | Rows): Column[] {
-  if (node.kind === 'list') return [...node.columns];
-  return node.blocks.flatMap((block) =>
-    block.kind === 'line' ? block.parts.filter((part) => part.kind !== 'list') : [],
-  );
-}
-
-/** A point in a row of three values is mostly the first two, with a weight after it. */
-const OF_POINTS = /\b(?:points?|positions?|locations?|cells?|fields?|squares?)\b/;
-
-/** It says that things differ in one respect, and names no field. */
-function isOfOneProperty(claim: Claim): boolean {
-  return (
-    claim.topics.includes('distinct') &&
-    isAbout(claim, []) &&
-    /\bhave (?:pairwise )?(?:different|distinct) (?!coord|pos|loc)/.test(claim.text)
-  );
-}
-
-/** 52 bits from the row's tokens. A collision can only lose a rule. */
-function hashOf(tokens: SampleTokens, columns: readonly Column[], row: number): number {
-  let [low, high] = [0, 0];
-  for (const column of columns) {
-    let at = tokens.start(column.tokens[row] as number);
-    for (let byte = 33; byte > 32; at++) {
-      byte = Math.max(32, tokens.bytes[at] as number);
-      low = Math.imul(low ^ byte, 16_777_619);
-      high = Math.imul(high + byte, 0x5bd1e995) ^ (high >>> 13);
-    }
-  }
-  return (high >>> 12) * 2 ** 32 + (low >>> 0);
-}
-
-export function hasRepeats(keys: Float64Array): boolean {
-  return keys.sort().some((key, at) => key === keys[at - 1]);
-}
-
-export function areDistinct({ evidence }: Findings, columns: readonly Column[]): boolean {
-  const { tokens } = evidence.layout;
-  for (const [first, end] of evidence.groups((columns[0] as Column).table))
-    if (hasRepeats(new Float64Array(end - first).map((_, at) => hashOf(tokens, columns, first + at))))
-      return false;
-  return true;
-}
-
-/** How many pairs of equal rows chance would have given. */
-function expectedRepeats({ evidence }: Findings, bounds: Bounds, columns: readonly Column[]): number {
-  const { table } = columns[0] as Column;
-  const choices = columns.map((column) => {
-    if (column.options) return () => column.options?.length as number;
-    const [min, max] = [evaluator(bounds.bound(column, 0), table), evaluator(bounds.bound(column, 1), table)];
-    if (column.kind === 'word') return (row: number) => 4 ** (column.values[row] as number);
-    return (row: number) => (max(row) - min(row)) * 10 ** (column.places ?? 0) + 1;
-  });
-  let repeats = 0;
-  for (const [first, end] of evidence.groups(table))
-    repeats +=
-      ((end - first) * (end - first - 1)) /
-      2 /
-      choices.reduce((product, count) => product * Math.max(1, count(end - 1)), 1);
-  return repeats;
-}
 
 /** Undefined if some list is out of order. */
 export function surpriseOfOrder({ evidence }: Findings, { values, table }: Column): number | undefined {
@@ -86,20 +18,17 @@ export function surpriseOfOrder({ evidence }: Findings, { values, table }: Colum
   return surprise;
 }
 
-/** Rows that are edges, though no graph could be declared for them, as where the nodes are always five. */
-function keepAsEdges(ends: readonly [Column, Column], bounds: Bounds, findings: Findings): void {
-  const [one, other] = ends;
-  const isAscending = bounds.isKnown(other, 0, plusConstant({ field: one }, 1));
-  const areAlike = isSame(bounds.bound(one, 1), bounds.bound(other, 1));
-  if (areAlike && !isAscending) keepPairsUnordered(ends, findings);
-  const differ = { op: '!=', of: ends.map((field) => ({ field })) } as const;
-  const forbidsLoops = findings.claimsOf('simple', ends).some(({ text }) => /loop|simple/.test(text));
-  if (forbidsLoops && !findings.evidence.holds(differ, one.table)) return;
-  if (forbidsLoops && !isAscending) findings.require(one.table, differ, []);
-  findings.keep('', ['simple'], ends);
+/** For rows in the order of one field: that those which tie are in the order of the next, as times are. */
+function keepTiesInOrder(sorted: Column, next: Column, findings: Findings): boolean {
+  const rises = (op: '<' | '<=', column: Column): Operation<ItemPlace> => ({
+    op,
+    of: [item(column, I), item(column, plusConstant(I, 1))],
+  });
+  const text = `${next.name} is in ascending order where ${sorted.name} is the same`;
+  return keepItemRule(joined('or', [rises('<', sorted), rises('<=', next)]), text, findings);
 }
 
-export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: Findings): void {
+export function findAscending(node: InferredList | Rows, findings: Findings): void {
   const members = memberColumns(node).filter(({ kind }) => kind !== 'text');
   if (findings.evidence.rows(node.table).length === 0) return;
   const sorted = members.find((column) => {
@@ -121,126 +50,15 @@ export function findOrder(node: InferredList | Rows, bounds: Bounds, findings: F
     if (isOfTime && next?.kind === 'int' && !areDistinct(findings, [sorted]))
       keepTiesInOrder(sorted, next, findings);
   }
-  const claims = [
-    ...findings.claimsOf('distinct', members),
-    ...findings.claimsOf('permutation', members),
-    ...(members.length > 1 ? findings.claimsOf('simple', members) : []),
-  ].filter(({ hasProse }) => hasProse);
-  // "All names are different" speaks of a field in the plural.
-  const named = claims.map(({ columns, text }) =>
-    members.filter(
-      (member) => columns.includes(member) || (member.name.length > 2 && text.includes(` ${member.name}s `)),
-    ),
-  );
-  const pairs = members.slice(1).map((member, place) => [members[place] as Column, member]);
-  const keys = [...members.map((member) => [member]), ...pairs, members].filter((key) => key.length > 0);
-  const isWeighted = members.length === 3 && !/^z/i.test(members[2]?.name ?? '');
-  // A place on a line is x alone, whatever else its row has.
-  const onLine = members.some(({ name }) => /^y/i.test(name))
-    ? []
-    : members.filter(({ name }) => /^x$/i.test(name));
-  const places = [...(onLine.length > 0 ? [onLine] : []), ...(isWeighted ? pairs.slice(0, 1) : [])];
-  const isOfPairs = claims.some(({ text, topics }) => OF_PAIRS.test(text) || topics.includes('simple'));
-  const isSurprising = (key: Column[]): boolean =>
-    expectedRepeats(findings, bounds, key) >= findings.needed(key, SURPRISING / 1.5) * 1.5;
-  // In large values a single field is distinct by chance, so a vague claim is taken for the whole row.
-  const key = [
-    ...named.filter((each) => each.length > 0).sort((left, right) => left.length - right.length),
-    ...keys.filter((each) => !findings.trust.doubted && isSurprising(each)),
-    ...(claims.some(({ text }) => OF_POINTS.test(text)) ? places : []),
-    ...(isOfPairs ? pairs.slice(0, 1).filter((pair) => pair.every(isNumeric)) : []),
-    ...(claims.length > 0 ? keys.slice(-1) : []),
-    ...keys.filter((each) => each.length === members.length && isSurprising(each)),
-  ].find((each) => areDistinct(findings, each));
-  if (!key) return;
-  const names = key.map(({ name }) => name);
-  findings.setOptions(node.table, { distinct: names });
-  const [only, other] = key;
-  const isOfAllRows = claims.some(({ text }) =>
-    /\ball (?:the )?(?:numbers|values|elements|integers)/i.test(text),
-  );
-  if (only && !other && only.table.depth === 3 && isOfAllRows) keepRowsApart(only, findings);
-  if (isOfPairs && only?.kind === 'int' && other?.kind === 'int')
-    keepAsEdges([only, other], bounds, findings);
-  findings.guess(
-    `no ${names.length > 1 ? `(${names.join(', ')})` : names[0]} occurs twice`,
-    ['distinct', 'permutation'],
-    key,
-  );
 }
 
-/**
- * What a sentence says of one field of a list and its structure does not: that it is distinct as well, or
- * descends. With a whole file's tests, sizes are needed that drawing again does not reach.
- */
-export function addListRules(
-  node: InferredList | Rows,
-  bounds: Bounds,
-  findings: Findings,
-  kept: readonly KeptRule[],
-): void {
-  const { evidence, trust } = findings;
-  if (!trust.onlySamples || node.table.parent !== evidence.layout.cases.table) return;
-  for (const field of memberColumns(node).filter(({ kind }) => kind === 'int' || kind === 'word')) {
-    const isOfField = ({ columns, itemRelations, columnsOf }: Claim, topic: Topic): boolean =>
-      (columns.includes(field) && columns.every((each) => each === field || each.table !== node.table)) ||
-      itemRelations.some(
-        ({ relation }) =>
-          topicsOfItems(relation).includes(topic) &&
-          columnsOf(fieldsOf(relation).map(({ variable }) => variable)).every((each) => each === field),
-      );
-    const isSaid = (topic: Topic): boolean =>
-      findings.claimsOf(topic, [field]).some((claim) => claim.hasProse && isOfField(claim, topic));
-    const isKept = [...kept, ...findings.kept].some(
-      ({ topics, columns }) => topics.includes('distinct') && columns.every((each) => each === field),
-    );
-    // "All the parts have different prices" does not say which of a row's fields is the price.
-    const mayBeMeant = findings.claims.some(isOfOneProperty) && memberColumns(node).length > 1;
-    if (!isKept && (isSaid('distinct') || mayBeMeant || (field.kind === 'int' && isSaid('permutation'))))
-      keepOccurrences([field], { least: 0, most: 1 }, bounds, findings);
-    const descends =
-      isSaid('descending') || (memberColumns(node).length === 1 && findings.isClaimed('descending', []));
-    if (trust.doubted?.has(field)) guessOccurrences(field, isKept, bounds, findings);
-    if (field.kind === 'int' && descends && keepDescending(field, findings))
+export function findDescending(node: InferredList | Rows, findings: Findings): void {
+  const members = memberColumns(node);
+  const isSaidOfList = members.length === 1 && findings.isClaimed('descending', []);
+  for (const field of members) {
+    if (field.kind !== 'int' || !(isSaidOfList || isSaidOf(field, 'descending', findings))) continue;
+    const falls = { op: '<=', of: [item(field, plusConstant(I, 1)), item(field, I)] } as const;
+    if (keepItemRule(falls, `${field.name} is in descending order`, findings))
       findings.keep('', ['descending'], [field]);
   }
-}
-
-/** "The names of the teams are distinct" names no field, so it may be about two words that stand together. */
-export function keepWordsApart(columns: readonly Column[], findings: Findings): void {
-  const { claims, evidence, trust } = findings;
-  const isSaid = claims.some(
-    (claim) => claim.hasWords && claim.topics.includes('distinct') && isAbout(claim, []),
-  );
-  const words = columns.filter(({ kind }) => kind === 'word');
-  for (const table of new Set(isSaid && trust.onlySamples ? words.map((word) => word.table) : [])) {
-    const pair = words.filter((word) => word.table === table);
-    if (pair.length !== 2) continue;
-    const differs = { op: '!=', of: evidence.spellings(pair).map((field) => ({ field })) } as const;
-    if (evidence.holds(differs, table)) findings.require(table, differs, ['distinct']);
-  }
-}
-
-/** "The start does not coincide with the end", where the input has no list, is about its last two points. */
-export function keepPointsApart(columns: readonly Column[], bounds: Bounds, findings: Findings): void {
-  const { claims, evidence, trust } = findings;
-  const { table } = evidence.layout.cases;
-  const isSaid = claims.some(
-    ({ hasWords, topics, text }) => hasWords && topics.includes('distinct') && OF_POINTS.test(text),
-  );
-  const numbers = columns.filter(({ kind }) => kind === 'int');
-  const [x1, y1, x2, y2] = numbers.slice(-4);
-  const hasThirdPoint = numbers.length > 5;
-  if (!isSaid || !trust.onlySamples || hasThirdPoint || !x1 || !y1 || !x2 || !y2) return;
-  const pairs = [
-    [x1, x2],
-    [y1, y2],
-  ];
-  const areAlike = pairs.every((pair) => new Set(pair.map(bounds.range).map(String)).size === 1);
-  if (!areAlike || columns.some((column) => column.table !== table)) return;
-  const differ = joined<Column>(
-    'or',
-    pairs.map((pair) => ({ op: '!=', of: pair.map((field) => ({ field })) })),
-  );
-  if (evidence.holds(differ, table)) findings.require(table, differ, ['distinct']);
 }

@@ -9,18 +9,25 @@ import { Bounds } from './bounds.ts';
 import { type Claim, relationsOf } from './claims.ts';
 import { applyToCommands } from './commands.ts';
 import type { Corrections } from './corrections.ts';
+import { findDistinct, findDistinctFields, keepPointsApart, keepWordsApart } from './distinct.ts';
 import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, isAbout, type KeptRule } from './findings.ts';
-import { guessHabits } from './habits.ts';
-import { applyWritten, guessItemRules, keepOneLength } from './items.ts';
-import { applyShortAlphabet, findFirstLetters, findSymbolCounts, lettersOf } from './letters.ts';
+import { guessHabits, guessItemRules } from './habits.ts';
+import {
+  applyShortAlphabet,
+  findFirstLetters,
+  findSymbolCounts,
+  keepOneLength,
+  lettersOf,
+} from './letters.ts';
 import { addObservedRanges, addObservedRelations, addObservedVolumes } from './observed.ts';
 import { applyOccurrences } from './occurrences.ts';
-import { addListRules, findOrder, keepPointsApart, keepWordsApart } from './order.ts';
+import { findAscending, findDescending } from './order.ts';
 import { keepPattern } from './patterns.ts';
 import { applyStated, type RuleOutcome } from './stated.ts';
 import { onlyColumn, type Structures } from './structures.ts';
 import type { Trust } from './trust.ts';
+import { applyWritten } from './written-items.ts';
 
 /** Samples have fewer cases than the tests, and hardly any problem allows fewer than this. */
 const GUESSED_CASES = 10;
@@ -271,8 +278,14 @@ export function findSetRules(sources: SetSources): SetRules {
       structures.findings.options,
       findings.options,
     ].some((decided) => decided.has(node.table));
-    if (!isDecided) findOrder(node, bounds, findings);
-    addListRules(node, bounds, findings, structures.findings.kept);
+    if (!isDecided) {
+      findAscending(node, findings);
+      findDistinct(node, bounds, findings);
+    }
+    // These rules are met by drawing again, which does not reach the sizes of a package's secret tests.
+    if (!trust.onlySamples || node.table.parent !== cases.table) continue;
+    findDistinctFields(node, bounds, findings, structures.findings.kept);
+    findDescending(node, findings);
   }
   const letters = findLetters(
     columns.filter((column) => !isNumeric(column)),

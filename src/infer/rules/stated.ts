@@ -30,11 +30,11 @@ import type { Bounds, End } from './bounds.ts';
 import { type Claim, type Interpretation, relationsOf } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, formulaText } from './findings.ts';
-import { applyWritten, isOfLetters } from './items.ts';
 import { keepDistinctInRows, keepDistinctTogether } from './occurrences.ts';
 import type { Structures } from './structures.ts';
 import { applySum } from './sums.ts';
 import { coverOf } from './words.ts';
+import { applyWritten, isOfLetters } from './written-items.ts';
 
 /** No list is generated longer, so a size that is said to be larger has been mistaken for another field. */
 const MAX_SIZE = 20_000_000;

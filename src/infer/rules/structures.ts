@@ -15,6 +15,7 @@ import {
   columnsOf,
   evaluator,
   type InferredList,
+  memberColumns,
   type Node,
   nodesOf,
   type Rows,
@@ -23,9 +24,9 @@ import {
 import type { Topic } from '../statement/topics.ts';
 import type { Bounds } from './bounds.ts';
 import { relationsOf } from './claims.ts';
+import { areDistinct } from './distinct.ts';
 import { type Findings, formulaText } from './findings.ts';
 import { findGraph, type Graph } from './graph.ts';
-import { areDistinct, memberColumns } from './order.ts';
 import { SURPRISING } from './trust.ts';
 
 /** The one field of a list, or of rows that are a single value each. */
