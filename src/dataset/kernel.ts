@@ -40,6 +40,11 @@ export interface KernelFunctions {
   /** The value of a token such as -12.5, of up to 15 digits; NaN for any other. */
   decimalValue(start: number, end: number): number;
   /**
+   * 1 if `nodes - 1` edges form a tree on nodes numbered `from` on. Each edge is two words, and they are `stride`
+   * bytes apart. `table` is room for `TREE_BYTES_A_NODE`.
+   */
+  isTree(nodes: number, edges: number, stride: number, from: number, table: number): number;
+  /**
    * Does what `SeededRandom.fill` does in the state `counter` and `key`, with `count` letters, at most 128.
    */
   spellRandomly(
@@ -152,6 +157,8 @@ export interface KernelFunctions {
     capacity: number,
   ): number;
 }
+
+export const TREE_BYTES_A_NODE = 12;
 
 const PAGE_BYTES = 65_536;
 /** The kernel's own tables lie below this. */

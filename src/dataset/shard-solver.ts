@@ -5,10 +5,9 @@ import type { TextSource } from '../files/text-source.ts';
 import type { Solver } from '../shape/problem.ts';
 import type { CaseShape, FileFormat } from '../shape/types.ts';
 import { compileSolveLoop, type SolveLoop } from './codegen/solve-loop.ts';
-import { BATCH_WINDOW_BYTES, type Batch, batchesOf, type CaseBatches } from './read/case-batches.ts';
+import { type Batch, batchesOf, type CaseBatches } from './read/case-batches.ts';
 import type { CaseRange, FileShard } from './read/case-scanner.ts';
 import { addWeights, type Weights } from './read/file-totals.ts';
-import { tokenSpace } from './read/token-space.ts';
 import { judgeThrown } from './thrown.ts';
 import { AnswerWriter } from './write/answer-writer.ts';
 
@@ -35,18 +34,15 @@ export class ShardSolver {
   readonly #format: FileFormat;
   readonly #batches: CaseBatches;
   readonly #answers: AnswerWriter;
-  readonly #solveObjects: SolveLoop;
-  readonly #solveColumns: SolveLoop | undefined;
+  readonly #solve: Solver;
+  readonly #loops = new Map<Batch['columns'], SolveLoop>();
 
   constructor(shape: CaseShape, solve: Solver) {
     threadAnswers ??= new AnswerWriter();
     this.#format = shape.format;
     this.#batches = batchesOf(shape);
     this.#answers = threadAnswers;
-    this.#solveObjects = compileSolveLoop(solve, threadAnswers);
-    const { columns } = this.#batches;
-    const values = tokenSpace(BATCH_WINDOW_BYTES)?.values;
-    this.#solveColumns = columns && values && compileSolveLoop(solve, threadAnswers, { columns, values });
+    this.#solve = solve;
   }
 
   /** Throws `Malformed` for invalid input. `progress[0]` is nonzero only while the solver runs. */
@@ -68,14 +64,15 @@ export class ShardSolver {
     let solveMs = 0;
     let before = 0;
     answers.begin(isTolerant);
-    for (const { count, cases } of batches) {
+    for (const batch of batches) {
+      const { count, cases, columns } = batch;
       // Before the solver, which may change its case.
       weights = addWeights(weights, format, cases);
-      const solveBatch = (cases ? this.#solveObjects : this.#solveColumns) as SolveLoop;
+      const solveBatch = this.#loops.get(columns) ?? this.#compileLoop(columns);
       let solved = count;
       const started = performance.now();
       try {
-        solveBatch(cases, count, before, progress);
+        solveBatch(batch, before, progress);
       } catch (thrown) {
         solved = (progress[0] as number) - 1 - before;
         failure = { case: shard.firstCase + before + solved, ...judgeThrown(thrown) };
@@ -87,5 +84,11 @@ export class ShardSolver {
       before += count;
     }
     return { output: answers.output, solveMs, weights, failure };
+  }
+
+  #compileLoop(columns: Batch['columns']): SolveLoop {
+    const loop = compileSolveLoop(this.#solve, this.#answers, columns);
+    this.#loops.set(columns, loop);
+    return loop;
   }
 }

@@ -143,6 +143,8 @@ export type RowStart =
       readonly kind: 'edges';
       /** The number of the first node. `ends` holds both nodes of each edge in turn, counted from 0. */
       readonly from: number;
+      /** The edges are valid exactly if they form a tree. */
+      readonly isAnyTree: boolean;
       draw(source: Pick<ItemSource<Case>, 'random' | 'scope' | 'length' | 'form'>): ArrayLike<number>;
       fault(ends: ArrayLike<number>, scope: Scope): string | undefined;
     }

@@ -197,25 +197,43 @@ test.each([
     expectAsPlainly(set, { firstCase, cases: 1 });
 });
 
-test('the kernel draws cases of short words and integers, however many there are of each', () => {
+test('the kernel draws cases of short words, integers and decimals, however many there are of each', () => {
   const word = fc.tuple(
     fc.integer({ min: 1, max: 24 }),
     fc.nat(23),
     fc.constantFrom('a', '01', 'xyzw-', PRINTABLE),
   );
+  const decimal = fc.record({ steps: range, places: fc.nat(8) });
   const withField = (shape, field, at) => {
     const line = at % 3 === 2 ? shape.line() : shape;
+    if (field.steps)
+      return line.decimal(`x${at}`, ...field.steps.map((each) => each / 10 ** field.places), field.places);
     if (field.length === 2) return line.int(`x${at}`, ...field);
     return line.word(`x${at}`, field[0], Math.min(24, field[0] + field[1]), field[2]);
   };
   fc.assert(
-    fc.property(word, fc.array(fc.oneof(word, range), { maxLength: 12 }), (first, rest) => {
-      const set = setOf((s) => [first, ...rest].reduce(withField, s));
-      expectAsPlainly(set, { firstCase: 999, cases: rest.length === 1 ? 2100 : 50 });
-    }),
+    fc.property(
+      fc.oneof(word, decimal),
+      fc.array(fc.oneof(word, range, decimal), { maxLength: 12 }),
+      (first, rest) => {
+        const set = setOf((s) => [first, ...rest].reduce(withField, s));
+        expectAsPlainly(set, { firstCase: 999, cases: rest.length === 1 ? 2100 : 50 });
+      },
+    ),
     { numRuns: isThorough ? 500 : 40 },
   );
 });
+
+test.each([1, 2, 3, 4, 5, 6, 7])(
+  'the kernel writes decimals of %i places and up to eight digits',
+  (places) => {
+    const most = (10 ** 8 - 1) / 10 ** places;
+    const set = setOf((s) => s.decimal('a', -most, most, places).decimal('b', 0, 1, places));
+    const cases = { firstCase: 999, cases: 2000 };
+    expectAsPlainly(set, cases);
+    expect(new ShardWriter(set, 3).batches(cases, new Int32Array(1)).next().value.columns).toHaveLength(2);
+  },
+);
 
 test('of two aims that throw, the one with the earlier case is heard', () => {
   const throwing = (name) => (drawn) => {

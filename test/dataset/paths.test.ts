@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { writeInput, writeOutput } from '../../src/dataset/file-format.ts';
+import { allocate } from '../../src/dataset/kernel.ts';
 import { BATCH_WINDOW_BYTES, batchesOf } from '../../src/dataset/read/case-batches.ts';
 import { CaseScanner } from '../../src/dataset/read/case-scanner.ts';
 import { decimalAt } from '../../src/dataset/read/parse-scalar.ts';
@@ -98,6 +99,45 @@ test('the kernel reads a decimal or a 64-bit integer exactly, or leaves it alone
   );
 });
 
+const edit = fc.tuple(fc.nat(), fc.nat(1), fc.constantFrom('', ...PIECES));
+const edited = (clean, edits) =>
+  edits.reduce((text, [place, removed, inserted]) => {
+    const at = place % text.length;
+    return text.slice(0, at) + inserted + text.slice(at + removed);
+  }, clean);
+const lineSpaces = { tuned: allocate({ home: 8192 }), plain: allocate({ home: 8192 }, 'plain') };
+
+test('the kernel takes just the trees among edges, as the plain path does', () => {
+  const { shape } = setOf((s) =>
+    s.int('n', 1, 9).tree('edges', (c) => c.n, { from: 0, edge: (row) => row.int('w', 0, 9) }),
+  );
+  const solver = new ShardSolver(shape, () => 0);
+  const isRead = (text, path) => {
+    try {
+      return !solved(solver, shardOf(text, 1), { path }).failure;
+    } catch {
+      return false;
+    }
+  };
+  const { kernel, integers, tree } = space;
+  let trees = 0;
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 6 }), (pairs) => {
+      const nodes = pairs.length + 1;
+      const rows = pairs.map(([a, b]) => [a % nodes, b % nodes, 1]);
+      const text = [[nodes], ...rows].map((row) => `${row.join(' ')}\n`).join('');
+      const isTree = isRead(text, 'plain');
+      trees += Number(isTree && nodes > 2);
+      expect(isRead(text, 'tuned')).toBe(isTree);
+      integers.set(rows.flat());
+      expect(kernel.isTree(nodes, integers.byteOffset, 12, 0, tree.byteOffset)).toBe(Number(isTree));
+    }),
+    { numRuns: 2000 },
+  );
+  expect(trees).toBeGreaterThan(50);
+  expect(isRead('3\n0 +1 5\n2 1 5\n', 'tuned')).toBe(true);
+});
+
 const KIND_SETS = Object.entries(KINDS).map(([name, { set }]) => [name, set]);
 
 describe.each([...Object.entries(SETS), ...KIND_SETS])('the shape %s', (_, set) => {
@@ -113,16 +153,11 @@ describe.each([...Object.entries(SETS), ...KIND_SETS])('the shape %s', (_, set) 
   };
 
   test('has the same cases or the same fault on the tuned and the plain path', () => {
-    const edit = fc.tuple(fc.nat(), fc.nat(1), fc.constantFrom('', ...PIECES));
     const seen = new Set();
     fc.assert(
       fc.property(fc.nat(10_000), fc.array(edit, { maxLength: 3 }), (first, edits) => {
         const count = 3 + (first % 10);
-        let text = textOf(set, drawCases(set, 8, count, first + 1));
-        for (const [place, removed, inserted] of edits) {
-          const at = place % text.length;
-          text = text.slice(0, at) + inserted + text.slice(at + removed);
-        }
+        const text = edited(textOf(set, drawCases(set, 8, count, first + 1)), edits);
         const expected = outcome(text, count, 'plain');
         seen.add(typeof expected);
         if (typeof expected === 'object') expect(expected.index).toBeTypeOf('number');
@@ -131,6 +166,29 @@ describe.each([...Object.entries(SETS), ...KIND_SETS])('the shape %s', (_, set) 
       { numRuns: isThorough ? 300 : 40 },
     );
     expect(seen).toEqual(new Set(['string', 'object']));
+  });
+
+  test('is cut at the same places on both paths, whatever has been done to its text', () => {
+    const range = { firstCase: 1, cases: 30, preamble };
+    const cuts = (text, size, path) => {
+      const source = inMemory('test', Buffer.from(text, 'latin1'));
+      const scanner = new CaseScanner(source, set.shape, range, lineSpaces[path]);
+      const shards = [];
+      try {
+        while (scanner.remaining > 0) shards.push(scanner.take(size, 10 * size ** 2));
+      } catch ({ message }) {
+        shards.push(message);
+      }
+      return shards;
+    };
+    const clean = textOf(set, drawCases(set, 8, range.cases, 50));
+    fc.assert(
+      fc.property(fc.integer({ min: 1, max: 30 }), fc.array(edit, { maxLength: 4 }), (size, edits) => {
+        const text = edited(clean, edits);
+        expect(cuts(text, size, 'tuned')).toEqual(cuts(text, size, 'plain'));
+      }),
+      { numRuns: isThorough ? 300 : 30 },
+    );
   });
 
   test('is cut into shards of whole cases, whatever its whitespace', () => {
@@ -172,7 +230,9 @@ describe.each([...Object.entries(SETS), ...KIND_SETS])('the shape %s', (_, set) 
 
 test('valid cases never fall back to the plain reader', () => {
   const shard = shardOf(textOf(SETS.fixed, drawCases(SETS.fixed, 1, 50)).replace(/-/g, ''), 50);
-  expect([...batchesOf(SETS.fixed.shape).read(shard, shard)]).toEqual([{ count: 50 }]);
+  expect([...batchesOf(SETS.fixed.shape).read(shard, shard)]).toEqual([
+    { count: 50, columns: expect.any(Array) },
+  ]);
   const { shape } = setOf((s) =>
     s.int('a', 0, 9).bigint('b', 0n, 99n).decimal('c', 0, 9, 1).word('d', 1, 3).choice('e', ['x']),
   );

@@ -77,7 +77,7 @@ export class Code {
 
   compile<Result>(source: string): Result {
     const names = [...this.#constants.keys()];
-    const locals = `const ${names.map((name) => `${name} = outer_${name}`).join(', ')};`;
+    const locals = names.map((name) => `const ${name} = outer_${name};`).join(' ');
     // The count is there because V8 would share what it has learnt between two copies of the same source.
     const body = `'use strict'; /* ${compiledCount++} */ ${locals}
       return ${source.trim().replaceAll(LOAD_CONSTANTS, locals)}`;

@@ -1,19 +1,26 @@
-// Cases that are nothing but integers and short words, all with fixed bounds, are drawn by the kernel a field
-// at a time. Integers alone stay in the columns from which solvers are given such cases, and only a case that
-// goes to an aim becomes an object.
+// Cases that are nothing but integers, short decimals and short words, all with fixed bounds, are drawn by the
+// kernel a field at a time. They stay in the columns from which the reference is given them, and only a case
+// that goes to an aim becomes an object.
 import { SeededRandom } from '../../shape/draw/random.ts';
 import { evenLetters, LETTER_STYLES } from '../../shape/kinds/word.ts';
 import type { TestSet } from '../../shape/problem.ts';
-import type { Case, CaseShape } from '../../shape/types.ts';
-import { BATCH_OBJECTS, BATCH_WINDOW_BYTES, type Batch } from '../read/case-batches.ts';
-import { MAX_COLUMNS, needsObjects } from '../read/columns.ts';
+import type { CaseShape } from '../../shape/types.ts';
+import { BATCH_WINDOW_BYTES, type Batch } from '../read/case-batches.ts';
+import { MAX_COLUMNS, needsObjects, type ValueColumn } from '../read/columns.ts';
 import { type TokenSpace, tokenSpace } from '../read/token-space.ts';
 import type { ByteWriter } from '../write/byte-writer.ts';
-import { BATCH_VALUES, lineEndsOf, MAX_WORD_LENGTH, rowWriter } from '../write/row-writer.ts';
+import {
+  BATCH_VALUES,
+  lineEndsOf,
+  MAX_DECIMAL_DIGITS,
+  MAX_WORD_LENGTH,
+  rowWriter,
+} from '../write/row-writer.ts';
 import { Code, LOAD_CONSTANTS, type Member, membersOf, quote } from './code.ts';
 import { coldSteps } from './cold-steps.ts';
 import type { CaseChecks } from './drawer.ts';
 import { MAX_SLICED_LENGTH } from './reader.ts';
+import { valueAt } from './solve-loop.ts';
 import { MAX_LETTERS } from './spelling.ts';
 
 /** As simd/spell.ts lays out a table of letters. */
@@ -31,11 +38,7 @@ export type ColumnDrawer = (
   progress: Int32Array,
 ) => Batch | undefined;
 
-interface Column {
-  readonly name: string;
-  /** Of a word, the bounds of its length. */
-  readonly min: number;
-  readonly max: number;
+interface Column extends ValueColumn {
   /** For a word, the letters of each of its styles. */
   readonly tables?: Buffer;
 }
@@ -50,13 +53,18 @@ function tablesOf(letters: string): Buffer {
 }
 
 function columnOf({ name, type, when }: Member): Column | undefined {
-  if (when || (type.kind !== 'int' && type.kind !== 'word')) return undefined;
+  if (when || (type.kind !== 'int' && type.kind !== 'word' && type.kind !== 'decimal')) return undefined;
   const { min, max } = type;
   if (typeof min !== 'number' || typeof max !== 'number') return undefined;
   if (type.kind === 'word')
     return max <= LONGEST_WORD && type.letters.length <= MAX_LETTERS
-      ? { name, min, max, tables: tablesOf(type.letters) }
+      ? { name, min, max, letters: type.letters, tables: tablesOf(type.letters) }
       : undefined;
+  if (type.kind === 'decimal') {
+    const [least, most] = type.range({}).map(Number) as [number, number];
+    const fits = type.places < MAX_DECIMAL_DIGITS && Math.max(-least, most) < 10 ** MAX_DECIMAL_DIGITS;
+    return fits && least <= most ? { name, min: least, max: most, places: type.places } : undefined;
+  }
   // The kernel's lanes must hold one step past either bound, and the number of values between them.
   return min > -(2 ** 31) && max < 2 ** 31 - 1 && max - min < 2 ** 31 - 1 ? { name, min, max } : undefined;
 }
@@ -76,10 +84,6 @@ function streamsIn({
   const part = (place: number): Int32Array =>
     integers.subarray(2 * place * BATCH_VALUES, 2 * (place + 1) * BATCH_VALUES);
   return { counters: part(0), keys: part(1), picks: part(2), aimOf: part(3), places: part(4) };
-}
-
-function valueAt(place: number, { length }: readonly Column[]): string {
-  return `values[index * ${length} + ${place}]`;
 }
 
 /**
@@ -119,28 +123,6 @@ function compileAims(
   }`);
 }
 
-/**
- * Its function makes the objects. `texts` has, at the place of each column of words, those words end to end.
- */
-function compileCases(
-  columns: readonly Column[],
-  { values }: TokenSpace,
-): (count: number, texts: string[]) => Case[] {
-  const starts = columns.map(({ tables }, place) =>
-    tables ? `let at${place} = 0; const text${place} = texts[${place}];` : '',
-  );
-  const members = columns.map(({ name, tables }, place) => {
-    const value = `${valueAt(place, columns)} | 0`;
-    return `${quote(name)}: ${tables ? `text${place}.slice(at${place}, at${place} += ${value})` : value}`;
-  });
-  return new Code({ values }).compile(`function makeCases(count, texts) {
-    ${LOAD_CONSTANTS} ${starts.join(' ')}
-    const cases = new Array(count);
-    for (let index = 0; index < count; index++) cases[index] = { ${members.join(', ')} };
-    return cases;
-  }`);
-}
-
 /** Undefined for any other shape, and where there is no kernel. */
 export function compileColumnDrawer(
   set: TestSet,
@@ -150,21 +132,21 @@ export function compileColumnDrawer(
 ): ColumnDrawer | undefined {
   const { shape, aims } = set;
   const [columns, lineEnds] = [columnsOf(shape), lineEndsOf(shape.layout)];
-  const hasWords = columns?.some(({ tables }) => tables);
-  const space = columns && lineEnds && !(hasWords && aims.length > 0) && tokenSpace(BATCH_WINDOW_BYTES);
+  const suitsAims = aims.length === 0 || membersOf(shape).every(({ type }) => type.kind === 'int');
+  const space = columns && lineEnds && suitsAims && tokenSpace(BATCH_WINDOW_BYTES);
   if (!columns || !lineEnds || !space) return undefined;
   const { kernel, values, ends, marks } = space;
   const memory = Buffer.from(values.buffer);
-  const most = Math.min(Math.ceil(BATCH_VALUES / columns.length), hasWords ? BATCH_OBJECTS : BATCH_VALUES);
+  const most = Math.ceil(BATCH_VALUES / columns.length);
   const wordsAt = (place: number): number => ends.byteOffset + place * (most + 1) * MAX_WORD_LENGTH;
-  const written = columns.map(({ tables }, place) => ({
+  const written = columns.map(({ tables, places }, place) => ({
     endsLine: lineEnds[place] as boolean,
     wordsAt: tables && wordsAt(place),
+    places,
   }));
   const write = rowWriter(space, written, writer);
   const random = new SeededRandom(seed);
   const aimCases = aims.length > 0 ? compileAims(set, columns, space, random, copy) : undefined;
-  const makeCases = hasWords ? compileCases(columns, space) : undefined;
   const { counters, keys, picks, aimOf } = streamsIn(space);
   const stepOf = coldSteps();
   const streams = [counters.byteOffset, keys.byteOffset] as const;
@@ -197,6 +179,6 @@ export function compileColumnDrawer(
       if (!aimCases(count, from, progress)) return undefined;
     }
     write(count);
-    return { count, cases: makeCases?.(count, texts) };
+    return { count, columns, texts };
   };
 }

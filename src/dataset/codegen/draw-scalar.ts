@@ -16,12 +16,12 @@ export function withRandom(statements: string): string {
   return `state[0] = counter; ${statements} counter = state[0];`;
 }
 
-const MIX_BITS = `bits = imul(bits ^ (bits >>> 16), ${0x85ebca6b | 0});
-  bits = imul(bits ^ (bits >>> 13), ${0xc2b2ae35 | 0}); bits ^= bits >>> 16;`;
+const FOLD_BITS = 'bits ^= bits >>> 16;';
+const STIR_BITS = `bits = imul(bits, ${0x85ebca6b | 0}); bits = imul(bits ^ (bits >>> 13), ${0xc2b2ae35 | 0});`;
 
 /** `bitsAt`, spelt out: V8 inlines only so much into one function, and a drawer would use it all up. */
 function bitsAt(counter: string): string {
-  return `bits = ${counter}; ${MIX_BITS} bits ^= key; ${MIX_BITS}`;
+  return `bits = ${counter}; ${FOLD_BITS} ${STIR_BITS} bits ^= key; ${STIR_BITS} ${FOLD_BITS}`;
 }
 
 /** Puts the next random number into `bits`. */

@@ -1,5 +1,6 @@
 // A reader for one shape. It takes whatever is valid and stops before anything else, with no word of why.
 import type { Case, CaseShape, FieldSummary, Layout, List, Repeat, Scalar } from '../../shape/types.ts';
+import { TREE_BYTES_A_NODE } from '../kernel.ts';
 import { parseScalar } from '../read/parse-scalar.ts';
 import { NO_INTEGER, type TokenSpace } from '../read/token-space.ts';
 import {
@@ -38,6 +39,10 @@ function alphabetOf(letters: string): string {
   return `${table.readBigInt64LE(0)}n, ${table.readBigInt64LE(8)}n`;
 }
 
+function isOneToken({ type, when }: Member): boolean {
+  return !when && type.kind !== 'list' && type.kind !== 'repeat' && !type.restOfLine;
+}
+
 /**
  * In the source, `t` is the next token, `line` the first of its line, and `start` and `end` where it lies.
  * Each method returns statements that leave what they read in the variable `into`.
@@ -50,16 +55,14 @@ class ReaderSource {
   readonly #code: Code;
   /** Types whose values are expected to fit 32 bits. */
   readonly #small: ReadonlySet<Scalar>;
-  readonly #base: number;
-  readonly #bigintAt: number;
+  readonly #space: TokenSpace;
 
-  constructor(code: Code, { input, bigint }: TokenSpace, fields: readonly FieldSummary[]) {
+  constructor(code: Code, space: TokenSpace, fields: readonly FieldSummary[]) {
     this.#small = new Set(
       fields.filter(({ min, max }) => min >= -(2 ** 31) && max < 2 ** 31).map(({ type }) => type),
     );
     this.#code = code;
-    this.#base = input.byteOffset;
-    this.#bigintAt = bigint.byteOffset;
+    this.#space = space;
   }
 
   /** `given` are the members that come from the preamble. */
@@ -96,31 +99,54 @@ class ReaderSource {
       read = objectOf(code, membersOf(block), item, undefined, (member, value) =>
         this.#member(member, value),
       );
-    const { structure } = block;
-    const edges = structure?.rowStart?.kind === 'edges' ? structure.rowStart : undefined;
-    const nodes = code.variable();
-    const listNodes = membersOf(block)
-      .slice(0, 2)
-      .map(({ name }, end) => `${nodes}[2 * ${at} + ${end}] = ${item}[${quote(name)}] - ${edges?.from};`);
-    const fault = edges
-      ? `${code.constant(edges)}.fault(${nodes}, scope)`
-      : structure && `${code.constant(structure)}.fault(${into}, scope)`;
+    const { before = '', withEach = '', fault } = this.#structureCheck(block, { length, at, item, into });
     return `
       const ${length} = ${code.bound(block.kind === 'list' ? block.length : block.count)};
       if ((${length} | 0) !== ${length} || ${length} < 0 || ${length} > tokens - t) break stop;
       ${into} = new Array(${length} | 0);
-      ${edges ? `const ${nodes} = new Int32Array(2 * ${length});` : ''}
+      ${before}
       if (${length} > 0) {
         ${block.index === undefined ? bounds : ''}
         for (let ${at} = 0; ${at} < ${length}; ${at}++) {
           ${block.index === undefined ? '' : `scope[${quote(block.index)}] = ${at} + 1; ${bounds}`}
           ${read}
           if (!(${obeysRules(code, block, item)})) break stop;
-          ${edges ? listNodes.join(' ') : ''}
+          ${withEach}
           ${into}[${at}] = ${item};
         }
       }
       ${fault ? `if (${fault}) break stop;` : ''}`;
+  }
+
+  /** Statements for before the items and for each, and an expression that is truthy if together they are faulty. */
+  #structureCheck(
+    block: List | Repeat,
+    { length, at, item, into }: Record<'length' | 'at' | 'item' | 'into', string>,
+  ): { before?: string; withEach?: string; fault?: string } {
+    const code = this.#code;
+    const { structure } = block;
+    const fault = structure && `${code.constant(structure)}.fault(${into}, scope)`;
+    const edges = structure?.rowStart;
+    if (edges?.kind !== 'edges') return { fault };
+    const members = membersOf(block);
+    if (edges.isAnyTree && members.every(isOneToken)) {
+      const { integers, tree } = this.#space;
+      const stride = integers.BYTES_PER_ELEMENT * members.length;
+      const first = `${integers.byteOffset} + ${integers.BYTES_PER_ELEMENT} * t - ${stride} * ${length}`;
+      const fits = `${length} < ${Math.floor(tree.length / TREE_BYTES_A_NODE)}`;
+      const isTree = `isTree(${length} + 1, ${first}, ${stride}, ${edges.from}, ${tree.byteOffset}) === 1`;
+      // The kernel also turns down a node that is oddly written, such as +5.
+      return { fault: `!(${fits} && ${isTree}) && ${fault}` };
+    }
+    const nodes = code.variable();
+    const listNodes = members
+      .slice(0, 2)
+      .map(({ name }, end) => `${nodes}[2 * ${at} + ${end}] = ${item}[${quote(name)}] - ${edges.from};`);
+    return {
+      before: `const ${nodes} = new Int32Array(2 * ${length});`,
+      withEach: listNodes.join(' '),
+      fault: `${code.constant(edges)}.fault(${nodes}, scope)`,
+    };
   }
 
   /** A token that the quick test does not pass, such as +5, is left to its kind. */
@@ -134,8 +160,9 @@ class ReaderSource {
 
   /** An `if` that sets `into` where the token is plainly valid. */
   #quickTest(type: Scalar, into: string, min: string, max: string): string {
+    const base = this.#space.input.byteOffset;
     const place = 'start = marks[t] >>> 1; end = ends[t] | 0;';
-    const address = `start + ${this.#base}, end + ${this.#base}`;
+    const address = `start + ${base}, end + ${base}`;
     const within = (value: string): string => `${value} >= ${min} && ${value} <= ${max}`;
     const value = this.#code.variable();
     switch (type.kind) {
@@ -151,16 +178,16 @@ class ReaderSource {
         return `${place} const ${value} = decimalValue(${address});
           if (${within(value)}) ${into} = ${value};`;
       case 'bigint':
-        return `${place} if (storeBigint(${address}, ${this.#bigintAt}) === 1 &&
+        return `${place} if (storeBigint(${address}, ${this.#space.bigint.byteOffset}) === 1 &&
           (${into} = bigint[0], ${within(into)}));`;
       case 'word': {
         this.needsText = true;
         const clean = this.cleanUntil.get(type.letters) ?? value;
         this.cleanUntil.set(type.letters, clean);
-        const ahead = `Math.min(end + ${LETTERS_AHEAD}, length) + ${this.#base}`;
+        const ahead = `Math.min(end + ${LETTERS_AHEAD}, length) + ${base}`;
         return `${place}
           if (end > ${clean})
-            ${clean} = skipLetters(start + ${this.#base}, ${ahead}, ${alphabetOf(type.letters)}) - ${this.#base};
+            ${clean} = skipLetters(start + ${base}, ${ahead}, ${alphabetOf(type.letters)}) - ${base};
           if (end <= ${clean} && ${within('end - start')})
             ${into} = end - start > ${MAX_SLICED_LENGTH} ? decode.call(input, start, end) : text.slice(start, end);`;
       }
@@ -180,7 +207,7 @@ class ReaderSource {
 export function compileReader(shape: CaseShape, space: TokenSpace): CompiledReader {
   const { layout, rules, format, fields } = shape;
   const { kernel, input, marks, ends, values, integers, bigint } = space;
-  const { decimalValue, storeBigint, skipLetters } = kernel;
+  const { decimalValue, storeBigint, skipLetters, isTree } = kernel;
   const code = new Code({
     input,
     marks,
@@ -191,6 +218,7 @@ export function compileReader(shape: CaseShape, space: TokenSpace): CompiledRead
     decimalValue,
     storeBigint,
     skipLetters,
+    isTree,
     parseScalar,
     // Looking it up on a buffer is slow.
     decode: Buffer.prototype.latin1Slice,

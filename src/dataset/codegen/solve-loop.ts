@@ -1,6 +1,7 @@
 import type { Solver } from '../../shape/problem.ts';
-import type { Case } from '../../shape/types.ts';
-import type { KernelColumn } from '../read/columns.ts';
+import { BATCH_WINDOW_BYTES, type Batch } from '../read/case-batches.ts';
+import type { ValueColumn } from '../read/columns.ts';
+import { tokenSpace } from '../read/token-space.ts';
 import { type AnswerWriter, INTEGER_ANSWER } from '../write/answer-writer.ts';
 import { Code, LOAD_CONSTANTS, quote } from './code.ts';
 import { coldSteps } from './cold-steps.ts';
@@ -9,36 +10,49 @@ import { coldSteps } from './cold-steps.ts';
  * Solves one batch. It keeps `progress[0]` at the position of the case in its shard, from 1, for other
  * threads to see.
  */
-export type SolveLoop = (
-  cases: readonly Case[] | undefined,
-  count: number,
-  before: number,
-  progress: Int32Array,
-) => void;
+export type SolveLoop = (batch: Batch, before: number, progress: Int32Array) => void;
 
 /** A loop's own checks cost a cheap solver much of its time. */
 const UNROLLED = 4;
 
-/** Small integers must be known as such, which is what makes `%` and indexing fast. */
-function asInteger(value: string, { min, max }: KernelColumn): string {
+/** The kernel's value in one column of the row `index`. */
+export function valueAt(place: number, { length }: readonly ValueColumn[]): string {
+  return `values[index * ${length} + ${place}]`;
+}
+
+function fieldSource(
+  { min, max, places, letters }: ValueColumn,
+  place: number,
+  all: readonly ValueColumn[],
+): string {
+  const value = valueAt(place, all);
+  if (letters) return `text${place}.slice(at${place}, at${place} += ${value} | 0)`;
+  if (places) return `${value} / ${10 ** places}`;
+  // Small integers must be known as such, which is what makes `%` and indexing fast.
   return min >= -(2 ** 31) && max < 2 ** 31
     ? `${value} | 0`
     : `(${value} | 0) === ${value} ? ${value} | 0 : ${value}`;
 }
 
 /**
- * With `rows`, each case is built from a row of the kernel's integers, and V8 can often leave the object out.
+ * With `columns`, each case is built from a row of the kernel's values, and V8 can often leave the object out.
  */
 export function compileSolveLoop(
   solve: Solver,
   answers: AnswerWriter,
-  rows?: { readonly columns: readonly KernelColumn[]; readonly values: Float64Array },
+  columns?: readonly ValueColumn[],
 ): SolveLoop {
   const { kinds, slots, phrases } = answers;
-  const code = new Code({ solve, answers, kinds, slots, phrases, values: rows?.values });
-  const fields = rows?.columns.map(
-    (column, place, { length }) =>
-      `${quote(column.name)}: ${asInteger(`values[index * ${length} + ${place}]`, column)}`,
+  const values = columns && tokenSpace(BATCH_WINDOW_BYTES)?.values;
+  const code = new Code({ solve, answers, kinds, slots, phrases, values });
+  const fields = columns?.map(
+    (column, place) => `${quote(column.name)}: ${fieldSource(column, place, columns)}`,
+  );
+  const findWords = (columns ?? []).flatMap(({ letters }, place, all) =>
+    letters
+      ? `const text${place} = texts[${place}]; let at${place} = 0;
+        for (let index = 0; index < from; index++) at${place} += ${valueAt(place, all)} | 0;`
+      : [],
   );
   // Many problems have two answers, and comparing with those is much cheaper than anything else.
   const learn = `learnt = phrases.length; first = phrases[1] ?? ''; second = phrases[2] ?? '';
@@ -57,23 +71,23 @@ export function compileSolveLoop(
     if (++index >= count) break all;
 `;
   // All other answers leave by one way, or V8 would compile the loop again as each way was first taken.
-  const solveFrom = code.compile<(from: number, ...batch: Parameters<SolveLoop>) => void>(`
-    function solveBatch(from, cases, count, before, progress) {
-    ${LOAD_CONSTANTS}
+  const solveFrom = code.compile<(from: number, to: number, ...batch: Parameters<SolveLoop>) => void>(`
+    function solveBatch(from, count, { cases, texts }, before, progress) {
+    ${LOAD_CONSTANTS} ${findWords.join(' ')}
     let learnt, first, second, known;
     ${learn}
     all: for (let index = from; index < count; ) {
       let answer;
-      other: { ${step.repeat(rows ? UNROLLED : 1)} continue; }
+      other: { ${step.repeat(columns && findWords.length === 0 ? UNROLLED : 1)} continue; }
       answers.put(index++, answer);
       if (phrases.length !== learnt) { ${learn} }
     }
   }`);
   const stepOf = coldSteps();
-  return (cases, count, before, progress) => {
-    for (let from = 0, to = 0; from < count; from = to) {
-      to += stepOf(count - from);
-      solveFrom(from, cases, to, before, progress);
+  return (batch, before, progress) => {
+    for (let from = 0, to = 0; from < batch.count; from = to) {
+      to += stepOf(batch.count - from);
+      solveFrom(from, to, batch, before, progress);
     }
   };
 }

@@ -5,7 +5,7 @@ import { type CompiledReader, compileReader } from '../codegen/reader.ts';
 import { sharedFields } from '../file-header.ts';
 import { BATCH_CASES } from '../write/answer-writer.ts';
 import type { FileShard } from './case-scanner.ts';
-import { columnTable, type KernelColumn, kernelColumns } from './columns.ts';
+import { columnTable, type KernelColumn, kernelColumns, type ValueColumn } from './columns.ts';
 import { Malformed, readCases } from './read-cases.ts';
 import { type TokenSpace, tokenise, tokenSpace } from './token-space.ts';
 import { tokenisePlainly } from './tokens.ts';
@@ -13,8 +13,12 @@ import { tokenisePlainly } from './tokens.ts';
 /** Valid cases, until the next batch is asked for. */
 export interface Batch {
   readonly count: number;
-  /** Absent where they are rows of `columns` in the values of `tokenSpace(WINDOW_BYTES)`. */
+  /** Absent where they are rows of `columns` in the values of `tokenSpace(BATCH_WINDOW_BYTES)`. */
   readonly cases?: readonly Case[];
+  /** The same array for every batch from one source. */
+  readonly columns?: readonly ValueColumn[];
+  /** At the place of each column of words, those words end to end. */
+  readonly texts?: readonly string[];
 }
 
 /** With the columns that are made of it, this much input stays in a core's cache. */
@@ -35,15 +39,15 @@ interface Rest {
  * kernel's columns, by code generated for the shape, or plainly. Only the plain reader ever words a fault.
  */
 class CaseBatches {
-  readonly columns: readonly KernelColumn[] | undefined;
+  readonly #columns: readonly KernelColumn[] | undefined;
   readonly #shape: CaseShape;
   readonly #table: Uint8Array | undefined;
   readonly #readers = new Map<TokenSpace, CompiledReader>();
 
   constructor(shape: CaseShape) {
     this.#shape = shape;
-    this.columns = kernelColumns(shape);
-    this.#table = this.columns && columnTable(this.columns);
+    this.#columns = kernelColumns(shape);
+    this.#table = this.#columns && columnTable(this.#columns);
   }
 
   /** Throws `Malformed` unless the shard is exactly its number of valid cases. */
@@ -75,8 +79,8 @@ class CaseBatches {
   }
 
   *#readColumns(text: TextSource, rest: Rest): Generator<Batch> {
-    const space = this.columns && tokenSpace(BATCH_WINDOW_BYTES);
-    if (!space || !this.columns || !this.#table) return;
+    const space = this.#columns && tokenSpace(BATCH_WINDOW_BYTES);
+    if (!space || !this.#columns || !this.#table) return;
     const { kernel, input, table, ends, values } = space;
     const window = input.subarray(0, BATCH_WINDOW_BYTES);
     const held = 'bytes' in text && kernel.holds(text.bytes) ? text.bytes.subarray(0, text.end) : undefined;
@@ -91,14 +95,14 @@ class CaseBatches {
         end,
         most,
         table.byteOffset,
-        this.columns.length,
+        this.#columns.length,
         ends.byteOffset,
         values.byteOffset,
       );
       if (count === 0) return;
       rest.start += (kernel.results[0] as number) - base;
       rest.cases -= count;
-      yield { count };
+      yield { count, columns: this.#columns };
     }
   }
 

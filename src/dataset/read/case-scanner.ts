@@ -9,8 +9,9 @@ import {
   type Scope,
 } from '../../shape/types.ts';
 import { isSpace, tokenEnd, trimmed } from '../ascii.ts';
+import type { CompiledSkipper } from '../codegen/skipper.ts';
 import { preambleLayout, sharedFields } from '../file-header.ts';
-import { type Skip, skipperOf } from './case-skipper.ts';
+import { compiledSkipperOf, type Skip, skipperOf } from './case-skipper.ts';
 import { inputError } from './input-error.ts';
 import { LineCursor, type LineSpace } from './line-cursor.ts';
 import { integerAt } from './parse-scalar.ts';
@@ -51,6 +52,7 @@ export class CaseScanner {
   readonly range: CaseRange;
   readonly #source: TextSource;
   readonly #skipCase: Skip;
+  readonly #skipCases: CompiledSkipper | undefined;
   readonly #format: FileFormat;
   readonly #linesPerCase: number | undefined;
   readonly #cursor: LineCursor;
@@ -67,6 +69,7 @@ export class CaseScanner {
     const { firstCase, cases, preamble } = range ?? this.#readHeader();
     this.range = preamble === undefined ? { firstCase, cases } : { firstCase, cases, preamble };
     this.#linesPerCase = fixedLineCount(layout);
+    if (this.#linesPerCase === undefined && cases > 1) this.#skipCases = compiledSkipperOf(layout);
     Object.assign(this.#scope, sharedFields(format, preamble));
   }
 
@@ -106,6 +109,10 @@ export class CaseScanner {
     const hasRoom = (): boolean => cases < wanted && cursor.offset - start < maxBytes && !this.#stuck;
     while (hasRoom()) {
       if (this.#linesPerCase) cases += cursor.skipGroupsInWindow(this.#linesPerCase, wanted - cases);
+      if (this.#skipCases) {
+        const bytesLeft = maxBytes - (cursor.offset - start);
+        cases += cursor.skipCasesInWindow(this.#skipCases, this.#scope, wanted - cases, bytesLeft);
+      }
       if (!hasRoom()) break;
       const caseStart = cursor.offset;
       if (cursor.atEnd() && cases > 0) break;

@@ -1,6 +1,7 @@
 import { lengthOf } from '../../shape/bounds.ts';
 import { fixedLineCount, type Layout, type Line, type Repeat, type Scope } from '../../shape/types.ts';
 import { skipSpace, tokenEnd } from '../ascii.ts';
+import { type CompiledSkipper, compileSkipper } from '../codegen/skipper.ts';
 import type { LineCursor } from './line-cursor.ts';
 import { parseScalar } from './parse-scalar.ts';
 
@@ -50,11 +51,23 @@ function repeatSkipper({ name, count, layout, index }: Repeat): Skip {
   };
 }
 
+/** The blocks up to the last whose number of lines varies, and the number of lines after them. */
+function splitAtFixedLines(layout: Layout): [varying: Layout, lastLines: number] {
+  const varying = layout.slice(0, layout.findLastIndex((block) => fixedLineCount([block]) === undefined) + 1);
+  return [varying, fixedLineCount(layout.slice(varying.length)) as number];
+}
+
+const compiled = new WeakMap<Layout, CompiledSkipper | undefined>();
+
+export function compiledSkipperOf(layout: Layout): CompiledSkipper | undefined {
+  if (!compiled.has(layout)) compiled.set(layout, compileSkipper(...splitAtFixedLines(layout)));
+  return compiled.get(layout);
+}
+
 /** Parses only the lines on which a later number of lines may depend, and counts the rest. */
 export function skipperOf(layout: Layout): Skip {
-  const varying = layout.slice(0, layout.findLastIndex((block) => fixedLineCount([block]) === undefined) + 1);
+  const [varying, lastLines] = splitAtFixedLines(layout);
   const steps = varying.map((block) => (block.kind === 'line' ? lineSkipper(block) : repeatSkipper(block)));
-  const lastLines = fixedLineCount(layout.slice(varying.length)) as number;
   return (cursor, scope) => {
     for (const step of steps) if (!step(cursor, scope)) return false;
     return cursor.skipLines(lastLines);

@@ -1,10 +1,18 @@
 // Cases that are nothing but integers with fixed bounds. The kernel reads and validates those by itself.
 import type { CaseShape } from '../../shape/types.ts';
 
-export interface KernelColumn {
+/** A field whose values the kernel holds as integers, from `min` to `max`. */
+export interface ValueColumn {
   readonly name: string;
   readonly min: number;
   readonly max: number;
+  /** For a decimal, whose values are counted in units of its last place. */
+  readonly places?: number;
+  /** For a word, whose values are its lengths. */
+  readonly letters?: string;
+}
+
+export interface KernelColumn extends ValueColumn {
   readonly startsLine: boolean;
 }
 

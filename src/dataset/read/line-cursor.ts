@@ -1,5 +1,7 @@
 import type { TextSource } from '../../files/text-source.ts';
+import type { Scope } from '../../shape/types.ts';
 import { isBreak, skipSpace, wholeLinesEnd } from '../ascii.ts';
+import type { CompiledSkipper } from '../codegen/skipper.ts';
 import { allocate, type Kernel, type Regions } from '../kernel.ts';
 import { WINDOW_BYTES, Window } from './window.ts';
 
@@ -80,6 +82,16 @@ export class LineCursor {
       this.#skipInWindow(groups * lines);
     }
     return groups;
+  }
+
+  /** Skips the cases that `skip` can without reading further, and returns how many. */
+  skipCasesInWindow(skip: CompiledSkipper, scope: Scope, maxCases: number, maxBytes: number): number {
+    const [kernel, { bytes }] = [this.#kernel, this.#window];
+    if (!kernel?.holds(bytes)) return 0;
+    const stretch = { kernel, bytes, end: this.#wholeLinesEnd, at: this.#at };
+    const cases = skip(stretch, scope, maxCases, maxBytes);
+    this.#at = stretch.at;
+    return cases;
   }
 
   #skipInWindow(wanted: number): number {

@@ -18,6 +18,8 @@ export interface TokenSpace {
   readonly integers: Int32Array;
   readonly bigint: BigInt64Array;
   readonly table: Buffer;
+  /** Room in which to check a tree. */
+  readonly tree: Buffer;
 }
 
 /**
@@ -42,8 +44,9 @@ function makeSpace(bytes: number): TokenSpace | undefined {
     ...columns,
     bigint: 8,
     table: TABLE_BYTES,
+    tree: bytes,
   });
-  const { input, shard, marks, ends, values, integers, bigint, table } = regions;
+  const { input, shard, marks, ends, values, integers, bigint, table, tree } = regions;
   const { buffer } = input;
   return (
     kernel && {
@@ -56,6 +59,7 @@ function makeSpace(bytes: number): TokenSpace | undefined {
       integers: new Int32Array(buffer, integers.byteOffset, tokens),
       bigint: new BigInt64Array(buffer, bigint.byteOffset, 1),
       table,
+      tree,
     }
   );
 }

@@ -16,6 +16,16 @@ export function putDigits(to: usize, digits: u64): usize {
   return 8 - <usize>(leadingZeroBits >> 3);
 }
 
+/** The same with a point before the last `places`, from 1 to 7, and at least one digit before that. */
+export function putDecimal(to: usize, digits: u64, places: usize): usize {
+  const wholeBits = <u64>(64 - (places << 3));
+  const leadingZeroBits = ctz(digits | ((<u64>1) << (wholeBits - 8))) & 56;
+  const point = <usize>((wholeBits - leadingZeroBits) >> 3);
+  store<u64>(to, (digits | ASCII_ZEROS) >> leadingZeroBits);
+  store<u64>(to + point, (((digits | ASCII_ZEROS) >> wholeBits) << 8) | 46);
+  return point + 1 + places;
+}
+
 function writeShort(to: usize, value: u32): usize {
   return inline.always(putDigits(to, inline.always(eightDigits(value))));
 }

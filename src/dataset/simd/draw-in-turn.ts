@@ -5,15 +5,16 @@ import { COUNTER_STEP, NARROW_SPAN } from './random';
 let streamCounter: i32 = 0;
 let streamKey: u32 = 0;
 
-function mixOne(value: u32): u32 {
-  let bits = (value ^ (value >>> 16)) * 0x85ebca6b;
-  bits = (bits ^ (bits >>> 13)) * 0xc2b2ae35;
-  return bits ^ (bits >>> 16);
+function stirOne(value: u32): u32 {
+  const bits = value * 0x85ebca6b;
+  return (bits ^ (bits >>> 13)) * 0xc2b2ae35;
 }
 
 function nextBits(): u32 {
   streamCounter += COUNTER_STEP;
-  return inline.always(mixOne(inline.always(mixOne(streamCounter)) ^ streamKey));
+  const stirred = inline.always(stirOne(streamCounter ^ (streamCounter >>> 16)));
+  const bits = inline.always(stirOne(stirred ^ streamKey));
+  return bits ^ (bits >>> 16);
 }
 
 function below(span: i64): i64 {

@@ -1,7 +1,7 @@
 // Draws one field of many cases, four cases at a time. Each case has its own stream, with a counter and a
 // key. Every lane works out every kind of draw and keeps one, since no processor can predict which it will
 // be.
-import { bitsAt, COUNTER_STEP, fourBelow, mix, NARROW_SPAN } from './random';
+import { bitsAt, COUNTER_STEP, fold, fourBelow, NARROW_SPAN, stir } from './random';
 
 export function startStreams(
   count: usize,
@@ -15,9 +15,11 @@ export function startStreams(
   let lows = i32x4.add(i32x4.splat(firstLow), i32x4(0, 1, 2, 3));
   for (let at: usize = 0; at < count << 2; at += 16) {
     const highs = i32x4.sub(i32x4.splat(firstHigh), i32x4.lt_u(lows, i32x4.splat(firstLow)));
-    const counter = inline.always(mix(v128.xor(lows, i32x4.splat(seedLow))));
+    const start = inline.always(fold(v128.xor(lows, i32x4.splat(seedLow))));
+    const counter = inline.always(fold(inline.always(stir(start))));
+    const key = inline.always(fold(v128.xor(i32x4.add(counter, i32x4.splat(seedHigh)), highs)));
     v128.store(counters + at, counter);
-    v128.store(keys + at, inline.always(mix(v128.xor(i32x4.add(counter, i32x4.splat(seedHigh)), highs))));
+    v128.store(keys + at, inline.always(stir(key)));
     lows = i32x4.add(lows, i32x4.splat(4));
   }
 }

@@ -12,3 +12,4 @@ export { pairCases } from './pair';
 export { writeRows } from './rows';
 export { spellEach, spellRandomly } from './spell';
 export { decimalValue, skipLetters, storeBigint } from './token';
+export { isTree } from './tree';

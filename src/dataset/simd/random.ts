@@ -7,14 +7,18 @@ export const NARROW_SPAN: i32 = 0x100000;
 const FIRST_FACTORS = memory.data<u32>([0x85ebca6b, 0x85ebca6b, 0x85ebca6b, 0x85ebca6b], 16);
 const SECOND_FACTORS = memory.data<u32>([0xc2b2ae35, 0xc2b2ae35, 0xc2b2ae35, 0xc2b2ae35], 16);
 
-export function mix(value: v128): v128 {
-  let bits = i32x4.mul(v128.xor(value, i32x4.shr_u(value, 16)), v128.load(FIRST_FACTORS));
-  bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 13)), v128.load(SECOND_FACTORS));
-  return v128.xor(bits, i32x4.shr_u(bits, 16));
+export function fold(value: v128): v128 {
+  return v128.xor(value, i32x4.shr_u(value, 16));
+}
+
+export function stir(value: v128): v128 {
+  const bits = i32x4.mul(value, v128.load(FIRST_FACTORS));
+  return i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 13)), v128.load(SECOND_FACTORS));
 }
 
 export function bitsAt(counters: v128, keys: v128): v128 {
-  return inline.always(mix(v128.xor(inline.always(mix(counters)), keys)));
+  const stirred = inline.always(stir(inline.always(fold(counters))));
+  return inline.always(fold(inline.always(stir(v128.xor(stirred, keys)))));
 }
 
 /** Four whole numbers below `counts`: the high words of their products with four random numbers. */

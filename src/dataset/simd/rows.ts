@@ -1,10 +1,14 @@
 // Writes rows of values that have been drawn. The digits of four values are worked out at once, and a second
 // pass then lays them end to end.
-import { putDigits, writeDigits } from './digits';
+import { putDecimal, putDigits, writeDigits } from './digits';
 import { fourBelow } from './random';
 
-/** Each column has two words: the byte that follows its values, and where its next word lies, or 0. */
+/**
+ * Each column has two words. The first is the byte that follows its values. The second is its number of decimal
+ * places, or if it is past `MOST_PLACES` the address of its next word.
+ */
 const COLUMN_BYTES: usize = 8;
+const MOST_PLACES: usize = 7;
 
 // V8 rebuilds a vector constant at every use, and loading one is quicker. Adding this to a double leaves its
 // whole number, with the sign, in the low bits.
@@ -67,10 +71,11 @@ export function writeRows(count: usize, width: usize, values: usize, columns: us
   for (let at = integers; at < integersEnd; at += 4, digits += 8) {
     const value = load<i32>(at);
     const word = load<usize>(column, 4);
-    if (word === 0) {
+    if (word <= MOST_PLACES) {
       store<u8>(to, 45);
       to += <usize>(value >>> 31);
-      if (<u32>(value + 99999999) < 199999999) to += inline.always(putDigits(to, load<u64>(digits)));
+      if (word !== 0) to += inline.always(putDecimal(to, load<u64>(digits), word));
+      else if (<u32>(value + 99999999) < 199999999) to += inline.always(putDigits(to, load<u64>(digits)));
       else to += inline.always(writeDigits(to, <u64>(<u32>abs(value))));
     } else {
       v128.store(to, v128.load(word));

@@ -60,5 +60,5 @@ export function decimalValue(start: usize, end: usize): f64 {
   const scale = load<i64>(POWERS_OF_TEN + (places << 3));
   const steps = whole * scale + fraction;
   // Both operands are exact, so the quotient is the correctly rounded value.
-  return <f64>(first > start ? -steps : steps) / <f64>scale;
+  return <f64>select(-steps, steps, first > start) / <f64>scale;
 }

@@ -9,16 +9,27 @@ export const NARROW_SPAN = 0x100000;
 const wide = new BigInt64Array(1);
 const halves = new Int32Array(wide.buffer);
 
-/** The finaliser of MurmurHash3: every input bit reaches every output bit. */
-function mix(value: number): number {
-  let bits = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
-  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
-  return bits ^ (bits >>> 16);
+/** Doing it twice gives the value back. */
+function fold(value: number): number {
+  return value ^ (value >>> 16);
 }
 
-/** The 32 random bits at one place of one stream. */
+function stir(value: number): number {
+  const bits = Math.imul(value, 0x85ebca6b);
+  return Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+}
+
+/** The finaliser of MurmurHash3: every input bit reaches every output bit. */
+function mix(value: number): number {
+  return fold(stir(fold(value)));
+}
+
+/**
+ * The 32 random bits at one place of one stream, which are `mix(mix(counter) ^ fold(key))`. The folds between
+ * the two mixes cancel.
+ */
 function bitsAt(counter: number, key: number): number {
-  return mix(mix(counter) ^ key);
+  return fold(stir(stir(fold(counter)) ^ key));
 }
 
 /** A whole number below `span`. */
@@ -69,7 +80,8 @@ export class SeededRandom implements Random {
   startStream(index: number): void {
     const counter = mix(index ^ this.seedLow);
     this.state[0] = counter;
-    this.state[1] = mix(((counter + (this.seedHigh | 0)) | 0) ^ (index < 2 ** 32 ? 0 : index / 2 ** 32));
+    const high = index < 2 ** 32 ? 0 : index / 2 ** 32;
+    this.state[1] = stir(fold(((counter + (this.seedHigh | 0)) | 0) ^ high));
   }
 
   /** 32 random bits, as a signed integer. */

@@ -122,48 +122,7 @@ export function hasCycle(nodes: number, ends: Ends): boolean {
   return ready.length < nodes;
 }
 
-/** Making a typed array takes as long as checking a tree of a hundred nodes. */
-const SMALL_TABLE = new Int32Array(1 << 16);
-
-/**
- * Takes off leaves until one node is left. With no branch to mispredict, it is much quicker than joining
- * sets.
- */
-function isTree(nodes: number, ends: Ends): boolean {
-  if (ends.length !== 2 * (nodes - 1)) return false;
-  // For each node, its degree and then all of its neighbours in one exclusive or. Then the leaves.
-  const size = 3 * nodes + 1;
-  const table = size <= SMALL_TABLE.length ? SMALL_TABLE.fill(0, 0, 2 * nodes) : new Int32Array(size);
-  // `| 0` spares V8 its checks for overflow, and `| 1` gives the place after a node's degree.
-  const leaves = nodes << 1;
-  for (let at = 0, count = ends.length | 0; at < count; at = (at + 2) | 0) {
-    const a = (ends[at] as number) << 1;
-    const b = (ends[at | 1] as number) << 1;
-    (table[a] as number)++;
-    (table[a | 1] as number) ^= b;
-    (table[b] as number)++;
-    (table[b | 1] as number) ^= a;
-  }
-  let found = leaves;
-  for (let node = 0; node < leaves; node = (node + 2) | 0) {
-    table[found] = node;
-    found = (found + Number(table[node] === 1)) | 0;
-  }
-  for (let taken = leaves, end = (leaves + nodes - 1) | 0; taken < end; taken++) {
-    const leaf = table[taken] as number;
-    if (taken === found || table[leaf] !== 1) return false;
-    const parent = table[leaf | 1] as number;
-    const degree = ((table[parent] as number) - 1) | 0;
-    table[parent] = degree;
-    (table[parent | 1] as number) ^= leaf;
-    table[found] = parent;
-    found = (found + Number(degree === 1)) | 0;
-  }
-  return true;
-}
-
 function faultOf(nodes: number, ends: Ends, rules: EdgeRules, from: number): string | undefined {
-  if (!rules.ascending && isTree(nodes, ends)) return undefined;
   const filter = new EdgeFilter(nodes, ends.length / 2, rules);
   const sets = new DisjointSets(rules.connected ? nodes : 0);
   let parts = nodes;
@@ -236,6 +195,7 @@ export interface EdgeKind {
   readonly nodes: Bound<number>;
   readonly count: Bound<number>;
   readonly rules: EdgeRules;
+  readonly isTree?: boolean;
   readonly forms: readonly string[];
   draw(source: EdgeSource, nodes: number): Int32Array;
 }
@@ -302,6 +262,7 @@ export function addEdges(
   const rowStart: RowStart = {
     kind: 'edges',
     from,
+    isAnyTree: kind.isTree === true && !rules.ascending,
     fault: (ends, scope) => faultOf(nodesIn(scope), ends, rules, from),
     draw(source) {
       const nodes = nodesIn(source.scope);

@@ -98,6 +98,7 @@ export function addTree(
       count: plus(nodes, -1),
       // With n - 1 edges, a repeated one leaves some node unconnected, so it need not be looked for.
       rules: { connected: true, parallel: true, ascending: options.ascending },
+      isTree: true,
       forms,
       draw({ random, form }, size) {
         const parents = drawParents(
