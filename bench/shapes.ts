@@ -36,6 +36,9 @@ const SHAPES: readonly Shape[] = [
   { name: 'decimals', title: 'Decimals', cases: '5M' },
 ];
 
+/** With five, a slow spell of the machine has to cover three rounds to move a median. */
+const ROUNDS = 5;
+
 function problemFile(workbench: Workbench, name: string, labels: boolean): string {
   const path = workbench.path(`${name}${labels ? '' : '-unlabelled'}.mjs`);
   const source = `import { defineProblem } from 'jamjudge';
@@ -67,7 +70,7 @@ function* measure(workbench: Workbench, shape: Shape): Generator<Figure> {
       baseline: () => execute(baseline),
       tuned: () => execute(tuned),
     },
-    3,
+    ROUNDS,
   );
   const rival = overScanf ? 'C++ scanf/printf piped to cmp' : 'version 0.1';
   const what = `${title}, run on ${Math.round(bytes / 1e6)} MB: speed over ${rival}`;
@@ -89,6 +92,7 @@ function* measure(workbench: Workbench, shape: Shape): Generator<Figure> {
     problem,
     cases,
     overFprintf ? { command, atLeast: overFprintf } : undefined,
+    overFprintf ? ROUNDS : undefined,
   );
 }
 

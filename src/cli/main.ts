@@ -42,6 +42,8 @@ globalThis.console = new console.Console({
   stdout: new Writable({ write: (text, _, done) => done(void warn(String(text).trimEnd())) }),
 });
 runCommand(process.argv.slice(2), signal)
+  // Bytecode is kept by the command's name, so a mistyped one must leave none.
+  .then(saveCompiledCode)
   .catch((error: unknown) => {
     if (signal.aborted) {
       warn('interrupted');
@@ -51,7 +53,6 @@ runCommand(process.argv.slice(2), signal)
   })
   .finally(() => {
     hasFinished = true;
-    saveCompiledCode();
     // A timer that a problem's module left running would otherwise keep the process alive.
     setTimeout(() => process.exit(), 100).unref();
   });

@@ -22,6 +22,8 @@ export interface Threads {
 
 let earlyThreads: Threads | undefined;
 let earlyChild: ChildProcess | undefined;
+/** Empty unless this process is one of the batch commands. A script that uses the library has its own arguments. */
+let batchCommand: string[] = [];
 
 /** `entry` is a path within dist. */
 export function startThreads(count: number, entry: string): Threads {
@@ -42,7 +44,7 @@ export function startThreads(count: number, entry: string): Threads {
     recordTiming: false,
     execArgv: [],
     // A thread keeps its bytecode by the command, as the process does.
-    argv: process.argv.slice(2, 3),
+    argv: batchCommand,
   });
   // This is for errors outside any task. The thread is replaced, and one that cannot start fails its tasks.
   piscina.on('error', () => {});
@@ -106,6 +108,7 @@ export function takeEarlyChild(): ChildProcess | undefined {
 export function takeHeadStart([command = '', ...args]: readonly string[]): void {
   const has = (flag: RegExp): boolean => args.some((arg) => flag.test(arg));
   if (!['run', 'gen', 'solve'].includes(command) || has(/^(-h|--help|--queue)/)) return;
+  batchCommand = [command];
   if (command === 'run' && process.env.JAMJUDGE_QUEUE) return;
   const workers = workersIn(args);
   if (workers === undefined) return;

@@ -53,6 +53,17 @@ test('a library that has changed is compiled again, though its length is the sam
   expect(readdirSync(join(cwd, 'cache/code'))).toHaveLength(1);
 });
 
+test("neither a mistyped command nor a script's own argument names a file of bytecode", async () => {
+  const library = JSON.stringify(`${root}dist/index.js`);
+  const cwd = folderWith({
+    'script.mjs': `await (await import(${library})).run({ problems: ['snapper'], cases: 5, workers: 1 });`,
+  });
+  const env = { JAMJUDGE_CACHE: join(cwd, 'cache') };
+  expect((await jamjudge(['rnu'], { cwd, env })).code).toBe(2);
+  execFileSync(process.execPath, ['script.mjs', 'monday'], { cwd, env: { ...process.env, ...env } });
+  expect(readdirSync(join(cwd, 'cache/code'))).toEqual([expect.stringMatching(/^shard-v\d/)]);
+});
+
 test('the command runs where no cache can be written', async () => {
   const cwd = folderWith({ file: '' });
   const { code, stderr } = await jamjudge(['--version'], {
