@@ -1,7 +1,7 @@
 // How often each value may occur in a list, as in "each of 1, …, N appears exactly twice".
 
 import { type Expression, fieldOf, fieldsOf, type Operation } from '../expression.ts';
-import { type Column, evaluator, type Table } from '../layout/columns.ts';
+import { type Column, evaluator, memberColumns, type Table } from '../layout/columns.ts';
 import { NUMBER_WORDS } from '../statement/phrases.ts';
 import type { WrittenRelation } from '../statement/sentence.ts';
 import type { Mention } from '../statement/terms.ts';
@@ -174,7 +174,8 @@ export function applyOccurrences(
   findings: Findings,
 ): boolean {
   const { text } = claim;
-  const times = OF_EVERY_VALUE.test(text) && OCCURS.test(text) && timesIn(text);
+  const isNamedSo = OCCURS.test(text);
+  const times = OF_EVERY_VALUE.test(text) && (isNamedSo || /\bat least\b/.test(text)) && timesIn(text);
   if (!times || !findings.trust.onlySamples) return false;
   const { table } = findings.evidence.layout.cases;
   const lists = structures.repeats.filter((node) => node.table.parent === table);
@@ -189,7 +190,12 @@ export function applyOccurrences(
   const named = claim.columns.filter(isItem);
   // A row's count is named to give the range of an index.
   const inRows = named.filter(({ table }) => table.depth > 2);
-  const columns = [inRows, named, unnamed.filter(isItem)].find(({ length }) => length > 0) ?? [];
+  // "For each genre there is at least one book" is about the field that picks one of so many things.
+  const picks = lists
+    .flatMap(memberColumns)
+    .filter((column) => isItem(column) && bounds.has(column, 1) && fieldOf(bounds.bound(column, 1)));
+  const candidates = isNamedSo ? [inRows, named, unnamed.filter(isItem)] : [picks];
+  const columns = candidates.find(({ length }) => length > 0) ?? [];
   const distinct = [...new Set(columns)];
   const isOneList = new Set(distinct.map((column) => column.table)).size === 1;
   return isOneList && keepOccurrences(distinct, times, bounds, findings);

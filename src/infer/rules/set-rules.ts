@@ -12,6 +12,7 @@ import type { Corrections } from './corrections.ts';
 import { findDistinct, findDistinctFields, keepPointsApart, keepWordsApart } from './distinct.ts';
 import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, isAbout, type KeptRule } from './findings.ts';
+import { applyToPoints } from './geometry.ts';
 import { guessHabits, guessItemRules } from './habits.ts';
 import {
   applyShortAlphabet,
@@ -260,7 +261,13 @@ export function findSetRules(sources: SetSources): SetRules {
     ...sources,
     isNarrower: isNarrower && !trust.onlySamples && evidence !== all,
   });
-  addObservedRelations(drawn, columns, bounds, findings, isNarrower ? new Set() : stated);
+  // Samples have few edges, to be short, and a graph's own rules bound their number.
+  const isFreeEdgeCount = (column: Column): boolean =>
+    trust.onlySamples &&
+    !trust.doubted?.has(column) &&
+    structures.repeats.some(({ table, count }) => fieldOf(count) === column && structures.graphs.has(table));
+  const related = drawn.filter((column) => !isFreeEdgeCount(column));
+  addObservedRelations(related, columns, bounds, findings, isNarrower ? new Set() : stated);
   findCappedSums(drawn, structures, bounds, findings);
   keepClearOfMarker(sources.marker, bounds, findings);
   // A count such as n - 2 must not come out negative.
@@ -300,6 +307,7 @@ export function findSetRules(sources: SetSources): SetRules {
     if (
       !claim.isHint &&
       (applyToCommands(claim, findings) ||
+        applyToPoints(claim, structures, findings) ||
         applyShortAlphabet(claim, [...letters.keys()], findings) ||
         applyOccurrences(claim, structures, bounds, findings))
     )

@@ -1,5 +1,6 @@
 // The sets of letters and of keywords that a statement names anywhere. Prose ties them to a field or a place
 // in too many ways to be read, so the samples decide which set a word is made from.
+import type { Paragraph } from '../markup/paragraphs.ts';
 import { lettersNamedIn, quotesIn } from './listings.ts';
 import { Wording } from './phrases.ts';
 import { tokensOf } from './tokens.ts';
@@ -13,7 +14,10 @@ export interface Alphabets {
   readonly ofStory: string;
   /** The words of each phrase that the input or the limits quote. */
   readonly phrases: readonly (readonly string[])[];
-  /** Each run of three or more words with commas between them, quoted or not, from the story too. */
+  /**
+   * Each run of three or more words with commas between them, quoted or not, from the story too, and each column
+   * of a table in the story.
+   */
   readonly enumerations: readonly (readonly string[])[];
 }
 
@@ -29,7 +33,27 @@ function united(letters: readonly string[]): string {
   return [...new Set(letters.join(''))].filter((letter) => /[!-~]/.test(letter)).join('');
 }
 
-export function alphabetsOf(stated: readonly string[], story: readonly string[]): Alphabets {
+/** The words of each column of each table or block of lines. */
+function tableColumnsIn(paragraphs: readonly Paragraph[]): string[][] {
+  const tables: string[][][] = [];
+  for (const [at, { kind, text }] of paragraphs.entries()) {
+    if (kind !== 'row' && kind !== 'verbatim') continue;
+    if (paragraphs[at - 1]?.kind !== kind) tables.push([]);
+    tables.at(-1)?.push(text.match(/\w+/g) ?? []);
+  }
+  return tables.flatMap((rows) => {
+    const [first = []] = rows;
+    const isRegular = rows.length > 2 && rows.every(({ length }) => length === first.length);
+    return isRegular ? first.map((_, place) => [...new Set(rows.map((row) => row[place] as string))]) : [];
+  });
+}
+
+/** `stated` and `story` are sentences, and `told` the paragraphs of the story. */
+export function alphabetsOf(
+  stated: readonly string[],
+  story: readonly string[],
+  told: readonly Paragraph[],
+): Alphabets {
   const [own = [], others = []] = [stated, story].map((sentences) =>
     sentences.map((sentence) => {
       const phrase = new Wording(tokensOf(sentence));
@@ -45,7 +69,7 @@ export function alphabetsOf(stated: readonly string[], story: readonly string[])
     phrases: stated
       .flatMap(tokensOf)
       .flatMap(({ kind, text }) => (kind === 'literal' && /^\w[\w ]+$/.test(text) ? [text.split(' ')] : [])),
-    enumerations: [...stated, ...story].flatMap(enumerationsIn),
+    enumerations: [...[...stated, ...story].flatMap(enumerationsIn), ...tableColumnsIn(told)],
   };
 }
 

@@ -262,7 +262,7 @@ export function readStatement(source: StatementSource): Statement {
     hasDirectedEdges: says(/\b(?:directed|one-way)\b/i, [...story, ...input]),
     isForeign,
     inputWords: new Set(described.flatMap((sentence) => sentence.match(/\w{2,}/g) ?? [])),
-    alphabets: alphabetsOf([...described, ...limiting], told),
+    alphabets: alphabetsOf([...described, ...limiting], told, story),
     template,
     quotedWords: quotedWordsIn([...input, ...story]),
     readings: readings.filter((reading) =>

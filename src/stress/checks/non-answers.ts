@@ -8,8 +8,8 @@ const MISSING_VALUE = /^(?:\(?null\)?|None|undefined|-?(?:nan|NaN|inf|Infinity))
 const NEGATIVE_START = /^-(?:1|\d{7,})$/;
 /** What a program prints from memory that it never wrote to. */
 const NOT_TEXT = /[^\s!-~\x80-\xff]/;
-/** The largest integers of 32 and 64 bits, and those that `memset` with 0x3f gives. */
-const POSITIVE_STARTS = ['2147483647', '9223372036854775807', '1061109567', '4557430888798830399'];
+/** The largest integers of 32 and 64 bits, those that `memset` with 0x3f gives, and round stand-ins for them. */
+const POSITIVE_START = /^(?:2147483647|9223372036854775807|1061109567|4557430888798830399|10{9}|10{18})$/;
 
 function tokensOf(text: Buffer): string[] {
   return text.toString('latin1', 0, BYTES_READ).split(/\s+/);
@@ -28,7 +28,7 @@ export function nonAnswerFinder(
   return (input, answer) => {
     const isStart = (token: string): boolean => {
       if (MISSING_VALUE.test(token)) return !statement.includes(token);
-      if (POSITIVE_STARTS.includes(token)) return !input.includes(token);
+      if (POSITIVE_START.test(token)) return !input.includes(token);
       return NEGATIVE_START.test(token) && !mayBeNegative && !saysMinusOne && !input.includes('-');
     };
     const odd = tokensOf(answer).find((token) => !shown.has(token) && isStart(token));
