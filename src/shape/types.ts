@@ -117,6 +117,8 @@ export interface ItemSource<Item> extends Drawing {
   readonly style: Style;
   /** One of the structure's `forms`, if that was asked for. */
   readonly form?: string;
+  /** The case is for a search. Any other must take the random numbers that it always has, to keep its bytes. */
+  readonly isPlanned?: boolean;
   /** Draws the item for a position. A row keeps the fields that are `given`. */
   item(at: number, style: Style, given?: Case): Item;
   /** Lets the items still to come spread further. */

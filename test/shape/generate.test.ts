@@ -56,6 +56,66 @@ test('a rule that no case obeys is named', () => {
   expect(() => drawCases(set, 1, 1)).toThrow('broke the rule "a is ten"');
 });
 
+describe('a form draws few values to spare', () => {
+  const drawn = (declare) => {
+    let draws = 0;
+    const counted = (bound) => (scope) => {
+      draws++;
+      return bound(scope);
+    };
+    const set = setOf((s) => declare(s, counted));
+    const form = 'every field at its maximum';
+    draws = 0;
+    const testCase = new CaseGenerator(set, 1, { form }).generate(1);
+    const perItem = draws / testCase.n;
+    expect(readCases(set.shape, tokenisePlainly(Buffer.from(textOf(set, [testCase]))), 1)).toEqual([
+      testCase,
+    ]);
+    return { n: testCase.n, perItem };
+  };
+
+  test('where rows take every value of a distinct field', () => {
+    const { n, perItem } = drawn((s, counted) =>
+      s.int('n', 1, 5000).rows(
+        'rows',
+        (c) => c.n,
+        (row) =>
+          row
+            .int('p', 1, (c) => c.n)
+            .int(
+              'h',
+              1,
+              counted((c) => c.n),
+            ),
+        { distinct: ['p'] },
+      ),
+    );
+    expect(n).toBe(5000);
+    expect(perItem).toBeLessThan(3);
+  });
+
+  test('where it leaves a distinct list too few', () => {
+    const { n, perItem } = drawn((s, counted) =>
+      s
+        .int('n', 1, 5000)
+        .bigint('w', 1n, 10n ** 18n)
+        .line()
+        .list(
+          'a',
+          (c) => c.n,
+          (item) =>
+            item.bigint(
+              0n,
+              counted((c) => 10n ** 18n - c.w),
+            ),
+          { distinct: true },
+        ),
+    );
+    expect(n).toBe(5000);
+    expect(perItem).toBeLessThan(30);
+  });
+});
+
 test('a plan that leaves no valid case gives way', () => {
   const set = setOf((s) =>
     s

@@ -178,10 +178,23 @@ export class CaseDrawer extends Walk {
     this.#shared = style;
     if (type) this.#narrowFor(name, type);
     const { most, spread, letterStyle } = this;
+    const isPlanned = this.#plan !== undefined;
     const form = structure?.forms?.find((each) => each === recipe?.form);
     const items: unknown[] =
       (isList && !outerIsRetry ? this.#pattern?.wholeList(block, length) : undefined) ??
-      structure?.draw({ random, scope, most, spread, letterStyle, length, style, form, item, widen }) ??
+      structure?.draw({
+        random,
+        scope,
+        most,
+        spread,
+        letterStyle,
+        length,
+        style,
+        form,
+        isPlanned,
+        item,
+        widen,
+      }) ??
       [];
     const isFree = type && block.index === undefined;
     if (isFree && type.kind === 'int' && style === 'distinct' && !structure && length > 0) {

@@ -133,7 +133,10 @@ function withRowOptions(
       `the rows have no single value named "${key}"`,
     );
   demand(typeof distinct !== 'string', "distinct takes true or an array of names, such as ['x', 'y']");
-  return [row, { index, structure: orderedRows(distinct, sorted) }];
+  return [
+    row,
+    { index, structure: orderedRows(distinct, sorted, index === undefined ? row.fields[0] : undefined) },
+  ];
 }
 
 export function addRows(

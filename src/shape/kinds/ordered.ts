@@ -5,12 +5,15 @@ import { distinctIntegers, narrowed } from '../draw/values.ts';
 import {
   type Case,
   compareValues,
+  type FieldSummary,
   type ItemSource,
   resolve,
   type Scalar,
   type ScalarValue,
   type Structure,
 } from '../types.ts';
+
+type NamedScalar = Pick<FieldSummary, 'name' | 'type'>;
 
 function drawIntegers(type: Scalar & { kind: 'int' }, source: ItemSource<unknown>): number[] {
   const { random, scope, length, style } = source;
@@ -20,14 +23,24 @@ function drawIntegers(type: Scalar & { kind: 'int' }, source: ItemSource<unknown
   return distinctIntegers(random, length, low, high);
 }
 
-/** Draws each again until it is new. Filling a whole range takes about ln(length) draws an item. */
+/** Filling a whole range takes about ln(length) draws an item, so this many mean that it is too small. */
+const MOST_DRAWS_AN_ITEM = 30;
+/** A plan's limits widen as items repeat, and after so many repeats they have long been out of the way. */
+const REPEATS_TO_WIDEN = 1000;
+/** With fewer rows, drawing again costs little, and keeps to a form's styles. */
+const CROWDED_ROWS = 1000;
+
+/** Draws each again until it is new. */
 function drawUnseen<Item>(
-  { length, style, item, widen }: ItemSource<Item>,
+  { length, style, isPlanned, item, widen }: ItemSource<Item>,
   keyOf: (item: Item) => unknown,
 ): Item[] {
   const chosen = new Map<unknown, Item>();
   for (let draws = 0, repeats = 0; chosen.size < length; draws++) {
-    if (draws > 30 * length) throw new EmptyRange(`there are not ${length} different values for a list`);
+    // A form may ask for a long list and leave it few values, which shows long before all the draws are used.
+    const isHopeless = isPlanned && repeats > REPEATS_TO_WIDEN + MOST_DRAWS_AN_ITEM * chosen.size;
+    if (draws > MOST_DRAWS_AN_ITEM * length || isHopeless)
+      throw new EmptyRange(`there are not ${length} different values for a list`);
     const drawn = item(chosen.size, draws < length ? style : 'even');
     const key = keyOf(drawn);
     if (!chosen.has(key)) chosen.set(key, drawn);
@@ -40,7 +53,7 @@ function ordering<Item>(
   keyOf: ((item: Item) => unknown) | undefined,
   rankOf: ((item: Item) => ScalarValue) | undefined,
   faults: { readonly repeated: string; readonly unsorted: string },
-  drawDistinct?: (source: ItemSource<Item>) => Item[],
+  drawDistinct?: (source: ItemSource<Item>) => Item[] | undefined,
 ): Structure<Item> {
   const settle = (items: Item[]): Item[] =>
     rankOf ? items.sort((left, right) => compareValues(rankOf(left), rankOf(right))) : items;
@@ -91,16 +104,42 @@ function spelling(value: unknown): string {
     : String(value);
 }
 
-/** No two rows agree in all the fields `distinct`, and the field `sorted` never falls. */
+/** Two integers of this size still make an exact number together. */
+const PAIRED_BELOW = 2 ** 26;
+
+function canPair(value: unknown): value is number {
+  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < PAIRED_BELOW;
+}
+
+/** The same for equal values, and only for those. A set finds a number several times as fast as a text. */
+function keyOfValues(values: readonly unknown[]): unknown {
+  const [first, second] = values;
+  if (values.length === 1 && typeof first !== 'object') return first;
+  if (values.length === 2 && canPair(first) && canPair(second)) return first * PAIRED_BELOW + second;
+  return values.some((value) => typeof value === 'object') ? spelling(values) : values.join('\t');
+}
+
+/** Undefined unless the rows take most of the values of their first field, which is then slow to do by chance. */
+function drawCrowded({ name, type }: NamedScalar, source: ItemSource<Case>): Case[] | undefined {
+  const { random, scope, length, style, isPlanned, item } = source;
+  if (!isPlanned || type.kind !== 'int' || length < CROWDED_ROWS) return undefined;
+  const [min, max] = [Math.ceil(resolve(type.min, scope)), Math.floor(resolve(type.max, scope))];
+  if (max - min >= 2 * length) return undefined;
+  return distinctIntegers(random, length, min, max).map((value, at) => item(at, style, { [name]: value }));
+}
+
+/**
+ * No two rows agree in all the fields `distinct`, and the field `sorted` never falls. `first` is given if the
+ * bounds of the first field are the same in every row.
+ */
 export function orderedRows(
   distinct: boolean | readonly string[] = false,
   sorted?: string,
+  first?: NamedScalar,
 ): Structure<Case> | undefined {
   if (!distinct && sorted === undefined) return undefined;
-  const keyOf = (row: Case): string => {
-    const values = typeof distinct === 'boolean' ? Object.values(row) : distinct.map((name) => row[name]);
-    return values.some((value) => typeof value === 'object') ? spelling(values) : values.join('\t');
-  };
+  const keyOf = (row: Case): unknown =>
+    keyOfValues(typeof distinct === 'boolean' ? Object.values(row) : distinct.map((name) => row[name]));
   const repeated = typeof distinct === 'boolean' ? 'a row' : `the same ${distinct.join(' and ')}`;
   const faults = {
     repeated: `must not hold ${repeated} twice`,
@@ -110,5 +149,8 @@ export function orderedRows(
     distinct ? keyOf : undefined,
     sorted === undefined ? undefined : (row) => row[sorted] as ScalarValue,
     faults,
+    first && Array.isArray(distinct) && distinct.join() === first.name
+      ? (source) => drawCrowded(first, source)
+      : undefined,
   );
 }
