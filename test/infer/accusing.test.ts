@@ -108,6 +108,7 @@ test.for([
   ['Ann (null)', '3', '', '(null)'],
   ['ab\0\0', '3', '', 'control characters'],
   ['1061109567', '3', '', '1061109567'],
+  ['1000000000', '3', '', '1000000000'],
   ['2147483647', '2147483647', '', undefined],
   ['None', '3', 'Print None if it is empty.', undefined],
 ])('the answer "%s" to "%s" under "%s" looks like none: %s', ([answer, input, text, printed]) => {

@@ -18,7 +18,41 @@ of length $m$, consisting of the characters \`.\`, \`K\` and \`L\`.`;
 const WORDS = `The first line contains $n$ ($1 \\le n \\le 5$). Each of the next $n$ lines contains a string $s_i$
 ($1 \\le |s_i| \\le 4$), consisting of digits.`;
 
+const POINTS = `The first line contains $n$ ($3 \\le n \\le 6$). Each of the next $n$ lines contains two integers
+$x_i$ and $y_i$ ($0 \\le x_i, y_i \\le 9$).`;
+const turn = ([ax, ay], [bx, by], [cx, cy]) => (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
+/** The turn from each side of a polygon to each other corner. */
+const turnsOf = (points) =>
+  points.flatMap((from, at) => {
+    const to = points[(at + 1) % points.length];
+    return points.filter((each) => each !== from && each !== to).map((each) => turn(from, to, each));
+  });
+
 const PROMISES = {
+  'a polygon is convex': [
+    `${POINTS} It is guaranteed that the posts form a convex polygon.`,
+    ['4|0 0|5 1|6 6|1 4'],
+    ([, ...points]) => turnsOf(points).every((each) => each > 0),
+  ],
+  'a convex polygon goes round as in the samples': [
+    `${POINTS} It is guaranteed that the pen is a strictly convex polygon.`,
+    ['4|1 4|6 6|5 1|0 0'],
+    ([, ...points]) => turnsOf(points).every((each) => each < 0),
+  ],
+  'no three points are on a line': [
+    `${POINTS} No three trees stand on one straight line.`,
+    ['4|0 0|6 6|5 1|1 4'],
+    ([, ...points]) =>
+      points.every((a, i) =>
+        points.slice(0, i).every((b, j) => points.slice(0, j).every((c) => turn(a, b, c) !== 0)),
+      ),
+  ],
+  'each of so many things is picked': [
+    `The first line contains $n$ and $k$ ($1 \\le k \\le n \\le 9$). The second line contains $n$ integers
+$t_1, \\dots, t_n$ ($1 \\le t_i \\le k$). It is guaranteed that each team has at least one runner.`,
+    ['5 3|2 1 3 3 1'],
+    ([[, k], teams]) => new Set(teams).size === Number(k),
+  ],
   'a pair is given once': [
     `${FEW_EDGES} $u_i \\ne v_i$. It is guaranteed that each pair of towns is listed exactly once.`,
     ['3|1 2|3 2|6 1'],
@@ -146,6 +180,23 @@ test.for([
   ],
 ])('what rests on the samples alone is a doubt: %s', ([text, inputs, doubt]) => {
   expect(shapeOf(text, inputs).unread).toEqual([expect.stringContaining(doubt)]);
+});
+
+test('keywords are taken from a table in the story', () => {
+  const text =
+    'Prices:\n```\napple 3\nfig 12\nquince 7\n```\n## Input\nThe line contains the name of a fruit.';
+  const { ranges } = inferShape(material(['fig', 'apple'], { statement: { text, extension: '.md' } }));
+  expect(ranges).toEqual([expect.stringMatching(/is one of apple fig quince$/)]);
+});
+
+test('a graph may have more edges than nodes, though no sample has', () => {
+  const text = `The first line contains $n$ and $m$ ($2 \\le n \\le 99$). Each of the next $m$ lines contains two integers
+$u_i$ and $v_i$ ($1 \\le u_i, v_i \\le n$), an edge. The graph has no loops or multiple edges.`;
+  const [set] = problemOf('p', shapeOf(text, ['4 4|1 2|2 3|3 4|1 3', '6 3|1 2|5 3|6 4', '5 2|1 5|2 5'])).sets;
+  const headers = Array.from({ length: 40 }, (_, seed) =>
+    fileOf(set, seed, { size: 9 }, 100).toString().split(/\s/),
+  );
+  expect(headers.some(([n, m]) => Number(m) > Number(n))).toBe(true);
 });
 
 test('a total that two lists share is not taken for one of each', () => {

@@ -539,3 +539,17 @@ test('Ctrl-C is obeyed while a case is being drawn', async () => {
   child.stderr.once('data', () => child.kill('SIGINT'));
   expect((await done).code).toBe(130);
 });
+
+test('once the inputs near the samples have overrun the whole budget, no others are begun, and the report says so', async () => {
+  const problem = problemWith({ cases: 1, shape: (s) => s.int('n', 1, 1000) });
+  const set = definedSet(problem, problem.sets[0]);
+  const samples = [
+    { set, cases: [{ n: 5 }], input: Buffer.from('1\n5\n'), answer: Buffer.from('Case #1: 0\n') },
+  ];
+  const skipsRest = async (launchMs) => {
+    const standards = { mayBreakPromises: true, samples };
+    const { warnings } = await simulate(problem, () => 0, { standards, launchMs, budgetMs: 1e7 });
+    return warnings.some((warning) => warning.includes('less like the samples'));
+  };
+  expect([await skipsRest(1e8), await skipsRest(1e5)]).toEqual([true, false]);
+});
