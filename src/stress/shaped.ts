@@ -11,7 +11,8 @@ import type { Panel, Seat } from './panel/panel.ts';
 import type { StressSetup } from './request.ts';
 import { casesOf, sampleCases } from './samples.ts';
 import { SLOWEST, savedInputs, saveInput } from './saved.ts';
-import { doubtAbout, readingsOf } from './search/readings.ts';
+import { refuseIfWidespread } from './search/disagreement.ts';
+import { asRead, doubtAbout, readingsOf } from './search/readings.ts';
 import { Search } from './search/search.ts';
 import { type FailedTrial, Trials } from './search/trials.ts';
 import { diagnose, harmfulWrap, otherBuildNote } from './shrink/diagnose.ts';
@@ -61,6 +62,7 @@ function felling(
         const doubt = await doubtAbout(finding.input, problem, setsOf(problem, setup), isValidated);
         const sure = doubt && (await failingSample(tester));
         if (sure) return panel.breakerOf(sure, { origin: 'a sample', definition });
+        if (doubt) await refuseIfWidespread(tester, asRead(finding.set, 'careful'), finding, doubt, setup);
         return panel.breakerOf(finding, { origin, doubt, definition });
       },
     });

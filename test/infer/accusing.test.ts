@@ -67,6 +67,25 @@ test('a failure that keeps what the samples have in common is preferred, and any
   );
 });
 
+test('a program that fails on most small changes to the samples gets no verdict, and one that fails on few does', async () => {
+  const cwd = folderWith({
+    ...statement('- $1 \\le A, B \\le 900$\n- The loaves can be shared fairly.'),
+    ...pair('p/1', '630 7\n', '90\n'),
+    ...pair('p/2', '85 17\n', '5\n'),
+    ...pair('p/3', '403 31\n', '13\n'),
+    'right.js': program('Math.floor(v[0] / v[1])'),
+    'mine.js': program('Math.ceil(v[0] / v[1])'),
+    'worse.js': program('v[1] === 1 ? 0 : Math.floor(v[0] / v[1])'),
+  });
+  const args = ['stress', 'p', 'mine.js', 'worse.js', '--reference', 'right.js', '--json'];
+  const { stdout } = await inProcess([...args, '--budget', '200s', '--shrink-budget', '200s'], { cwd });
+  const [mine, worse] = JSON.parse(stdout).results;
+  expect([mine.verdict, mine.counterexample, worse.verdict]).toEqual(['JE', undefined, 'WA']);
+  expect(mine.message).toMatch(
+    /^it fails on inputs that may not be allowed: "The loaves .* input:\n\d+ \d+$/,
+  );
+});
+
 test('while a constraint is not understood, only a validator lifts the doubt', async () => {
   const cwd = folderWith({
     'p/statement.md': `## Input\n\nThe first line contains n. The second line contains n integers a_1, ..., a_n.

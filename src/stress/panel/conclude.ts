@@ -95,9 +95,12 @@ export async function concludeFalls(
 
   for (const [breaker, broken] of breaks) {
     for (const [contender, finding] of broken) {
-      if (!isUnproven(breaker, finding)) continue;
-      broken.delete(contender);
-      convicted.set(contender, outvotedOn(breaker));
+      // Where its own failure could not be judged, one on another input in doubt proves no more.
+      if (breaker.doubt && convicted.get(contender) instanceof JudgeError) broken.delete(contender);
+      else if (isUnproven(breaker, finding)) {
+        broken.delete(contender);
+        convicted.set(contender, outvotedOn(breaker));
+      }
     }
   }
 

@@ -35,7 +35,7 @@ export interface ShapeReading {
   readonly inputs: 'near' | 'small' | 'all';
 }
 
-function asRead(set: ResolvedSet, reading: 'careful' | 'loose'): ResolvedSet {
+export function asRead(set: ResolvedSet, reading: 'careful' | 'loose'): ResolvedSet {
   return set[reading] ? { ...set, shape: set[reading].shape } : set;
 }
 
