@@ -134,6 +134,8 @@ export class Tester<Inputs extends Target> {
     const complaint = await this.referee.complaintAbout(set, input, options.signal);
     if (complaint !== undefined) return this.#discard('invalid', complaint);
     if (isInteractive(set)) return this.#played(set, input, options);
+    const obstacle = await this.referee.screen(set, input, options);
+    if (obstacle !== undefined) return this.#discard('setAside', obstacle);
     const attempt = await this.#confirmed(set, input, options);
     if (attempt.verdict === 'AC' || attempt.isSuspicion) return attempt;
     const answer = foundBy(attempt) === 'reference' ? attempt.answer : undefined;

@@ -5,6 +5,7 @@ import { nonAnswerFinder } from '../../src/stress/checks/non-answers.ts';
 import { contradict } from '../../src/stress/checks/several-answers.ts';
 import { doubtAbout } from '../../src/stress/search/readings.ts';
 import { pair } from '../judge/support.ts';
+import { problemWith, referenceFailing, simulate } from '../stress/simulated.ts';
 import { inProcess, inProcessJson, root } from '../support/cli.ts';
 import { folderWith } from '../support/folder.ts';
 import { needsLanguage } from '../support/needs.ts';
@@ -138,6 +139,20 @@ test.for([
   expect(why?.match(/printed (.+?),/)[1]).toBe(printed);
 });
 
+test('while a promise is not understood, a program is not given an input on which the reference hangs', async () => {
+  const problem = problemWith({ cases: 1, shape: (s) => s.int('n', 100, 999) });
+  const hangs = ({ n }) => n % 4 === 3 && n > 103 && n < 900;
+  const given = [];
+  const solve = (testCase) => {
+    given.push(testCase);
+    return Number(given.length > 20);
+  };
+  const reference = referenceFailing(problem, ([testCase]) => (hangs(testCase) ? 'TLE' : undefined));
+  const standards = { ...reference, mayBreakPromises: true, doubtsInputs: true };
+  const { verdict } = await simulate(problem, solve, { standards });
+  expect([verdict, given.slice(5, 20).filter(hangs)]).toEqual(['WA', []]);
+});
+
 test('while a promise is not understood, an answer that changes from run to run accuses nobody', async () => {
   const cwd = folderWith({
     ...statement('- $1 \\le A, B \\le 6$\n- The loaves can be shared fairly.'),
@@ -227,6 +242,8 @@ test('with several right answers and no checker, only a wrong refusal is WA', as
 test.for([
   ['Yes\n1 2\n', 'NO\n', '', true],
   ['Yes\n1 2\n', 'Yes\n2 1\n', '', false],
+  ['No\n', 'NO\n', '', true],
+  ['Yes\n1\nNo\n', 'Yes\n2\nNo\n', '', false],
   ['No such word\n', 'abc\n', '', true],
   ['-1\n', '4\n', '-1\n', true],
   ['-1\n', '4\n', '5\n', false],
@@ -275,7 +292,7 @@ test('while a promise is not understood, a failure is looked for beside a sample
     ...pair('p/1', '700000 900000\n', '1\n'),
     ...pair('p/2', '500000 800000\n', '1\n'),
     'right.js': program('1'),
-    'mine.js': program('v[0] % 100000 || v[1] % 100000 ? 0 : 1'),
+    'mine.js': program('v[0] % 100000 === 1 ? 0 : 1'),
   });
   const { result } = await inProcessJson([...STRESS, '--budget', '200s'], { cwd });
   const kept = result.counterexample.input.split(/\s/).filter((value) => /^[5789]00000$/.test(value));

@@ -47,6 +47,18 @@ const PROMISES = {
         points.slice(0, i).every((b, j) => points.slice(0, j).every((c) => turn(a, b, c) !== 0)),
       ),
   ],
+  'a place has one thing at most': [
+    `The first line contains $n$ ($1 \\le n \\le 6$). Each of the next $n$ lines contains two integers $x_i$ and $h_i$
+($1 \\le x_i, h_i \\le 9$). It is guaranteed that there is at most one mast at each coordinate.`,
+    ['3|1 5|4 5|2 7'],
+    ([, ...rows]) => areDistinct(rows.map(([x]) => x)),
+  ],
+  'a number is no multiple': [
+    `The line contains $a$ and $b$ ($1 \\le a, b \\le 99$). It is guaranteed that $a$ is neither a multiple of 3 nor a multiple of 4.
+It is guaranteed that $b$ is not divisible by 2.`,
+    ['7 5', '10 99'],
+    ([[a, b]]) => a % 3 > 0 && a % 4 > 0 && b % 2 > 0,
+  ],
   'each of so many things is picked': [
     `The first line contains $n$ and $k$ ($1 \\le k \\le n \\le 9$). The second line contains $n$ integers
 $t_1, \\dots, t_n$ ($1 \\le t_i \\le k$). It is guaranteed that each team has at least one runner.`,
@@ -153,6 +165,7 @@ test.for([
     'except',
   ],
   ['It is guaranteed that the first digit is 1.', 'first digit'],
+  ['By the moment of a query, its road has been built.', 'has been built'],
 ])('it is listed as not understood: %s', ([sentence, part]) => {
   expect(shapeOf(`${FEW_EDGES} ${sentence}`, ['3|1 2|3 2|6 1']).unread).toEqual([
     expect.stringContaining(part),

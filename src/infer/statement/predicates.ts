@@ -1,5 +1,5 @@
 // What prose says of a variable: "is at most N", "of length 3", "consists of digits", "are distinct".
-import { apply, fieldOf, fieldsOf, type Operation } from '../expression.ts';
+import { apply, fieldOf, fieldsOf, negated, type Operation } from '../expression.ts';
 import { readDistinct } from './distinct.ts';
 import { LISTING, listedValues, quotesIn } from './listings.ts';
 import { ANY_NUMBER, ANY_WORD, type Fragment, grammar, inWords, textOf, type Wording } from './phrases.ts';
@@ -72,7 +72,7 @@ const REARRANGED = grammar('\\b(?:permutation|rearrangement|anagram) of (?:the (
 const SIGNS = grammar(
   '\\b(positive|natural(?= numbers? )|non negative|nonnegative|negative|non ?zero|(?:non ?|not )empty|odd|even|prime) ',
 );
-const MULTIPLE = grammar('\\b(?:(?:a )?multiples? of|divisible by|(divides)) (TERM) ');
+const MULTIPLE = grammar('\\b(not |neither |nor )?(?:(?:a )?multiples? of|divisible by|(divides)) (TERM) ');
 const PLACED_LETTER = grammar(
   `(${GROUP})(?:(?:is|are) (?:either |both |all )?|= )(not )?(LIT|[#*.](?= .))(?! or| ,) `,
 );
@@ -235,14 +235,16 @@ export class Predicates {
       this.listings.push({ variables: variablesOf(this.#phrase, before), values, isOnce: true });
       return formula;
     });
-    phrase.use(MULTIPLE, ([, divides, other], before) => {
+    phrase.use(MULTIPLE, ([, denial, divides, other], before) => {
       const term = phrase.termIn(other) as Term;
-      if (/\bnot $/.test(before)) return undefined;
+      // That the denominator of an answer is no multiple of the modulus says nothing of the input.
+      if (/\bfractions?\b/.test(before)) return undefined;
+      const isDenied = denial !== undefined || /^none of /.test(before);
       const subjects = this.#subjectTerms(before, '', false);
-      return formulaOf(
-        this.#phrase,
-        subjects.flatMap((each) => (divides ? remainder(term, each, 0) : remainder(each, term, 0))),
+      const relations = subjects.flatMap((each) =>
+        divides ? remainder(term, each, 0) : remainder(each, term, 0),
       );
+      return formulaOf(this.#phrase, isDenied ? relations.map(negated) : relations);
     });
   }
 

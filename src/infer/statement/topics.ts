@@ -3,6 +3,9 @@ import { fieldOf, fieldsOf, isOperation, type Operation } from '../expression.ts
 import { grammar } from './phrases.ts';
 import type { Mention, Term } from './terms.ts';
 
+const ONE_TO_A_PLACE =
+  /at most one (?:\w+ ){1,2}(?:at|in|on) (?:each|every|any) (?:coordinate|point|position|cell)/;
+
 /** The words say where to look: a rule is kept if the tests obey it. */
 const TOPICS = {
   distinct: grammar(
@@ -10,7 +13,7 @@ const TOPICS = {
       strict(?:ly)? (?:(?:in|de)creas|(?:a|de)scending)|\\bunique\\b|
       (?:\\bno\\b|\\bnot\\b|never).*(?:\\bsame\\b|identical|equal|coincide|match|more than on(?:ce|e)|twice|
       repeat|duplicat|itself)|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|(?:by|with) at most one|
-      \\bbetween .* at most one|\\bpair .* (?:exactly|only) once`,
+      ${ONE_TO_A_PLACE.source}|\\bbetween .* at most one|\\bpair .* (?:exactly|only) once`,
     '',
   ),
   sorted: grammar(
@@ -97,7 +100,7 @@ export const ORDERS: Readonly<Record<string, Topic[]>> = {
 
 export function topicsIn(words: string): Topic[] {
   if (BEYOND_TOPICS.test(words)) return [];
-  const isOfSymbols = !TOPICS.sum.test(words) && !OF_PAIRS.test(words);
+  const isOfSymbols = ![TOPICS.sum, OF_PAIRS, ONE_TO_A_PLACE].some((other) => other.test(words));
   return (Object.keys(TOPICS) as Topic[]).filter(
     (topic) => TOPICS[topic].test(words) && (topic !== 'symbols' || isOfSymbols),
   );

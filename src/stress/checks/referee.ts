@@ -91,6 +91,8 @@ const SLOWER_THAN_SUBMISSION = 2.5;
 /** For a quick input it has this share of its usual time, beyond a few times that of its quickest answer. */
 const QUICK = { share: 0.25, launches: 4 };
 
+const HANGS = 'the reference does not end on it or on others like it, though it answers longer ones';
+
 export class Referee<Inputs extends Target> {
   readonly standards: Standards<Inputs>;
   readonly reach = new ReferenceReach();
@@ -148,7 +150,7 @@ export class Referee<Inputs extends Target> {
    * For an input on which a program crashed or was stopped: all that matters is whether it is a valid one.
    */
   async vouch(set: Inputs, input: Buffer, timeLimitMs: number, question: Question): Promise<Ruling> {
-    const { reference, doubtsInputs, isReferenceAccepted, mayBreakPromises } = this.standards;
+    const { reference, doubtsInputs, isReferenceAccepted } = this.standards;
     if (!reference) return doubtsInputs ? this.rule(set, input, question) : {};
     const isTooLong = input.length > Math.max(LONG_INPUT_BYTES, this.#shortestSlowBytes);
     if (isTooLong && !isReferenceAccepted) return { isReferenceSlow: true };
@@ -160,9 +162,22 @@ export class Referee<Inputs extends Target> {
       return ruling.isReferenceSlow ? { doubt: 'the reference passes the limits on it too' } : ruling;
     }
     const ruling = await this.rule(set, input, question);
-    // A broken promise may send the reference round a loop for ever.
-    const mayHang = mayBreakPromises && ruling.isReferenceSlow && input.length <= this.#longestAnsweredBytes;
-    return mayHang ? { doubt: 'the reference does not end on it, though it answers longer ones' } : ruling;
+    return ruling.isReferenceSlow && this.#mayHangOn(input) ? { doubt: HANGS } : ruling;
+  }
+
+  /**
+   * Why one of many quick inputs is not worth giving to a program. A broken promise may send that round a loop
+   * too, and a program has to be waited for much longer than the reference.
+   */
+  async screen(set: Inputs, input: Buffer, question: Question): Promise<string | undefined> {
+    if (!question.isQuick || !this.#mayHangOn(input)) return undefined;
+    const ruling = await this.rule(set, input, { ...question, spentMs: this.#quickestMs });
+    return ruling.doubt ?? (ruling.isReferenceSlow || ruling.isCutShort ? HANGS : undefined);
+  }
+
+  /** A broken promise may send the reference round a loop for ever. */
+  #mayHangOn(input: Buffer): boolean {
+    return this.standards.mayBreakPromises === true && input.length <= this.#longestAnsweredBytes;
   }
 
   /**
