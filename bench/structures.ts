@@ -9,6 +9,7 @@ import { race } from './race.ts';
 /** Ten times the work, and half as much again because a million nodes fit no cache. */
 const MOST_TIMES_AS_LONG = 15;
 const CASES = 2;
+const MOST_NODES = 1e6;
 
 type Declare = (shape: Shape, nodes: number) => object;
 
@@ -28,7 +29,8 @@ const STRUCTURES: Readonly<Record<string, Declare>> = {
 
 /**
  * Draws and writes the first cases of one seed, in this process so that no start-up hides the growth, and
- * gives the CPU time.
+ * gives the CPU time. A small case is drawn over and over, and its mean time given, since the time of one draw
+ * mostly depends on whether a garbage collection falls in it.
  */
 function generating(declare: Declare, nodes: number): () => number {
   const problem = defineProblem({
@@ -40,16 +42,19 @@ function generating(declare: Declare, nodes: number): () => number {
   const set = problem.sets[0] as TestSet;
   return () => {
     const before = process.cpuUsage();
-    const generator = new CaseGenerator(set, 1);
-    for (let at = 1; at <= CASES; at++) writeInput(set.shape, [generator.generate(at)]);
+    const repeats = MOST_NODES / nodes;
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      const generator = new CaseGenerator(set, 1);
+      for (let at = 1; at <= CASES; at++) writeInput(set.shape, [generator.generate(at)]);
+    }
     const { user, system } = process.cpuUsage(before);
-    return (user + system) / 1000;
+    return (user + system) / 1000 / repeats;
   };
 }
 
 export function* structures(): Generator<Figure> {
   for (const [name, declare] of Object.entries(STRUCTURES)) {
-    const contenders = { small: generating(declare, 1e5), large: generating(declare, 1e6) };
+    const contenders = { small: generating(declare, 1e5), large: generating(declare, MOST_NODES) };
     contenders.small();
     const { small, large } = race(contenders, 3);
     yield timesAsLong(
