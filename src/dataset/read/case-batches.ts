@@ -24,7 +24,7 @@ export interface Batch {
 /** With the columns that are made of it, this much input stays in a core's cache. */
 export const BATCH_WINDOW_BYTES = 96 * 1024;
 /** The collector has to copy the cases of the batch that is under way, so those made as objects are fewer. */
-export const BATCH_OBJECTS = 2048;
+export const BATCH_OBJECTS = 1024;
 /** The case that a window cuts through is read twice, so it must be one of many. */
 const CASES_PER_WINDOW = 16;
 

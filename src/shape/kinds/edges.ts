@@ -286,9 +286,7 @@ export function addEdges(
       const ends = rowStart.draw(source);
       const rows = new Array<Case>(source.length);
       for (let at = 0; at < source.length; at++) {
-        const pair: Case = {};
-        pair[u] = (ends[2 * at] as number) + from;
-        pair[v] = (ends[2 * at + 1] as number) + from;
+        const pair: Case = { [u]: (ends[2 * at] as number) + from, [v]: (ends[2 * at + 1] as number) + from };
         rows[at] = isBare ? pair : source.item(at, source.style, pair);
       }
       return rows;
