@@ -29,8 +29,8 @@ const STRUCTURES: Readonly<Record<string, Declare>> = {
 
 /**
  * Draws and writes the first cases of one seed, in this process so that no start-up hides the growth, and
- * gives the CPU time. A small case is drawn over and over, and its mean time given, since the time of one draw
- * mostly depends on whether a garbage collection falls in it.
+ * gives the CPU time. A small case is drawn over and over, and its mean time given, since the time of one
+ * draw mostly depends on whether a garbage collection falls in it.
  */
 function generating(declare: Declare, nodes: number): () => number {
   const problem = defineProblem({

@@ -40,8 +40,8 @@ export interface KernelFunctions {
   /** The value of a token such as -12.5, of up to 15 digits; NaN for any other. */
   decimalValue(start: number, end: number): number;
   /**
-   * 1 if `nodes - 1` edges form a tree on nodes numbered `from` on. Each edge is two words, and they are `stride`
-   * bytes apart. `table` is room for `TREE_BYTES_A_NODE`.
+   * 1 if `nodes - 1` edges form a tree on nodes numbered `from` on. Each edge is two words, and they are
+   * `stride` bytes apart. `table` is room for `TREE_BYTES_A_NODE`.
    */
   isTree(nodes: number, edges: number, stride: number, from: number, table: number): number;
   /**

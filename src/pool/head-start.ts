@@ -22,7 +22,10 @@ export interface Threads {
 
 let earlyThreads: Threads | undefined;
 let earlyChild: ChildProcess | undefined;
-/** Empty unless this process is one of the batch commands. A script that uses the library has its own arguments. */
+/**
+ * Empty unless this process is one of the batch commands. A script that uses the library has its own
+ * arguments.
+ */
 let batchCommand: string[] = [];
 
 /** `entry` is a path within dist. */

@@ -59,7 +59,9 @@ export interface DrawPlan {
    * Each value that is not a size lies at its minimum, at its maximum or anywhere, whatever the others do.
    */
   readonly scatter?: boolean;
-  /** Each field has a style of its own throughout a case, so that one column is low where the next is high. */
+  /**
+   * Each field has a style of its own throughout a case, so that one column is low where the next is high.
+   */
   readonly byField?: boolean;
   /** The name of an extreme form, in which sizes are at their limits. */
   readonly form?: string;
@@ -117,7 +119,9 @@ export interface ItemSource<Item> extends Drawing {
   readonly style: Style;
   /** One of the structure's `forms`, if that was asked for. */
   readonly form?: string;
-  /** The case is for a search. Any other must take the random numbers that it always has, to keep its bytes. */
+  /**
+   * The case is for a search. Any other must take the random numbers that it always has, to keep its bytes.
+   */
   readonly isPlanned?: boolean;
   /** Draws the item for a position. A row keeps the fields that are `given`. */
   item(at: number, style: Style, given?: Case): Item;

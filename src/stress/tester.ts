@@ -28,7 +28,7 @@ import {
   type Target,
 } from './checks/referee.ts';
 import type { Sanitizing } from './checks/sanitizing.ts';
-import { contradict, withOneAnswer } from './checks/several-answers.ts';
+import { contradict, isOnlyRefusals, withOneAnswer } from './checks/several-answers.ts';
 import { isEmptyText, withSilentCrash } from './checks/silent-crash.ts';
 
 /** Generated files can have far longer answers than a contest's. */
@@ -227,7 +227,8 @@ export class Tester<Inputs extends Target> {
     if (answer && !isUnchecked) {
       this.#answerless.learnAnswer(input, answer);
       try {
-        const held = isContradicted ? withOneAnswer(set) : set;
+        const hasNoChoice = isContradicted || (allowsSeveralAnswers(set) && isOnlyRefusals(answer));
+        const held = hasNoChoice ? withOneAnswer(set) : set;
         const outcome = await checkGenerated(this.context, held, { input, answer }, output);
         if (outcome.verdict === 'AC') this.#answerless.learnRightOutput(printed);
         return withCheck(attempt, ruling.votes ? 'majority' : 'reference', outcome);

@@ -242,8 +242,7 @@ test('with several right answers and no checker, only a wrong refusal is WA', as
 test.for([
   ['Yes\n1 2\n', 'NO\n', '', true],
   ['Yes\n1 2\n', 'Yes\n2 1\n', '', false],
-  ['No\n', 'NO\n', '', true],
-  ['Yes\n1\nNo\n', 'Yes\n2\nNo\n', '', false],
+  ['No\n', 'No\n', '', false],
   ['No such word\n', 'abc\n', '', true],
   ['-1\n', '4\n', '-1\n', true],
   ['-1\n', '4\n', '5\n', false],
@@ -266,6 +265,20 @@ test.for([
     differ,
     false,
   ]);
+});
+
+test('with several right answers, a refusal still has one spelling', async () => {
+  const cwd = folderWith({
+    ...statement(
+      '- $1 \\le A, B \\le 20$',
+      'Print a number strictly between them, or `No`. If there are several, print any of them.',
+    ),
+    ...pair('p/1', '3 5\n', '4\n'),
+    'right.js': program('v[0] + 1 < v[1] ? v[0] + 1 : "No"'),
+    'mine.js': program('v[0] + 1 < v[1] ? v[1] - 1 : "NO"'),
+  });
+  const { result } = await inProcessJson([...STRESS, '--budget', '100s'], { cwd });
+  expect(result).toMatchObject({ verdict: 'WA', counterexample: { expected: 'No', actual: 'NO' } });
 });
 
 test('with several right answers, a worse optimum is WA, and another way to reach it is not', async () => {

@@ -195,6 +195,19 @@ test.for([
   expect(shapeOf(text, inputs).unread).toEqual([expect.stringContaining(doubt)]);
 });
 
+test('a polygon is not held to be convex where that is denied, or where there are two', () => {
+  const second =
+    'The next line contains $m$ ($3 \\le m \\le 6$), and each of the next $m$ lines two integers $u_i$ and $v_i$.';
+  const denied = shapeOf(`${POINTS} It is guaranteed that the pen is not always convex.`, ['3|0 0|5 1|1 4']);
+  const two = shapeOf(`${POINTS} ${second} It is guaranteed that both pens are convex.`, [
+    '3|0 0|5 1|1 4|4|0 0|5 1|6 6|1 4',
+  ]);
+  for (const { rules, unread } of [denied, two]) {
+    expect(rules.join()).not.toContain('convex');
+    expect(unread).toContainEqual(expect.stringContaining('convex'));
+  }
+});
+
 test('keywords are taken from a table in the story', () => {
   const text =
     'Prices:\n```\napple 3\nfig 12\nquince 7\n```\n## Input\nThe line contains the name of a fruit.';

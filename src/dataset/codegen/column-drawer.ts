@@ -1,6 +1,6 @@
-// Cases that are nothing but integers, short decimals and short words, all with fixed bounds, are drawn by the
-// kernel a field at a time. They stay in the columns from which the reference is given them, and only a case
-// that goes to an aim becomes an object.
+// Cases that are nothing but integers, short decimals and short words, all with fixed bounds, are drawn by
+// the kernel a field at a time. They stay in the columns from which the reference is given them, and only a
+// case that goes to an aim becomes an object.
 import { SeededRandom } from '../../shape/draw/random.ts';
 import { evenLetters, LETTER_STYLES } from '../../shape/kinds/word.ts';
 import type { TestSet } from '../../shape/problem.ts';

@@ -17,7 +17,8 @@ export function withRandom(statements: string): string {
 }
 
 const FOLD_BITS = 'bits ^= bits >>> 16;';
-const STIR_BITS = `bits = imul(bits, ${0x85ebca6b | 0}); bits = imul(bits ^ (bits >>> 13), ${0xc2b2ae35 | 0});`;
+const STIR_BITS = `bits = imul(bits, ${0x85ebca6b | 0});
+  bits = imul(bits ^ (bits >>> 13), ${0xc2b2ae35 | 0});`;
 
 /** `bitsAt`, spelt out: V8 inlines only so much into one function, and a drawer would use it all up. */
 function bitsAt(counter: string): string {

@@ -118,7 +118,10 @@ class ReaderSource {
       ${fault ? `if (${fault}) break stop;` : ''}`;
   }
 
-  /** Statements for before the items and for each, and an expression that is truthy if together they are faulty. */
+  /**
+   * Statements for before the items and for each, and an expression that is truthy if together they are
+   * faulty.
+   */
   #structureCheck(
     block: List | Repeat,
     { length, at, item, into }: Record<'length' | 'at' | 'item' | 'into', string>,

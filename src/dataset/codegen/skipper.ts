@@ -1,6 +1,6 @@
 // Passes over cases whose number of lines varies, where that follows from plainly written integers. Like the
 // reader, it stops before anything else, and leaves that case to read/case-skipper.ts.
-import { fixedLineCount, type Layout, type Line, type Scope } from '../../shape/types.ts';
+import { type Bound, fixedLineCount, type Layout, type Line, type Scope } from '../../shape/types.ts';
 import type { Kernel } from '../kernel.ts';
 import { Code, quote } from './code.ts';
 
@@ -30,21 +30,25 @@ const READ_INTEGER = `
   if (isNegative) value = 0 - value;
   if ((value | 0) === value) value |= 0;`;
 
-function lengthSource(code: Code, length: Parameters<Code['bound']>[0]): string {
+function lengthSource(code: Code, length: Bound<number>): string {
   return `length = ${code.bound(length)}; if ((length | 0) !== length || length < 0) break;`;
 }
 
 function lineSource(code: Code, { fields }: Line): string | undefined {
   const parsed = fields.slice(0, fields.findLastIndex(({ type }) => type.kind !== 'list') + 1);
   if (parsed.length === 0) {
-    const lengths = fields.map(({ type }) => (type.kind === 'list' ? lengthSource(code, type.length) : ''));
-    return `value = 0; ${lengths.map((each) => `${each} value |= length;`).join(' ')} if (value !== 0) lines++;`;
+    const lengths = fields.flatMap(({ type }) =>
+      type.kind === 'list' ? `${lengthSource(code, type.length)} value |= length;` : [],
+    );
+    // A line of empty lists is blank, and blank lines are not counted.
+    return `value = 0; ${lengths.join(' ')} if (value !== 0) lines++;`;
   }
   const reads = parsed.map(({ name, type, when }, place) => {
     if (type.kind !== 'int' || when) return undefined;
     const mayEndLine = place === parsed.length - 1 ? '&& byte !== 10 && byte !== 13' : '';
     return `${READ_INTEGER}
-      if (byte !== 32 ${mayEndLine} || !(value >= ${code.bound(type.min)} && value <= ${code.bound(type.max)})) break;
+      if (byte !== 32 ${mayEndLine}) break;
+      if (!(value >= ${code.bound(type.min)} && value <= ${code.bound(type.max)})) break;
       scope[${quote(name)}] = value;`;
   });
   return reads.includes(undefined) ? undefined : `at = line; ${reads.join(' ')} lines++;`;

@@ -35,7 +35,8 @@ function fieldSource(
 }
 
 /**
- * With `columns`, each case is built from a row of the kernel's values, and V8 can often leave the object out.
+ * With `columns`, each case is built from a row of the kernel's values, and V8 can often leave the object
+ * out.
  */
 export function compileSolveLoop(
   solve: Solver,

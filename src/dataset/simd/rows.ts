@@ -4,8 +4,8 @@ import { putDecimal, putDigits, writeDigits } from './digits';
 import { fourBelow } from './random';
 
 /**
- * Each column has two words. The first is the byte that follows its values. The second is its number of decimal
- * places, or if it is past `MOST_PLACES` the address of its next word.
+ * Each column has two words. The first is the byte that follows its values. The second is its number of
+ * decimal places, or if it is past `MOST_PLACES` the address of its next word.
  */
 const COLUMN_BYTES: usize = 8;
 const MOST_PLACES: usize = 7;

@@ -1,5 +1,5 @@
-// What the samples of a word, a text or a grid have in common in their spelling. A constraint that was not understood
-// is often a small syntax, as that of a sum or a path, and to keep these habits keeps much of it.
+// What the samples of a word, a text or a grid have in common in their spelling. A constraint that was not
+// understood is often a small syntax, as that of a sum or a path, and to keep these habits keeps much of it.
 import { apply, type Expression, mapFields, plusConstant } from '../expression.ts';
 import { type Column, nodesOf } from '../layout/columns.ts';
 import { lettersText } from '../statement/listings.ts';

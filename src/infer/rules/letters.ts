@@ -72,7 +72,9 @@ function keepShortAlphabet(column: Column, count: Column, first: string, finding
   return keepItemRule(isEarly, `${column.name} has only the first ${count.name} letters`, findings);
 }
 
-/** For words that stand one to a row. Two bounds say it, since an equation would be mended as one of numbers. */
+/**
+ * For words that stand one to a row. Two bounds say it, since an equation would be mended as one of numbers.
+ */
 export function keepOneLength(column: Column, findings: Findings): boolean {
   const lengths = [item(column, I), item(column, plusConstant(I, 1))];
   const areEqual = joined<ItemPlace>('and', [

@@ -15,8 +15,8 @@ export interface Alphabets {
   /** The words of each phrase that the input or the limits quote. */
   readonly phrases: readonly (readonly string[])[];
   /**
-   * Each run of three or more words with commas between them, quoted or not, from the story too, and each column
-   * of a table in the story.
+   * Each run of three or more words with commas between them, quoted or not, from the story too, and each
+   * column of a table in the story.
    */
   readonly enumerations: readonly (readonly string[])[];
 }

@@ -51,7 +51,8 @@ const PROMISE = grammar(
     there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|(?:same|equal) length|at most (?!one line)|at least|
     exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|(?:a|de)scending|
     sorted|permutation|\\bunique|first VAR (?:\\w+ ){0,3}letters|
-    (?:at|by) the (?:moment|time) of (?:an?|the|each|any) (?:query|request|operation|event)|forms? a tree|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
+    (?:at|by) the (?:moment|time) of (?:an?|the|each|any) (?:query|request|operation|event)|
+    forms? a tree|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
   '',
 );
 /** A remark at the end of a sentence, which repeats the formula before it. */

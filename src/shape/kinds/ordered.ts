@@ -119,7 +119,9 @@ function keyOfValues(values: readonly unknown[]): unknown {
   return values.some((value) => typeof value === 'object') ? spelling(values) : values.join('\t');
 }
 
-/** Undefined unless the rows take most of the values of their first field, which is then slow to do by chance. */
+/**
+ * Undefined unless the rows take most of the values of their first field, which is then slow to do by chance.
+ */
 function drawCrowded({ name, type }: NamedScalar, source: ItemSource<Case>): Case[] | undefined {
   const { random, scope, length, style, isPlanned, item } = source;
   if (!isPlanned || type.kind !== 'int' || length < CROWDED_ROWS) return undefined;

@@ -8,7 +8,9 @@ const MISSING_VALUE = /^(?:\(?null\)?|None|undefined|-?(?:nan|NaN|inf|Infinity))
 const NEGATIVE_START = /^-(?:1|\d{7,})$/;
 /** What a program prints from memory that it never wrote to. */
 const NOT_TEXT = /[^\s!-~\x80-\xff]/;
-/** The largest integers of 32 and 64 bits, those that `memset` with 0x3f gives, and round stand-ins for them. */
+/**
+ * The largest integers of 32 and 64 bits, those that `memset` with 0x3f gives, and round stand-ins for them.
+ */
 const POSITIVE_START = /^(?:2147483647|9223372036854775807|1061109567|4557430888798830399|10{9}|10{18})$/;
 
 function tokensOf(text: Buffer): string[] {

@@ -166,8 +166,8 @@ export class Referee<Inputs extends Target> {
   }
 
   /**
-   * Why one of many quick inputs is not worth giving to a program. A broken promise may send that round a loop
-   * too, and a program has to be waited for much longer than the reference.
+   * Why one of many quick inputs is not worth giving to a program. A broken promise may send that round a
+   * loop too, and a program has to be waited for much longer than the reference.
    */
   async screen(set: Inputs, input: Buffer, question: Question): Promise<string | undefined> {
     if (!question.isQuick || !this.#mayHangOn(input)) return undefined;

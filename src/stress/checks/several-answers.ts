@@ -42,12 +42,14 @@ function differInOptimum(answer: Buffer, output: Buffer): boolean {
   return expected !== undefined && actual !== undefined && expected !== actual;
 }
 
-/** Whether the two cannot both be right, if they differ. */
+/** It only says that there is no answer, which leaves no choice of what to print. */
+export function isOnlyRefusals(answer: Buffer): boolean {
+  const text = answer.toString('latin1');
+  return text.trim() !== '' && text.replace(REFUSING_WORD, '').trim() === '';
+}
+
+/** Whether the two cannot both be right. */
 export function contradict(answer: Buffer, output: Buffer, form: AnswerForm): boolean {
   if (form.startsWithOptimum && differInOptimum(answer, output)) return true;
-  // A refusal has only the one spelling, so whether another will do is for the usual comparison to say.
-  const expected = answer.toString('latin1');
-  const isOnlyRefusals = expected.trim() !== '' && expected.replace(REFUSING_WORD, '').trim() === '';
-  if (isOnlyRefusals) return true;
   return differInRefusals(answer, output, form.samples ?? []);
 }

@@ -34,8 +34,8 @@ function counts(breaker: Breaker, contender: Contender, breaks: Breaks): boolean
 }
 
 /**
- * Right programs differ freely on an input that breaks a promise of the statement. Some will be in a minority,
- * or crash where the others do not.
+ * Right programs differ freely on an input that breaks a promise of the statement. Some will be in a
+ * minority, or crash where the others do not.
  */
 function isUnproven({ doubt, definition }: Breaker, { attempt }: FailingInput): boolean {
   return !!doubt && !!definition?.inferred?.unread.length && attempt.votes !== undefined;

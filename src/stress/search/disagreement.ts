@@ -1,6 +1,6 @@
-// Two right programs differ freely on inputs that break a promise of the statement, and often almost any change to
-// a sample breaks it. A wrong program that gets all the samples right seldom fails on many of their neighbours.
-// So how often a program fails there tells whether to believe that it is wrong.
+// Two right programs differ freely on inputs that break a promise of the statement, and often almost any
+// change to a sample breaks it. A wrong program that gets all the samples right seldom fails on many of their
+// neighbours. So how often a program fails there tells whether to believe that it is wrong.
 
 import { mapConcurrently } from '../../base/concurrently.ts';
 import { JudgeError } from '../../base/errors.ts';
@@ -40,8 +40,8 @@ function neighboursOf(set: ResolvedSet, samples: readonly Case[], seed: number):
 }
 
 /**
- * Throws JudgeError if a doubted failure is likelier to come of the constraint that was not understood than of the
- * program. `set` is the most careful reading.
+ * Throws JudgeError if a doubted failure is likelier to come of the constraint that was not understood than
+ * of the program. `set` is the most careful reading.
  */
 export async function refuseIfWidespread(
   tester: CaseTester,
@@ -70,8 +70,9 @@ export async function refuseIfWidespread(
   if (judged.length < FEWEST_NEIGHBOURS || failed < SUSPECT_SHARE * judged.length) return;
   throw new JudgeError(
     `it fails on inputs that may not be allowed: ${doubt}. It passes the samples, but only ` +
-      `${judged.length - failed} of ${judged.length} small changes to them, so those probably break the statement. ` +
-      'To search within that constraint, state it in a problem.ts from `jamjudge init --from`. One such input:\n' +
+      `${judged.length - failed} of ${judged.length} small changes to them, so those probably break the ` +
+      'statement. To search within that constraint, state it in a problem.ts from `jamjudge init --from`. ' +
+      'One such input:\n' +
       excerpt(failure.input, SHOWN_INPUT_BYTES).trimEnd(),
   );
 }
