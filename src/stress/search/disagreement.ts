@@ -20,7 +20,7 @@ const NEIGHBOURS = 60;
 const FEWEST_NEIGHBOURS = 15;
 /** The first so many mutants have one change each. */
 const MOST_DRAWS = 300;
-/** docs/performance.md has the shares that real programs show. */
+/** docs/performance.md says how many real programs this spares. */
 const SUSPECT_SHARE = 1 / 3;
 const RUN_MS = 1000;
 const SHOWN_INPUT_BYTES = 300;
