@@ -682,7 +682,8 @@ test('the last inputs try every digit in a pattern', () => {
 test('a promise about three points is not taken for one about two', () => {
   const limits = ['$3 \\le N \\le 9$', '$0 \\le x_i, y_i \\le 9$', 'No three points are on the same line.'];
   const statement = markdown(limits, 'N\nx_1 y_1\n:\nx_N y_N');
-  expect(inferShape(material(['3|0 0|1 5|7 2'], { statement })).unread).toEqual([limits[2]]);
+  const { rules, unread } = inferShape(material(['3|0 0|1 5|7 2'], { statement }));
+  expect([rules, unread]).toEqual([['no three (x, y) are on a line'], []]);
 });
 
 test('of limits that earn different points, the last are searched', () => {
