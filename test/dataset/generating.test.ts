@@ -235,6 +235,16 @@ test.each([1, 2, 3, 4, 5, 6, 7])(
   },
 );
 
+test('every seed of a shape gives its cases in the same columns, so a solver keeps one loop for them', () => {
+  const set = setOf((s) => s.int('a', 1, 9).word('b', 1, 5));
+  const range = { firstCase: 999, cases: 5 };
+  const [one, other] = [1, 2].map(
+    (seed) => new ShardWriter(set, seed).batches(range, new Int32Array(1)).next().value.columns,
+  );
+  expect(one).toHaveLength(2);
+  expect(other).toBe(one);
+});
+
 test('of two aims that throw, the one with the earlier case is heard', () => {
   const throwing = (name) => (drawn) => {
     throw new Error(`${name} at ${drawn.a}`);

@@ -69,7 +69,15 @@ function columnOf({ name, type, when }: Member): Column | undefined {
   return min > -(2 ** 31) && max < 2 ** 31 - 1 && max - min < 2 ** 31 - 1 ? { name, min, max } : undefined;
 }
 
+const known = new WeakMap<CaseShape, Column[] | undefined>();
+
+/** The same array whatever the seed, since a solver compiles and keeps a loop for each that it meets. */
 function columnsOf(shape: CaseShape): Column[] | undefined {
+  if (!known.has(shape)) known.set(shape, findColumns(shape));
+  return known.get(shape);
+}
+
+function findColumns(shape: CaseShape): Column[] | undefined {
   const columns = membersOf(shape).map(columnOf);
   const isPlain = !shape.construct && !needsObjects(shape) && columns.length <= MAX_COLUMNS;
   return isPlain && columns.every((each) => each !== undefined) ? columns : undefined;

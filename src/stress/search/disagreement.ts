@@ -13,13 +13,11 @@ import { Deadline } from '../deadline.ts';
 import type { StressSetup } from '../request.ts';
 import { sampleCases } from '../samples.ts';
 import { type CaseTester, hasFailed, isTooSlow, type Trial, tryFile } from '../trial.ts';
-import { Mutants } from './mutants.ts';
+import { MUTANTS_A_CHANGE, Mutants } from './mutants.ts';
 
 const NEIGHBOURS = 60;
 /** With fewer, chance decides the share. */
 const FEWEST_NEIGHBOURS = 15;
-/** The first so many mutants have one change each. */
-const MOST_DRAWS = 300;
 /** docs/performance.md says how many real programs this spares. */
 const SUSPECT_SHARE = 1 / 3;
 const RUN_MS = 1000;
@@ -34,7 +32,7 @@ function neighboursOf(set: ResolvedSet, samples: readonly Case[], seed: number):
   for (const mutant of new Mutants(set, samples, [], seed, true).cases()) {
     const { size } = seen;
     if (seen.add(textOf(mutant)).size > size) neighbours.push(mutant);
-    if (neighbours.length === NEIGHBOURS || ++draws === MOST_DRAWS) break;
+    if (neighbours.length === NEIGHBOURS || ++draws === MUTANTS_A_CHANGE) break;
   }
   return neighbours;
 }

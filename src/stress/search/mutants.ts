@@ -16,7 +16,7 @@ const PARENTS_AN_ANSWER = 4;
 const MOST_CASES_OBSERVED = 100_000;
 const MOST_CHANGES = 3;
 /** Of those that stay near the samples, so many have one change, as many more at most two, and so on. */
-const MUTANTS_A_CHANGE = 300;
+export const MUTANTS_A_CHANGE = 300;
 /** After so many changes in a row that break a rule, the file ends. */
 const MOST_FAILURES = 200;
 /** Where this share of the cases have one answer, blind draws say little, and mutants get half the time. */
