@@ -95,10 +95,7 @@ export class CallWriter {
       typeOf: (column) => this.#typeOf(column),
     };
     const rules = [
-      ...findings.itemRules.map(({ relation, text }) => ({
-        text,
-        rule: itemRuleOf(relation, naming) as ItemRule,
-      })),
+      ...findings.itemRules.map((each) => ({ text: each.text, rule: itemRuleOf(each, naming) as ItemRule })),
       ...findings.occurrences.map((each) => ({ text: each.text, rule: this.#occurrenceRule(each) })),
       ...findings.commandRules.map(({ text, variants, ...rule }) => ({
         text,

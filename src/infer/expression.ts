@@ -96,9 +96,13 @@ export function fieldsOf<Field>(expression: Expression<Field>): Field[] {
   return field === undefined ? [] : [field];
 }
 
-export function summedIn<Field>(expression: Expression<Field>): Field[] {
+export function sumsIn<Field>(expression: Expression<Field>): Operation<Field>[] {
   if (!isOperation(expression)) return [];
-  return expression.op === 'sum' ? fieldsOf(expression) : expression.of.flatMap((each) => summedIn(each));
+  return expression.op === 'sum' ? [expression] : expression.of.flatMap((each) => sumsIn(each));
+}
+
+export function summedIn<Field>(expression: Expression<Field>): Field[] {
+  return sumsIn(expression).flatMap((sum) => fieldsOf(sum));
 }
 
 /** The operands of nested minimums, or maximums, as one list. */

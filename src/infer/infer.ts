@@ -183,7 +183,7 @@ function infer(material: Material, budget: Budget): InferredShape {
       ).matches
     : new Map<string, Column[]>();
   const namer = nameColumns(layout, matches);
-  const claims = claimsOf(statement?.sentences ?? [], matches);
+  const claims = statement ? claimsOf(statement.sentences, matches, statement.legend) : [];
   settleWords(
     evidenceIn(() => true),
     claims,
@@ -227,7 +227,7 @@ function infer(material: Material, budget: Budget): InferredShape {
   const isLayoutInDoubt =
     onlySamples &&
     !!statement?.outlines.length &&
-    !layout.matches &&
+    (!layout.matches || layout.isRepaired) &&
     columns.some(isNumeric) &&
     sets.some(({ bounds }) => columns.some((column) => bounds.isGuessed(column)));
   return {

@@ -4,7 +4,7 @@ import type { FileFormat } from '../shape/types.ts';
 import type { Expression } from './expression.ts';
 
 /** Raise it whenever the same tests would give other data, since the cache is keyed by it. */
-export const INFERENCE_VERSION = 18;
+export const INFERENCE_VERSION = 19;
 
 /**
  * How a formula reads a field. Of a word it reads the `length`, or the `spelling` to compare it with another.
@@ -35,7 +35,14 @@ export interface WordRule {
 export interface ItemRule {
   readonly indexes: readonly { readonly name: string; readonly first: number; readonly list: FieldAccess }[];
   readonly condition: Expression<FieldAccess>;
+  /**
+   * With this, the condition need not hold everywhere. It is added up, with 1 for true, and this is what must
+   * hold of the field `ITEM_TOTAL`.
+   */
+  readonly ofTotal?: Expression<FieldAccess>;
 }
+
+export const ITEM_TOTAL = 'totalOfItems';
 
 /** How often each value occurs among the items of a list. */
 export interface OccurrenceRule {

@@ -3,7 +3,7 @@
 import { commandHoldsSource, commandMendSource } from './command-rule.ts';
 import { type Expression, fieldOf, fieldsOf, isOperation } from './expression.ts';
 import { accessSource, conditionSource } from './formula.ts';
-import type { FieldAccess, ItemFunction, ItemRule } from './inferred-shape.ts';
+import { type FieldAccess, ITEM_TOTAL, type ItemFunction, type ItemRule } from './inferred-shape.ts';
 import { occurrenceHoldsSource, occurrenceMendSource } from './occurrence-rule.ts';
 
 type Term = Expression<FieldAccess>;
@@ -22,31 +22,42 @@ function accessesIn(term: Term): FieldAccess[] {
   return fieldsOf(term).flatMap((field) => [field, ...subscriptsOf(field).flatMap(accessesIn)]);
 }
 
-/** A function that does `action` at each choice of the indexes that breaks the rule. */
+/**
+ * A function that does `action` at each choice of the indexes that breaks the rule, or at every choice if the
+ * rule is about a total.
+ */
 function loopSource(
-  { indexes, condition }: ItemRule,
+  { indexes, condition, ofTotal }: ItemRule,
   action: string,
   end: string,
   maxSteps?: number,
 ): string {
   const accesses = accessesIn(condition);
-  const names = accesses.flatMap(({ name }) => (indexes.some((index) => index.name === name) ? [] : name));
+  const own = [ITEM_TOTAL, ...indexes.map(({ name }) => name)];
+  const names = [...accesses, ...accessesIn(ofTotal ?? 0)].flatMap(({ name }) =>
+    own.includes(name) ? [] : name,
+  );
   const loops = indexes.map(
     ({ name, first, list }) =>
       `for (let ${name} = ${first}; ${name} < ${first} + (${accessSource(list)}?.length ?? 0); ${name}++) `,
   );
   // The rule says nothing of an item that a list does not have, such as the one after its last.
   const present = accesses.flatMap((each) => (each.path ? `${accessSource(each)} !== undefined` : []));
-  const test = [...new Set(present), `!(${conditionSource(condition)})`].join(' && ');
+  const test = [...new Set(present), ...(ofTotal ? [] : [`!(${conditionSource(condition)})`])].join(' && ');
   const [start, count] = maxSteps
     ? ['let steps = 0; ', `if (++steps > ${maxSteps}) return false; `]
     : ['', ''];
-  const body = `${start}${loops.join('')}{ ${count}if (${test}) ${action}; }`;
+  const body = `${start}${ofTotal ? `let ${ITEM_TOTAL} = 0; ` : ''}${loops.join('')}{ ${count}if (${test}) ${action}; }`;
   return `({ ${[...new Set(names)].join(', ')} }) => { ${body}${end} }`;
 }
 
 function holdsSource(rule: ItemRule): string {
-  const depth = Math.max(...accessesIn(rule.condition).map((each) => subscriptsOf(each).length));
+  const { condition, ofTotal } = rule;
+  if (ofTotal) {
+    const addition = `${ITEM_TOTAL} += Number(${conditionSource(condition)})`;
+    return loopSource(rule, addition, ` return ${conditionSource(ofTotal)};`);
+  }
+  const depth = Math.max(...accessesIn(condition).map((each) => subscriptsOf(each).length));
   return loopSource(
     rule,
     'return false',
@@ -59,6 +70,7 @@ function holdsSource(rule: ItemRule): string {
  * Chance seldom meets an equation, so one that sets an item to a number or to another item is made to hold.
  */
 function mendSource(rule: ItemRule): string | undefined {
+  if (rule.ofTotal) return undefined;
   let result = rule.condition;
   while (isOperation(result) && result.op === 'or') result = result.of[1] as Term;
   const sides = isOperation(result) && result.op === '=' && !result.of.some(isOperation) ? result.of : [];

@@ -28,7 +28,75 @@ const turnsOf = (points) =>
     return points.filter((each) => each !== from && each !== to).map((each) => turn(from, to, each));
   });
 
+const LIST = `The first line contains $n$ ($1 \\le n \\le 3$). The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 9$).`;
+const WORD =
+  'The line contains a string $s$ ($1 \\le |s| \\le 4$), consisting of the letters `a`, `b` and `C`.';
+const ROOM = `The first line contains $n$ and $m$ ($1 \\le n, m \\le 2$). Each of the next $n$ lines contains a string
+of length $m$, consisting of \`.\` and \`#\`. A cell is a wall if it is \`#\`, and grass if it is \`.\`.`;
+
 const PROMISES = {
+  'some number is even': [
+    `${LIST} It is guaranteed that the list has at least one even number.`,
+    ['3|1 4 7'],
+    ([, list]) => list.some((value) => value % 2 === 0),
+  ],
+  'one letter is a capital': [
+    `${WORD} It is guaranteed that $s$ has exactly one uppercase letter.`,
+    ['abCa'],
+    ([[word]]) => /^[ab]*C[ab]*$/.test(word),
+  ],
+  'a letter comes in pairs': [
+    `${WORD} It is guaranteed that $s$ has an even number of \`a\`.`,
+    ['abCa'],
+    ([[word]]) => word.split('a').length % 2 === 1,
+  ],
+  'a sign is named by its meaning': [
+    `${ROOM} It is guaranteed that at least one cell is grass.`,
+    ['2 2|#.|..'],
+    ([, ...rows]) => rows.join('').includes('.'),
+  ],
+  'a sign is named by what it does not mean': [
+    `${ROOM} It is guaranteed that there is at least one cell without grass.`,
+    ['2 2|#.|..'],
+    ([, ...rows]) => rows.join('').includes('#'),
+  ],
+  'the sum of a grid is odd': [
+    `The first line contains $n$ ($1 \\le n \\le 3$). Each of the next $n$ lines contains $n$ integers $a_{i,j}$
+($0 \\le a_{i,j} \\le 9$). It is guaranteed that $\\sum_{i=1}^n \\sum_{j=1}^n a_{i,j}$ is odd.`,
+    ['2|1 1|2 3'],
+    ([, ...rows]) => rows.flat().reduce((sum, value) => sum + +value, 0) % 2 === 1,
+  ],
+  'a place is kept free': [
+    `${POINTS.replace('\\le 9', '\\le 2')} It is guaranteed that no post is at point $(0, 0)$.`,
+    ['3|1 0|2 1|0 2'],
+    ([, ...points]) => points.every((point) => String(point) !== '0,0'),
+  ],
+  'segments are apart': [
+    `The first line contains $n$ ($1 \\le n \\le 3$). Each of the next $n$ lines contains two integers $l_i$ and $r_i$
+($1 \\le l_i \\le r_i \\le 20$). It is guaranteed that no two segments intersect.`,
+    ['3|5 9|1 3|12 12'],
+    ([, ...rows]) => rows.every(([l, r], i) => rows.slice(0, i).every(([a, b]) => +r < +a || +b < +l)),
+  ],
+  'an equation is denied': [
+    `${LIST} There is no pair $i \\ne j$ such that $a_i = a_j$.`,
+    ['3|1 4 7'],
+    ([, list]) => areDistinct(list),
+  ],
+  'a word has a given end': [
+    `${WORD} It is guaranteed that $s$ ends with \`ab\`.`,
+    ['bCab'],
+    ([[word]]) => word.endsWith('ab'),
+  ],
+  'a promise is said again in other words': [
+    `${LIST} All $a_i$ are distinct. In other words, a guest never brings a number that another has brought.`,
+    ['3|1 4 7'],
+    ([, list]) => areDistinct(list),
+  ],
+  'a formula is explained': [
+    `The line contains $a$ and $b$ ($0 \\le a, b \\le 1$). It is guaranteed that $a + b > 0$, which means that at least one guest comes.`,
+    ['0 1'],
+    ([[a, b]]) => +a + +b > 0,
+  ],
   'a polygon is convex': [
     `${POINTS} It is guaranteed that the posts form a convex polygon.`,
     ['4|0 0|5 1|6 6|1 4'],
@@ -251,6 +319,16 @@ test.for([
     '2|3 4|5 1',
     'the sum of n + m over a file <= 800',
   ],
+  [
+    'The line contains $n$ and $m$ ($1 \\le n \\le 9000$, $0 \\le m \\le \\min(n / 2, 3 000)$).',
+    '8 3',
+    'm <= min(3000, n / 2)',
+  ],
+  [
+    'The line contains a word $s_1 s_2 \\dots s_n$ ($1 \\le n \\le 700$), consisting of `M` and `F`.',
+    'MFFM',
+    'length(s) <= 700',
+  ],
 ])('%s', ([text, input, rule]) => {
   const { ranges, rules, unread } = shapeOf(text, [input]);
   expect([[...ranges, ...rules].join('; '), unread]).toEqual([expect.stringContaining(rule), []]);
@@ -267,6 +345,19 @@ test.for([
       'The second line contains the books of Y in the same format.',
     '3 1 2 3|2 2 4',
     'p a[p]; p2 a2[p2]',
+  ],
+  [
+    'The first line contains $h$ and $w$, and the second line contains $k$. $h$ lines follow, each with two integers $u$ and $v$.',
+    '2 2|2|1 2|2 1',
+    'h w; k; h x (u v)',
+  ],
+  // The rest are read wrongly in one place, which the samples put right.
+  ['The first line holds a code. The second line contains $k$.', '521|3', 'a; k'],
+  ['The next two lines contain the strings $p$ and $q$.', 'abcd|xyz', 'p:word; q:word'],
+  [
+    'The first line contains $g$. The first line of each bag contains $k$. The second line contains $k$ integers $c_i$.',
+    '2|2|5 6|3|1 2 3',
+    'g; g x (k; c[k])',
   ],
 ])('%s', ([text, input, layout]) => {
   expect(shapeOf(text, [input]).layout).toBe(layout);

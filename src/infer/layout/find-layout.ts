@@ -1,8 +1,9 @@
 // Chooses a layout: the one that the statement gives (fit-outline.ts), or else the best that a search finds
 // (search.ts, then fit.ts). A layout arranges the tests' tokens in tables (columns.ts).
 import { type Budget, NotInferred } from '../budget.ts';
-import type { Outline } from '../statement/outline.ts';
-import { type Column, columnsOf } from './columns.ts';
+import { type Outline, sizeOf } from '../statement/outline.ts';
+import { repairsOf } from '../statement/repairs.ts';
+import { type Column, columnsOf, isNumeric } from './columns.ts';
 import { namelessText } from './describe.ts';
 import { bitsOf, coincidenceOf, type FittedLayout, fitLayout, penaltyOf } from './fit.ts';
 import { fitOutline } from './fit-outline.ts';
@@ -20,6 +21,10 @@ const RIVALS = 5;
 const MARKER = /^(?:(?:0|-1)(?: +(?:0|-1))*|[#*.]|END|EOF)$/;
 /** Inputs with no count are looked for among samples, not in a whole contest's data. */
 const MAX_OPEN_BYTES = 100_000;
+/** Whole tests show their layout better than a repaired outline does. */
+const MAX_REPAIRED_BYTES = 10_000;
+/** Each repair is tried on the samples, and their number grows with the square of an outline's length. */
+const MAX_REPAIRED_ITEMS = 20;
 /** Rivals are compared on about so many tokens of each file. */
 const SAMPLE_TOKENS = 3000;
 
@@ -211,20 +216,38 @@ export interface FoundLayout extends FittedLayout {
   readonly format: FoundSkeleton['format'];
   /** The fields of each variable, where the statement gave the layout. */
   readonly matches?: ReadonlyMap<string, readonly Column[]>;
+  /** It is the statement's only after a change, so the samples may fit it by chance. */
+  readonly isRepaired?: boolean;
+}
+
+function* statedLayoutsOf(
+  files: readonly TestFile[],
+  { outlines, hasCases }: Advice,
+): Generator<FoundLayout> {
+  const [likeliest] = outlines;
+  if (!likeliest) return;
+  const labels = files.some(({ answer }) => answer?.labels);
+  const tokens = new SampleTokens(
+    files.map(({ input }) => input),
+    false,
+  );
+  const fitted = (outline: Outline): FoundLayout[] => {
+    const layout = fitOutline(tokens, outline, labels || hasCases === true);
+    const count = layout?.cases.count !== 1;
+    return layout && (count || !labels) ? [{ ...layout, format: { count, labels } }] : [];
+  };
+  for (const outline of outlines) yield* fitted(outline);
+  if (tokens.bytes.length > MAX_REPAIRED_BYTES || sizeOf(likeliest) > MAX_REPAIRED_ITEMS) return;
+  // A repair in the wrong place may leave the name of a number on a word.
+  const namedWords = ({ matches }: FoundLayout): number =>
+    [...(matches?.values() ?? [])].flat().filter((column) => !isNumeric(column)).length;
+  const repaired = repairsOf(likeliest).flatMap(fitted);
+  for (const layout of repaired.sort((left, right) => namedWords(left) - namedWords(right)))
+    yield { ...layout, isRepaired: true };
 }
 
 function* layoutsOf(files: readonly TestFile[], budget: Budget, advice?: Advice): Generator<FoundLayout> {
-  const labels = files.some(({ answer }) => answer?.labels);
-  let tokens: SampleTokens | undefined;
-  for (const outline of advice?.outlines ?? []) {
-    tokens ??= new SampleTokens(
-      files.map(({ input }) => input),
-      false,
-    );
-    const layout = fitOutline(tokens, outline, labels || advice?.hasCases === true);
-    const count = layout?.cases.count !== 1;
-    if (layout && (count || !labels)) yield { ...layout, format: { count, labels } };
-  }
+  if (advice) yield* statedLayoutsOf(files, advice);
   for (const { tokens, skeleton, format } of findSkeletons(files, budget, advice)) {
     for (const hasFixedWidths of [false, true]) {
       const layout = fitLayout(tokens, skeleton, budget, { hasFixedWidths });

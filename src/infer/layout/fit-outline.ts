@@ -108,7 +108,7 @@ class OutlineWalker {
   #list(list: OutlineList, at: number, end: number): number {
     const size = list.variables.length;
     const count = list.count === undefined ? Math.floor((end - at) / size) : this.#size(list.count);
-    this.#note(this.counts, list, count);
+    this.#note(this.counts, list, demand(count >= 0 && count));
     if (count < 2) return count * size;
     const isWord = size === 1 && end - at === 1 && this.#tokens.text(at).length === count;
     demand(this.isWord.get(list) !== !isWord);

@@ -8,8 +8,9 @@ import {
   type Operation,
   plusConstant,
 } from '../expression.ts';
-import { type Column, innermostTable } from '../layout/columns.ts';
+import { type Column, innermostTable, isNumeric } from '../layout/columns.ts';
 import { aliasOf, asMeant } from '../statement/aliases.ts';
+import type { Legend } from '../statement/legend.ts';
 import type { Matches } from '../statement/names.ts';
 import type { Sentence, WrittenRelation } from '../statement/sentence.ts';
 
@@ -30,6 +31,8 @@ export interface Claim extends Sentence {
   readonly columns: readonly Column[];
   readonly interpretations: readonly Interpretation[];
   readonly columnsOf: (variables: readonly string[]) => Column[];
+  /** That of the whole statement. */
+  readonly legend: Legend;
 }
 
 /** `x_i` stands for x_1 and x_2 too, where those are fields of their own. */
@@ -86,7 +89,7 @@ function interpreted(given: Operation, matches: Matches, written?: WrittenRelati
   return { ways: offsets.flatMap((offset) => way(0, offset)), needsAll: false };
 }
 
-/** In "s is a string of length n", an n that is not in the input stands for that length. */
+/** In "s is a string of length n" and `s_1 … s_n`, an n that is not in the input stands for that length. */
 function withNamedLengths(sentences: readonly Sentence[], given: Matches): Matches {
   const matches = new Map(given);
   for (const { op, of } of sentences.flatMap(({ relations }) => relations)) {
@@ -97,10 +100,14 @@ function withNamedLengths(sentences: readonly Sentence[], given: Matches): Match
     if (isString && length && !aliasOf(length, matches) && matches.has(word))
       matches.set(length, matches.get(word) as Column[]);
   }
+  for (const { variable, last } of sentences.flatMap(({ runs }) => runs)) {
+    const words = columnsNamed(variable, matches).filter((column) => !isNumeric(column));
+    if (words.length > 0 && /^[a-z]$/i.test(last) && !aliasOf(last, matches)) matches.set(last, words);
+  }
   return matches;
 }
 
-export function claimsOf(sentences: readonly Sentence[], given: Matches): Claim[] {
+export function claimsOf(sentences: readonly Sentence[], given: Matches, legend: Legend): Claim[] {
   const matches = withNamedLengths(sentences, given);
   const columnsOf = (variables: readonly string[]): Column[] => [
     ...new Set(variables.flatMap((variable) => columnsNamed(variable, matches))),
@@ -116,6 +123,7 @@ export function claimsOf(sentences: readonly Sentence[], given: Matches): Claim[
       written: sentence.written[at],
     })),
     columnsOf,
+    legend,
   }));
 }
 

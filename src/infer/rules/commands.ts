@@ -8,9 +8,13 @@ import type { Findings } from './findings.ts';
 
 const COMMAND = '(?:quer(?:y|ies)|operations?|events?|commands?)';
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
-const KIND = `(?:${COMMAND} (?:of type )?|type[- ])(\\d)\\b|\\b(${ORDINALS.join('|')}) (?:kind|type)`;
-const OCCURS = new RegExp(`^[^,]*at least one (?:${COMMAND} of the )?(?:${KIND})(?: ${COMMAND})?\\.?$`);
-const AT_ITS_TIME = new RegExp(`\\b(?:[Ww]hen(?:ever)?|before) (?:\\w+ ){1,2}${COMMAND}\\b`);
+const KIND = `(?:${COMMAND} (?:(?:of|has) type )?|type[- ])(\\d)\\b|\\b(${ORDINALS.join('|')}) (?:kind|type|format)`;
+const OCCURS = new RegExp(
+  `^[^,]*(?:at least one|exists an?) (?:${COMMAND} (?:of|in) the )?(?:${KIND})(?: ${COMMAND})?(?: is given.*)?\\.?$`,
+);
+const AT_ITS_TIME = new RegExp(
+  `\\b(?:[Ww]hen(?:ever)?|before) (?:\\w+ ){1,2}${COMMAND}\\b|\\bat (?:this|that) moment`,
+);
 const HOLDS_VALUE = /\b(?:contains|has) an? .*\b[b-z]\b|\b[b-z] (?:exists|is present|is contained) in\b/;
 const HOLDS_SOMETHING = /\b(?:not (?:be )?|non-?)empty\b/;
 

@@ -6,7 +6,7 @@ import { type Topic, topicsOfItems } from '../statement/topics.ts';
 import type { Claim } from './claims.ts';
 import type { FoundCommandRule } from './commands.ts';
 import type { Evidence } from './evidence.ts';
-import type { ItemPlace } from './items.ts';
+import type { ItemRelation } from './items.ts';
 import type { Occurrences } from './occurrences.ts';
 import { surpriseNeeded, type Trust } from './trust.ts';
 
@@ -43,7 +43,7 @@ export class Findings {
   readonly spellings: { readonly column: Column; readonly pattern: string; readonly text: string }[] = [];
   /** What a row, or a case, is drawn again until it obeys. */
   readonly conditions = new Map<Table, Operation<Column>[]>();
-  readonly itemRules: { readonly relation: Operation<ItemPlace>; readonly text: string }[] = [];
+  readonly itemRules: (ItemRelation & { readonly text: string })[] = [];
   readonly occurrences: Occurrences[] = [];
   readonly commandRules: FoundCommandRule[] = [];
   /** Limits on the sum of a formula over a file. */

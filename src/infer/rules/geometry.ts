@@ -1,7 +1,15 @@
-// What a statement promises of a list of points: that they form a convex polygon, or that no three are on a
-// line.
-import { apply, type Expression, joined, type Operation } from '../expression.ts';
-import { memberColumns } from '../layout/columns.ts';
+// What a statement promises of a list of points or of boxes: that they form a convex polygon, that no three
+// are on a line, that none is at some place, or that no two overlap.
+import {
+  apply,
+  type Expression,
+  expressionText,
+  fieldsOf,
+  joined,
+  mapFields,
+  type Operation,
+} from '../expression.ts';
+import { type Column, memberColumns } from '../layout/columns.ts';
 import type { Claim } from './claims.ts';
 import { type Findings, isAbout } from './findings.ts';
 import { I, type ItemPlace, item, J, K, keepItemRule } from './items.ts';
@@ -12,6 +20,11 @@ type Term = Expression<ItemPlace>;
 const CONVEX = /\b(?:forms?|is|are) (?:(?!not |non )\w+ ){0,4}convex\b/;
 const NO_THREE_IN_LINE = /\bno three (?!consecutive|adjacent).*(?:colli?near|(?:same|one|straight) line)/i;
 
+const NONE_THERE =
+  /^(?:It.{1,6}guaranteed,? that )?(?:[Nn]o \w+ (?:is|lies) (?:at|in|on) (?:\w+ ){0,2}\(.*\)|\w+ \(.*\) (?:is not|never appears?) [a-z ]+)\.$/;
+const NO_OVERLAP =
+  /\b[Nn]o two (?:\w+ )?(segment|interval|range|rectangle)s (?:intersect|overlap)|\b(segment|interval|range|rectangle)s do(?: not|n.t) (?:intersect|overlap)/;
+
 function less(left: Term, right: Term): Operation<ItemPlace> {
   return { op: '<', of: [left, right] };
 }
@@ -20,15 +33,58 @@ function atMost(left: Term, right: Term): Operation<ItemPlace> {
   return { op: '<=', of: [left, right] };
 }
 
-/** Whether a sentence is such a rule, about one list of points, which the samples obey. */
-export function applyToPoints(claim: Claim, { repeats }: Structures, findings: Findings): boolean {
-  const { text } = claim;
-  if (!CONVEX.test(text) && !NO_THREE_IN_LINE.test(text)) return false;
-  const [[x, y] = [], other] = repeats
+/** The fields of the only list that a sentence can mean whose rows are so many integers. */
+function onlyRows(claim: Claim, { repeats }: Structures, widths: readonly number[]): Column[] {
+  const [only = [], other] = repeats
     .filter(({ table }) => table.depth === 2)
     .map(memberColumns)
-    .filter((members) => members.length === 2 && isAbout(claim, members));
-  if (other || x?.kind !== 'int' || y?.kind !== 'int') return false;
+    .filter((members) => widths.includes(members.length) && isAbout(claim, members));
+  return !other && only.every(({ kind }) => kind === 'int') ? only : [];
+}
+
+/** A point may have a weight after it. */
+function keepAwayFromPoints(claim: Claim, structures: Structures, findings: Findings): boolean {
+  const place = onlyRows(claim, structures, [2, 3]).slice(0, 2);
+  const isKnown = (variable: string): boolean => claim.columnsOf([variable])[0]?.table.depth === 1;
+  const keepAway = (point: readonly Expression[]): boolean => {
+    const differences = place.map((column, axis): Operation<ItemPlace> => {
+      const coordinate = mapFields(point[axis] ?? 0, (each) => item(claim.columnsOf([each])[0] as Column));
+      return { op: '!=', of: [item(column, I), coordinate] };
+    });
+    const says = `no (${place.map(({ name }) => name).join(', ')}) is (${point.map((each) => expressionText(each)).join(', ')})`;
+    return keepItemRule(joined('or', differences), says, findings);
+  };
+  const { points } = claim;
+  return (
+    place.length > 0 &&
+    points.length > 0 &&
+    points.flat().flatMap(fieldsOf).every(isKnown) &&
+    points.every(keepAway)
+  );
+}
+
+/** A row has a box's lower ends and then its upper ones. Boxes may touch only if those of a sample do. */
+function keepBoxesApart(ends: readonly Column[], findings: Findings): boolean {
+  const [lower, upper] = [ends.slice(0, ends.length / 2), ends.slice(ends.length / 2)];
+  const name = `(${ends.map((end) => end.name).join(', ')})`;
+  const keep = (isBefore: typeof less, says: string): boolean => {
+    const gaps = lower.flatMap((start, axis) => [
+      isBefore(item(upper[axis] as Column, I), item(start, J)),
+      isBefore(item(upper[axis] as Column, J), item(start, I)),
+    ]);
+    return keepItemRule(joined('or', [atMost(J, I), ...gaps]), `no two ${name} ${says}`, findings);
+  };
+  return ends.length > 0 && (keep(less, 'have a point in common') || keep(atMost, 'overlap'));
+}
+
+/** Whether a sentence is such a rule, about one list, which the samples obey. */
+export function applyToPoints(claim: Claim, structures: Structures, findings: Findings): boolean {
+  const { text } = claim;
+  if (NONE_THERE.test(text)) return keepAwayFromPoints(claim, structures, findings);
+  if (NO_OVERLAP.test(text) && !/ and /.test(text))
+    return keepBoxesApart(onlyRows(claim, structures, [/rectangle/.test(text) ? 4 : 2]), findings);
+  const [x, y] = CONVEX.test(text) || NO_THREE_IN_LINE.test(text) ? onlyRows(claim, structures, [2]) : [];
+  if (!x || !y) return false;
   /** Positive where the way through the three points turns left, and 0 where they are on a line. */
   const turn = (from: Term, over: Term, to: Term): Term => {
     const area = (alongX: Term, alongY: Term): Term =>

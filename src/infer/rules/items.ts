@@ -11,7 +11,7 @@ import {
   plusConstant,
   withoutOffset,
 } from '../expression.ts';
-import type { FieldAccess, ItemRule } from '../inferred-shape.ts';
+import { type FieldAccess, ITEM_TOTAL, type ItemRule } from '../inferred-shape.ts';
 import { itemFunctionOf } from '../item-rule.ts';
 import { type Column, columnsOf, isNumeric, nodesOf, type Table } from '../layout/columns.ts';
 import type { Evidence } from './evidence.ts';
@@ -23,6 +23,12 @@ import type { Findings } from './findings.ts';
 export type ItemPlace =
   | { readonly index: string }
   | { readonly column: Column; readonly subscripts: readonly Expression<ItemPlace>[] };
+
+/** What must hold for every value of its indexes, or else of its total over them, which is `TOTAL`. */
+export interface ItemRelation {
+  readonly relation: Expression<ItemPlace>;
+  readonly ofTotal?: Operation<ItemPlace>;
+}
 
 /** How a shape holds the fields. A list of plain values has its field's name, and no name of its own. */
 export interface FieldNaming {
@@ -51,12 +57,13 @@ export function placesIn(term: Expression<ItemPlace>): ItemPlace[] {
 
 /** Undefined if some index is no subscript, so that nothing gives its range. */
 export function itemRuleOf(
-  relation: Operation<ItemPlace>,
+  { relation, ofTotal }: ItemRelation,
   { nameOfList, typeOf }: FieldNaming,
 ): ItemRule | undefined {
   const names = [...new Set(placesIn(relation).flatMap((place) => ('index' in place ? place.index : [])))];
   const indexes: ItemRule['indexes'][number][] = [];
   const accessOf = (place: ItemPlace): FieldAccess => {
+    if (place === fieldOf(TOTAL)) return { name: ITEM_TOTAL, type: 'int' };
     if ('index' in place) return { name: INDEX_NAMES[names.indexOf(place.index)] as string, type: 'int' };
     const { column, subscripts } = place;
     const lists = listsAround(column);
@@ -84,8 +91,10 @@ export function itemRuleOf(
     return reached(isLetter(place) ? 'letter' : typeOf(column));
   };
   if (names.length > INDEX_NAMES.length) return undefined;
-  const condition = mapFields(relation, (place) => ({ field: accessOf(place) }));
-  return indexes.length === names.length ? { indexes, condition } : undefined;
+  const read = (term: Expression<ItemPlace>): Expression<FieldAccess> =>
+    mapFields(term, (place) => ({ field: accessOf(place) }));
+  const rule = { indexes, condition: read(relation), ofTotal: ofTotal && read(ofTotal) };
+  return indexes.length === names.length ? rule : undefined;
 }
 
 /** Each case of the tests with these fields, in which every list is an array of objects. */
@@ -112,14 +121,16 @@ function casesWith(columns: readonly Column[], { layout }: Evidence, naming: Fie
  * Keeps the rule if it says something of the tests and they obey it. Only samples are small enough for this.
  */
 export function keepItemRule(
-  relation: Operation<ItemPlace>,
+  given: Operation<ItemPlace> | Required<ItemRelation>,
   text: string,
   findings: Findings,
   isGuess = false,
 ): boolean {
+  const stated: ItemRelation = 'op' in given ? { relation: given } : given;
   const { evidence, trust } = findings;
   const { cases } = evidence.layout;
-  const columns = placesIn(relation).flatMap((place) => ('column' in place ? place.column : []));
+  const places = [stated.relation, stated.ofTotal ?? 0].flatMap(placesIn);
+  const columns = places.flatMap((place) => ('column' in place ? place.column : []));
   const tables = [...new Set(columns.flatMap(listsAround))];
   const naming: FieldNaming = {
     nameOfList: (table) => (table.depth > 1 ? `list_${tables.indexOf(table)}` : undefined),
@@ -134,14 +145,14 @@ export function keepItemRule(
     );
   if (!trust.onlySamples || columns.length === 0 || !columns.every(isReachable)) return false;
   const tests = casesWith(columns, evidence, naming);
-  const holds = (each: Operation<ItemPlace>): boolean => {
+  const holds = (each: ItemRelation): boolean => {
     const rule = itemRuleOf(each, naming);
     return rule !== undefined && tests.every(itemFunctionOf({ rule, does: 'check' }));
   };
-  const never = joined('and', [relation, negated(relation)]);
-  if (!holds(relation) || holds(never)) return false;
+  const isVacuous = 'op' in given && holds({ relation: joined('and', [given, negated(given)]) });
+  if (isVacuous || !holds(stated)) return false;
   if (findings.itemRules.some((each) => each.text === text)) return true;
-  findings.itemRules.push({ relation, text });
+  findings.itemRules.push({ ...stated, text });
   findings.keep(text, [], columns, isGuess);
   return true;
 }
@@ -151,4 +162,5 @@ export function item(column: Column, ...subscripts: Expression<ItemPlace>[]): Ex
 }
 
 const indexNamed = (index: string): Expression<ItemPlace> => ({ field: { index } });
+export const TOTAL = indexNamed(ITEM_TOTAL);
 export const [I, J, K, L] = [indexNamed('i'), indexNamed('j'), indexNamed('k'), indexNamed('l')];

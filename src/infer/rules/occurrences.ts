@@ -28,10 +28,10 @@ type Times = Pick<Occurrences, 'least' | 'most'>;
 const OF_EVERY_VALUE = /\b(?:each|every|for all|for any|all (?:integers|numbers|values))\b/i;
 const OCCURS =
   /\b(?:occurs?|appears?|is present|contains each|degree|number of \w+ (?:of|with) that)\b|\bthere (?:is|are|exists?)\b.*(?:such that|with) (?:\w_\S+ ?= ?\w|\w ?= ?\w_\S+)\.?$/;
-const TIMES = /\b(at most|at least|exactly) (\w+)|\b(once|twice)\b/;
+export const TIMES = /\b(at most|at least|exactly) (\w+)|\b(once|twice)\b/;
 
 /** Undefined if it gives a number that is not a plain one. With no number, once is enough. */
-function timesIn(text: string): Times | undefined {
+export function timesIn(text: string): Times | undefined {
   const [said, limit = 'exactly', count, adverb] = TIMES.exec(text) ?? [];
   if (!said) return { least: 1 };
   const word = count ?? adverb ?? '';
@@ -40,7 +40,7 @@ function timesIn(text: string): Times | undefined {
   return { least: limit === 'at most' ? 0 : times, most: limit === 'at least' ? undefined : times };
 }
 
-function timesText({ least, most }: Times): string {
+export function timesText({ least, most }: Times): string {
   if (most === undefined) return `at least ${least}`;
   return least === most ? `exactly ${most}` : `at most ${most}`;
 }
@@ -175,7 +175,10 @@ export function applyOccurrences(
 ): boolean {
   const { text } = claim;
   const isNamedSo = OCCURS.test(text);
-  const times = OF_EVERY_VALUE.test(text) && (isNamedSo || /\bat least\b/.test(text)) && timesIn(text);
+  const times =
+    OF_EVERY_VALUE.test(text) &&
+    (isNamedSo || /\bat least\b|\bexactly \w+ \w+ of each\b/.test(text)) &&
+    timesIn(text);
   if (!times || !findings.trust.onlySamples) return false;
   const { table } = findings.evidence.layout.cases;
   const lists = structures.repeats.filter((node) => node.table.parent === table);
@@ -186,12 +189,12 @@ export function applyOccurrences(
   const [graph] = structures.graphs.values();
   const unnamed = /degree/.test(text)
     ? (graph?.ends ?? [])
-    : lists.flatMap((node) => (node.kind === 'list' ? node.columns : []));
+    : structures.repeats.flatMap((node) => (node.kind === 'list' ? node.columns : []));
   const named = claim.columns.filter(isItem);
   // A row's count is named to give the range of an index.
   const inRows = named.filter(({ table }) => table.depth > 2);
   // "For each genre there is at least one book" is about the field that picks one of so many things.
-  const picks = lists
+  const picks = structures.repeats
     .flatMap(memberColumns)
     .filter((column) => isItem(column) && bounds.has(column, 1) && fieldOf(bounds.bound(column, 1)));
   const candidates = isNamedSo ? [inRows, named, unnamed.filter(isItem)] : [picks];

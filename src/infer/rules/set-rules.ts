@@ -9,6 +9,7 @@ import { Bounds } from './bounds.ts';
 import { type Claim, relationsOf } from './claims.ts';
 import { applyToCommands } from './commands.ts';
 import type { Corrections } from './corrections.ts';
+import { applyCount } from './counts.ts';
 import { findDistinct, findDistinctFields, keepPointsApart, keepWordsApart } from './distinct.ts';
 import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, isAbout, type KeptRule } from './findings.ts';
@@ -241,6 +242,18 @@ function settleProse(outcomes: Map<Claim, RuleOutcome>, findings: Findings, stru
   }
 }
 
+/** To understand a promise is to understand the same promise in other words. */
+function settleRestatements(outcomes: Map<Claim, RuleOutcome>): void {
+  const isUnderstood = (claim: Claim): boolean =>
+    outcomes.get(claim) === 'applied' && (claim.hasProse || claim.itemRelations.length > 0);
+  const isOnlyWords = (claim: Claim): boolean => claim.relations.length + claim.itemRelations.length === 0;
+  for (const again of outcomes.keys()) {
+    const first = [...outcomes.keys()].find(({ text }) => text === again.restates);
+    if (first && isUnderstood(first) && isOnlyWords(again)) outcomes.set(again, 'applied');
+    if (first && isUnderstood(again) && isOnlyWords(first)) outcomes.set(first, 'applied');
+  }
+}
+
 export function findSetRules(sources: SetSources): SetRules {
   const { claims, structures, evidence, all, trust } = sources;
   const { head, cases } = all.layout;
@@ -309,9 +322,11 @@ export function findSetRules(sources: SetSources): SetRules {
       (applyToCommands(claim, findings) ||
         applyToPoints(claim, structures, findings) ||
         applyShortAlphabet(claim, [...letters.keys()], findings) ||
-        applyOccurrences(claim, structures, bounds, findings))
+        applyOccurrences(claim, structures, bounds, findings) ||
+        (outcomes.get(claim) === 'unread' && applyCount(claim, findings)))
     )
       outcomes.set(claim, 'applied');
+  settleRestatements(outcomes);
   for (const column of drawn) if (trust.doubted?.has(column)) guessItemRules(column, findings);
   const limit = caseLimit(sources);
   const ranges = [

@@ -11,6 +11,7 @@ import {
   operandsOf,
   plusConstant,
   summedIn,
+  sumsIn,
 } from '../expression.ts';
 import {
   type Column,
@@ -34,7 +35,7 @@ import { keepDistinctInRows, keepDistinctTogether } from './occurrences.ts';
 import type { Structures } from './structures.ts';
 import { applySum } from './sums.ts';
 import { coverOf } from './words.ts';
-import { applyWritten, isOfLetters } from './written-items.ts';
+import { applyToTotal, applyWritten, isOfLetters } from './written-items.ts';
 
 /** No list is generated longer, so a size that is said to be larger has been mistaken for another field. */
 const MAX_SIZE = 20_000_000;
@@ -64,9 +65,7 @@ function tablesIn(expression: Expression<Column>): (Table | undefined)[] {
 /** The table in each of whose rows the relation must hold. Undefined if its fields never meet in one. */
 function tableOf(relation: Operation<Column>): Table | undefined {
   const table = innermostTable(tablesIn(relation));
-  const sums = (each: Expression<Column>): Expression<Column>[] =>
-    isOperation(each) ? (each.op === 'sum' ? [each] : each.of.flatMap(sums)) : [];
-  return sums(relation).every((sum) => tablesIn(sum)[0] === table) ? table : undefined;
+  return sumsIn(relation).every((sum) => tablesIn(sum)[0] === table) ? table : undefined;
 }
 
 /** Two words differ by their spelling, while in any other relation a word stands for its length. */
@@ -139,6 +138,7 @@ function applyRelation(given: Operation<Column>, claim: Claim, context: StatedCo
   const shared = applyShared(relation, claim, context);
   if (shared) return shared;
   if (!own.holds(relation, table)) {
+    if (applyToTotal(relation, findings)) return 'applied';
     const raised = claim.mayBeFlat && single && withPowers(relation);
     if (!raised || constantOf(raised.of[1] ?? 0) <= most || !own.holds(raised, table)) return 'broken';
     findings.keep(

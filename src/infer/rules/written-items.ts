@@ -9,12 +9,15 @@ import {
   mapFields,
   negated,
   type Operation,
+  summedIn,
+  sumsIn,
 } from '../expression.ts';
+import type { Column } from '../layout/columns.ts';
 import type { WrittenRelation } from '../statement/sentence.ts';
 import { type Mention, termOfText } from '../statement/terms.ts';
 import type { Claim } from './claims.ts';
-import type { Findings } from './findings.ts';
-import { type ItemPlace, isLetter, keepItemRule, listsAround, placesIn } from './items.ts';
+import { type Findings, formulaText } from './findings.ts';
+import { I, type ItemPlace, isLetter, item, J, keepItemRule, listsAround, placesIn, TOTAL } from './items.ts';
 
 /** An index as a statement writes it. The p stands for a prime, as in i'. */
 const WRITTEN_INDEX = /^[ijkl]p?$/;
@@ -76,6 +79,22 @@ function writtenText(relation: Operation<Mention>): string {
   const nameOf = ({ variable, base = variable, subscripts = [], letter }: Mention): string =>
     letter ? `"${letter}"` : base + subscripts.map((each) => `[${each}]`).join('');
   return expressionText(mapFields(relation, (mention) => ({ field: nameOf(mention) })));
+}
+
+/** A relation of one sum over all the items of a list within rows, such as that the sum of a grid is odd. */
+export function applyToTotal(relation: Operation<Column>, findings: Findings): boolean {
+  const [sum, other] = sumsIn(relation);
+  const isSingle = (column: Column): boolean => listsAround(column).length === 0;
+  const ofItems = (term: Expression<Column>): Expression<ItemPlace> => {
+    if (term === sum) return TOTAL;
+    if (isOperation(term)) return { op: term.op, of: term.of.map(ofItems) };
+    return mapFields(term, (column) => item(column, ...[I, J].slice(0, listsAround(column).length)));
+  };
+  const [column, more] = summedIn(relation);
+  if (!sum || other || more || column?.kind !== 'int' || listsAround(column).length !== 2) return false;
+  if (fieldsOf(relation).some((each) => each !== column && !isSingle(each))) return false;
+  const rule = { relation: ofItems(sum.of[0] ?? 0), ofTotal: ofItems(relation) as Operation<ItemPlace> };
+  return keepItemRule(rule, `over all rows, ${formulaText(relation)}`, findings);
 }
 
 /** False if the subscripts fit no field, or the tests break it. */

@@ -223,7 +223,7 @@ function commandsIn(paragraphs: readonly Paragraph[]): Token[][] {
       text.replace(/[`"]/g, ''),
     )?.[1];
     return [...(leading ? [leading] : []), ...quoted.filter((each) => each.includes(' '))]
-      .map((command) => tokensOf(`\u2039${command}\u203a`))
+      .map((command) => tokensOf(`\u2039${command.replaceAll('$', '')}\u203a`))
       .filter(([, ...rest]) => rest.every(({ kind, text }) => kind === 'variable' || text === DOTS));
   });
 }

@@ -8,31 +8,38 @@ import { tokensOf } from './tokens.ts';
 
 const COUNT = `(TERM|${NUMBER_WORDS.join('|')})`;
 const ROWS = grammar(
-  `\\b(?:(?:next|following|subsequent|first|last|then|follows?|followed by|are|contains?|of) (?:, )?|
-  ^)(?:the )?${COUNT} (?:(?:more |other |following |next |subsequent )?(?:lines|rows) |
+  `(?:\\b(?:next|following|subsequent|first|last|then|follows?|followed by|are|contains?|of|given in|on|
+  after (?:that|this|them)) (?:, )?|^)(?:the )?(?:exactly )?${COUNT}
+  (?:(?:more |other |following |next |subsequent )?(?:lines|rows|(?<!one )line) |
   (?=(?:[a-z]+ ){1,3}(?:, )?(?:one|each) (?:per|(?:on|in) an?(?: separate| new)?) line ))`,
   '',
 );
 /** Goes on about the rows that the sentence before has counted. */
 const EACH_ROW = grammar(
-  `(?:VAR th (?:\\( FORMULA \\) )?(?:of (?:them|these|the|those|which)|line|one|row|such)|
+  `(?:VAR th (?:\\( FORMULA \\) )?(?:(?:of|from) (?:them|these|the|those|which)|line|one|row|such)|
   \\b(?:each|every) (?:of (?:them|these|those|which|the lines)|line|one|row|such|
-  \\w+ is (?:described|given|written)(?= (?:by|with|(?:in|on) (?:a|one)) )))\\b`,
+  \\w+ is (?:described|given|written)(?= (?:by|with|(?:in|on) (?:a|one)) ))|
+  ^(?:each|it|this line|the description(?: of each \\w+)?|\\w+ VAR)
+  (?=(?:contains|consists of|is \\w+ (?:by|with)) (?:exactly )?${COUNT}))\\b`,
   '',
 );
 const LINE = grammar(
   `\\b(?:first|second|third|fourth|fifth|next|following|last|final|only|single|one|a)
     (?:\\w+ )?(?:line|row)\\b|^the (?:\\w+ )?(?:input )?line(?= contains)|^you are given(?= ${COUNT} ${NOUN})|
     ^the (?:first|second|third|fourth|next|last) one(?= contains)|
-    ^(?:the )?(?:first|input|each (?:test ?)?case(?: description)?)
-    (?:contains|consists of|is|starts with) (?!(?:\\S+ ){0,2}(?:test|cases|lines))`,
+    ^(?:the )?(?:first|second|third|input(?: data| file)?|(?:first|only) string|each (?:test ?)?case(?: description)?)
+    (?:will )?(?:contains?|consists? of|is|starts with) (?!(?:\\S+ ){0,2}(?:test|cases|lines))`,
   '',
 );
 const ORDINAL_LINE = /^the (?:second|third|fourth|next|last) line (?:contains|has|consists) /;
 const COUNTED = grammar(
-  `(?:${COUNT}|\\ban?) (?:(?!of |th |lines? |contains? )[a-z]+ |FORMULA ){0,4}?(pairs|${NOUN}|symbols?) `,
+  `(?:${COUNT}|\\ban?) (?:(?!(?:of|th|lines?|contains?|in|is|are|the|where) )[a-z]+ |FORMULA ){0,4}?(pairs|${NOUN}|symbols?) `,
   '',
 );
+/** Where a sentence goes on to describe another line. */
+const NEXT_CLAUSE =
+  /(?:[,;]| and|(?<=\))) (?=(?:[Tt]he (?:second|third|fourth|next|last) (?:line|one|contains)|[Ee]ach of the (?:next|following)) )|,? followed by (?=a line )/;
+const SEQUENCE = grammar('^(?:contains|has|is|consists of) (?:an?|the) (?:array|permutation) VAR ', '');
 const LIKE_THE_LAST = /\bin the same (?:format|way|manner) (?:\. )?$/;
 const STRING_FIRST = /^ ?(?:[a-z]+ ){0,4}(?:string|word) /;
 /** What follows the names only says what they mean. */
@@ -141,7 +148,8 @@ class ProseReader {
       return values([{ variable: '' }, { variable: '' }]);
     // In "n integers, the coefficients of P: a_1, …, a_n", the run is what names the items.
     const items = runAt > 0 && noun !== 'pairs' ? named.slice(runAt) : named;
-    if (isList || (runAt === 0 && !isString)) return [list(items, isList ? count : undefined)];
+    if (isList || (!isString && (runAt === 0 || SEQUENCE.test(text))))
+      return [list(items, isList ? count : undefined)];
     if (isString && !/ and /.test(text))
       return [{ kind: 'value', variable: named[0]?.variable ?? '', isString }];
     const isCountedAlone =
@@ -196,7 +204,7 @@ class ProseReader {
     const count = isRows ? this.#countOf(phrase, rows[1]) : start === eachRow ? this.#pending : undefined;
     if (start === line && !/\b(?:case|query|block|description)/.test(text)) this.finish();
     // The names of one block's rows may be used again for the next.
-    if (isRows && /\b(?:contains?|has|have) /.test(text))
+    if (isRows && /\b(?:contains?|has|have|lines follow) /.test(text))
       for (const name of this.#rowNames.splice(0)) this.#declared.delete(name);
     const keyed =
       count !== undefined && /quer|operation|event|command|types?\b|format/.test(text) && variants();
@@ -226,7 +234,7 @@ export function readProse(
   keepsUntoldLines: boolean,
 ): Outline | undefined {
   const reader = new ProseReader(keepsUntoldLines);
-  for (const sentence of sentences) reader.read(sentence, variants);
+  for (const clause of sentences.flatMap((each) => each.split(NEXT_CLAUSE))) reader.read(clause, variants);
   reader.finish();
   const [first, ...rest] = reader.items;
   const [total, more] = first?.kind === 'line' ? first.parts : [];

@@ -44,6 +44,13 @@ export interface OutlineAnyLine {
 
 export type Outline = readonly (OutlineLine | OutlineRows | OutlineVariants | OutlineAnyLine)[];
 
+/** How many lines, and values on them, it shows. */
+export function sizeOf(outline: Outline): number {
+  return outline
+    .map((item) => (item.kind === 'rows' ? sizeOf(item.body) : item.kind === 'line' ? item.parts.length : 1))
+    .reduce((sum, size) => sum + size, 0);
+}
+
 /**
  * The outline with any line in place of those of its last rows. Queries come last, and prose describes their
  * kinds in too many ways to be read. Undefined if it does not end with rows.

@@ -7,10 +7,11 @@ import { readMarkup, type StatementSource } from '../markup/read-markup.ts';
 import { type Alphabets, alphabetsOf } from './alphabets.ts';
 import { isFormatLine, readFormat, variantsIn } from './format-block.ts';
 import { CASES, readProse } from './format-prose.ts';
+import { type Legend, legendOf } from './legend.ts';
 import { type Outline, withAnyLastRows } from './outline.ts';
 import { grammar } from './phrases.ts';
 import { renamerFor } from './renaming.ts';
-import { readSentence, type Sentence } from './sentence.ts';
+import { plainText, readSentence, type Sentence } from './sentence.ts';
 import { type Template, templateIn, withoutParts } from './templates.ts';
 import { tokensOf, variableOf } from './tokens.ts';
 
@@ -45,6 +46,7 @@ const PROMISED = grammar(
   '',
 );
 const PRONOUN = /^It(?= (?:has|contains|consists) )|^Its length \W?[b-z]\W?(?= (?:is|does))/;
+const RESTATES = /^(?:In other words|That is|(?:More f|F)ormally|More precisely),/;
 const TWO_PROMISES = /^((?:It|Also).{1,16} guaranteed,? that )([^()]+?),? and (?:that |(?=no |there ))(.+)$/;
 /** The story may hint at these, though it promises nothing. */
 const HINTED = ['tree', 'connected', 'simple', 'acyclic', 'permutation'];
@@ -68,6 +70,7 @@ export interface Statement {
   /** The words that its story and its input quote, which a program may treat apart. */
   readonly quotedWords: readonly string[];
   readonly alphabets: Alphabets;
+  readonly legend: Legend;
   readonly template: Template | undefined;
   /** Every word of the section on the input. */
   readonly inputWords: ReadonlySet<string>;
@@ -153,6 +156,7 @@ class SentenceCollector {
   #share: Sentence['share'];
   /** The sentences follow "You may assume that:". */
   #isAssumed = false;
+  #before = '';
 
   read({ part, heading, paragraphs }: Section): void {
     let sectionSet = part === 'limits' && SET.test(heading) ? this.setCount++ : undefined;
@@ -165,8 +169,10 @@ class SentenceCollector {
       const set = own === undefined ? sectionSet : this.setCount++;
       const isSkipped =
         own === undefined && (paragraph.kind === 'row' || (part !== 'limits' && isFormatLine(paragraph)));
-      for (const text of isSkipped ? [] : withSubjects(sentencesOf(own ?? paragraph.text)))
+      for (const text of isSkipped ? [] : withSubjects(sentencesOf(own ?? paragraph.text))) {
         if (this.sentences.length < MAX_SENTENCES) this.#add(text, part, set);
+        this.#before = text;
+      }
     }
   }
 
@@ -200,7 +206,8 @@ class SentenceCollector {
     // "For at most 10 cases:" speaks of the lines after it.
     if (sentence.share !== undefined)
       this.#share = sentence.relations.length === 0 ? sentence.share : undefined;
-    this.sentences.push({ ...sentence, set, share: sentence.share ?? this.#share });
+    const restates = RESTATES.test(text) ? plainText(this.#before) : undefined;
+    this.sentences.push({ ...sentence, set, restates, share: sentence.share ?? this.#share });
   }
 }
 
@@ -263,6 +270,7 @@ export function readStatement(source: StatementSource): Statement {
     isForeign,
     inputWords: new Set(described.flatMap((sentence) => sentence.match(/\w{2,}/g) ?? [])),
     alphabets: alphabetsOf([...described, ...limiting], told, story),
+    legend: legendOf([...described, ...limiting, ...told]),
     template,
     quotedWords: quotedWordsIn([...input, ...story]),
     readings: readings.filter((reading) =>

@@ -1,7 +1,7 @@
 // Some names of fields would be read as something else, so they are written as capitals before anything is read.
 import { CLOSE, OPEN, type Paragraph, unmarked } from '../markup/paragraphs.ts';
 
-const INDEX_FIELDS = /\b(?:integers|numbers),? (?:\W?\w\W?, ){0,4}\W?i\W?(?:,| and) \W?j\b/;
+const INDEX_FIELDS = /\b(?:integers|numbers),? (?:\W?\w\W?, ){0,4}\W?i\W?(?:,| and) \W?[b-z]\b(?!_)/;
 const BARE_INDEX = /\b[ij]\b(?!\W?-?th|\.e\.)/g;
 const DOUBLED_FIELD = /\bcontains (?:[\w-]+ ){0,3}(?:integer|number)s? 2([a-z])(?=,| \(| and |\.)/;
 

@@ -2,6 +2,7 @@
 import {
   apply,
   constantOf,
+  type Expression,
   fieldOf,
   fieldsOf,
   isOperation,
@@ -17,7 +18,7 @@ import { type Fragment, grammar, mentionsIn, Wording } from './phrases.ts';
 import { type LetterCount, Predicates, type ValueListing } from './predicates.ts';
 import type { SpellingRule } from './spellings.ts';
 import { NOUN } from './subjects.ts';
-import type { Mention } from './terms.ts';
+import type { Mention, Term } from './terms.ts';
 import { tokensOf } from './tokens.ts';
 import { ORDERS, type Topic, topicsIn, topicsOfItems } from './topics.ts';
 
@@ -39,7 +40,7 @@ const FILLER = grammar(
   within|among|denotes|represents|respectively|may|can|assume|you|there|pairwise|sequence|array|english|
   latin|holds|satisf(?:y|ies|ying)|following|constraints?|conditions?|such|numerical|coordinates|except|
   types?|kinds?|first|second|third|fourth|format|operations?|either|if|then|being|contains?|absolute|by|
-  as|written|fulfill(?:s|ed)|specified|entire|alphabets?|symbols?|among|data|sets?|additional|on|so|always|these|those|this|lines?)$`,
+  as|written|fulfill(?:s|ed)|specified|entire|alphabets?|symbols?|among|data|sets?|additional|on|so|always|range|furthermore|moreover|these|those|this|lines?)$`,
   '',
 );
 /** A picture within a sentence counts, since it is mostly a formula. */
@@ -49,7 +50,7 @@ const PROMISE = grammar(
     \\balways\\b|will not|distinct|(?:are|all|have|will be) different|
     different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
     there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|(?:same|equal) length|at most (?!one line)|at least|
-    exactly one (?!space|line|integer)|not exceed|(?:in|de)creasing|(?:a|de)scending|
+    exactly one (?!space|(?:empty )?line|integer|query|word|string)|not exceed|(?:in|de)creasing|(?:a|de)scending|
     sorted|permutation|\\bunique|first VAR (?:\\w+ ){0,3}letters|
     (?:at|by) the (?:moment|time) of (?:an?|the|each|any) (?:query|request|operation|event)|
     forms? a tree|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
@@ -64,7 +65,8 @@ const REMARK = grammar(
 const EXISTS = grammar(
   `\\bthere (?:is|exists?|are) (?:an? |at least one |some )?(?:[a-z]+ )?(?:VAR |TUPLE )?(?:such that|with)
   (FORMULA) |(FORMULA) (?:, )?for (?:some|at least one) VAR |
-  \\bat least one of (?:VAR |[a-z]+ ){1,3}?(?:is )?(FORMULA) `,
+  \\bat least one of (?:VAR |[a-z]+ ){1,3}?(?:is )?(FORMULA) |
+  \\bat least one (?:VAR )?exists (?:, )?such that (FORMULA) `,
 );
 const FORMULAS = 'FORMULA (?:(?:, |and )+FORMULA )*';
 const IMPLICATION = grammar(
@@ -72,7 +74,10 @@ const IMPLICATION = grammar(
 );
 const IMPLICATION_BACKWARDS = grammar(`(${FORMULAS})(?:, |\\( )?(?:if|when) (${FORMULAS})`);
 const CONDITION = grammar('\\b((?:if|whether|unless) (?:(?:VAR|it|is|are|an?|number|integer) )*)FORMULA ');
-const DENIAL = grammar('(FORMULA) (?:does not hold|never holds|is false) ');
+const DENIAL = grammar(
+  `(FORMULA) (?:does not hold|never holds|is false) |
+  \\bthere (?:is|are|exists?) no (?:(?:pairs?|of|two|indices|indexes|index|VAR|,|and|where) )*(?:(${FORMULAS})(?:, )?)?such that (${FORMULAS})`,
+);
 const ANY_FORMULA = grammar('FORMULA ');
 const BRACKET_OF_FORMULAS = grammar('\\( FORMULA (?:[,;] FORMULA )+\\) ');
 const ALTERNATIVES = grammar('FORMULA (?:(?:, )?or FORMULA )+');
@@ -83,6 +88,22 @@ const QUALIFIER =
   \\bfor (?:all|each|every|any) (VAR) (?:from TERM to TERM )?`);
 /** The words before this say what the formulas after it do. */
 const PARAPHRASE = grammar('^(.*)\\b(?:that is|i \\. e \\.|in other words|formally) (?=.*FORMULA)');
+
+/** The words after this only say again what has been said before it. */
+const RESTATEMENT = grammar(
+  `(?:, |\\( )(?:that is|i \\. e \\.|in other words|(?:it|that|which) means|meaning that) (?!.*(?:FORMULA|guarantee))[^()]*(?:\\) )?`,
+);
+/** A promise in words alone, and then in brackets as a formula. */
+const WORDS_AND_FORMULA = grammar('^it is guaranteed [a-z,/ ]+\\( (FORMULA) \\) \\. $');
+const OVER_ALL = grammar(
+  '(?<=^[a-z ,]*(?:\\bsum|VAR) )(?:\\( length of VAR \\) )?(?:over|across|among) all (?:the )?(?:[a-z]+|VAR) (?:cases )?',
+);
+/** What follows says what the values mean, as in "n — the length of the permutation". */
+const MEANING = grammar(
+  `(?:—|\\b(?:defining|denoting|describing|representing|indicating)|
+  , (?:here|where) VAR is (?:the|an?)(?!.*FORMULA)) (?!.*guarantee).*`,
+  '',
+);
 
 /** A relation with its subscripts, and what the sentence asks of their indexes. */
 export interface WrittenRelation {
@@ -111,6 +132,12 @@ export interface Sentence {
   /** The variables that it calls strings. */
   readonly strings: readonly string[];
   readonly numbers: readonly number[];
+  /** Its runs of items, such as `s_1 … s_n`, each with its last subscript. */
+  readonly runs: readonly { readonly variable: string; readonly last: string }[];
+  /** Its pairs, such as (1, n). */
+  readonly points: readonly (readonly Expression[])[];
+  /** The sentence before it, if it says the same in other words. */
+  readonly restates?: string;
   /** What it quotes, apart from its listings. */
   readonly literals: readonly string[];
   /** It demands something beyond the above: its topics if it has any, and else something unknown. */
@@ -158,7 +185,7 @@ function readLogic(phrase: Wording): void {
     phrase.add('FORMULA', { tokens: [], relations });
   const implied = (condition?: string, result?: string): string =>
     formula(all(result).map((each) => joined('or', [negated(joined('and', all(condition))), each])));
-  phrase.use(DENIAL, ([, denied]) => formula([negated(joined('and', all(denied)))]));
+  phrase.use(DENIAL, ([, ...denied]) => formula([negated(joined('and', denied.flatMap(all)))]));
   phrase.use(ALTERNATIVES, ([whole]) =>
     formula([
       joined(
@@ -187,15 +214,19 @@ function comparesItems(relation: Operation<Mention>): boolean {
   );
 }
 
+function ofVariables(term: Term): Expression {
+  return mapFields(term, ({ variable }) => ({ field: variable }));
+}
+
 function withVariables({ op, of }: Operation<Mention>): Operation {
-  return { op, of: of.map((side) => mapFields(side, ({ variable }) => ({ field: variable }))) };
+  return { op, of: of.map(ofVariables) };
 }
 
 function stringsIn(phrase: Wording): string[] {
   const group = 'VAR (?:(?:, )?(?:and )?VAR )*';
   const kind = '(?:strings?|words?)';
   const pattern = grammar(
-    `\\b${kind} (${group})|(${group})(?:is|are) (?:[^\\s,.]+ ){0,4}?${kind} |(${group})consists? of|
+    `\\b${kind} (${group})|(${group})(?:is|are) (?:[^\\s,.]+ ){0,4}?${kind} |(${group})(?:consists? of|as an? ${kind})|
       \\bcharacters? (?:of|in) (${group})`,
   );
   return [...phrase.text.matchAll(pattern)].flatMap((match) =>
@@ -203,12 +234,16 @@ function stringsIn(phrase: Wording): string[] {
   );
 }
 
+export function plainText(marked: string): string {
+  return unmarked(marked).replaceAll('`', '');
+}
+
 /**
  * Undefined if it demands nothing. Among the limits every sentence does, and elsewhere only one with a
  * formula or a promise.
  */
 export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, 'set'> | undefined {
-  const text = unmarked(marked).replaceAll('`', '');
+  const text = plainText(marked);
   const main = marked.replace(REMARK, '');
   const phrase = new Wording(tokensOf(main));
   const pieces = phrase.piecesIn(phrase.text);
@@ -227,6 +262,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
     return whole.startsWith('(') && !whole.endsWith(') ') ? '( ' : '';
   });
   const indexRanges = subscripts.includes('i') ? [] : premises;
+  phrase.use(OVER_ALL, () => '');
   const longNumbers = readLongNumbers(phrase);
   const strings = [...stringsIn(phrase), ...longNumbers];
   const share = shareOf(text);
@@ -244,12 +280,19 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
       ? `guaranteed ${words.match(ANY_FORMULA)?.join('') ?? ''}`
       : undefined,
   );
+  phrase.use(RESTATEMENT, (_, before) =>
+    topicsIn(before).length > 0 || grammar('FORMULA $', '').test(before) ? '' : undefined,
+  );
+  phrase.use(WORDS_AND_FORMULA, ([whole, formula]) =>
+    topicsIn(whole).length === 0 ? `guaranteed ${formula} ` : undefined,
+  );
   const amongBounds = (phrase.text.match(BRACKET_OF_FORMULAS) ?? [])
     .flatMap((bracket) => phrase.piecesIn(bracket))
     .concat(pieces.filter((piece) => mentionsIn(piece).some(({ order }) => order === '<' || order === '≤')))
     .flatMap(({ relations = [] }) => relations);
 
-  const topics = topicsIn(phrase.text);
+  const demanded = isLimit ? phrase.text : phrase.text.replace(MEANING, '');
+  const topics = [phrase.text, demanded].map(topicsIn).find(({ length }) => length > 0) ?? [];
   const written: WrittenRelation[] = [];
   const itemRelations: Sentence['itemRelations'][number][] = [];
   const isBare = !/[a-z]/.test(phrase.text);
@@ -279,8 +322,6 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   const relations = written.map(({ relation }) => withVariables(relation));
   const rest = phrase.text.split(' ').filter(Boolean);
   const isCutShort = rest.some((each) => /^[≤<≥>=≠∈∉⇒]$/.test(each));
-  // What follows a dash says what the values mean, as in "n — the length of the permutation".
-  const demanded = phrase.text.replace(/— (?!.*guarantee).*/, '');
   // Though all its words are plain, a limit such as "if n > 1, then s is `a`" has not been understood.
   const mustSaySomething = isLimit
     ? /^(?:If|When) /.test(text)
@@ -293,6 +334,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
     (isLeftUnread || rest.some((each) => !FILLER.test(each))) &&
     (isLimit || PROMISE.test(demanded));
   const hasProse = ofItems.length > 0 || hasWords || (isCutShort && (isLimit || /[≤≥≠]/.test(phrase.text)));
+  const runs = pieces.flatMap(mentionsIn).flatMap(({ variable, last }) => (last ? { variable, last } : []));
   const says =
     relations.length +
       itemRelations.length +
@@ -321,6 +363,8 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
     numbers: pieces
       .flatMap(({ term }) => (term === undefined ? [] : constantOf(term)))
       .filter(Number.isFinite),
+    runs,
+    points: pieces.flatMap(({ tuple }) => (tuple?.terms.length === 2 ? [tuple.terms.map(ofVariables)] : [])),
     literals: phrase
       .piecesIn(phrase.text)
       .flatMap(({ tokens: [first] }) => (first?.kind === 'literal' ? first.text : [])),

@@ -11,7 +11,7 @@ export interface SpellingRule {
 
 const EDGE =
   grammar(`\\b(not |never )?(starts?|begins?|ends?) (?:with|from) (?:an? |the |at least one )?(?:${UNIT})?(LIT|TERM) |
-  \\b(first and (?:the )?last|first|last) ${UNIT}(?:(?:of|in) (?:[a-z]+ |VAR ){1,3}?)?(?:(?:is |are )?equals? to|(?:is|are) guaranteed to be|will(?: always)? be|is|are|does(?= not)) (?:always |both )?(not )?(?:equal (?:to )?)?(?:${UNIT})?(LIT|TERM) `);
+  \\b(first and (?:the )?last|first|last) ${UNIT}(?:(?:of|in) (?:[a-z]+ |VAR ){1,3}?)?(?:(?:is |are )?equals? to|equals?|(?:is|are) guaranteed to be|will(?: always)? be|is|are|does(?= not)) (?:always |both )?(not )?(?:equal (?:to )?)?(?:${UNIT})?(LIT|TERM) `);
 const LEADING_ZERO =
   /\b(?:without|no|not (?:be|have|contain|start with)) (?:any |an? |extra |unnecessary )*leading zero(?:e?s)? /g;
 
@@ -31,15 +31,15 @@ export function readSpellings(phrase: Wording): SpellingRule[] {
   });
   phrase.use(EDGE, ([whole, not, verb, one, place, isNot, other], before) => {
     const letter = textOf(phrase.piecesIn(one ?? other)[0] as Fragment);
-    const isOnlyAllowed = /\b(?:can|may) $/.test(before) && !not;
+    const isOnlyAllowed = (/\b(?:can|may) $/.test(before) && !not) || /^if [^,]*$/.test(before);
     if (
       isOnlyAllowed ||
-      letter.length !== 1 ||
+      (letter.length !== 1 && (!verb || not || (one && phrase.variablesIn(one).length > 0))) ||
       grammar(' (?:or|,) PIECE', '').test(phrase.text.slice(before.length))
     )
       return undefined;
     const [isDenied, said] = [not ?? isNot ?? /^no(?:ne)? /.test(before), verb ?? place ?? ''];
-    const letters = `[${isDenied ? '^' : ''}${inBrackets(letter)}]`;
+    const letters = [...letter].map((each) => `[${isDenied ? '^' : ''}${inBrackets(each)}]`).join('');
     const edges = [
       ...(/start|begin|first/.test(said) ? ['start'] : []),
       ...(/end|last/.test(said) ? ['end'] : []),

@@ -34,7 +34,8 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/n['’]t\b/g, ' not'],
   // A translation may keep the Russian "and" between two variables.
   [/(?<=\u203a) и (?=\u2039)/g, ' and '],
-  [/(?<=\p{L}\p{L})['’]s\b/gu, ''],
+  [/(?<=\p{L}\p{L})['’]s\b|['’]s (?:representation|notation)\b/gu, ''],
+  [/\b01[- ](?:sequence|string)/g, 'binary string'],
   [/,? \(?as well as ([^()]{1,60}?)(?:\)|,|(?= (?:does|is) ))/g, ' and $1'],
   [/\band\/or\b/g, 'or'],
   [/(?<=\b(?:than|equals?(?: to)?) )zero\b/g, '0'],
@@ -45,6 +46,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   // Markup may part an index in brackets from its list.
   [/\u203a((?:\[[^[\]]{1,8}\])+)/g, '$1\u203a'],
   [/(?<=(?<!\p{L})\p{L})(\u203a?)\(\u2039?([ij])\u203a?\)/gu, '_$2$1'],
+  [/\u203a\u2039(?=_)/g, ''],
   [/not ∈/g, '∉'],
   [/(?<=[≤<] ?)(?:each|every|all) (?=\u2039?\w_)/g, ''],
   [/(?<=\b[01][`\u203a]?)['’]?s\b/g, ''],
@@ -61,7 +63,7 @@ const SUBSCRIPT = String.raw`_\{(?:[^{}]|\{[^{}]*\}){0,40}\}|_(?:\d+|\p{L}+(?![_
 const TOKEN = new RegExp(
   [
     '`(?<literal>[^`]{1,40})`',
-    String.raw`(?<number>\d{1,3}(?:[, ] ?\d{3})+(?![\d^])|\d+(?:\.\d+)?(?:e\d{1,2}\b)?)`,
+    String.raw`(?<number>\d{1,3}(?<gap>[, ] ?)\d{3}(?:\k<gap>\d{3})*(?![\d^]|(?<!\k<gap>\d{3}\k<gap>\d{3}) \d{3})|\d+(?:\.\d+)?(?:e\d{1,2}\b)?)`,
     String.raw`(?<base>\p{L}[\p{L}\d]*(?:'(?!\p{L}))?)(?<subscripts>(?:${SUBSCRIPT})*)`,
     String.raw`\S`,
   ].join('|'),
@@ -99,8 +101,8 @@ function isVariable(tokens: readonly Token[], at: number, isMarked: boolean): bo
   const [before, next] = [tokens[at - 1], tokens[at + 1]];
   if (subscripts.length > 0) return true;
   // In `1 ≤ n, max, m ≤ 9` it is no function.
-  if (isMarked && /^(?:min|max|sum)$/.test(text) && before?.text === ',' && /^[,≤<a]/.test(next?.text ?? ''))
-    return true;
+  const isListed = /^[,:≤]$/.test(before?.text ?? '') && /^[,≤<a]/.test(next?.text ?? '');
+  if (isMarked && /^(?:min|max|sum)$/.test(text) && isListed) return true;
   if (NEVER_VARIABLES.test(text)) return false;
   if (isMarked) return !/^\p{L}?\p{Ll}{3,}$/u.test(text) || tokens.length === 1 || isCompared(before, next);
   if (/^[aAI]$/.test(text))
