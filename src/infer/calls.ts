@@ -264,7 +264,7 @@ export class CallWriter {
       const given = this.#options({ ends: graph.ends.map(({ name }) => name), ...graph.options });
       const edge: Nested = { calls: rest, on: 'row' };
       const options = { options: { ...given?.options, ...(rest.length > 0 && { edge }) } };
-      const [name, nodes] = [this.#nameOf(table, 'edges'), this.#formula({ field: graph.nodes })];
+      const [name, nodes] = [this.#nameOf(table, 'edges'), this.#formula(graph.nodes)];
       return graph.isTree ? call('tree', name, nodes, options) : call('graph', name, nodes, count, options);
     }
     if (first?.kind === 'variants' && blocks.length === 1) return this.#variants(first, rows.count);

@@ -30,6 +30,7 @@ import {
 import type { Sanitizing } from './checks/sanitizing.ts';
 import { contradict, isOnlyRefusals, withOneAnswer } from './checks/several-answers.ts';
 import { isEmptyText, withSilentCrash } from './checks/silent-crash.ts';
+import { Undecided } from './checks/undecided.ts';
 
 /** Generated files can have far longer answers than a contest's. */
 const OUTPUT_BYTES = 256 * 2 ** 20;
@@ -68,8 +69,7 @@ export class Tester<Inputs extends Target> {
   readonly loneChecker: LoneChecker;
   /** How many inputs were discarded, and why the first was. */
   discards: Partial<Record<'invalid' | 'setAside', { count: number; readonly cause: string }>> = {};
-  /** Why an output that differed from the reference's could be called neither right nor wrong. */
-  undecided: string | undefined;
+  readonly undecided = new Undecided();
   readonly #submission: ProgramSubmission;
   readonly #accepted: Set<ProgramSubmission>;
   readonly #answerless: AnswerlessChecks;
@@ -230,7 +230,10 @@ export class Tester<Inputs extends Target> {
         const hasNoChoice = isContradicted || (allowsSeveralAnswers(set) && isOnlyRefusals(answer));
         const held = hasNoChoice ? withOneAnswer(set) : set;
         const outcome = await checkGenerated(this.context, held, { input, answer }, output);
-        if (outcome.verdict === 'AC') this.#answerless.learnRightOutput(printed);
+        if (outcome.verdict === 'AC') {
+          this.#answerless.learnRightOutput(printed);
+          this.undecided.noteAlike();
+        }
         return withCheck(attempt, ruling.votes ? 'majority' : 'reference', outcome);
       } catch (error) {
         if (!(error instanceof JudgeError)) throw error;
@@ -239,7 +242,7 @@ export class Tester<Inputs extends Target> {
           throw error;
         }
         // The search goes on, since a crash or a time-out would still be a verdict.
-        this.undecided ??= error.message;
+        this.undecided.noteDifference({ cause: error.message, input, answer, output });
         return run;
       }
     }

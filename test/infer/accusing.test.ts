@@ -232,11 +232,21 @@ test('with several right answers and no checker, only a wrong refusal is WA', as
     'right.js': program('v[0] + 1 < v[1] ? v[0] + 1 : -1'),
     'mine.js': program('v[0] < v[1] ? v[1] - 1 : -1'),
     'other.js': program('v[0] + 1 < v[1] ? v[1] - 1 : -1'),
+    // It is tried first, so that the two differ however few inputs a busy machine has time for.
+    'saved/counterexample-0123456789.in': '2 19\n',
   });
   const wrong = await inProcessJson([...STRESS, '--budget', '100s'], { cwd });
   expect(wrong.result).toMatchObject({ verdict: 'WA', counterexample: { expected: '-1' } });
-  const { result } = await inProcessJson([...STRESS.with(2, 'other.js'), '--budget', '1500ms'], { cwd });
-  expect(result.verdict).not.toBe('WA');
+  const { result } = await inProcessJson(
+    [...STRESS.with(2, 'other.js'), '--budget', '1500ms', '--out', 'saved'],
+    { cwd },
+  );
+  expect(result.verdict).toBe('JE');
+  const [, low, high, expected, actual] =
+    /The smallest is:\n(\d+) (\d+)\nThe reference printed:\n(\d+)\nThis program printed:\n(\d+)$/.exec(
+      result.message,
+    );
+  expect([+expected, +actual]).toEqual([+low + 1, high - 1]);
 });
 
 test.for([

@@ -35,6 +35,18 @@ const ROOM = `The first line contains $n$ and $m$ ($1 \\le n, m \\le 2$). Each o
 of length $m$, consisting of \`.\` and \`#\`. A cell is a wall if it is \`#\`, and grass if it is \`.\`.`;
 
 const PROMISES = {
+  'a formula counts the nodes of a tree': [
+    `The first line contains $n$ ($1 \\le n \\le 4$). Each of the next $2n - 1$ lines contains two integers $u_i$ and $v_i$
+($1 \\le u_i, v_i \\le 2n$). It is guaranteed that the graph is a tree.`,
+    ['2|1 2|3 2|4 1'],
+    (lines) => areSimpleEdges(lines) && new Set(lines.slice(1).flat()).size === 2 * lines[0][0],
+  ],
+  'two words are equally long': [
+    `The first line contains a string $p$. The second line contains a string $q$. Both consist of \`+\` and \`-\`.
+The lengths of the two strings are equal and do not exceed 10.`,
+    ['++-|+-+', '+-+-+|-----'],
+    ([[one], [other]]) => one.length === other.length && one.length <= 10,
+  ],
   'some number is even': [
     `${LIST} It is guaranteed that the list has at least one even number.`,
     ['3|1 4 7'],

@@ -1,6 +1,14 @@
 // Rows that start with two nodes.
 import { DisjointSets, type Ends, hasCycle } from '../../shape/kinds/edges.ts';
-import { apply, constantOf, type Expression, fieldOf, plusConstant, withoutOffset } from '../expression.ts';
+import {
+  apply,
+  constantOf,
+  type Expression,
+  fieldOf,
+  isOperation,
+  plusConstant,
+  withoutOffset,
+} from '../expression.ts';
 import { type Column, evaluator, memberColumns, type Rows } from '../layout/columns.ts';
 import { OF_PAIRS, type Topic } from '../statement/topics.ts';
 import { isSame } from './bounds.ts';
@@ -12,7 +20,7 @@ import { SURPRISING } from './trust.ts';
 const MAX_NODES = 5_000_000;
 
 export interface Graph {
-  readonly nodes: Column;
+  readonly nodes: Expression<Column>;
   readonly ends: readonly [Column, Column];
   readonly isTree: boolean;
   /** As the builder takes them. */
@@ -33,17 +41,14 @@ function isConnected(nodes: number, ends: Ends): boolean {
 function traitsOf(
   { table, count }: Rows,
   [u, v]: Graph['ends'],
-  nodes: Column,
+  nodes: Expression<Column>,
   from: number,
   { evidence }: Findings,
 ) {
   const holds = (op: '<' | '!='): boolean => evidence.holds({ op, of: [{ field: u }, { field: v }] }, table);
   const [ascending, loops] = [holds('<'), !holds('!=')];
-  const nodeCount = evaluator({ field: nodes }, table);
-  const connected = evidence.holds(
-    apply('<=', plusConstant({ field: nodes }, -1), count),
-    table.parent ?? table,
-  );
+  const nodeCount = evaluator(nodes, table);
+  const connected = evidence.holds(apply('<=', plusConstant(nodes, -1), count), table.parent ?? table);
   const seen = {
     ascending,
     loops,
@@ -72,13 +77,13 @@ function traitsOf(
   return { seen, surprise };
 }
 
-/** The field that counts the nodes, and the number of the first. The tests need not reach a stated bound. */
+/** How many nodes there are, and the number of the first. The tests need not reach a stated bound. */
 function nodesOf(
   rows: Rows,
   [u, v]: Graph['ends'],
   earlier: readonly Column[],
   findings: Findings,
-): [Column, number] | undefined {
+): [Expression<Column>, number] | undefined {
   const { evidence } = findings;
   const stated = relationsOf(findings.claims).filter(({ op }) => op === '<=' || op === '<');
   const least = stated.find(
@@ -98,7 +103,16 @@ function nodesOf(
   });
   const nodes =
     fitting.find(isStated) ?? fitting.find((field) => !isSame(rows.count, { field })) ?? fitting[0];
-  return nodes && (from === 0 || from === 1) ? [nodes, from] : undefined;
+  if (from !== 0 && from !== 1) return undefined;
+  // The nodes of a tree may be counted by a formula, such as 2n, and then by no field.
+  const ofTree = plusConstant(rows.count, 1);
+  const isTree =
+    isOperation(ofTree) &&
+    ofTree.op !== 'abs' &&
+    withoutOffset(rows.count)[1] < 0 &&
+    findings.isClaimed('tree', [u, v]) &&
+    evidence.span(apply('-', apply('max', { field: u }, { field: v }), ofTree), rows.table)[1] === from - 1;
+  return isTree ? [ofTree, from] : nodes && [{ field: nodes }, from];
 }
 
 /**
@@ -125,7 +139,7 @@ export function findGraph(
       .claimsOf(topic, memberColumns(rows))
       .some(({ columns }) => columns.some(({ table }) => table === rows.table)),
   );
-  if (!nodes || statedOrder === '<=' || isOrdered) return undefined;
+  if (nodes === undefined || statedOrder === '<=' || isOrdered) return undefined;
 
   const { seen, surprise } = traitsOf(rows, ends, nodes, from, findings);
   const { onlySamples } = findings.trust;
@@ -133,10 +147,13 @@ export function findGraph(
   const needed = findings.needed(ends, 2 * SURPRISING, true) / 2;
   const mayGuess = Number.isFinite(needed);
   // There are too many ways to say that n - 1 roads join every place, and hardly any other use for so many.
-  const isTree = seen.connected && isSame(rows.count, plusConstant({ field: nodes }, -1));
+  const isTree = seen.connected && isSame(rows.count, plusConstant(nodes, -1));
   const looksConnected =
     surprise.ofConnected >= needed ||
-    (onlySamples && mayGuess && !seen.loops && findings.evidence.range(nodes)[1] > 2);
+    (onlySamples &&
+      mayGuess &&
+      !seen.loops &&
+      findings.evidence.span(nodes, rows.table.parent ?? rows.table)[1] > 2);
   const connected = isTree || (seen.connected && (looksConnected || isClaimed('connected', 'tree')));
   const ascending = seen.ascending && (statedOrder === '<' || mayGuess);
   const acyclic =

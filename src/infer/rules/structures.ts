@@ -78,7 +78,7 @@ export class Structures {
     const graph = fields.map(({ table }) => this.graphs.get(table)).find(Boolean);
     const size = this.repeats.find(({ table }) => fields.some((field) => field.table === table))?.count ?? 0;
     const own = graph
-      ? [...graph.ends, graph.nodes]
+      ? [...graph.ends, ...fieldsOf(graph.nodes)]
       : [...fields.filter((field) => this.decides([field])), ...fieldsOf(size)];
     const [left, right] = relation.of.map((side) => fieldOf(side));
     if (graph && left && right && graph.ends.includes(left) && graph.ends.includes(right))
@@ -127,7 +127,7 @@ export class Structures {
       if (from === undefined) continue;
       for (const column of graph?.ends ?? memberColumns(node)) {
         bounds.add(column, 0, from);
-        bounds.add(column, 1, plusConstant(graph ? { field: graph.nodes } : node.count, from - 1));
+        bounds.add(column, 1, plusConstant(graph?.nodes ?? node.count, from - 1));
       }
     }
   }
@@ -151,7 +151,7 @@ export class Structures {
     const what = isTree ? 'tree' : [...traits.filter(Boolean), 'graph'].join(' ');
     this.graphs.set(table, graph);
     this.findings.keep(
-      `(${ends[0].name}, ${ends[1].name}) are the edges of a ${what} on ${nodes.name} nodes`,
+      `(${ends[0].name}, ${ends[1].name}) are the edges of a ${what} on ${formulaText(nodes)} nodes`,
       met,
       ends,
       !met.some((topic) => this.findings.isClaimed(topic, ends)),

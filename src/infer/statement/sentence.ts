@@ -20,7 +20,7 @@ import type { SpellingRule } from './spellings.ts';
 import { NOUN } from './subjects.ts';
 import type { Mention, Term } from './terms.ts';
 import { tokensOf } from './tokens.ts';
-import { ORDERS, type Topic, topicsIn, topicsOfItems } from './topics.ts';
+import { ORDERS, SAME_LENGTH, type Topic, topicsIn, topicsOfItems } from './topics.ts';
 
 const SAYS_NOTHING = grammar(
   `(?:time|memory) limit|no (?:additional|further|other) |inga ytterligare|test groups?|^group\\b|
@@ -49,7 +49,7 @@ const PROMISE = grammar(
     \\bno two\\b|\\bno three\\b|\\bnever\\b|
     \\balways\\b|will not|distinct|(?:are|all|have|will be) different|
     different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
-    there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|(?:same|equal) length|at most (?!one line)|at least|
+    there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|${SAME_LENGTH.source}|at most (?!one line)|at least|
     exactly one (?!space|(?:empty )?line|integer|query|word|string)|not exceed|(?:in|de)creasing|(?:a|de)scending|
     sorted|permutation|\\bunique|first VAR (?:\\w+ ){0,3}letters|
     (?:at|by) the (?:moment|time) of (?:an?|the|each|any) (?:query|request|operation|event)|

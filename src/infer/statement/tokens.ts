@@ -46,7 +46,9 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   // Markup may part an index in brackets from its list.
   [/\u203a((?:\[[^[\]]{1,8}\])+)/g, '$1\u203a'],
   [/(?<=(?<!\p{L})\p{L})(\u203a?)\(\u2039?([ij])\u203a?\)/gu, '_$2$1'],
+  // Markup may part a subscript from its letter, or a number at its thousands.
   [/\u203a\u2039(?=_)/g, ''],
+  [/(?<=\d)\u203a \u2039(?=\d{3}\b)/g, ' '],
   [/not ∈/g, '∉'],
   [/(?<=[≤<] ?)(?:each|every|all) (?=\u2039?\w_)/g, ''],
   [/(?<=\b[01][`\u203a]?)['’]?s\b/g, ''],

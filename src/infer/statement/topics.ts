@@ -6,6 +6,8 @@ import type { Mention, Term } from './terms.ts';
 const ONE_TO_A_PLACE =
   /at most one (?:\w+ ){1,2}(?:at|in|on) (?:each|every|any) (?:coordinate|point|position|cell)/;
 
+export const SAME_LENGTH = /\b(?:same|equal) lengths?\b|\blengths of [a-z ]+ are (?:equal|the same)/;
+
 /** The words say where to look: a rule is kept if the tests obey it. */
 const TOPICS = {
   distinct: grammar(
@@ -43,7 +45,7 @@ const TOPICS = {
       connect)| road| street| edge)|number of \\S+ (?:symbols|characters)`,
     '',
   ),
-  sameLength: /\b(?:same|equal) lengths?\b/,
+  sameLength: SAME_LENGTH,
   sum: /\b(?:sum|total|altogether|combined)\b/,
 } as const;
 

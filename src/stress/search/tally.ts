@@ -93,7 +93,8 @@ export class Tally<Inputs extends Target> {
 
   /** A search that tested nothing must not pass, nor one whose reference answered nothing. */
   checkTested(): void {
-    if (this.#tester.undecided !== undefined) throw new JudgeError(this.#tester.undecided);
+    const undecided = this.#tester.undecided.message;
+    if (undecided !== undefined) throw new JudgeError(undecided);
     const hasAnswered = !this.#tester.standards.reference || this.#answerChecks().length > 0;
     if (this.cases === 0 || !hasAnswered)
       throw new JudgeError(`no case could be tested: ${this.summary(true).warnings.join('; ')}`);
