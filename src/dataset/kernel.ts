@@ -8,17 +8,21 @@ export interface KernelFunctions {
    * passed.
    */
   skipLines(start: number, end: number, wanted: number): number;
-  /** Fills the `marks` of `Tokens`, and `ends` with where each token ends. Returns their number. */
-  findTokens(start: number, end: number, marks: number, ends: number): number;
-  /** Fills the `values` and the `integers` of a `TokenSpace`. */
+  /**
+   * Fills the `marks` of `Tokens`, and `ends` with where each token ends, both counted from `origin`. Returns
+   * their number.
+   */
+  findTokens(origin: number, start: number, end: number, marks: number, ends: number): number;
+  /** Fills the `integers` of a `TokenSpace`, and if asked its `values`, which it may otherwise spoil. */
   parseIntegers(
-    start: number,
+    origin: number,
     count: number,
     marks: number,
     ends: number,
     values: number,
     integers: number,
     hasMinus: number,
+    withValues: number,
   ): void;
   /**
    * Reads up to `maxCases` whole cases of `width` plain numbers into `values`, and returns how many: none

@@ -5,11 +5,11 @@ import type { TextSource } from '../files/text-source.ts';
 import type { Solver } from '../shape/problem.ts';
 import type { CaseShape, FileFormat } from '../shape/types.ts';
 import { compileSolveLoop, type SolveLoop } from './codegen/solve-loop.ts';
-import { type Batch, batchesOf, type CaseBatches } from './read/case-batches.ts';
+import { type Batch, batchesOf, type CaseBatches, type TakeBatch } from './read/case-batches.ts';
 import type { CaseRange, FileShard } from './read/case-scanner.ts';
 import { addWeights, type Weights } from './read/file-totals.ts';
 import { judgeThrown } from './thrown.ts';
-import { AnswerWriter } from './write/answer-writer.ts';
+import { AnswerWriter, BATCH_CASES } from './write/answer-writer.ts';
 
 export interface Solved {
   /** The answers up to any failure. Valid until this thread solves another shard. */
@@ -47,12 +47,13 @@ export class ShardSolver {
 
   /** Throws `Malformed` for invalid input. `progress[0]` is nonzero only while the solver runs. */
   solve(source: TextSource, shard: FileShard, progress: Int32Array, options: SolveOptions = {}): Solved {
-    return this.solveBatches(this.#batches.read(source, shard, options.path), shard, progress, options);
+    const read = (take: TakeBatch): void => this.#batches.read(source, shard, take, options.path);
+    return this.solveBatches(read, shard, progress, options);
   }
 
   /** The same for cases that come from anywhere. */
   solveBatches(
-    batches: Iterable<Batch>,
+    giveBatches: (take: TakeBatch) => void,
     shard: CaseRange,
     progress: Int32Array,
     { isTolerant = false, labels = this.#format.labels }: SolveOptions,
@@ -63,26 +64,35 @@ export class ShardSolver {
     let weights: Weights | undefined;
     let solveMs = 0;
     let before = 0;
+    /** Answers that are still in their columns. A batch of large cases has too few to be worth a flush. */
+    let held = 0;
+    const flush = (): void => {
+      if (held > 0) answers.flush(format, shard.firstCase + before - held, held);
+      held = 0;
+    };
     answers.begin(isTolerant);
-    for (const batch of batches) {
+    giveBatches((batch) => {
       const { count, cases, columns } = batch;
+      if (columns || held + count > BATCH_CASES) flush();
       // Before the solver, which may change its case.
       weights = addWeights(weights, format, cases);
       const solveBatch = this.#loops.get(columns) ?? this.#compileLoop(columns);
       let solved = count;
       const started = performance.now();
       try {
-        solveBatch(batch, before, progress);
+        solveBatch(batch, before, progress, held);
       } catch (thrown) {
         solved = (progress[0] as number) - 1 - before;
         failure = { case: shard.firstCase + before + solved, ...judgeThrown(thrown) };
       }
       solveMs += performance.now() - started;
       progress[0] = 0;
-      answers.flush(format, shard.firstCase + before, solved);
-      if (failure) break;
-      before += count;
-    }
+      before += solved;
+      held += solved;
+      if (columns || answers.holdsText) flush();
+      return !failure;
+    });
+    flush();
     return { output: answers.output, solveMs, weights, failure };
   }
 

@@ -19,6 +19,7 @@ interface Contents {
 
 const nodeRequire = createRequire(import.meta.url);
 const scripts = new Map<string, Script>();
+const files = new Map<string, string>();
 let cache: { readonly path: string; readonly build: string; readonly code: Map<string, Buffer> } | undefined;
 let hasNewCode = false;
 
@@ -39,6 +40,14 @@ function readCode(path: string, wanted: string): Map<string, Buffer> {
   return code;
 }
 
+/** The bundles require one another hundreds of times, so each path is worked out once. */
+function fileOf(folder: string, name: string, isLibrary: boolean): string {
+  const key = `${folder}\0${name}`;
+  const file = files.get(key) ?? (isLibrary ? nodeRequire.resolve(join(folder, name)) : join(folder, name));
+  files.set(key, file);
+  return file;
+}
+
 /**
  * Shares Node's table of modules, so that the library, which a problem's module imports, is not loaded twice.
  */
@@ -56,9 +65,8 @@ function load(path: string, isLibrary = false): unknown {
   const folder = dirname(path);
   const require = (name: string): unknown => {
     if (!name.startsWith('.')) return nodeRequire(name);
-    if (!isLibrary) return load(join(folder, name));
-    const file = nodeRequire.resolve(join(folder, name));
-    return file.endsWith('.js') ? load(file, true) : nodeRequire(file);
+    const file = fileOf(folder, name, isLibrary);
+    return !isLibrary || file.endsWith('.js') ? load(file, isLibrary) : nodeRequire(file);
   };
   // It is listed before it runs, since a library's files may require one another.
   nodeRequire.cache[path] = Object.assign(module, { filename: path, loaded: true });

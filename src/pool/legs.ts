@@ -35,7 +35,7 @@ function ledgerFacts({ busyMs, solveMs, began, matched }: ShardResult): Paramete
 
 function shardSpace(): LineSpace {
   const space = tokenSpace(SHARD_WINDOW_BYTES);
-  return space ? { kernel: space.kernel, regions: { home: space.shard } } : lineSpace(SHARD_WINDOW_BYTES);
+  return space ? { kernel: space.kernel, regions: { home: space.input } } : lineSpace(SHARD_WINDOW_BYTES);
 }
 
 /** One worker's part in one relay. */

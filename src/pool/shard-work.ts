@@ -195,7 +195,7 @@ export class ShardWorker {
     const writer = this.#writer;
     let solved: Solved;
     try {
-      solved = solver.solveBatches(writer.batches(task, progress), task, progress, task);
+      solved = solver.solveBatches((take) => writer.writeBatches(task, progress, take), task, progress, task);
     } catch (error) {
       const cause =
         error instanceof InvalidCase

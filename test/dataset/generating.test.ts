@@ -62,8 +62,14 @@ function plainly(set, seed, { firstCase, cases }, preamble) {
 function compiled(writer, range) {
   const [cases, progress] = [[], new Int32Array(1)];
   const solver = new ShardSolver(writer.set.shape, (testCase) => cases.push(testCase));
-  solver.solveBatches(writer.batches(range, progress), range, progress, {});
+  solver.solveBatches((take) => writer.writeBatches(range, progress, take), range, progress, {});
   return { text: writer.bytes.toString(), cases };
+}
+
+function firstBatch(writer, range) {
+  const batches = [];
+  writer.writeBatches(range, new Int32Array(1), (batch) => !batches.push(batch));
+  return batches[0];
 }
 
 /** With the order of fields, and the types of values, since a reference can see both. */
@@ -231,16 +237,14 @@ test.each([1, 2, 3, 4, 5, 6, 7])(
     const set = setOf((s) => s.decimal('a', -most, most, places).decimal('b', 0, 1, places));
     const cases = { firstCase: 999, cases: 2000 };
     expectAsPlainly(set, cases);
-    expect(new ShardWriter(set, 3).batches(cases, new Int32Array(1)).next().value.columns).toHaveLength(2);
+    expect(firstBatch(new ShardWriter(set, 3), cases).columns).toHaveLength(2);
   },
 );
 
 test('every seed of a shape gives its cases in the same columns, so a solver keeps one loop for them', () => {
   const set = setOf((s) => s.int('a', 1, 9).word('b', 1, 5));
   const range = { firstCase: 999, cases: 5 };
-  const [one, other] = [1, 2].map(
-    (seed) => new ShardWriter(set, seed).batches(range, new Int32Array(1)).next().value.columns,
-  );
+  const [one, other] = [1, 2].map((seed) => firstBatch(new ShardWriter(set, seed), range).columns);
   expect(one).toHaveLength(2);
   expect(other).toBe(one);
 });
@@ -266,7 +270,7 @@ test('the kernel draws integers with any fixed bounds, and hands their streams o
       const set = setOf(declare, { aims: aims.slice(0, aimCount) });
       const [writer, cases] = [new ShardWriter(set, 3), { firstCase: 99, cases: 201 }];
       expect(outcome(() => compiled(writer, cases))).toBe(outcome(() => plainly(set, 3, cases)));
-      if (!writer.batches(cases, new Int32Array(1)).next().value.cases) inColumns++;
+      if (!firstBatch(writer, cases).cases) inColumns++;
     }),
     { numRuns: isThorough ? 1000 : 60 },
   );

@@ -62,7 +62,7 @@ test('the kernel finds the same tokens as the plain path, and the value of every
       const text = pieces.join('');
       const bytes = Buffer.from(text, 'latin1');
       const plain = tokenisePlainly(bytes);
-      const count = tokenise(space, bytes.copy(space.input), true);
+      const count = tokenise(space, space.input.subarray(0, bytes.copy(space.input)), { values: true });
       expect([...space.marks.subarray(0, count)]).toEqual([...plain.marks.subarray(0, plain.count)]);
       const tokens = [...text.matchAll(/[^\t-\r ]+/g)];
       const values = tokens.map(([each]) => (/^-?\d{1,15}$/.test(each) ? Number(each) + 0 : Number.NaN));
@@ -230,9 +230,9 @@ describe.each([...Object.entries(SETS), ...KIND_SETS])('the shape %s', (_, set) 
 
 test('valid cases never fall back to the plain reader', () => {
   const shard = shardOf(textOf(SETS.fixed, drawCases(SETS.fixed, 1, 50)).replace(/-/g, ''), 50);
-  expect([...batchesOf(SETS.fixed.shape).read(shard, shard)]).toEqual([
-    { count: 50, columns: expect.any(Array) },
-  ]);
+  const batches = [];
+  batchesOf(SETS.fixed.shape).read(shard, shard, (batch) => batches.push(batch));
+  expect(batches).toEqual([{ count: 50, columns: expect.any(Array) }]);
   const { shape } = setOf((s) =>
     s.int('a', 0, 9).bigint('b', 0n, 99n).decimal('c', 0, 9, 1).word('d', 1, 3).choice('e', ['x']),
   );

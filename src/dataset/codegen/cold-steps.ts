@@ -5,7 +5,7 @@ const COLD_STEP_CASES = 512;
 /** By then V8 has mostly compiled even the cheapest loop. */
 const COLD_CASES = 150_000;
 
-/** Gives a function that says how many of the cases that are left the next call of one loop should take. */
+/** Gives a function that says how many of the cases or tokens that are left the next call of one loop should take. */
 export function coldSteps(): (left: number) => number {
   let taken = 0;
   return (left) => {

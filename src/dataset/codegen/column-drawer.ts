@@ -110,7 +110,7 @@ function compileAims(
   const loops = aims.map(
     (aim, which) => `
       listed = 0;
-      for (let index = 0; index < count; index++) {
+      for (let index = from; index < to; index++) {
         places[listed] = index; listed = (listed + (picks[index] & (aimOf[index] === ${which}))) | 0;
       }
       for (let at = 0; at < listed; at++) {
@@ -123,12 +123,21 @@ function compileAims(
       }`,
   );
   // What an aim throws is left for the plain way to meet, which goes through the cases in order.
-  return code.compile(`function aimCases(count, before, progress) {
+  const aimCases = code.compile<(from: number, to: number, before: number, progress: Int32Array) => boolean>(`
+  function aimCases(from, to, before, progress) {
     ${LOAD_CONSTANTS}
     let listed;
     try { ${loops.join('')} } catch { return false; }
     return true;
   }`);
+  const stepOf = coldSteps();
+  return (count, before, progress) => {
+    for (let from = 0, to = 0; from < count; from = to) {
+      to += stepOf(count - from);
+      if (!aimCases(from, to, before, progress)) return false;
+    }
+    return true;
+  };
 }
 
 /** Undefined for any other shape, and where there is no kernel. */
@@ -155,35 +164,38 @@ export function compileColumnDrawer(
   const write = rowWriter(space, written, writer);
   const random = new SeededRandom(seed);
   const aimCases = aims.length > 0 ? compileAims(set, columns, space, random, copy) : undefined;
-  const { counters, keys, picks, aimOf } = streamsIn(space);
-  const stepOf = coldSteps();
-  const streams = [counters.byteOffset, keys.byteOffset] as const;
+  const streams = streamsIn(space);
+  const [counters, keys] = [streams.counters.byteOffset, streams.keys.byteOffset];
+  const [picks, aimOf] = [streams.picks.byteOffset, streams.aimOf.byteOffset];
+  const stride = 8 * columns.length;
 
-  /** Gives the column's words, if it has any. */
-  const drawColumn = (count: number, { min, max, tables }: Column, place: number): string => {
-    const column = [values.byteOffset + 8 * place, 8 * columns.length] as const;
-    kernel.drawMixed(count, ...streams, min, max, ...column);
+  /** Each gives its column's words, if it has any. */
+  const drawers = columns.map(({ min, max, tables }, place) => (count: number): string => {
+    const column = values.byteOffset + 8 * place;
+    kernel.drawMixed(count, counters, keys, min, max, column, stride);
     if (!tables) return '';
-    kernel.drawBelow(count, ...streams, LETTER_STYLES.length, picks.byteOffset);
+    kernel.drawBelow(count, counters, keys, LETTER_STYLES.length, picks);
     memory.set(tables, marks.byteOffset);
-    const end = kernel.spellEach(
-      count,
-      ...streams,
-      ...column,
-      picks.byteOffset,
-      marks.byteOffset,
-      wordsAt(place),
-    );
-    return memory.toString('latin1', wordsAt(place), end);
-  };
+    const words = wordsAt(place);
+    const end = kernel.spellEach(count, counters, keys, column, stride, picks, marks.byteOffset, words);
+    return memory.toString('latin1', words, end);
+  });
   return (firstCase, from, to, progress) => {
-    const count = stepOf(Math.min(to - from, most));
+    const count = Math.min(to - from, most);
     const first = firstCase + from;
-    kernel.startStreams(count, ...streams, first | 0, (first / 2 ** 32) | 0, random.seedLow, random.seedHigh);
-    const texts = columns.map((column, place) => drawColumn(count, column, place));
+    kernel.startStreams(
+      count,
+      counters,
+      keys,
+      first | 0,
+      (first / 2 ** 32) | 0,
+      random.seedLow,
+      random.seedHigh,
+    );
+    const texts = drawers.map((draw) => draw(count));
     if (aimCases) {
-      kernel.drawBelow(count, ...streams, 2, picks.byteOffset);
-      kernel.drawBelow(count, ...streams, aims.length, aimOf.byteOffset);
+      kernel.drawBelow(count, counters, keys, 2, picks);
+      kernel.drawBelow(count, counters, keys, aims.length, aimOf);
       if (!aimCases(count, from, progress)) return undefined;
     }
     write(count);

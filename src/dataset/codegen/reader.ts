@@ -2,7 +2,7 @@
 import type { Case, CaseShape, FieldSummary, Layout, List, Repeat, Scalar } from '../../shape/types.ts';
 import { TREE_BYTES_A_NODE } from '../kernel.ts';
 import { parseScalar } from '../read/parse-scalar.ts';
-import { NO_INTEGER, type TokenSpace } from '../read/token-space.ts';
+import { type ColumnNeeds, NO_INTEGER, type TokenSpace } from '../read/token-space.ts';
 import {
   Code,
   emptyScope,
@@ -14,13 +14,23 @@ import {
   quote,
   singleIn,
 } from './code.ts';
+import { coldSteps } from './cold-steps.ts';
 
 export interface CompiledReader {
-  /** Whether it uses the column of integers, and the input as a string. */
-  readonly needsValues: boolean;
-  readonly needsText: boolean;
-  /** Fills `cases` from the token `first`, cuts it to those read, and returns the token after them. */
-  read(first: number, tokens: number, text: string, shared: Case | undefined, cases: Case[]): number;
+  /** `text` is the input as a string. */
+  readonly needs: ColumnNeeds & { readonly text: boolean };
+  /**
+   * Fills `cases` from the token `first`, cuts it to those read, and returns the token after them. `text`
+   * starts at the byte `from`.
+   */
+  read(
+    first: number,
+    tokens: number,
+    text: string,
+    from: number,
+    shared: Case | undefined,
+    cases: Case[],
+  ): number;
 }
 
 /** The objects made of this many tokens fit V8's young generation many times over. */
@@ -43,18 +53,28 @@ function isOneToken({ type, when }: Member): boolean {
   return !when && type.kind !== 'list' && type.kind !== 'repeat' && !type.restOfLine;
 }
 
+/** The last fields of a row, which need not go into the scope, since no bound or rule is left to read them. */
+function unseenMembersOf(block: List | Repeat): readonly Member[] {
+  const members = membersOf(block);
+  const readsScope = ({ type }: Member): boolean =>
+    (type.kind !== 'int' && type.kind !== 'choice') ||
+    typeof type.min === 'function' ||
+    typeof type.max === 'function';
+  return block.rules?.length ? [] : members.slice(Math.max(0, members.findLastIndex(readsScope)));
+}
+
 /**
  * In the source, `t` is the next token, `line` the first of its line, and `start` and `end` where it lies.
  * Each method returns statements that leave what they read in the variable `into`.
  */
 class ReaderSource {
-  needsValues = false;
-  needsText = false;
+  readonly needs = { integers: false, values: false, text: false };
   /** For each alphabet, the variable that says up to where the input has no other letters. */
   readonly cleanUntil = new Map<string, string>();
   readonly #code: Code;
   /** Types whose values are expected to fit 32 bits. */
   readonly #small: ReadonlySet<Scalar>;
+  readonly #unseen = new Set<Member['type']>();
   readonly #space: TokenSpace;
 
   constructor(code: Code, space: TokenSpace, fields: readonly FieldSummary[]) {
@@ -81,14 +101,15 @@ class ReaderSource {
 
   #member({ name, type }: Member, into: string): string {
     if (type.kind === 'list' || type.kind === 'repeat') return this.#items(type, into);
-    return `${this.#scalar(type, into, this.#code.bound(type.min), this.#code.bound(type.max))}
-      scope[${quote(name)}] = ${into};`;
+    const read = this.#scalar(type, into, this.#code.bound(type.min), this.#code.bound(type.max));
+    return this.#unseen.has(type) ? read : `${read} scope[${quote(name)}] = ${into};`;
   }
 
   #items(block: List | Repeat, into: string): string {
     const code = this.#code;
     const [length, at, item, min, max] = code.variables();
     const single = singleIn(block);
+    for (const { type } of unseenMembersOf(block)) this.#unseen.add(type);
     const bounds = single
       ? `const ${min} = ${code.bound(single.min)}, ${max} = ${code.bound(single.max)};`
       : '';
@@ -170,7 +191,7 @@ class ReaderSource {
     const value = this.#code.variable();
     switch (type.kind) {
       case 'int':
-        this.needsValues = true;
+        this.needs[this.#small.has(type) ? 'integers' : 'values'] = true;
         // Small integers must be known as such, which is what makes `%` and indexing fast.
         return this.#small.has(type)
           ? `const ${value} = integers[t];
@@ -184,7 +205,7 @@ class ReaderSource {
         return `${place} if (storeBigint(${address}, ${this.#space.bigint.byteOffset}) === 1 &&
           (${into} = bigint[0], ${within(into)}));`;
       case 'word': {
-        this.needsText = true;
+        this.needs.text = true;
         const clean = this.cleanUntil.get(type.letters) ?? value;
         this.cleanUntil.set(type.letters, clean);
         const ahead = `Math.min(end + ${LETTERS_AHEAD}, length) + ${base}`;
@@ -192,7 +213,7 @@ class ReaderSource {
           if (end > ${clean})
             ${clean} = skipLetters(start + ${base}, ${ahead}, ${alphabetOf(type.letters)}) - ${base};
           if (end <= ${clean} && ${within('end - start')})
-            ${into} = end - start > ${MAX_SLICED_LENGTH} ? decode.call(input, start, end) : text.slice(start, end);`;
+            ${into} = end - start > ${MAX_SLICED_LENGTH} ? decode.call(input, start, end) : text.slice(start - from, end - from);`;
       }
       case 'choice': {
         const tests = type.options.slice(0, MAX_COMPARED_OPTIONS).map((option) => {
@@ -223,6 +244,7 @@ export function compileReader(shape: CaseShape, space: TokenSpace): CompiledRead
     skipLetters,
     isTree,
     parseScalar,
+    stepOf: coldSteps(),
     // Looking it up on a buffer is slow.
     decode: Buffer.prototype.latin1Slice,
   });
@@ -235,22 +257,24 @@ export function compileReader(shape: CaseShape, space: TokenSpace): CompiledRead
       const value = parseScalar(type, input.subarray(0, length), marks[t] >>> 1);
       return value === undefined || type.fault(value, scope) !== undefined ? undefined : value;
     };
-    return function readBatch(first, count, text, shared, cases) {
+    return function readBatch(first, count, text, from, shared, cases) {
       ${LOAD_CONSTANTS}
       let t = first | 0, done = t, read = 0, tokens = count | 0, line = 0, start = 0, end = 0
         ${[...source.cleanUntil.values()].map((name) => `, ${name} = 0`).join('')};
       length = marks[tokens] >>> 1;
       const scope = ${emptyScope(shape)};
       ${given.length > 0 ? 'Object.assign(scope, shared);' : ''}
-      stop: while (read < cases.length && done - first < ${BATCH_TOKENS}) {
+      const mostTokens = stepOf(${BATCH_TOKENS});
+      stop: for (;;) {
         ${body}
         ${rules.map((rule) => `if (!${code.constant(rule)}.holds(testCase)) break;`).join('\n')}
         cases[read++] = testCase;
         done = t;
+        if ((read === cases.length) | (done - first >= mostTokens)) break;
       }
       cases.length = read;
       return done;
     };
   })()`);
-  return { needsValues: source.needsValues, needsText: source.needsText, read };
+  return { needs: source.needs, read };
 }

@@ -8,9 +8,10 @@ import { coldSteps } from './cold-steps.ts';
 
 /**
  * Solves one batch. It keeps `progress[0]` at the position of the case in its shard, from 1, for other
- * threads to see.
+ * threads to see. Its answers follow the `held` ones that have not been flushed, of which a batch of columns
+ * may have none.
  */
-export type SolveLoop = (batch: Batch, before: number, progress: Int32Array) => void;
+export type SolveLoop = (batch: Batch, before: number, progress: Int32Array, held: number) => void;
 
 /** A loop's own checks cost a cheap solver much of its time. */
 const UNROLLED = 4;
@@ -58,37 +59,39 @@ export function compileSolveLoop(
   // Many problems have two answers, and comparing with those is much cheaper than anything else.
   const learn = `learnt = phrases.length; first = phrases[1] ?? ''; second = phrases[2] ?? '';
     known = phrases.length > 2 ? 3 : phrases.length - 1;`;
+  const slot = columns ? 'index' : 'held + index';
   const step = `
     progress[0] = (before + index + 1) | 0;
     answer = solve(${fields ? `{ ${fields.join(', ')} }` : 'cases[index]'});
     if (typeof answer === 'string') {
       const kind = known === 0 ? 0 : ((answer === first) | ((answer === second) << 1)) & known;
       if (kind === 0) break other;
-      kinds[index] = kind;
+      kinds[${slot}] = kind;
     } else if (Number.isSafeInteger(answer)) {
-      kinds[index] = ${INTEGER_ANSWER};
-      slots[index] = answer;
+      kinds[${slot}] = ${INTEGER_ANSWER};
+      slots[${slot}] = answer;
     } else break other;
     if (++index >= count) break all;
 `;
   // All other answers leave by one way, or V8 would compile the loop again as each way was first taken.
   const solveFrom = code.compile<(from: number, to: number, ...batch: Parameters<SolveLoop>) => void>(`
-    function solveBatch(from, count, { cases, texts }, before, progress) {
+    function solveBatch(from, count, { cases, texts }, before, progress, held) {
     ${LOAD_CONSTANTS} ${findWords.join(' ')}
     let learnt, first, second, known;
     ${learn}
     all: for (let index = from; index < count; ) {
       let answer;
       other: { ${step.repeat(columns && findWords.length === 0 ? UNROLLED : 1)} continue; }
-      answers.put(index++, answer);
+      answers.put(${slot}, answer);
+      index++;
       if (phrases.length !== learnt) { ${learn} }
     }
   }`);
   const stepOf = coldSteps();
-  return (batch, before, progress) => {
+  return (batch, before, progress, held) => {
     for (let from = 0, to = 0; from < batch.count; from = to) {
       to += stepOf(batch.count - from);
-      solveFrom(from, to, batch, before, progress);
+      solveFrom(from, to, batch, before, progress, held);
     }
   };
 }

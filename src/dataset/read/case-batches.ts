@@ -1,16 +1,16 @@
 import { readInto, readRange, type TextSource } from '../../files/text-source.ts';
 import type { Case, CaseShape } from '../../shape/types.ts';
-import { skipSpace, wholeLinesEnd } from '../ascii.ts';
-import { type CompiledReader, compileReader } from '../codegen/reader.ts';
+import { skipSpace } from '../ascii.ts';
 import { sharedFields } from '../file-header.ts';
 import { BATCH_CASES } from '../write/answer-writer.ts';
 import type { FileShard } from './case-scanner.ts';
 import { columnTable, type KernelColumn, kernelColumns, type ValueColumn } from './columns.ts';
 import { Malformed, readCases } from './read-cases.ts';
-import { type TokenSpace, tokenise, tokenSpace } from './token-space.ts';
+import { type TokenSpace, tokenSpace } from './token-space.ts';
+import { TokenWindow } from './token-window.ts';
 import { tokenisePlainly } from './tokens.ts';
 
-/** Valid cases, until the next batch is asked for. */
+/** Valid cases, until the function that is given them returns. */
 export interface Batch {
   readonly count: number;
   /** Absent where they are rows of `columns` in the values of `tokenSpace(BATCH_WINDOW_BYTES)`. */
@@ -20,6 +20,9 @@ export interface Batch {
   /** At the place of each column of words, those words end to end. */
   readonly texts?: readonly string[];
 }
+
+/** Gives false to be given no more. */
+export type TakeBatch = (batch: Batch) => boolean;
 
 /** With the columns that are made of it, this much input stays in a core's cache. */
 export const BATCH_WINDOW_BYTES = 96 * 1024;
@@ -34,6 +37,19 @@ interface Rest {
   cases: number;
 }
 
+/** Gives out the whole cases of a window. False if no more is wanted. */
+function takeAll(window: TokenWindow, rest: Rest, shared: Case | undefined, take: TakeBatch): boolean {
+  while (rest.cases > 0 && window.hasTokens) {
+    const cases = window.take(Math.min(rest.cases, BATCH_OBJECTS), shared);
+    if (cases.length === 0) break;
+    rest.cases -= cases.length;
+    if (!take({ count: cases.length, cases })) return false;
+    // Until V8 optimises this loop it keeps the batch while the next is made, and the collector would copy it.
+    cases.length = 0;
+  }
+  return true;
+}
+
 /**
  * Reads a shard a little at a time, so that its cases die young, each in the fastest way that applies: as the
  * kernel's columns, by code generated for the shape, or plainly. Only the plain reader ever words a fault.
@@ -42,7 +58,7 @@ class CaseBatches {
   readonly #columns: readonly KernelColumn[] | undefined;
   readonly #shape: CaseShape;
   readonly #table: Uint8Array | undefined;
-  readonly #readers = new Map<TokenSpace, CompiledReader>();
+  readonly #windows = new Map<TokenSpace, TokenWindow>();
 
   constructor(shape: CaseShape) {
     this.#shape = shape;
@@ -50,15 +66,19 @@ class CaseBatches {
     this.#table = this.#columns && columnTable(this.#columns);
   }
 
-  /** Throws `Malformed` unless the shard is exactly its number of valid cases. */
-  *read(source: TextSource, shard: FileShard, path: 'tuned' | 'plain' = 'tuned'): Generator<Batch> {
+  /**
+   * Throws `Malformed` unless the shard is exactly its number of valid cases. It is no generator, since V8
+   * would then spend longer on optimising it than it takes to run.
+   */
+  read(source: TextSource, shard: FileShard, take: TakeBatch, path: 'tuned' | 'plain' = 'tuned'): void {
     const text = { ...source, end: shard.end };
     const shared = sharedFields(this.#shape.format, shard.preamble);
     const rest: Rest = { start: shard.start, cases: shard.cases };
-    if (path === 'tuned') {
-      yield* this.#readColumns(text, rest);
-      yield* this.#readCompiled(text, rest, shared);
-    }
+    if (
+      path === 'tuned' &&
+      !(this.#readColumns(text, rest, take) && this.#readCompiled(text, rest, shared, take))
+    )
+      return;
     const bytes = readRange(text, rest.start, text.end);
     if (rest.cases === 0 && skipSpace(bytes, 0, bytes.length) === bytes.length) return;
     let cases: Case[];
@@ -74,13 +94,14 @@ class CaseBatches {
     }
     for (let first = 0; first < cases.length; first += BATCH_CASES) {
       const batch = cases.slice(first, first + BATCH_CASES);
-      yield { count: batch.length, cases: batch };
+      if (!take({ count: batch.length, cases: batch })) return;
     }
   }
 
-  *#readColumns(text: TextSource, rest: Rest): Generator<Batch> {
+  /** This and the next read as far as they can, and give false if no more is wanted. */
+  #readColumns(text: TextSource, rest: Rest, take: TakeBatch): boolean {
     const space = this.#columns && tokenSpace(BATCH_WINDOW_BYTES);
-    if (!space || !this.#columns || !this.#table) return;
+    if (!space || !this.#columns || !this.#table) return true;
     const { kernel, input, table, ends, values } = space;
     const window = input.subarray(0, BATCH_WINDOW_BYTES);
     const held = 'bytes' in text && kernel.holds(text.bytes) ? text.bytes.subarray(0, text.end) : undefined;
@@ -99,43 +120,38 @@ class CaseBatches {
         ends.byteOffset,
         values.byteOffset,
       );
-      if (count === 0) return;
+      if (count === 0) break;
       rest.start += (kernel.results[0] as number) - base;
       rest.cases -= count;
-      yield { count, columns: this.#columns };
+      if (!take({ count, columns: this.#columns })) return false;
     }
+    return true;
   }
 
-  *#readCompiled(text: TextSource, rest: Rest, shared: Case | undefined): Generator<Batch> {
+  #readCompiled(text: TextSource, rest: Rest, shared: Case | undefined, take: TakeBatch): boolean {
     let size = Math.max(
       BATCH_WINDOW_BYTES,
       Math.ceil((CASES_PER_WINDOW * (text.end - rest.start)) / rest.cases),
     );
     while (rest.cases > 0) {
-      const isLast = size >= text.end - rest.start;
-      const space = tokenSpace(Math.min(size, text.end - rest.start));
-      if (!space) return;
-      const reader = this.#readers.get(space) ?? compileReader(this.#shape, space);
-      this.#readers.set(space, reader);
-      const bytes = readInto(text, space.input.subarray(0, size), rest.start);
-      const length = isLast ? bytes.length : wholeLinesEnd(bytes);
-      const tokens = tokenise(space, length, reader.needsValues);
-      const decoded = reader.needsText ? bytes.toString('latin1', 0, length) : '';
+      const bytesLeft = text.end - rest.start;
+      const window = this.#windowFor(Math.min(size, bytesLeft));
+      if (!window) break;
+      window.moveTo(text, rest.start, size);
       const casesBefore = rest.cases;
-      let next = 0;
-      while (rest.cases > 0) {
-        const cases = new Array<Case>(Math.min(rest.cases, BATCH_OBJECTS));
-        next = reader.read(next, tokens, decoded, shared, cases);
-        if (cases.length === 0) break;
-        rest.cases -= cases.length;
-        yield { count: cases.length, cases };
-        if (next === tokens) break;
-      }
-      rest.start += (space.marks[next] as number) >>> 1;
-      if (isLast) return;
+      if (!takeAll(window, rest, shared, take)) return false;
+      rest.start += window.bytesTaken;
+      if (size >= bytesLeft) break;
       // Either one case is longer than the window, or it is faulty.
       if (rest.cases === casesBefore) size *= 4;
     }
+    return true;
+  }
+
+  #windowFor(bytes: number): TokenWindow | undefined {
+    const space = tokenSpace(bytes);
+    if (space && !this.#windows.has(space)) this.#windows.set(space, new TokenWindow(this.#shape, space));
+    return space && this.#windows.get(space);
   }
 }
 

@@ -67,8 +67,10 @@ export async function validateAgainstSet(
     const shard = scanner.take(20_000, 1 << 20);
     let weights: Weights | undefined;
     try {
-      for (const { cases } of batches.read(input, shard))
+      batches.read(input, shard, ({ cases }) => {
         weights = addWeights(weights, set.shape.format, cases);
+        return true;
+      });
     } catch (error) {
       throw error instanceof Malformed ? describeFault(input, set, shard, error) : error;
     }

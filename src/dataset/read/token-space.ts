@@ -7,8 +7,6 @@ export const NO_INTEGER = -(2 ** 31);
 export interface TokenSpace {
   readonly kernel: Kernel;
   readonly input: Buffer;
-  /** Room for a shard that the kernel is to read where it lies, with no copy into `input`. */
-  readonly shard: Buffer;
   /** As in `Tokens`. The entry after the last token starts a line. */
   readonly marks: Uint32Array;
   readonly ends: Uint32Array;
@@ -23,15 +21,15 @@ export interface TokenSpace {
 }
 
 /**
- * Room that is never touched still makes V8 collect garbage, so a thread takes a larger space only for large
- * cases.
- */
-const SIZES = [1 << 20, 8 << 20, 64 << 20];
-/**
  * A shard of this size is still in the processor's cache when it is solved, or written. Smaller ones are so
  * many that V8 spends longer on optimising the code around them than that code takes.
  */
 export const SHARD_WINDOW_BYTES = 1 << 20;
+/**
+ * Room that is never touched still makes V8 collect garbage, so a thread takes a larger space only for large
+ * cases.
+ */
+const SIZES = [SHARD_WINDOW_BYTES, 8 << 20, 64 << 20];
 
 const spaces = new Map<number, TokenSpace | undefined>();
 
@@ -40,19 +38,17 @@ function makeSpace(bytes: number): TokenSpace | undefined {
   const columns = { marks: tokens * 4, ends: tokens * 4, values: tokens * 8, integers: tokens * 4 };
   const { kernel, regions } = allocate({
     input: bytes,
-    shard: SHARD_WINDOW_BYTES,
     ...columns,
     bigint: 8,
     table: TABLE_BYTES,
     tree: bytes,
   });
-  const { input, shard, marks, ends, values, integers, bigint, table, tree } = regions;
+  const { input, marks, ends, values, integers, bigint, table, tree } = regions;
   const { buffer } = input;
   return (
     kernel && {
       kernel,
       input,
-      shard,
       marks: new Uint32Array(buffer, marks.byteOffset, tokens),
       ends: new Uint32Array(buffer, ends.byteOffset, tokens),
       values: new Float64Array(buffer, values.byteOffset, tokens),
@@ -72,26 +68,32 @@ export function tokenSpace(bytes: number): TokenSpace | undefined {
   return spaces.get(size);
 }
 
-/** Fills the columns from the first `length` bytes of the input, and returns the number of tokens. */
-export function tokenise(
-  { kernel, input, marks, ends, values, integers }: TokenSpace,
-  length: number,
-  withValues: boolean,
-): number {
-  const start = input.byteOffset;
-  const count = kernel.findTokens(start, start + length, marks.byteOffset, ends.byteOffset);
-  if (withValues) {
-    const hasMinus = Number(input.subarray(0, length).includes(45));
-    kernel.parseIntegers(
-      start,
-      count,
-      marks.byteOffset,
-      ends.byteOffset,
-      values.byteOffset,
-      integers.byteOffset,
-      hasMinus,
-    );
-  }
-  marks[count] = 2 * length + 1;
+/** Which columns of a space a reader uses, beyond the places of the tokens. */
+export interface ColumnNeeds {
+  readonly integers: boolean;
+  readonly values: boolean;
+}
+
+/** Fills the columns from a part of the space's input, and returns the number of tokens. */
+export function tokenise(space: TokenSpace, lines: Buffer, needs: ColumnNeeds): number {
+  const { kernel, marks, ends } = space;
+  const origin = space.input.byteOffset;
+  const end = lines.byteOffset + lines.length;
+  const count = kernel.findTokens(origin, lines.byteOffset, end, marks.byteOffset, ends.byteOffset);
+  if (needs.integers || needs.values) parseIntegers(space, count, lines.includes(45), needs.values);
+  marks[count] = 2 * (end - origin) + 1;
   return count;
+}
+
+function parseIntegers(space: TokenSpace, count: number, hasMinus: boolean, withValues: boolean): void {
+  space.kernel.parseIntegers(
+    space.input.byteOffset,
+    count,
+    space.marks.byteOffset,
+    space.ends.byteOffset,
+    space.values.byteOffset,
+    space.integers.byteOffset,
+    Number(hasMinus),
+    Number(withValues),
+  );
 }

@@ -97,6 +97,7 @@ export function parseIntegers(
   values: usize,
   integers: usize,
   hasMinus: bool,
+  withValues: bool,
 ): void {
   const zeros = v128.load(ASCII_ZEROS);
   const nines = v128.load(NINES);
@@ -123,12 +124,13 @@ export function parseIntegers(
     const left = inline.always(shortDigits(start - 8, ends + at, leftLengths, distances, zeros));
     const right = inline.always(shortDigits(start - 8, ends + at + 8, rightLengths, distances, zeros));
     const four = inline.always(fourValues(left, right, joinDigits, joinTwos, joinFours));
-    const lastTwo = i32x4.shuffle(four, four, 2, 3, 2, 3);
     const leftFaults = inline.always(faultsOf(left, nines));
     const rightFaults = inline.always(faultsOf(right, nines));
-    v128.store(to, v128.or(f64x2.convert_low_i32x4_s(four), leftFaults));
-    v128.store(to, v128.or(f64x2.convert_low_i32x4_s(lastTwo), rightFaults), 16);
     const faults = i32x4.shuffle(leftFaults, rightFaults, 0, 2, 4, 6);
     v128.store(integers + at, v128.or(v128.andnot(four, faults), i32x4.shl(faults, 31)));
+    if (!withValues) continue;
+    const lastTwo = i32x4.shuffle(four, four, 2, 3, 2, 3);
+    v128.store(to, v128.or(f64x2.convert_low_i32x4_s(four), leftFaults));
+    v128.store(to, v128.or(f64x2.convert_low_i32x4_s(lastTwo), rightFaults), 16);
   }
 }

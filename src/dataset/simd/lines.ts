@@ -84,7 +84,7 @@ function storeEnd(to: usize, base: u32, ends: u64): u64 {
 }
 
 /** Like the marks, four at a time. */
-function findEnds(start: usize, end: usize, tokenEnds: usize): void {
+function findEnds(origin: usize, start: usize, end: usize, tokenEnds: usize): void {
   const space = v128.load(SPACES);
   const shift = v128.load(TAB_TO_BOTTOM);
   const five = v128.load(BOTTOM_FIVE);
@@ -92,7 +92,7 @@ function findEnds(start: usize, end: usize, tokenEnds: usize): void {
   let afterSpace: u64 = 1;
   for (let at = start; at <= end; at += 64) {
     const spaces = inline.always(spaceMask(at, end, space, shift, five));
-    const base = <u32>(at - start);
+    const base = <u32>(at - origin);
     let ends = spaces & ~((spaces << 1) | afterSpace);
     afterSpace = spaces >> 63;
     let to = next;
@@ -114,7 +114,7 @@ function deriveEnds(marks: usize, size: usize, tokenEnds: usize): void {
 }
 
 /** Lists where each token starts and ends, and returns how many there are. */
-export function findTokens(start: usize, end: usize, marks: usize, tokenEnds: usize): u32 {
+export function findTokens(origin: usize, start: usize, end: usize, marks: usize, tokenEnds: usize): u32 {
   const space = v128.load(SPACES);
   const shift = v128.load(TAB_TO_BOTTOM);
   const five = v128.load(BOTTOM_FIVE);
@@ -136,7 +136,7 @@ export function findTokens(start: usize, end: usize, marks: usize, tokenEnds: us
 
     // Four at a time, writing rubbish past the last, which the next block overwrites: fewer branches to
     // mispredict.
-    const base = (<u32>(at - start)) << 1;
+    const base = (<u32>(at - origin)) << 1;
     let starts = followers & ~spaces;
     let to = mark;
     mark += (<usize>popcnt(starts)) << 2;
@@ -148,8 +148,8 @@ export function findTokens(start: usize, end: usize, marks: usize, tokenEnds: us
     }
   }
   if (wideGaps === 0 && load<u8>(end - 1) === 10) {
-    store<u32>(mark, (<u32>(end - start)) << 1);
+    store<u32>(mark, (<u32>(end - origin)) << 1);
     deriveEnds(marks, mark - marks, tokenEnds);
-  } else findEnds(start, end, tokenEnds);
+  } else findEnds(origin, start, end, tokenEnds);
   return <u32>((mark - marks) >> 2);
 }

@@ -56,6 +56,8 @@ export class AnswerWriter {
     const columns = { kinds: BATCH_CASES, slots: BATCH_CASES * 8, phrases: 3 * PHRASE_BYTES };
     this.#space = allocate({ ...columns, pool: POOL_BYTES, output: OUTPUT_BYTES }, path);
     const { kinds, slots } = this.#space.regions;
+    // V8 would compile the solver's loop again when this first had to grow.
+    this.#bytes.reserve(BATCH_CASES * MAX_FLAT_LENGTH);
     this.kinds = kinds;
     this.slots = new Float64Array(slots.buffer, slots.byteOffset, BATCH_CASES);
     this.#bigints = new BigInt64Array(slots.buffer, slots.byteOffset, BATCH_CASES);
@@ -66,6 +68,11 @@ export class AnswerWriter {
     if (this.#spilt.length === 0) return this.#space.regions.output.subarray(0, this.#length);
     this.#spill();
     return this.#spilt.bytes;
+  }
+
+  /** Whether some answer since the last flush is more than its slot. */
+  get holdsText(): boolean {
+    return this.#texts.length + this.#bytes.length > 0;
   }
 
   begin(isTolerant: boolean): void {

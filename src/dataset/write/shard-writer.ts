@@ -6,7 +6,7 @@ import { compileCopier } from '../codegen/copier.ts';
 import { compileDrawer, type Drawer } from '../codegen/drawer.ts';
 import { compileWriter } from '../codegen/writer.ts';
 import { preambleOf, sharedFields } from '../file-header.ts';
-import { BATCH_OBJECTS, type Batch } from '../read/case-batches.ts';
+import { BATCH_OBJECTS, type Batch, type TakeBatch } from '../read/case-batches.ts';
 import type { CaseRange } from '../read/case-scanner.ts';
 import { Malformed, readCases } from '../read/read-cases.ts';
 import { tokenisePlainly } from '../read/tokens.ts';
@@ -63,18 +63,20 @@ export class ShardWriter {
    * Writes a shard, and gives its cases a batch at a time, just as a reader of its text would.
    * `progress[0]` is the position of the case being made, from 1.
    */
-  *batches({ firstCase, cases }: CaseRange, progress: Int32Array): Generator<Batch> {
+  writeBatches({ firstCase, cases }: CaseRange, progress: Int32Array, take: TakeBatch): void {
     this.#writer.reset();
     for (let done = 0; done < cases; ) {
       const batch = this.#batch(firstCase, done, Math.min(cases, done + BATCH_CASES), progress);
       done += batch.count;
-      yield batch;
+      if (!take(batch)) return;
+      // As in `CaseBatches`, this spares the collector a batch that has been used.
+      if (batch.cases) (batch.cases as Case[]).length = 0;
     }
   }
 
   /** For a caller that wants only the text. */
   write(range: CaseRange): this {
-    for (const _ of this.batches(range, new Int32Array(1)));
+    this.writeBatches(range, new Int32Array(1), () => true);
     return this;
   }
 
