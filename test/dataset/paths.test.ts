@@ -168,6 +168,16 @@ describe.each([...Object.entries(SETS), ...KIND_SETS])('the shape %s', (_, set) 
     expect(seen).toEqual(new Set(['string', 'object']));
   });
 
+  test('is read where it lies in the memory of the kernel, window after window', () => {
+    const count = 40;
+    const clean = textOf(set, drawCases(set, 8, count, 50));
+    const padding = ' '.repeat((3 * BATCH_WINDOW_BYTES) / clean.split('\n').length);
+    const shard = { ...shardOf(clean.replaceAll('\n', `${padding}\n`), count), preamble };
+    const held = space.input.subarray(7, 7 + shard.bytes.copy(space.input, 7));
+    const output = solved(solver, { ...shard, bytes: held }).output.toString();
+    expect(output).toBe(solved(solver, shard, { path: 'plain' }).output.toString());
+  });
+
   test('is cut at the same places on both paths, whatever has been done to its text', () => {
     const range = { firstCase: 1, cases: 30, preamble };
     const cuts = (text, size, path) => {
@@ -226,6 +236,16 @@ describe.each([...Object.entries(SETS), ...KIND_SETS])('the shape %s', (_, set) 
       { numRuns: isThorough ? 6 : 2 },
     );
   });
+});
+
+test('answers that wait for a flush keep their order and their labels, up to a crash', () => {
+  const { shape } = setOf((s) => s.int('n', 1, 50_000).word('w', 1, 1));
+  const answerTo = (n) => (n % 9000 === 0 ? `the text of case ${n}` : n % 7 === 0 ? 'ON' : n);
+  const numbers = Array.from({ length: 50_000 }, (_, at) => at + 1);
+  const solver = new ShardSolver(shape, ({ n }) => (n === 45_678 ? expect.unreachable() : answerTo(n)));
+  const { output, failure } = solved(solver, shardOf(numbers.map((n) => `${n} a\n`).join(''), 50_000));
+  const expected = numbers.slice(0, 45_677).map((n) => `Case #${n}: ${answerTo(n)}\n`);
+  expect([output.toString() === expected.join(''), failure.case]).toEqual([true, 45_678]);
 });
 
 test('valid cases never fall back to the plain reader', () => {

@@ -95,14 +95,19 @@ export function drawMixed(
     const power = i32x4.trunc_sat_f32x4_s(i32x4.shl(i32x4.add(exponent, i32x4.splat(127)), 23));
 
     // An even value and a magnitude both end with a draw from a range.
-    counter = v128.bitselect(boundAt, i32x4.add(counter, step), isEven);
+    // The even one takes numbers that are known by now, so that no random number has to wait for the roll.
+    const magnitudeAt = i32x4.add(counter, step);
+    const magnitudeBits = inline.always(bitsAt(magnitudeAt, key));
+    const secondBits = drawsSign ? bits : magnitudeBits;
+    counter = v128.bitselect(boundAt, magnitudeAt, isEven);
     const sizes = v128.bitselect(i32x4.splat(3), power, isBesidePower);
     const spans = v128.bitselect(i32x4.splat(most - least + 1), sizes, isEven);
-    bits = inline.always(bitsAt(counter, key));
+    bits = v128.bitselect(firstBits, magnitudeBits, isEven);
     let offset: v128;
     if (mayBeWide) {
       const isWide = i32x4.gt_s(spans, i32x4.splat(NARROW_SPAN));
-      const finer = v128.and(inline.always(bitsAt(i32x4.add(counter, step), key)), isWide);
+      const lastBits = inline.always(bitsAt(i32x4.add(magnitudeAt, step), key));
+      const finer = v128.and(v128.bitselect(secondBits, lastBits, isEven), isWide);
       offset = inline.always(fourScaled(bits, finer, spans));
       counter = i32x4.add(counter, v128.and(step, isWide));
     } else offset = inline.always(fourBelow(bits, spans));

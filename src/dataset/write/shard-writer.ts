@@ -34,10 +34,10 @@ export class ShardWriter {
   readonly #writer = new ByteWriter();
   readonly #generator: CaseGenerator;
   readonly #shared: Case | undefined;
-  readonly #draw: Drawer | undefined;
+  #draw: Drawer | undefined;
   #drawColumns: ColumnDrawer | undefined;
   readonly #copy: (given: Case) => Case | undefined;
-  readonly #write: (testCase: Case) => void;
+  #write: (testCase: Case) => void;
 
   constructor(set: TestSet, seed: number) {
     const { shape } = set;
@@ -48,10 +48,17 @@ export class ShardWriter {
     this.preamble = preambleOf(shape.format, this.#generator.shared);
     this.#shared = sharedFields(shape.format, this.preamble);
     this.#copy = compileCopier(shape, this.#shared);
-    this.#write = compileWriter(shape, this.#writer);
-    const writeAndReadBack = (aimed: Case): Case => this.#writeAndReadBack(aimed);
-    this.#draw = compileDrawer(set, seed, this.#writer, { copy: this.#copy, writeAndReadBack });
+    this.#write = (testCase) => writeCase(this.#writer, shape.layout, testCase);
     this.#drawColumns = compileColumnDrawer(set, seed, this.#writer, this.#copy);
+    // Beside the columns, only a few small corner cases are objects, and no code is compiled for so few.
+    if (!this.#drawColumns) this.#turnToObjects();
+  }
+
+  #turnToObjects(): void {
+    const writeAndReadBack = (aimed: Case): Case => this.#writeAndReadBack(aimed);
+    this.#drawColumns = undefined;
+    this.#write = compileWriter(this.set.shape, this.#writer);
+    this.#draw = compileDrawer(this.set, this.seed, this.#writer, { copy: this.#copy, writeAndReadBack });
   }
 
   /** The text of the last shard, with no header. */
@@ -86,7 +93,7 @@ export class ShardWriter {
       const batch = this.#drawColumns(firstCase, from, to, progress);
       if (batch) return batch;
       // An aim that has made one odd case will make more, and each would cost a whole batch.
-      this.#drawColumns = undefined;
+      this.#turnToObjects();
     }
     const most = corners > 0 ? Math.min(corners, BATCH_OBJECTS) : BATCH_OBJECTS;
     const cases = this.#objects(firstCase, from, Math.min(to, from + most), progress);
