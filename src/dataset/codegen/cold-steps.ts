@@ -1,7 +1,7 @@
 // V8 compiles a function twice if it becomes hot in the middle of a long call: once for that call, and once
 // for the next. A short run feels that, so the first calls of a generated loop are short.
 
-const COLD_STEP_CASES = 512;
+const COLD_STEP_CASES = 128;
 /** By then V8 has mostly compiled even the cheapest loop. */
 const COLD_CASES = 150_000;
 
