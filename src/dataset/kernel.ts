@@ -141,6 +141,7 @@ export interface KernelFunctions {
     phrases: number,
     texts: number,
     bytes: number,
+    shorts: number,
     output: number,
   ): number;
   /**

@@ -1,13 +1,13 @@
 import { writeDigits } from './digits';
 import { CASE_PREFIX, casesUntilTen, lastDigitStep, NUMBER, nextTen, startNumber } from './label';
 
-// The kinds of answer, as ../answer-writer.ts has them. 1 and 2 are phrases.
+// The kinds of answer, as ../write/answer-writer.ts has them. 1 and 2 are phrases, and each kind from `TEXT` on has a pool.
 const INTEGER = 0;
 const BIGINT = 3;
 const TEXT = 4;
 
 /** The next unwritten byte of each pool of texts. */
-const NEXT_IN_POOL = memory.data(8, 4);
+const NEXT_IN_POOL = memory.data(12, 4);
 
 function writeInteger(to: usize, value: i64): usize {
   store<u8>(to, 45);
@@ -56,11 +56,13 @@ export function formatAnswers(
   phrases: usize,
   texts: usize,
   bytes: usize,
+  shorts: usize,
   output: usize,
 ): usize {
   let to = output;
   store<usize>(NEXT_IN_POOL, texts);
   store<usize>(NEXT_IN_POOL, bytes, 4);
+  store<usize>(NEXT_IN_POOL, shorts, 8);
   if (firstCase === 0) {
     for (let index: u32 = 0; index < count; index++)
       to = inline.always(writeAnswer(to, load<u8>(kinds + index), slots + (index << 3), phrases, false));

@@ -13,6 +13,7 @@ export const INTEGER_ANSWER = 0;
 const BIGINT = 3;
 const TEXT = 4;
 const BYTES = 5;
+const SHORT_TEXT = 6;
 
 const PHRASE_BYTES = 16;
 /** A phrase must fit its slot with a line feed and its length, and follow a label's space. */
@@ -21,7 +22,7 @@ const PHRASE = /^[ -~]{1,14}$/;
 const MAX_LINE_BYTES = 43;
 /** V8 answers this at once for a string that it holds a byte a character. */
 const WIDE = /[\u0100-\uffff]/;
-/** V8 builds longer strings of pieces, which only a join reads cheaply. */
+/** V8 builds longer strings of pieces, which are slow to read a character at a time. */
 const MAX_FLAT_LENGTH = 12;
 /** Past this many other texts, comparing each answer with the phrases costs more than it saves. */
 const MAX_STRAY_TEXTS = 64;
@@ -42,22 +43,28 @@ export class AnswerWriter {
   /** By kind, after a placeholder. */
   readonly phrases: string[] = [''];
   readonly #bigints: BigInt64Array;
-  readonly #space: Regions<'kinds' | 'slots' | 'phrases' | 'pool' | 'output'>;
-  /** Short texts and lists of integers, which are written as they come. */
+  readonly #space: Regions<'kinds' | 'slots' | 'phrases' | 'shorts' | 'pool' | 'output'>;
+  /** Short texts are written as they come, and so are lists of integers. */
+  readonly #shorts: Buffer;
+  #shortsEnd = 0;
   readonly #bytes = new ByteWriter();
   /** The start of an output that the kernel's memory has no room for. */
   readonly #spilt = new ByteWriter();
-  #texts: string[] = [];
+  /**
+   * The other texts, end to end. V8 only links them, and copies them all at once when they are read. The
+   * holder is made anew for each flush, since it costs more to store a new string in an old object.
+   */
+  #long = { texts: '' };
   #strays = 0;
   #length = 0;
   #isTolerant = false;
 
   constructor(path: 'tuned' | 'plain' = 'tuned') {
     const columns = { kinds: BATCH_CASES, slots: BATCH_CASES * 8, phrases: 3 * PHRASE_BYTES };
-    this.#space = allocate({ ...columns, pool: POOL_BYTES, output: OUTPUT_BYTES }, path);
+    const texts = { shorts: BATCH_CASES * MAX_FLAT_LENGTH, pool: POOL_BYTES };
+    this.#space = allocate({ ...columns, ...texts, output: OUTPUT_BYTES }, path);
     const { kinds, slots } = this.#space.regions;
-    // V8 would compile the solver's loop again when this first had to grow.
-    this.#bytes.reserve(BATCH_CASES * MAX_FLAT_LENGTH);
+    this.#shorts = this.#space.regions.shorts;
     this.kinds = kinds;
     this.slots = new Float64Array(slots.buffer, slots.byteOffset, BATCH_CASES);
     this.#bigints = new BigInt64Array(slots.buffer, slots.byteOffset, BATCH_CASES);
@@ -70,18 +77,17 @@ export class AnswerWriter {
     return this.#spilt.bytes;
   }
 
-  /** Whether some answer since the last flush is more than its slot. */
+  /** Whether some answer since the last flush may be long. */
   get holdsText(): boolean {
-    return this.#texts.length + this.#bytes.length > 0;
+    return this.#long.texts.length + this.#bytes.length > 0;
   }
 
   begin(isTolerant: boolean): void {
     this.#isTolerant = isTolerant;
     this.#length = 0;
-    this.#texts = [];
     this.#strays = 0;
     this.phrases.length = 1;
-    this.#bytes.reset();
+    this.#forgetTexts();
     this.#spilt.reset();
   }
 
@@ -103,8 +109,8 @@ export class AnswerWriter {
     const { kernel, regions } = this.#space;
     const { kinds, slots, phrases, pool, output } = regions;
     const bytes = this.#bytes.bytes;
-    // One join and one call into the encoder cost far less than a call for each answer.
-    const text = this.#texts.join('');
+    // One call into the encoder costs far less than a call for each answer.
+    const text = this.#long.texts;
     const textBytes = text.length;
     const fits = textBytes + bytes.length <= POOL_BYTES && !WIDE.test(text);
     if (kernel && fits && isAscii(pool.subarray(0, pool.write(text, 'latin1')))) {
@@ -118,25 +124,29 @@ export class AnswerWriter {
         phrases.byteOffset,
         pool.byteOffset,
         pool.byteOffset + textBytes,
+        this.#shorts.byteOffset,
         output.byteOffset + this.#length,
       );
       this.#length = end - output.byteOffset;
     } else this.#flushPlainly(format, firstCase, count);
-    this.#texts = [];
-    this.#bytes.reset();
+    this.#forgetTexts();
     if (this.#strays === MAX_STRAY_TEXTS) this.phrases.length = 1;
   }
 
   #flushPlainly(format: FileFormat, firstCase: number, count: number): void {
-    const [texts, bytes] = [this.#texts.values(), this.#bytes.bytes];
-    let bytesEnd = 0;
+    const pools = [
+      this.#long.texts,
+      this.#bytes.bytes.toString('latin1'),
+      this.#shorts.toString('latin1', 0, this.#shortsEnd),
+    ].map((text) => ({ text, end: 0 }));
     const textOf = (kind: number, index: number): string => {
       const slot = this.slots[index] as number;
       if (kind === INTEGER_ANSWER || kind === BIGINT)
         return String(kind === BIGINT ? this.#bigints[index] : slot);
-      if (kind !== BYTES) return (kind === TEXT ? texts.next().value : this.phrases[kind]) as string;
-      bytesEnd += slot;
-      return bytes.toString('latin1', bytesEnd - slot, bytesEnd);
+      const pool = pools[kind - TEXT];
+      if (!pool) return this.phrases[kind] as string;
+      pool.end += slot;
+      return pool.text.slice(pool.end - slot, pool.end);
     };
     this.#spill();
     for (const [index, kind] of this.kinds.subarray(0, count).entries())
@@ -148,24 +158,46 @@ export class AnswerWriter {
     this.#length = 0;
   }
 
+  /** It is short, so that V8 puts it into a solver's loop. */
   #putText(index: number, text: string): void {
-    const { phrases } = this;
-    if (
-      this.#strays < MAX_STRAY_TEXTS &&
-      phrases.length < 3 &&
-      PHRASE.test(text) &&
-      !phrases.includes(text)
-    ) {
-      const slot = this.#space.regions.phrases.subarray(phrases.length * PHRASE_BYTES);
-      slot[PHRASE_BYTES - 1] = slot.write(`${text}\n`);
-      this.kinds[index] = phrases.push(text) - 1;
-      return;
+    if (this.#strays < MAX_STRAY_TEXTS && this.#putPhrase(index, text)) return;
+    const { length } = text;
+    this.slots[index] = length;
+    if (length <= MAX_FLAT_LENGTH) {
+      const shorts = this.#shorts;
+      const start = this.#shortsEnd;
+      let seen = 0;
+      for (let at = 0; at < length; at++) {
+        const code = text.charCodeAt(at);
+        shorts[(start + at) | 0] = code;
+        seen |= code;
+      }
+      if (seen < 128) {
+        this.kinds[index] = SHORT_TEXT;
+        this.#shortsEnd = (start + length) | 0;
+        return;
+      }
     }
-    if (this.#strays < MAX_STRAY_TEXTS) this.#strays++;
-    this.slots[index] = text.length;
-    const isCopied = text.length <= MAX_FLAT_LENGTH && this.#bytes.ascii(text);
-    this.kinds[index] = isCopied ? BYTES : TEXT;
-    if (!isCopied) this.#texts[this.#texts.length] = text;
+    this.kinds[index] = TEXT;
+    this.#long.texts += text;
+  }
+
+  #putPhrase(index: number, text: string): boolean {
+    const { phrases } = this;
+    if (phrases.length === 3 || !PHRASE.test(text) || phrases.includes(text)) {
+      this.#strays++;
+      return false;
+    }
+    const slot = this.#space.regions.phrases.subarray(phrases.length * PHRASE_BYTES);
+    slot[PHRASE_BYTES - 1] = slot.write(`${text}\n`);
+    this.kinds[index] = phrases.push(text) - 1;
+    return true;
+  }
+
+  #forgetTexts(): void {
+    this.#long = { texts: '' };
+    this.#shortsEnd = 0;
+    this.#bytes.reset();
   }
 
   #putIntegers(index: number, items: readonly unknown[]): boolean {

@@ -120,13 +120,13 @@ export class ByteWriter {
 
   text(value: string): void {
     // A call into Node's encoder costs more than copying a short string.
-    if (value.length <= 32 && this.ascii(value)) return;
+    if (value.length <= 32 && this.#ascii(value)) return;
     const written = this.reserve(value.length * 3).write(value, this.#length);
     this.#length += written;
   }
 
   /** Writes nothing, and returns false, unless the text is ASCII. */
-  ascii(value: string): boolean {
+  #ascii(value: string): boolean {
     const buffer = this.reserve(value.length);
     const start = this.#length;
     let seen = 0;
