@@ -47,7 +47,8 @@ function loopSource(
   const [start, count] = maxSteps
     ? ['let steps = 0; ', `if (++steps > ${maxSteps}) return false; `]
     : ['', ''];
-  const body = `${start}${ofTotal ? `let ${ITEM_TOTAL} = 0; ` : ''}${loops.join('')}{ ${count}if (${test}) ${action}; }`;
+  const total = ofTotal ? `let ${ITEM_TOTAL} = 0; ` : '';
+  const body = `${start}${total}${loops.join('')}{ ${count}if (${test}) ${action}; }`;
   return `({ ${[...new Set(names)].join(', ')} }) => { ${body}${end} }`;
 }
 

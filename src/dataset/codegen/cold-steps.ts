@@ -5,7 +5,7 @@ const COLD_STEP_CASES = 128;
 /** By then V8 has mostly compiled even the cheapest loop. */
 const COLD_CASES = 150_000;
 
-/** Gives a function that says how many of the cases or tokens that are left the next call of one loop should take. */
+/** Its function says how many of the remaining cases or tokens the next call of a loop should take. */
 export function coldSteps(): (left: number) => number {
   let taken = 0;
   return (left) => {

@@ -53,7 +53,7 @@ function isOneToken({ type, when }: Member): boolean {
   return !when && type.kind !== 'list' && type.kind !== 'repeat' && !type.restOfLine;
 }
 
-/** The last fields of a row, which need not go into the scope, since no bound or rule is left to read them. */
+/** The last fields of a row need not go into the scope where no bound or rule is left to read them. */
 function unseenMembersOf(block: List | Repeat): readonly Member[] {
   const members = membersOf(block);
   const readsScope = ({ type }: Member): boolean =>
@@ -213,7 +213,8 @@ class ReaderSource {
           if (end > ${clean})
             ${clean} = skipLetters(start + ${base}, ${ahead}, ${alphabetOf(type.letters)}) - ${base};
           if (end <= ${clean} && ${within('end - start')})
-            ${into} = end - start > ${MAX_SLICED_LENGTH} ? decode.call(input, start, end) : text.slice(start - from, end - from);`;
+            ${into} = end - start > ${MAX_SLICED_LENGTH}
+              ? decode.call(input, start, end) : text.slice(start - from, end - from);`;
       }
       case 'choice': {
         const tests = type.options.slice(0, MAX_COMPARED_OPTIONS).map((option) => {

@@ -44,7 +44,7 @@ function takeAll(window: TokenWindow, rest: Rest, shared: Case | undefined, take
     if (cases.length === 0) break;
     rest.cases -= cases.length;
     if (!take({ count: cases.length, cases })) return false;
-    // Until V8 optimises this loop it keeps the batch while the next is made, and the collector would copy it.
+    // V8 may keep the batch while the next is made, and the collector would then copy it for nothing.
     cases.length = 0;
   }
   return true;

@@ -1,7 +1,8 @@
 import { writeDigits } from './digits';
 import { CASE_PREFIX, casesUntilTen, lastDigitStep, NUMBER, nextTen, startNumber } from './label';
 
-// The kinds of answer, as ../write/answer-writer.ts has them. 1 and 2 are phrases, and each kind from `TEXT` on has a pool.
+// The kinds of answer, as ../write/answer-writer.ts has them. 1 and 2 are phrases, and each kind
+// from `TEXT` on has a pool.
 const INTEGER = 0;
 const BIGINT = 3;
 const TEXT = 4;

@@ -3,14 +3,18 @@
 import { commandHoldsSource } from '../command-rule.ts';
 import type { CommandKind, CommandRule } from '../inferred-shape.ts';
 import { type Column, columnsOf, nodesOf, type Table, type Variants } from '../layout/columns.ts';
+import { grammar } from '../statement/phrases.ts';
 import type { Claim } from './claims.ts';
 import type { Findings } from './findings.ts';
 
 const COMMAND = '(?:quer(?:y|ies)|operations?|events?|commands?)';
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
-const KIND = `(?:${COMMAND} (?:(?:of|has) type )?|type[- ])(\\d)\\b|\\b(${ORDINALS.join('|')}) (?:kind|type|format)`;
-const OCCURS = new RegExp(
-  `^[^,]*(?:at least one|exists an?) (?:${COMMAND} (?:of|in) the )?(?:${KIND})(?: ${COMMAND})?(?: is given.*)?\\.?$`,
+const KIND = `(?:${COMMAND} (?:(?:of|has) type )?|type[- ])(\\d)\\b|
+  \\b(${ORDINALS.join('|')}) (?:kind|type|format)`;
+const OCCURS = grammar(
+  `^[^,]*(?:at least one|exists an?)
+  (?:${COMMAND} (?:of|in) the )?(?:${KIND})(?: ${COMMAND})?(?: is given.*)?\\.?$`,
+  '',
 );
 const AT_ITS_TIME = new RegExp(
   `\\b(?:[Ww]hen(?:ever)?|before) (?:\\w+ ){1,2}${COMMAND}\\b|\\bat (?:this|that) moment`,
@@ -27,7 +31,7 @@ export interface FoundCommandRule extends Omit<CommandRule, 'list'> {
 }
 
 function lineNamedIn(text: string, { lines }: Variants): KeyedLine | undefined {
-  const [, number, ordinal = ''] = new RegExp(KIND).exec(text) ?? [];
+  const [, number, ordinal = ''] = grammar(KIND, '').exec(text) ?? [];
   return lines.find(({ key }) => key === (number ?? String(ORDINALS.indexOf(ordinal) + 1)));
 }
 

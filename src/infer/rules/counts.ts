@@ -3,6 +3,7 @@
 import { apply, type Expression, joined, negated, type Operation } from '../expression.ts';
 import { type Column, columnsOf } from '../layout/columns.ts';
 import { type Legend, stemsIn } from '../statement/legend.ts';
+import { grammar } from '../statement/phrases.ts';
 import type { Claim } from './claims.ts';
 import { type Findings, isAbout } from './findings.ts';
 import { I, type ItemPlace, item, J, K, keepItemRule, listsAround, TOTAL } from './items.ts';
@@ -39,8 +40,11 @@ const OF_LETTERS: Readonly<Record<string, Property['of']>> = {
 const DENIED = /\b(?:not|non|without|other than)\b/;
 const EVEN_NUMBER = /\ban (even|odd) number of\b/;
 /** The sentence then counts something else, or in each of several things, or says more besides. */
-const BEYOND_COUNTING =
-  /\b(?:each|every|any|if|when|such|and|adjacent|between|solution|answer|way|path|pair|quer\w+|after|before)\b|, there /;
+const BEYOND_COUNTING = grammar(
+  `\\b(?:each|every|any|if|when|such|and|adjacent|between|solution|answer|way|path|pair|quer\\w+|after|
+  before)\\b|, there `,
+  '',
+);
 const TELLS_NOTHING = /\b(?:least|most|exactly|squares?|cells?|letters?|characters?|symbols?|grid|string)\b/g;
 
 /** The one sign whose meaning has the last telling word of the text, such as "black" or "shaded". */
@@ -84,7 +88,7 @@ function demandIn(text: string): { readonly ofTotal: Test; readonly says: string
   return { ofTotal: joined('and', limits), says: timesText(times) };
 }
 
-/** Whether a sentence is such a rule, about the only list or word that it can mean, and the samples obey it. */
+/** Whether a sentence is such a rule, which the samples obey, about the one field that it can mean. */
 export function applyCount(claim: Claim, findings: Findings): boolean {
   const demand = demandIn(claim.text);
   if (!demand || claim.relations.length > 0 || BEYOND_COUNTING.test(claim.text)) return false;

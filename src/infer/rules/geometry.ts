@@ -10,6 +10,7 @@ import {
   type Operation,
 } from '../expression.ts';
 import { type Column, memberColumns } from '../layout/columns.ts';
+import { grammar } from '../statement/phrases.ts';
 import type { Claim } from './claims.ts';
 import { type Findings, isAbout } from './findings.ts';
 import { I, type ItemPlace, item, J, K, keepItemRule } from './items.ts';
@@ -20,10 +21,16 @@ type Term = Expression<ItemPlace>;
 const CONVEX = /\b(?:forms?|is|are) (?:(?!not |non )\w+ ){0,4}convex\b/;
 const NO_THREE_IN_LINE = /\bno three (?!consecutive|adjacent).*(?:colli?near|(?:same|one|straight) line)/i;
 
-const NONE_THERE =
-  /^(?:It.{1,6}guaranteed,? that )?(?:[Nn]o \w+ (?:is|lies) (?:at|in|on) (?:\w+ ){0,2}\(.*\)|\w+ \(.*\) (?:is not|never appears?) [a-z ]+)\.$/;
-const NO_OVERLAP =
-  /\b[Nn]o two (?:\w+ )?(segment|interval|range|rectangle)s (?:intersect|overlap)|\b(segment|interval|range|rectangle)s do(?: not|n.t) (?:intersect|overlap)/;
+const NONE_THERE = grammar(
+  `^(?:It.{1,6}guaranteed,? that )?(?:[Nn]o \\w+ (?:is|lies) (?:at|in|on) (?:\\w+ ){0,2}\\(.*\\)|
+  \\w+ \\(.*\\) (?:is not|never appears?) [a-z ]+)\\.$`,
+  '',
+);
+const BOXES = '(?:segment|interval|range|rectangle)s';
+const NO_OVERLAP = grammar(
+  `\\b(?:[Nn]o two (?:\\w+ )?${BOXES}|${BOXES} do(?: not|n.t)) (?:intersect|overlap)`,
+  '',
+);
 
 function less(left: Term, right: Term): Operation<ItemPlace> {
   return { op: '<', of: [left, right] };
@@ -51,7 +58,8 @@ function keepAwayFromPoints(claim: Claim, structures: Structures, findings: Find
       const coordinate = mapFields(point[axis] ?? 0, (each) => item(claim.columnsOf([each])[0] as Column));
       return { op: '!=', of: [item(column, I), coordinate] };
     });
-    const says = `no (${place.map(({ name }) => name).join(', ')}) is (${point.map((each) => expressionText(each)).join(', ')})`;
+    const [names, values] = [place.map(({ name }) => name), point.map((each) => expressionText(each))];
+    const says = `no (${names.join(', ')}) is (${values.join(', ')})`;
     return keepItemRule(joined('or', differences), says, findings);
   };
   const { points } = claim;

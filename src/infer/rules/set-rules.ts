@@ -3,8 +3,6 @@ import { within } from '../../shape/bounds.ts';
 import { constantOf, fieldOf, fieldsOf, joined, type Operation, rangeOf } from '../expression.ts';
 import { type Column, columnsOf, isIndex, isNumeric, type Rows, type Table } from '../layout/columns.ts';
 import { lettersText } from '../statement/listings.ts';
-import type { LetterCount } from '../statement/predicates.ts';
-import type { Topic } from '../statement/topics.ts';
 import { Bounds } from './bounds.ts';
 import { type Claim, relationsOf } from './claims.ts';
 import { applyToCommands } from './commands.ts';
@@ -12,7 +10,7 @@ import type { Corrections } from './corrections.ts';
 import { applyCount } from './counts.ts';
 import { findDistinct, findDistinctFields, keepPointsApart, keepWordsApart } from './distinct.ts';
 import type { Evidence } from './evidence.ts';
-import { Findings, formulaText, isAbout, type KeptRule } from './findings.ts';
+import { Findings, formulaText, type KeptRule } from './findings.ts';
 import { applyToPoints } from './geometry.ts';
 import { guessHabits, guessItemRules } from './habits.ts';
 import {
@@ -29,7 +27,7 @@ import { keepPattern } from './patterns.ts';
 import { applyStated, type RuleOutcome } from './stated.ts';
 import { onlyColumn, type Structures } from './structures.ts';
 import type { Trust } from './trust.ts';
-import { applyWritten } from './written-items.ts';
+import { settleProse, settleRestatements } from './understood.ts';
 
 /** Samples have fewer cases than the tests, and hardly any problem allows fewer than this. */
 const GUESSED_CASES = 10;
@@ -207,51 +205,6 @@ function rangesOf(
     findings.keep(text, [], [column], isGuess);
     return spelt;
   });
-}
-
-/** A sentence in prose is understood if each of its topics is met by a rule of the fields that it names. */
-function settleProse(outcomes: Map<Claim, RuleOutcome>, findings: Findings, structures: Structures): void {
-  const { claims } = findings;
-  const kept = [...structures.findings.kept, ...findings.kept];
-  // "All the masses are distinct" may speak of two lists together, while each is distinct only in itself.
-  const isVague = (claim: Claim): boolean => claim.topics.includes('distinct') && isAbout(claim, []);
-  const distinctLists = structures.repeats.filter(({ table }) => findings.options.get(table)?.distinct);
-  const mayJoinLists =
-    distinctLists.length > claims.filter((claim) => claim.topics.includes('distinct')).length;
-  for (const claim of claims) {
-    const isKept = (topic: Topic): boolean =>
-      kept.some(
-        ({ topics, columns }) =>
-          topics.includes(topic) && isAbout(claim, columns, topic === 'distinct' ? 'every' : 'some'),
-      );
-    const isMet =
-      claim.topics.length > 0 &&
-      !claim.exceedsTopics &&
-      !(mayJoinLists && isVague(claim)) &&
-      claim.topics.every(isKept);
-    // What a sentence counts or adds up is no variable, so its formula was not applied as one.
-    if (isMet && claim.topics.some((topic) => topic === 'symbols' || topic === 'sum'))
-      outcomes.set(claim, 'applied');
-    // Where no structure says what a formula of items says, the formula itself is the rule.
-    const formulas = claim.hasWords ? [] : claim.itemRelations.filter(({ hasTopics }) => hasTopics);
-    const isSpeltOut = (): boolean =>
-      formulas.length > 0 && formulas.every((each) => applyWritten(each, claim, findings));
-    const isCounted = ({ letter }: LetterCount): boolean => findings.countedLetters.has(letter);
-    const areCounted = claim.isHint || claim.letterCounts.every(isCounted);
-    if (!areCounted || (claim.hasProse && !isMet && !isSpeltOut())) outcomes.set(claim, 'unread');
-  }
-}
-
-/** To understand a promise is to understand the same promise in other words. */
-function settleRestatements(outcomes: Map<Claim, RuleOutcome>): void {
-  const isUnderstood = (claim: Claim): boolean =>
-    outcomes.get(claim) === 'applied' && (claim.hasProse || claim.itemRelations.length > 0);
-  const isOnlyWords = (claim: Claim): boolean => claim.relations.length + claim.itemRelations.length === 0;
-  for (const again of outcomes.keys()) {
-    const first = [...outcomes.keys()].find(({ text }) => text === again.restates);
-    if (first && isUnderstood(first) && isOnlyWords(again)) outcomes.set(again, 'applied');
-    if (first && isUnderstood(again) && isOnlyWords(first)) outcomes.set(first, 'applied');
-  }
 }
 
 export function findSetRules(sources: SetSources): SetRules {

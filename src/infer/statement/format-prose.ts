@@ -27,18 +27,23 @@ const LINE = grammar(
   `\\b(?:first|second|third|fourth|fifth|next|following|last|final|only|single|one|a)
     (?:\\w+ )?(?:line|row)\\b|^the (?:\\w+ )?(?:input )?line(?= contains)|^you are given(?= ${COUNT} ${NOUN})|
     ^the (?:first|second|third|fourth|next|last) one(?= contains)|
-    ^(?:the )?(?:first|second|third|input(?: data| file)?|(?:first|only) string|each (?:test ?)?case(?: description)?)
+    ^(?:the )?(?:first|second|third|input(?: data| file)?|(?:first|only) string|
+    each (?:test ?)?case(?: description)?)
     (?:will )?(?:contains?|consists? of|is|starts with) (?!(?:\\S+ ){0,2}(?:test|cases|lines))`,
   '',
 );
 const ORDINAL_LINE = /^the (?:second|third|fourth|next|last) line (?:contains|has|consists) /;
 const COUNTED = grammar(
-  `(?:${COUNT}|\\ban?) (?:(?!(?:of|th|lines?|contains?|in|is|are|the|where) )[a-z]+ |FORMULA ){0,4}?(pairs|${NOUN}|symbols?) `,
+  `(?:${COUNT}|\\ban?) (?:(?!(?:of|th|lines?|contains?|in|is|are|the|where) )[a-z]+ |
+  FORMULA ){0,4}?(pairs|${NOUN}|symbols?) `,
   '',
 );
 /** Where a sentence goes on to describe another line. */
-const NEXT_CLAUSE =
-  /(?:[,;]| and|(?<=\))) (?=(?:[Tt]he (?:second|third|fourth|next|last) (?:line|one|contains)|[Ee]ach of the (?:next|following)) )|,? followed by (?=a line )/;
+const NEXT_CLAUSE = grammar(
+  `(?:[,;]| and|(?<=\\))) (?=(?:[Tt]he (?:second|third|fourth|next|last) (?:line|one|contains)|
+  [Ee]ach of the (?:next|following)) )|,? followed by (?=a line )`,
+  '',
+);
 const SEQUENCE = grammar('^(?:contains|has|is|consists of) (?:an?|the) (?:array|permutation) VAR ', '');
 const LIKE_THE_LAST = /\bin the same (?:format|way|manner) (?:\. )?$/;
 const STRING_FIRST = /^ ?(?:[a-z]+ ){0,4}(?:string|word) /;

@@ -63,8 +63,11 @@ const OF_A_RESULT = /\b(?:number of|sum|total|differences?|distances?|products?|
 const CALLED_NUMBERS = /\b(?:are|is an?) (?:\w+ ){0,2}(?:integer|number)s? (?:and )?(?:do |does )?$/;
 const ABSOLUTE = /^(?:in|by) (?:its |their )?(?:absolute value|magnitude)/;
 /** What follows says how things are numbered, what may be, or what a value counts. */
-const BOUNDS_NOTHING =
-  /\b(?:(?:can|may) be|difference|distance) $|\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$|— the number of [a-z ]+ of $/;
+const BOUNDS_NOTHING = grammar(
+  `\\b(?:(?:can|may) be|difference|distance) $|\\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$|
+  — the number of [a-z ]+ of $`,
+  '',
+);
 const DIGITS = grammar('\\ban? (NUM) digit (?:positive )?(?:integer|number) ');
 const SAME_LENGTH =
   /\b(?:(?:the )?(?:same|equal) lengths?|(?<=lengths of [^a-z]*(?:and [^a-z]*)?)are (?:equal|the same)) /g;

@@ -1,18 +1,16 @@
 // What one sentence of a statement says about the input.
 import {
-  apply,
   constantOf,
   type Expression,
   fieldOf,
   fieldsOf,
   isOperation,
-  joined,
   mapFields,
-  negated,
   type Operation,
 } from '../expression.ts';
 import { unmarked } from '../markup/paragraphs.ts';
 import { ALPHABETS } from './listings.ts';
+import { readLogic } from './logic.ts';
 import { readLongNumbers } from './long-numbers.ts';
 import { type Fragment, grammar, mentionsIn, Wording } from './phrases.ts';
 import { type LetterCount, Predicates, type ValueListing } from './predicates.ts';
@@ -62,25 +60,9 @@ const REMARK = grammar(
       that is, [a-z]).*\\)\\.?$|,? where .{1,40} (?:is|are|denotes?) the lengths? of .*$`,
   '',
 );
-const EXISTS = grammar(
-  `\\bthere (?:is|exists?|are) (?:an? |at least one |some )?(?:[a-z]+ )?(?:VAR |TUPLE )?(?:such that|with)
-  (FORMULA) |(FORMULA) (?:, )?for (?:some|at least one) VAR |
-  \\bat least one of (?:VAR |[a-z]+ ){1,3}?(?:is )?(FORMULA) |
-  \\bat least one (?:VAR )?exists (?:, )?such that (FORMULA) `,
-);
-const FORMULAS = 'FORMULA (?:(?:, |and )+FORMULA )*';
-const IMPLICATION = grammar(
-  `\\b(?:if|when) (${FORMULAS})(?:, )?(?:then )?(?:VAR (?:is )?)?(${FORMULAS})|(${FORMULAS})⇒ (${FORMULAS})`,
-);
-const IMPLICATION_BACKWARDS = grammar(`(${FORMULAS})(?:, |\\( )?(?:if|when) (${FORMULAS})`);
 const CONDITION = grammar('\\b((?:if|whether|unless) (?:(?:VAR|it|is|are|an?|number|integer) )*)FORMULA ');
-const DENIAL = grammar(
-  `(FORMULA) (?:does not hold|never holds|is false) |
-  \\bthere (?:is|are|exists?) no (?:(?:pairs?|of|two|indices|indexes|index|VAR|,|and|where) )*(?:(${FORMULAS})(?:, )?)?such that (${FORMULAS})`,
-);
 const ANY_FORMULA = grammar('FORMULA ');
 const BRACKET_OF_FORMULAS = grammar('\\( FORMULA (?:[,;] FORMULA )+\\) ');
-const ALTERNATIVES = grammar('FORMULA (?:(?:, )?or FORMULA )+');
 /** Says for which items something holds, as "(1 ≤ i ≤ N)" and "for all i = 1, …, N" do. */
 const QUALIFIER =
   grammar(`(?:\\b(?:for|if|when|whenever|where|such that|with) (?:all |each |every |any )?|\\( )?(FORMULA|
@@ -91,16 +73,19 @@ const PARAPHRASE = grammar('^(.*)\\b(?:that is|i \\. e \\.|in other words|formal
 
 /** The words after this only say again what has been said before it. */
 const RESTATEMENT = grammar(
-  `(?:, |\\( )(?:that is|i \\. e \\.|in other words|(?:it|that|which) means|meaning that) (?!.*(?:FORMULA|guarantee))[^()]*(?:\\) )?`,
+  `(?:, |\\( )(?:that is|i \\. e \\.|in other words|(?:it|that|which) means|meaning that)
+  (?!.*(?:FORMULA|guarantee))[^()]*(?:\\) )?`,
 );
 /** A promise in words alone, and then in brackets as a formula. */
 const WORDS_AND_FORMULA = grammar('^it is guaranteed [a-z,/ ]+\\( (FORMULA) \\) \\. $');
 const OVER_ALL = grammar(
-  '(?<=^[a-z ,]*(?:\\bsum|VAR) )(?:\\( length of VAR \\) )?(?:over|across|among) all (?:the )?(?:[a-z]+|VAR) (?:cases )?',
+  `(?<=^[a-z ,]*(?:\\bsum|VAR) )(?:\\( length of VAR \\) )?(?:over|across|among) all
+  (?:the )?(?:[a-z]+|VAR) (?:cases )?`,
 );
 /** What follows says what the values mean, as in "n — the length of the permutation". */
 const MEANING = grammar(
-  `(?:—|\\b(?:defining|denoting|describing|representing|indicating)|
+  `(?:—|\\b(?:defining|denoting|describing|representing|indicating)(?!.*(?:distinct|different|unique|sorted|
+  creasing|permutation))|
   , (?:here|where) VAR is (?:the|an?)(?!.*FORMULA)) (?!.*guarantee).*`,
   '',
 );
@@ -175,30 +160,6 @@ function isOfIndexes(piece: Fragment | undefined, indexes: readonly string[]): b
   const [first] = piece.relations;
   const isItemBounded = piece.relations.length > 1 ? fieldsOf(first?.of[1] ?? 0) : mentionsIn(piece);
   return sides.some((side) => fieldsOf(side).some(isIndex)) && !isItemBounded.some(({ index }) => index);
-}
-
-/** Joins the formulas that "or", "if" and "there is" connect. */
-function readLogic(phrase: Wording): void {
-  const all = (text: string | undefined): Operation<Mention>[] =>
-    phrase.piecesIn(text).flatMap(({ relations = [] }) => relations);
-  const formula = (relations: Operation<Mention>[]): string =>
-    phrase.add('FORMULA', { tokens: [], relations });
-  const implied = (condition?: string, result?: string): string =>
-    formula(all(result).map((each) => joined('or', [negated(joined('and', all(condition))), each])));
-  phrase.use(DENIAL, ([, ...denied]) => formula([negated(joined('and', denied.flatMap(all)))]));
-  phrase.use(ALTERNATIVES, ([whole]) =>
-    formula([
-      joined(
-        'or',
-        phrase.piecesIn(whole).map(({ relations = [] }) => joined('and', relations)),
-      ),
-    ]),
-  );
-  phrase.use(IMPLICATION, (match) => implied(match[1] ?? match[3], match[2] ?? match[4]));
-  phrase.use(IMPLICATION_BACKWARDS, ([, result, condition]) => implied(condition, result));
-  phrase.use(EXISTS, ([, ...found]) =>
-    formula([{ op: '<=', of: [1, apply<Mention>('sum', joined('and', all(found.find(Boolean))))] }]),
-  );
 }
 
 function comparesItems(relation: Operation<Mention>): boolean {

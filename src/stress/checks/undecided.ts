@@ -1,5 +1,5 @@
-// An output that differs from the reference's can be called neither right nor wrong where several may be right
-// and no checker judges them. A person mostly can tell, so the smallest such input is kept to be shown.
+// Where several outputs may be right and no checker judges them, one that differs from the reference's has no
+// verdict. A person can mostly tell, so the smallest such input is kept to be shown.
 import { excerpt } from '../../base/printable.ts';
 
 const SHOWN_BYTES = 300;
@@ -32,8 +32,9 @@ export class Undecided {
     if (!this.#smallest) return undefined;
     const { cause, input, answer, output } = this.#smallest;
     const shown = (text: Buffer): string => excerpt(text, SHOWN_BYTES).trimEnd();
+    const compared = this.#differing + this.#alike;
     return [
-      `${cause}. The two differ on ${this.#differing} of ${this.#differing + this.#alike} inputs. The smallest is:`,
+      `${cause}. The two differ on ${this.#differing} of ${compared} inputs. The smallest is:`,
       shown(input),
       'The reference printed:',
       shown(answer),

@@ -1,0 +1,46 @@
+// The words that join a sentence's formulas into one.
+import { apply, joined, negated, type Operation } from '../expression.ts';
+import { grammar, type Wording } from './phrases.ts';
+import type { Mention } from './terms.ts';
+
+const EXISTS = grammar(
+  `\\bthere (?:is|exists?|are) (?:an? |at least one |some )?(?:[a-z]+ )?(?:VAR |TUPLE )?(?:such that|with)
+  (FORMULA) |(FORMULA) (?:, )?for (?:some|at least one) VAR |
+  \\bat least one of (?:VAR |[a-z]+ ){1,3}?(?:is )?(FORMULA) |
+  \\bat least one (?:VAR )?exists (?:, )?such that (FORMULA) `,
+);
+const FORMULAS = 'FORMULA (?:(?:, |and )+FORMULA )*';
+const IMPLICATION = grammar(
+  `\\b(?:if|when) (${FORMULAS})(?:, )?(?:then )?(?:VAR (?:is )?)?(${FORMULAS})|(${FORMULAS})⇒ (${FORMULAS})`,
+);
+const IMPLICATION_BACKWARDS = grammar(`(${FORMULAS})(?:, |\\( )?(?:if|when) (${FORMULAS})`);
+const DENIAL = grammar(
+  `(FORMULA) (?:does not hold|never holds|is false) |
+  \\bthere (?:is|are|exists?) no (?:(?:pairs?|of|two|indices|indexes|index|VAR|,|and|
+  where) )*(?:(${FORMULAS})(?:, )?)?such that (${FORMULAS})`,
+);
+const ALTERNATIVES = grammar('FORMULA (?:(?:, )?or FORMULA )+');
+
+/** Joins the formulas that "or", "if" and "there is" connect. */
+export function readLogic(phrase: Wording): void {
+  const all = (text: string | undefined): Operation<Mention>[] =>
+    phrase.piecesIn(text).flatMap(({ relations = [] }) => relations);
+  const formula = (relations: Operation<Mention>[]): string =>
+    phrase.add('FORMULA', { tokens: [], relations });
+  const implied = (condition?: string, result?: string): string =>
+    formula(all(result).map((each) => joined('or', [negated(joined('and', all(condition))), each])));
+  phrase.use(DENIAL, ([, ...denied]) => formula([negated(joined('and', denied.flatMap(all)))]));
+  phrase.use(ALTERNATIVES, ([whole]) =>
+    formula([
+      joined(
+        'or',
+        phrase.piecesIn(whole).map(({ relations = [] }) => joined('and', relations)),
+      ),
+    ]),
+  );
+  phrase.use(IMPLICATION, (match) => implied(match[1] ?? match[3], match[2] ?? match[4]));
+  phrase.use(IMPLICATION_BACKWARDS, ([, result, condition]) => implied(condition, result));
+  phrase.use(EXISTS, ([, ...found]) =>
+    formula([{ op: '<=', of: [1, apply<Mention>('sum', joined('and', all(found.find(Boolean))))] }]),
+  );
+}
