@@ -11,7 +11,7 @@ import { type Legend, legendOf } from './legend.ts';
 import { type Outline, withAnyLastRows } from './outline.ts';
 import { grammar } from './phrases.ts';
 import { renamerFor } from './renaming.ts';
-import { plainText, readSentence, type Sentence } from './sentence.ts';
+import { readSentence, type Sentence, sentenceText } from './sentence.ts';
 import { type Template, templateIn, withoutParts } from './templates.ts';
 import { tokensOf, variableOf } from './tokens.ts';
 
@@ -206,7 +206,7 @@ class SentenceCollector {
     // "For at most 10 cases:" speaks of the lines after it.
     if (sentence.share !== undefined)
       this.#share = sentence.relations.length === 0 ? sentence.share : undefined;
-    const restates = RESTATES.test(text) ? plainText(this.#before) : undefined;
+    const restates = RESTATES.test(text) ? sentenceText(this.#before) : undefined;
     this.sentences.push({ ...sentence, set, restates, share: sentence.share ?? this.#share });
   }
 }

@@ -195,7 +195,7 @@ function stringsIn(phrase: Wording): string[] {
   );
 }
 
-export function plainText(marked: string): string {
+export function sentenceText(marked: string): string {
   return unmarked(marked).replaceAll('`', '');
 }
 
@@ -204,7 +204,7 @@ export function plainText(marked: string): string {
  * formula or a promise.
  */
 export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, 'set'> | undefined {
-  const text = plainText(marked);
+  const text = sentenceText(marked);
   const main = marked.replace(REMARK, '');
   const phrase = new Wording(tokensOf(main));
   const pieces = phrase.piecesIn(phrase.text);
