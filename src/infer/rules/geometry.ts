@@ -1,14 +1,6 @@
 // What a statement promises of a list of points or of boxes: that they form a convex polygon, that no three
 // are on a line, that none is at some place, or that no two overlap.
-import {
-  apply,
-  type Expression,
-  expressionText,
-  fieldsOf,
-  joined,
-  mapFields,
-  type Operation,
-} from '../expression.ts';
+import { apply, type Expression, fieldsOf, joined, mapFields, type Operation } from '../expression.ts';
 import { type Column, memberColumns } from '../layout/columns.ts';
 import { grammar } from '../statement/phrases.ts';
 import type { Claim } from './claims.ts';
@@ -49,26 +41,23 @@ function onlyRows(claim: Claim, { repeats }: Structures, widths: readonly number
   return !other && only.every(({ kind }) => kind === 'int') ? only : [];
 }
 
-/** A point may have a weight after it. */
+/** A point may have a weight after it. As a rule of one row, this is met however long the list is. */
 function keepAwayFromPoints(claim: Claim, structures: Structures, findings: Findings): boolean {
-  const place = onlyRows(claim, structures, [2, 3]).slice(0, 2);
-  const isKnown = (variable: string): boolean => claim.columnsOf([variable])[0]?.table.depth === 1;
-  const keepAway = (point: readonly Expression[]): boolean => {
-    const differences = place.map((column, axis): Operation<ItemPlace> => {
-      const coordinate = mapFields(point[axis] ?? 0, (each) => item(claim.columnsOf([each])[0] as Column));
-      return { op: '!=', of: [item(column, I), coordinate] };
-    });
-    const [names, values] = [place.map(({ name }) => name), point.map((each) => expressionText(each))];
-    const says = `no (${names.join(', ')}) is (${values.join(', ')})`;
-    return keepItemRule(joined('or', differences), says, findings);
-  };
+  const [x, y] = onlyRows(claim, structures, [2, 3]);
+  const singleNamed = (variable: string): Column | undefined =>
+    claim.columnsOf([variable]).find(({ table }) => table.depth === 1);
   const { points } = claim;
-  return (
-    place.length > 0 &&
-    points.length > 0 &&
-    points.flat().flatMap(fieldsOf).every(isKnown) &&
-    points.every(keepAway)
-  );
+  if (!x || !y || points.length === 0 || !points.flat().flatMap(fieldsOf).every(singleNamed)) return false;
+  const rules = points.map((point) => {
+    const differences = [x, y].map((field, axis): Operation<Column> => {
+      const coordinate = mapFields(point[axis] ?? 0, (each) => ({ field: singleNamed(each) as Column }));
+      return { op: '!=', of: [{ field }, coordinate] };
+    });
+    return joined('or', differences);
+  });
+  const holds = rules.every((rule) => findings.evidence.holds(rule, x.table));
+  if (holds) for (const rule of rules) findings.require(x.table, rule, []);
+  return holds;
 }
 
 /** A row has a box's lower ends and then its upper ones. Boxes may touch only if those of a sample do. */
