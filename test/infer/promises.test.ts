@@ -341,6 +341,12 @@ test.for([
     'MFFM',
     'length(s) <= 700',
   ],
+  [
+    'The first line contains $h$, $w$ and $k$ ($1 \\le h, w, k \\le 500$). Each of the next $k$ lines contains $x_i$ and $y_i$ ' +
+      '($1 \\le x_i \\le h$, $1 \\le y_i \\le w$). All cells are distinct. It is guaranteed that no rock is in cell $(1, 1)$.',
+    '3 4 2|1 2|3 4',
+    'k <= min(500, h * w - 1)',
+  ],
 ])('%s', ([text, input, rule]) => {
   const { ranges, rules, unread } = shapeOf(text, [input]);
   expect([[...ranges, ...rules].join('; '), unread]).toEqual([expect.stringContaining(rule), []]);

@@ -1,5 +1,5 @@
 // Lists and rows that hold nothing twice, and single words or points that differ.
-import { joined, plusConstant } from '../expression.ts';
+import { apply, fieldsOf, joined, plusConstant, rangeOf } from '../expression.ts';
 import {
   type Column,
   evaluator,
@@ -105,6 +105,32 @@ function keepAsEdges(ends: readonly [Column, Column], bounds: Bounds, findings: 
   findings.keep('', ['simple'], ends);
 }
 
+/**
+ * A list has no more distinct items than there are to choose from, less any that are `excluded`. Without this
+ * bound, each list that is too long would be drawn to its end before it is given up.
+ */
+export function boundByChoices(
+  { table, count }: InferredList | Rows,
+  key: readonly Column[],
+  bounds: Bounds,
+  findings: Findings,
+  excluded = 0,
+): void {
+  if (
+    !findings.trust.onlySamples ||
+    !key.every((column) => column.kind === 'int' && bounds.has(column, 1) && !bounds.isGuessed(column))
+  )
+    return;
+  const choices = key
+    .map((column) => plusConstant(apply('-', bounds.bound(column, 1), bounds.bound(column, 0)), 1))
+    .reduce((product, each) => apply('*', product, each));
+  const fits = { op: '<=', of: [count, plusConstant(choices, -excluded)] } as const;
+  const { parent } = table;
+  const isOfCase = fieldsOf(fits).every((field) => field.table === parent);
+  const isImplied = rangeOf(fits, bounds.range)[0] === 1;
+  if (parent && isOfCase && !isImplied && findings.evidence.holds(fits, parent)) bounds.addRelation(fits);
+}
+
 export function findDistinct(node: InferredList | Rows, bounds: Bounds, findings: Findings): void {
   const members = memberColumns(node).filter(({ kind }) => kind !== 'text');
   if (findings.evidence.rows(node.table).length === 0) return;
@@ -142,6 +168,7 @@ export function findDistinct(node: InferredList | Rows, bounds: Bounds, findings
   if (!key) return;
   const names = key.map(({ name }) => name);
   findings.setOptions(node.table, { distinct: names });
+  if (key.length > 1) boundByChoices(node, key, bounds, findings);
   const [only, other] = key;
   const isOfAllRows = claims.some(({ text }) =>
     /\ball (?:the )?(?:numbers|values|elements|integers)/i.test(text),

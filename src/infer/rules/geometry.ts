@@ -3,7 +3,9 @@
 import { apply, type Expression, fieldsOf, joined, mapFields, type Operation } from '../expression.ts';
 import { type Column, memberColumns } from '../layout/columns.ts';
 import { grammar } from '../statement/phrases.ts';
+import type { Bounds } from './bounds.ts';
 import type { Claim } from './claims.ts';
+import { boundByChoices } from './distinct.ts';
 import { type Findings, isAbout } from './findings.ts';
 import { I, type ItemPlace, item, J, K, keepItemRule } from './items.ts';
 import type { Structures } from './structures.ts';
@@ -42,7 +44,12 @@ function onlyRows(claim: Claim, { repeats }: Structures, widths: readonly number
 }
 
 /** A point may have a weight after it. As a rule of one row, this is met however long the list is. */
-function keepAwayFromPoints(claim: Claim, structures: Structures, findings: Findings): boolean {
+function keepAwayFromPoints(
+  claim: Claim,
+  structures: Structures,
+  bounds: Bounds,
+  findings: Findings,
+): boolean {
   const [x, y] = onlyRows(claim, structures, [2, 3]);
   const singleNamed = (variable: string): Column | undefined =>
     claim.columnsOf([variable]).find(({ table }) => table.depth === 1);
@@ -56,8 +63,12 @@ function keepAwayFromPoints(claim: Claim, structures: Structures, findings: Find
     return joined('or', differences);
   });
   const holds = rules.every((rule) => findings.evidence.holds(rule, x.table));
-  if (holds) for (const rule of rules) findings.require(x.table, rule, []);
-  return holds;
+  if (!holds) return false;
+  for (const rule of rules) findings.require(x.table, rule, []);
+  const rows = structures.repeats.find(({ table }) => table === x.table);
+  if (rows && findings.options.get(x.table)?.distinct)
+    boundByChoices(rows, [x, y], bounds, findings, points.length);
+  return true;
 }
 
 /** A row has a box's lower ends and then its upper ones. Boxes may touch only if those of a sample do. */
@@ -75,9 +86,14 @@ function keepBoxesApart(ends: readonly Column[], findings: Findings): boolean {
 }
 
 /** Whether a sentence is such a rule, about one list, which the samples obey. */
-export function applyToPoints(claim: Claim, structures: Structures, findings: Findings): boolean {
+export function applyToPoints(
+  claim: Claim,
+  structures: Structures,
+  bounds: Bounds,
+  findings: Findings,
+): boolean {
   const { text } = claim;
-  if (NONE_THERE.test(text)) return keepAwayFromPoints(claim, structures, findings);
+  if (NONE_THERE.test(text)) return keepAwayFromPoints(claim, structures, bounds, findings);
   if (NO_OVERLAP.test(text) && !/ and /.test(text))
     return keepBoxesApart(onlyRows(claim, structures, [/rectangle/.test(text) ? 4 : 2]), findings);
   const [x, y] = CONVEX.test(text) || NO_THREE_IN_LINE.test(text) ? onlyRows(claim, structures, [2]) : [];

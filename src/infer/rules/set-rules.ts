@@ -273,7 +273,7 @@ export function findSetRules(sources: SetSources): SetRules {
     if (
       !claim.isHint &&
       (applyToCommands(claim, findings) ||
-        applyToPoints(claim, structures, findings) ||
+        applyToPoints(claim, structures, bounds, findings) ||
         applyShortAlphabet(claim, [...letters.keys()], findings) ||
         applyOccurrences(claim, structures, bounds, findings) ||
         (outcomes.get(claim) === 'unread' && applyCount(claim, findings)))
