@@ -1,4 +1,4 @@
-import { readInto, readRange, type TextSource } from '../../files/text-source.ts';
+import { readRange, type TextSource } from '../../files/text-source.ts';
 import type { Case, CaseShape } from '../../shape/types.ts';
 import { skipSpace } from '../ascii.ts';
 import { sharedFields } from '../file-header.ts';
@@ -6,7 +6,7 @@ import { BATCH_CASES } from '../write/answer-writer.ts';
 import type { FileShard } from './case-scanner.ts';
 import { columnTable, type KernelColumn, kernelColumns, type ValueColumn } from './columns.ts';
 import { Malformed, readCases } from './read-cases.ts';
-import { type TokenSpace, tokenSpace } from './token-space.ts';
+import { bytesInSpace, type TokenSpace, tokenSpace } from './token-space.ts';
 import { TokenWindow } from './token-window.ts';
 import { tokenisePlainly } from './tokens.ts';
 
@@ -102,13 +102,10 @@ class CaseBatches {
   #readColumns(text: TextSource, rest: Rest, take: TakeBatch): boolean {
     const space = this.#columns && tokenSpace(BATCH_WINDOW_BYTES);
     if (!space || !this.#columns || !this.#table) return true;
-    const { kernel, input, table, ends, values } = space;
-    const window = input.subarray(0, BATCH_WINDOW_BYTES);
-    const held = 'bytes' in text && kernel.holds(text.bytes) ? text.bytes.subarray(0, text.end) : undefined;
+    const { kernel, table, ends, values } = space;
     table.set(this.#table);
     while (rest.cases > 0) {
-      const bytes =
-        held?.subarray(rest.start, rest.start + window.length) ?? readInto(text, window, rest.start);
+      const bytes = bytesInSpace(space, text, rest.start, BATCH_WINDOW_BYTES);
       const [base, end] = [bytes.byteOffset, bytes.byteOffset + bytes.length];
       const most = Math.min(rest.cases, BATCH_CASES);
       const count = kernel.readColumns(

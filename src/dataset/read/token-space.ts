@@ -1,3 +1,4 @@
+import { readInto, type TextSource } from '../../files/text-source.ts';
 import { allocate, type Kernel } from '../kernel.ts';
 import { TABLE_BYTES } from './columns.ts';
 
@@ -66,6 +67,13 @@ export function tokenSpace(bytes: number): TokenSpace | undefined {
   if (size === undefined) return undefined;
   if (!spaces.has(size)) spaces.set(size, makeSpace(size));
   return spaces.get(size);
+}
+
+/** Up to `size` bytes of a source, in the space's input. A shard that was cut there is read where it lies. */
+export function bytesInSpace(space: TokenSpace, source: TextSource, start: number, size: number): Buffer {
+  return 'bytes' in source && space.kernel.holds(source.bytes)
+    ? source.bytes.subarray(start, Math.min(start + size, source.end))
+    : readInto(source, space.input.subarray(0, size), start);
 }
 
 /** Which columns of a space a reader uses, beyond the places of the tokens. */

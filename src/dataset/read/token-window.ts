@@ -1,8 +1,8 @@
-import { readInto, type TextSource } from '../../files/text-source.ts';
+import type { TextSource } from '../../files/text-source.ts';
 import type { Case, CaseShape } from '../../shape/types.ts';
 import { wholeLinesEnd } from '../ascii.ts';
 import { type CompiledReader, compileReader } from '../codegen/reader.ts';
-import { type TokenSpace, tokenise } from './token-space.ts';
+import { bytesInSpace, type TokenSpace, tokenise } from './token-space.ts';
 
 /** The tokens of some whole lines of an input, from which a reader for one shape takes the cases in turn. */
 export class TokenWindow {
@@ -30,7 +30,7 @@ export class TokenWindow {
 
   /** Goes to the lines that end within `size` bytes of `start`. */
   moveTo(source: TextSource, start: number, size: number): void {
-    const bytes = this.#bytesAt(source, start, Math.min(size, source.end - start));
+    const bytes = bytesInSpace(this.#space, source, start, size);
     const lines = start + size >= source.end ? bytes : bytes.subarray(0, wholeLinesEnd(bytes));
     this.#from = bytes.byteOffset - this.#space.input.byteOffset;
     this.#tokens = tokenise(this.#space, lines, this.#reader.needs);
@@ -43,12 +43,5 @@ export class TokenWindow {
     const cases = new Array<Case>(most);
     this.#next = this.#reader.read(this.#next, this.#tokens, this.#text, this.#from, shared, cases);
     return cases;
-  }
-
-  /** A shard that was cut in the space's input is read where it lies. */
-  #bytesAt(source: TextSource, start: number, size: number): Buffer {
-    return 'bytes' in source && this.#space.kernel.holds(source.bytes)
-      ? source.bytes.subarray(start, start + size)
-      : readInto(source, this.#space.input.subarray(0, size), start);
   }
 }

@@ -2,7 +2,7 @@
 import { apply, type Expression, fieldOf, mapFields, plusConstant } from '../expression.ts';
 import type { Paragraph } from '../markup/paragraphs.ts';
 import type { Outline, OutlineLine, OutlineVariants } from './outline.ts';
-import { termOfText } from './terms.ts';
+import { ofVariables, termOfText } from './terms.ts';
 import { DOTS, type Token, tokensOf, variableOf } from './tokens.ts';
 
 /** The most values in an item that is repeated, or lines in a row. */
@@ -25,7 +25,7 @@ interface Shown {
 
 function termOf(subscript: string | undefined): Expression | undefined {
   const term = termOfText(subscript);
-  return term === undefined ? term : mapFields(term, ({ variable }) => ({ field: variable }));
+  return term === undefined ? term : ofVariables(term);
 }
 
 function lettersOf(items: readonly Shown[]): string {

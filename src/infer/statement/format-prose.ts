@@ -1,9 +1,10 @@
 // Reads the layout from sentences such as "Each of the next m lines contains two integers u and v".
 import { isDeepStrictEqual } from 'node:util';
-import { type Expression, fieldOf, mapFields } from '../expression.ts';
-import type { Outline, OutlineLine, OutlineList, OutlineValue } from './outline.ts';
+import { type Expression, fieldOf } from '../expression.ts';
+import { isNamed, type Outline, type OutlineLine, type OutlineList, type OutlineValue } from './outline.ts';
 import { grammar, mentionsIn, NUMBER_WORDS, Wording } from './phrases.ts';
 import { NOUN } from './subjects.ts';
+import { ofVariables } from './terms.ts';
 import { tokensOf } from './tokens.ts';
 
 const COUNT = `(TERM|${NUMBER_WORDS.join('|')})`;
@@ -57,10 +58,6 @@ export const CASES = grammar(
 
 type Part = OutlineValue | OutlineList;
 
-function isNamed(part: Part): boolean {
-  return (part.kind === 'list' ? part.variables.join('') : part.variable) !== '';
-}
-
 function widthOf(parts: readonly Part[]): Expression | undefined {
   const [first, other] = parts;
   return first?.kind === 'list' && !other ? first.count : parts.length;
@@ -89,7 +86,7 @@ class ProseReader {
   #countOf(phrase: Wording, text = ''): Expression | undefined {
     const term = phrase.termIn(text);
     if (term === undefined) return NUMBER_WORDS.indexOf(text) + 1 || undefined;
-    return mapFields(term, ({ variable }) => ({ field: variable }));
+    return ofVariables(term);
   }
 
   /** The variables that a text is the first to name. Those in its brackets count only if it has no other. */

@@ -44,6 +44,10 @@ export interface OutlineAnyLine {
 
 export type Outline = readonly (OutlineLine | OutlineRows | OutlineVariants | OutlineAnyLine)[];
 
+export function isNamed(part: OutlineValue | OutlineList): boolean {
+  return (part.kind === 'list' ? part.variables.join('') : part.variable) !== '';
+}
+
 /** How many lines, and values on them, it shows. */
 export function sizeOf(outline: Outline): number {
   return outline

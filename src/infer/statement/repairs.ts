@@ -1,7 +1,7 @@
 // Prose describes a layout in more ways than a grammar can know, but what was read of it is mostly right in
 // all but one place. The outlines here differ from it in one place each, and the samples choose among them.
 import { type Expression, fieldsOf } from '../expression.ts';
-import type { Outline, OutlineLine } from './outline.ts';
+import { isNamed, type Outline, type OutlineLine } from './outline.ts';
 
 type Item = Outline[number];
 
@@ -47,9 +47,7 @@ function rearranged(item: Item): Outline[] {
 /** Rows with no names, as in "the next 2T lines hold the cases", may only announce the lines that follow. */
 function isAnnouncement(item: Item): boolean {
   const isNameless = (each: Item): boolean =>
-    each.kind === 'any' ||
-    (each.kind === 'line' &&
-      each.parts.every((part) => (part.kind === 'list' ? part.variables.join('') : part.variable) === ''));
+    each.kind === 'any' || (each.kind === 'line' && !each.parts.some(isNamed));
   return item.kind === 'rows' && item.body.every(isNameless);
 }
 

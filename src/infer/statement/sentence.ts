@@ -5,7 +5,6 @@ import {
   fieldOf,
   fieldsOf,
   isOperation,
-  mapFields,
   type Operation,
 } from '../expression.ts';
 import { unmarked } from '../markup/paragraphs.ts';
@@ -16,7 +15,7 @@ import { type Fragment, grammar, mentionsIn, Wording } from './phrases.ts';
 import { type LetterCount, Predicates, type ValueListing } from './predicates.ts';
 import type { SpellingRule } from './spellings.ts';
 import { NOUN } from './subjects.ts';
-import type { Mention, Term } from './terms.ts';
+import { type Mention, ofVariables } from './terms.ts';
 import { tokensOf } from './tokens.ts';
 import { ORDERS, SAME_LENGTH, type Topic, topicsIn, topicsOfItems } from './topics.ts';
 
@@ -173,10 +172,6 @@ function comparesItems(relation: Operation<Mention>): boolean {
       mentions.some(({ variable, index }) => variable === each.variable && index !== each.index),
     )
   );
-}
-
-function ofVariables(term: Term): Expression {
-  return mapFields(term, ({ variable }) => ({ field: variable }));
 }
 
 function withVariables({ op, of }: Operation<Mention>): Operation {

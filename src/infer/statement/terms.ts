@@ -30,6 +30,11 @@ export interface Mention {
 
 export type Term = Expression<Mention>;
 
+/** The term with the bare variable in place of each mention. */
+export function ofVariables(term: Term): Expression {
+  return mapFields(term, ({ variable }) => ({ field: variable }));
+}
+
 export interface Tuple {
   readonly terms: readonly Term[];
   /** It is in braces, so its order does not count. */
