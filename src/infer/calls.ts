@@ -7,6 +7,7 @@ import {
   type CallOptions,
   call,
   type FieldAccess,
+  type FormField,
   type Formula,
   type ItemRule,
   type Nested,
@@ -101,11 +102,20 @@ export class CallWriter {
         text,
         rule: { ...rule, list: this.#nameOf(variants, 'commands') },
       })),
+      ...findings.forms.map(({ text, columns, ...rule }) => ({
+        text,
+        rule: { ...rule, fields: columns.map((column) => this.#formField(column)) },
+      })),
     ];
     return rules.map(({ rule, text }) => {
       const mend = { rule, does: 'mend' } as const;
       return call('where', text, { rule, does: 'check' }, itemFunctionSource(mend) ? mend : undefined);
     });
+  }
+
+  #formField({ name, table }: Column): FormField {
+    const rows = table.depth > 1 ? this.#names.get(table) : undefined;
+    return rows === undefined ? { name } : { name: rows, member: name };
   }
 
   #occurrenceRule({ columns, least, most, range }: Occurrences): OccurrenceRule {

@@ -4,7 +4,7 @@ import type { FileFormat } from '../shape/types.ts';
 import type { Expression } from './expression.ts';
 
 /** Raise it whenever the same tests would give other data, since the cache is keyed by it. */
-export const INFERENCE_VERSION = 20;
+export const INFERENCE_VERSION = 21;
 
 /**
  * How a formula reads a field. Of a word it reads the `length`, or the `spelling` to compare it with another.
@@ -70,6 +70,32 @@ export interface CommandRule {
   readonly takesFrom?: CommandKind;
 }
 
+/** A field of the case, or with `member` that field of each of its rows. */
+export interface FormField {
+  readonly name: string;
+  readonly member?: string;
+}
+
+/** How a list of parents is written. Without `rootMark`, the list starts at node 2, and node 1 is the root. */
+export interface ParentNotation {
+  /** What stands for the parent of the root: a number, or the root's own. */
+  readonly rootMark?: number | 'itself';
+  readonly isRootFirst?: boolean;
+}
+
+/** A property of whole words or lists. form-rule.ts says which fields each takes. */
+export interface FormRule extends ParentNotation {
+  readonly form:
+    | 'balanced'
+    | 'palindrome'
+    | 'powersOfTwo'
+    | 'rearranged'
+    | 'subsequence'
+    | 'parents'
+    | 'path';
+  readonly fields: readonly FormField[];
+}
+
 /** A function from a builder to what these calls make of it. */
 export interface Nested {
   readonly calls: readonly Call[];
@@ -83,7 +109,7 @@ export interface CallOptions {
 export type Amount = number | Formula;
 /** The function that checks a rule, or the one that makes a case obey it. */
 export interface ItemFunction {
-  readonly rule: ItemRule | OccurrenceRule | CommandRule;
+  readonly rule: ItemRule | OccurrenceRule | CommandRule | FormRule;
   readonly does: 'check' | 'mend';
 }
 export type Argument =

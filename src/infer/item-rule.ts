@@ -2,6 +2,7 @@
 // takes. The same source is compiled for a command and written to a problem.ts, so the two cannot differ.
 import { commandHoldsSource, commandMendSource } from './command-rule.ts';
 import { type Expression, fieldOf, fieldsOf, isOperation } from './expression.ts';
+import { formSource } from './form-rule.ts';
 import { accessSource, conditionSource } from './formula.ts';
 import { type FieldAccess, ITEM_TOTAL, type ItemFunction, type ItemRule } from './inferred-shape.ts';
 import { occurrenceHoldsSource, occurrenceMendSource } from './occurrence-rule.ts';
@@ -91,6 +92,7 @@ function mendSource(rule: ItemRule): string | undefined {
 
 /** Undefined for a rule that cannot be mended. */
 export function itemFunctionSource({ rule, does }: ItemFunction): string | undefined {
+  if ('form' in rule) return formSource(rule, does);
   if ('command' in rule) return does === 'check' ? commandHoldsSource(rule) : commandMendSource(rule);
   if ('least' in rule) return does === 'check' ? occurrenceHoldsSource(rule) : occurrenceMendSource(rule);
   return does === 'check' ? holdsSource(rule) : mendSource(rule);

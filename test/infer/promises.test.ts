@@ -34,7 +34,119 @@ const WORD =
 const ROOM = `The first line contains $n$ and $m$ ($1 \\le n, m \\le 2$). Each of the next $n$ lines contains a string
 of length $m$, consisting of \`.\` and \`#\`. A cell is a wall if it is \`#\`, and grass if it is \`.\`.`;
 
+const LONG_LIST = `The first line contains $n$ ($2 \\le n \\le 9$). The second line contains $n$ integers $a_1, \\dots, a_n$ ($0 \\le a_i \\le n$).`;
+const BRACKETS = `The first line contains $n$ ($1 \\le n \\le 9$). The second line contains a string $s$ of length $2n$`;
+const isBalanced = (word) => word === '' || (word.includes('()') && isBalanced(word.replace('()', '')));
+/** Whether every node gets to a root within as many steps as there are nodes. */
+const reachRoot = (parents, isRoot) =>
+  parents.every((_, at) =>
+    isRoot(parents.reduce((node) => (isRoot(node) ? node : Number(parents[node - 1])), at + 1)),
+  );
+
 const PROMISES = {
+  'brackets are balanced': [
+    `${BRACKETS} — a balanced bracket sequence, consisting of \`(\` and \`)\`.`,
+    ['2|(())', '3|()(())'],
+    ([[half], [word]]) => word.length === 2 * half && isBalanced(word),
+  ],
+  'half of the brackets open': [
+    `${BRACKETS}, consisting of $n$ opening and $n$ closing brackets.`,
+    ['2|)()(', '3|()(())'],
+    ([[half], [word]]) => word.replaceAll(')', '') === '('.repeat(half) && word.length === 2 * half,
+  ],
+  'a word is a palindrome': [
+    `${WORD} It is guaranteed that $s$ is a palindrome.`,
+    ['abba', 'C'],
+    ([[word]]) => word === [...word].reverse().join(''),
+  ],
+  'one word is a subsequence of another': [
+    `The first line contains a string $s$ ($1 \\le |s| \\le 9$). The second line contains a string $t$ ($1 \\le |t| \\le 9$).
+Both consist of lowercase Latin letters. It is guaranteed that $t$ is a subsequence of $s$.`,
+    ['banana|bnn', 'xy|y'],
+    ([[whole], [part]]) => new RegExp([...part].join('.*')).test(whole),
+  ],
+  'the items are powers of two': [
+    `${LIST} It is guaranteed that each $a_i$ is a power of two.`,
+    ['3|1 4 8'],
+    ([, list]) => list.every((value) => /^[1248]$/.test(value)),
+  ],
+  'one list is a rearrangement of another': [
+    `${LONG_LIST} The third line contains $n$ integers $b_1, \\dots, b_n$ ($0 \\le b_i \\le n$).
+It is guaranteed that $b$ is a permutation of $a$.`,
+    ['4|1 1 3 0|3 1 0 1'],
+    ([, one, other]) => String(one.sort()) === String(other.sort()),
+  ],
+  'a list of parents marks its root with 0': [
+    `${LONG_LIST} It is guaranteed that the values $a_i$ describe a rooted tree.`,
+    ['4|2 0 2 1'],
+    ([, list]) =>
+      list.filter((each) => each === '0').length === 1 && reachRoot(list, (node) => list[node - 1] === '0'),
+  ],
+  'a list of parents starts at the second node': [
+    `The first line contains $n$ ($2 \\le n \\le 9$). The second line contains $n - 1$ integers $p_2, \\dots, p_n$ ($1 \\le p_i \\le n$).
+It is guaranteed that the values $p$ define a correct tree.`,
+    ['4|3 1 3'],
+    ([, list]) => reachRoot(['1', ...list], (node) => node === 1),
+  ],
+  'a path leads from the first node to the last': [
+    `The first line contains $n$ and $m$ ($2 \\le n, m \\le 9$). Each of the next $m$ lines contains $u_i$ and $v_i$
+($1 \\le u_i < v_i \\le n$). It is guaranteed that there is a path from vertex 1 to vertex $n$.`,
+    ['3 2|1 2|2 3'],
+    ([[last], ...edges]) => {
+      const leads = (from) => from === last || edges.some(([u, v]) => u === from && leads(v));
+      return leads('1');
+    },
+  ],
+  'a value is 1 or -1': [
+    'The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $n$ integers $a_1, \\dots, a_n$ ($a_i = \\pm 1$).',
+    ['3|1 -1 1'],
+    ([, list]) => list.every((value) => /^-?1$/.test(value)),
+  ],
+  'a word has only the first three letters': [
+    'The line contains a string $s$ ($1 \\le |s| \\le 9$), each character one of the first 3 Latin letters.',
+    ['baab'],
+    ([[word]]) => /^[abc]+$/.test(word),
+  ],
+  'a word has each letter once': [
+    'The line contains a string of length 4, consisting of the letters from `a` to `d`. Each of the letters appears exactly once.',
+    ['badc'],
+    ([[word]]) => [...word].sort().join('') === 'abcd',
+  ],
+  'two lists are distinct together': [
+    `The first line contains $n$ ($1 \\le n \\le 3$). The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 9$).
+The third line contains $n$ integers $b_1, \\dots, b_n$ ($1 \\le b_i \\le 9$).
+It is guaranteed that $\\{a_1, \\dots, a_n, b_1, \\dots, b_n\\}$ are all distinct.`,
+    ['2|1 5|7 2'],
+    ([, one, other]) => areDistinct([...one, ...other]),
+  ],
+  'a bound depends on the kind of a query': [
+    `The first line contains $n$, $m$ and $q$ ($1 \\le n, m, q \\le 9$). Each of the next $q$ lines contains two integers $t$ and $k$
+($1 \\le t \\le 2$, if $t = 1$, then $1 \\le k \\le n$, otherwise $1 \\le k \\le m$).`,
+    ['2 5 2|1 2|2 5'],
+    ([sizes, ...queries]) => queries.every(([kind, place]) => place >= 1 && Number(place) <= sizes[kind - 1]),
+  ],
+  'a command has a field named i': [
+    `${LONG_LIST} The third line contains $q$ ($1 \\le q \\le 5$). Each of the next $q$ lines contains a query:
+
+- $1$ $i$ $x$ ($1 \\le i \\le n$, $1 \\le x \\le 9$) - set $a_i$ to $x$;
+- $2$ $k$ ($1 \\le k \\le n$) - print a sum.`,
+    ['3|1 2 3|2|1 3 9|2 1'],
+    ([[size], , , ...queries]) => queries.every(([, place]) => place >= 1 && Number(place) <= size),
+  ],
+  'prose describes each kind of command': [
+    `The first line contains $q$ ($1 \\le q \\le 5$). The next $q$ lines describe the events. Each starts with an integer $t$ ($1 \\le t \\le 2$).
+If $t = 1$, then two integers $a$ and $b$ ($1 \\le b < a \\le 9$) follow. If $t = 2$, it is followed by an integer $c$ ($20 \\le c \\le 29$).`,
+    ['3|1 3 2|2 21|1 9 1'],
+    ([, ...events]) =>
+      events.every(([kind, one, other]) => (kind === '1' ? other < one : /^2\d$/.test(one) && !other)),
+  ],
+  'the kind of a query is no node of the tree before it': [
+    `The first line contains $n$ ($4 \\le n \\le 9$). Each of the next $n - 1$ lines contains two integers $a_i$ and $b_i$ ($1 \\le a_i, b_i \\le n$).
+The next line contains $q$ ($1 \\le q \\le 9$). Each of the next $q$ lines contains two integers $c_i$ and $v_i$ ($1 \\le c_i \\le 2$, $1 \\le v_i \\le n$).
+It is guaranteed that the graph is a tree.`,
+    ['4|1 2|2 3|2 4|4|1 2|1 3|2 4|1 1'],
+    (lines) => lines.slice(Number(lines[0][0]) + 1).every(([kind]) => kind <= 2),
+  ],
   'a formula counts the nodes of a tree': [
     `The first line contains $n$ ($1 \\le n \\le 4$). Each of the next $2n - 1$ lines contains two integers $u_i$ and $v_i$
 ($1 \\le u_i, v_i \\le 2n$). It is guaranteed that the graph is a tree.`,
@@ -255,6 +367,8 @@ test.for([
 test.for([
   'It can be shown that an answer always exists.',
   'The roads can have different lengths.',
+  'It is guaranteed that under given constraints a solution exists.',
+  'Note that there is no bound on the sum of the answers.',
   'It is guaranteed that the answer is unique under the given constraints.',
 ])('it demands nothing of an input: %s', (sentence) => {
   expect(shapeOf(`${FEW_EDGES} ${sentence}`, ['3|1 2|3 2|6 1']).unread).toEqual([]);
@@ -318,6 +432,26 @@ test.for([
     'k <= (n - 1) * n / 2',
   ],
   ['The line contains $n$, $max$ and $k$ ($1 \\le n, max, k \\le 700$).', '5 9 2', '1 <= max <= 700'],
+  ['The line contains two integers $row$, $col$ ($0 \\le row, col \\le 63$).', '5 9', '0 <= row <= 63'],
+  ['The line contains a positive integer $v$ ($0 \\le v \\le 700$).', '0', '0 <= v <= 700'],
+  ['The line contains an integer $v$. Each number belongs to the segment $[2, 700]$.', '5', '2 <= v <= 700'],
+  ['The line contains an integer $x$, its absolute value does not exceed 700.', '5', '-700 <= x <= 700'],
+  [
+    'The line contains a string $s$. It consists of the following characters: `?, 0-9, A-C`.',
+    'A1',
+    's is made of 0-9?ABC',
+  ],
+  [
+    'The first line contains an integer $|s|$ ($1 \\le |s| \\le 700$). The second line contains a string $s$.',
+    '4|abca',
+    '1 <= n <= 700',
+  ],
+  [
+    'The first line contains the number of test cases $t$ ($1 \\le t \\le 9$). The first line of each test case contains $m$ ' +
+      '($1 \\le m \\le 700$). The second line contains the string $t$ of length $m$.',
+    '2|2|ab|3|abc',
+    '1 <= m <= 700',
+  ],
   ['The line contains $n$ и $k$ ($1 \\le n, k \\le 700$).', '5 9', '1 <= k <= 700'],
   ['The line contains a name. It contains at most 7000 large English letters.', 'ABBA', 'length(s) <= 7000'],
   [
@@ -368,6 +502,27 @@ test.for([
     'The first line contains $h$ and $w$, and the second line contains $k$. $h$ lines follow, each with two integers $u$ and $v$.',
     '2 2|2|1 2|2 1',
     'h w; k; h x (u v)',
+  ],
+  [
+    'The line of a test contains three integers $n$, $a$ and $b$ ($1 \\le a \\le n \\le 9$, $1 \\le b \\le a$).',
+    '7 5 3',
+    'n a b',
+  ],
+  [
+    'The first line contains $n$. The second line contains the sequence $a$: integers $a_1, \\dots, a_n$.',
+    '3|4 5 6',
+    'n; a[n]',
+  ],
+  [
+    'The first line contains $q$. The next $q$ lines contain events of the format `C x y` or `A z`.',
+    '3|A 2|C 1 2|A 4',
+    'q; q x ("C" x y | "A" z)',
+  ],
+  [
+    'The first line contains $t$, the number of games. Each description contains two lines. The first line contains $n$. ' +
+      'The second line contains $n$ integers $a_1, \\dots, a_n$.',
+    '2|1|2|2|1 1',
+    't; t x (n; a[n])',
   ],
   // The rest are read wrongly in one place, which the samples put right.
   ['The first line holds a code. The second line contains $k$.', '521|3', 'a; k'],

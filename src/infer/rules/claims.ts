@@ -10,6 +10,7 @@ import {
 } from '../expression.ts';
 import { type Column, innermostTable, isNumeric } from '../layout/columns.ts';
 import { aliasOf, asMeant } from '../statement/aliases.ts';
+import { CASES_COUNTED } from '../statement/format-prose.ts';
 import type { Legend } from '../statement/legend.ts';
 import type { Matches } from '../statement/names.ts';
 import type { Sentence, WrittenRelation } from '../statement/sentence.ts';
@@ -107,12 +108,25 @@ function withNamedLengths(sentences: readonly Sentence[], given: Matches): Match
   return matches;
 }
 
+/** A t may be both the number of cases and a field. It is the first only in a sentence about that number. */
+function matchesIn({ text }: Sentence, matches: Matches): Matches {
+  const meant = (columns: readonly Column[]): readonly Column[] => {
+    const some = columns.filter(({ table }) => (table.depth === 0) === CASES_COUNTED.test(text));
+    return columns.some(({ table }) => table.depth === 0) && some.length > 0 ? some : columns;
+  };
+  return new Map([...matches].map(([variable, columns]) => [variable, meant(columns)]));
+}
+
 export function claimsOf(sentences: readonly Sentence[], given: Matches, legend: Legend): Claim[] {
   const matches = withNamedLengths(sentences, given);
+  return sentences.map((sentence) => claimOf(sentence, matchesIn(sentence, matches), legend));
+}
+
+function claimOf(sentence: Sentence, matches: Matches, legend: Legend): Claim {
   const columnsOf = (variables: readonly string[]): Column[] => [
     ...new Set(variables.flatMap((variable) => columnsNamed(variable, matches))),
   ];
-  return sentences.map((sentence) => ({
+  return {
     ...sentence,
     columns: columnsOf(sentence.variables),
     interpretations: [
@@ -124,7 +138,7 @@ export function claimsOf(sentences: readonly Sentence[], given: Matches, legend:
     })),
     columnsOf,
     legend,
-  }));
+  };
 }
 
 /** The relations that the sentences state, each in its likeliest way. */

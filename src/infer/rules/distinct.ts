@@ -18,7 +18,7 @@ import { guessOccurrences, keepOccurrences } from './occurrences.ts';
 import { SURPRISING } from './trust.ts';
 
 /** A point in a row of three values is mostly the first two, with a weight after it. */
-const OF_POINTS = /\b(?:points?|coordinate|positions?|locations?|cells?|fields?|squares?)\b/;
+const OF_POINTS = /\b(?:points?|coordinates?|positions?|locations?|cells?|fields?|squares?)\b/;
 
 /** It says that things differ in one respect, and names no field. */
 function isOfOneProperty(claim: Claim): boolean {

@@ -6,6 +6,7 @@ import { type Topic, topicsOfItems } from '../statement/topics.ts';
 import type { Claim } from './claims.ts';
 import type { FoundCommandRule } from './commands.ts';
 import type { Evidence } from './evidence.ts';
+import type { FoundForm } from './forms.ts';
 import type { ItemRelation } from './items.ts';
 import type { Occurrences } from './occurrences.ts';
 import { surpriseNeeded, type Trust } from './trust.ts';
@@ -46,6 +47,7 @@ export class Findings {
   readonly itemRules: (ItemRelation & { readonly text: string })[] = [];
   readonly occurrences: Occurrences[] = [];
   readonly commandRules: FoundCommandRule[] = [];
+  readonly forms: FoundForm[] = [];
   /** Limits on the sum of a formula over a file. */
   readonly totals: { readonly term: Expression<Column>; readonly most: number }[] = [];
   /** The letters whose number a field gives. */

@@ -115,6 +115,10 @@ function nodesOf(
   return isTree ? [ofTree, from] : nodes && [{ field: nodes }, from];
 }
 
+function statedMaximumOf(column: Column, { claims }: Findings): Expression<Column> | undefined {
+  return relationsOf(claims).find(({ op, of }) => op.startsWith('<') && fieldOf(of[0]) === column)?.of[1];
+}
+
 /**
  * `earlier` holds the fields that might count the nodes. Undefined if nothing sets the rows apart from any
  * pairs.
@@ -139,7 +143,11 @@ export function findGraph(
       .claimsOf(topic, memberColumns(rows))
       .some(({ columns }) => columns.some(({ table }) => table === rows.table)),
   );
-  if (nodes === undefined || statedOrder === '<=' || isOrdered) return undefined;
+  // In "1 ≤ c ≤ 3, 1 ≤ v ≤ n", only one of the two is a node.
+  const [uMax, vMax] = ends.map((end) => statedMaximumOf(end, findings));
+  const isOneNode = [uMax, vMax].filter((each) => typeof each === 'number').length === 1 && !statedOrder;
+  if (nodes === undefined || statedOrder === '<=' || isOrdered || (isOneNode && uMax && vMax))
+    return undefined;
 
   const { seen, surprise } = traitsOf(rows, ends, nodes, from, findings);
   const { onlySamples } = findings.trust;

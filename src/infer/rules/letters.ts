@@ -14,7 +14,7 @@ const PRINTABLE = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 +
 /** Stands for no upper limit on a count. */
 const MANY = 10 ** 9;
 const OF_WHOLE_WORDS = /^(?!.*(?:letter|character|digit|symbol)).*\b(?:names|strings|words)\b/;
-const SHORT_ALPHABET = /\bfirst (\w) (?:\w+ ){0,3}letters\b/;
+const SHORT_ALPHABET = /\b(?:first (\w)|(\w) first) (?:\w+ ){0,3}letters\b/;
 
 function tally(counts: Int32Array, { layout }: Evidence, { tokens, values }: Column, row: number): void {
   const { bytes } = layout.tokens;
@@ -86,7 +86,7 @@ export function keepOneLength(column: Column, findings: Findings): boolean {
 
 /** Whether a sentence says that words have only the first k letters of an alphabet, as the samples do. */
 export function applyShortAlphabet(claim: Claim, words: readonly Column[], findings: Findings): boolean {
-  const [count] = claim.columnsOf(SHORT_ALPHABET.exec(claim.text)?.slice(1) ?? []);
+  const [count] = claim.columnsOf(SHORT_ALPHABET.exec(claim.text)?.slice(1).filter(Boolean) ?? []);
   if (count?.kind !== 'int' || count.table.depth > 1) return false;
   const kept = words.filter((column) => {
     const first = /[a-z]/.test(findings.evidence.texts(column).join('')) ? 'a' : 'A';

@@ -8,7 +8,7 @@ import type { Mention } from '../statement/terms.ts';
 import type { Bounds } from './bounds.ts';
 import type { Claim } from './claims.ts';
 import type { Evidence } from './evidence.ts';
-import type { Findings } from './findings.ts';
+import { type Findings, isAbout } from './findings.ts';
 import type { Structures } from './structures.ts';
 
 export interface Occurrences {
@@ -180,6 +180,10 @@ export function applyOccurrences(
     (isNamedSo || /\bat least\b|\bexactly \w+ \w+ of each\b/.test(text)) &&
     timesIn(text);
   if (!times || !findings.trust.onlySamples) return false;
+  const isOfPermutation = structures.repeats.some(
+    (node) => structures.permutations.has(node.table) && isAbout(claim, memberColumns(node)),
+  );
+  if (isOfPermutation && times.least === 1 && times.most === 1 && isNamedSo) return true;
   const { table } = findings.evidence.layout.cases;
   const lists = structures.repeats.filter((node) => node.table.parent === table);
   const isItem = (column: Column): boolean =>

@@ -11,6 +11,7 @@ import { applyCount } from './counts.ts';
 import { findDistinct, findDistinctFields, keepPointsApart, keepWordsApart } from './distinct.ts';
 import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, type KeptRule } from './findings.ts';
+import { applyForm } from './forms.ts';
 import { applyToPoints } from './geometry.ts';
 import { guessHabits, guessItemRules } from './habits.ts';
 import {
@@ -273,6 +274,7 @@ export function findSetRules(sources: SetSources): SetRules {
     if (
       !claim.isHint &&
       (applyToCommands(claim, findings) ||
+        applyForm(claim, structures, bounds, findings) ||
         applyToPoints(claim, structures, bounds, findings) ||
         applyShortAlphabet(claim, [...letters.keys()], findings) ||
         applyOccurrences(claim, structures, bounds, findings) ||

@@ -33,7 +33,7 @@ import type { Evidence } from './evidence.ts';
 import { type Findings, formulaText } from './findings.ts';
 import { keepDistinctInRows, keepDistinctTogether } from './occurrences.ts';
 import type { Structures } from './structures.ts';
-import { applySum } from './sums.ts';
+import { applySum, plainField } from './sums.ts';
 import { coverOf } from './words.ts';
 import { applyToTotal, applyWritten, isOfLetters } from './written-items.ts';
 
@@ -267,6 +267,14 @@ function applySpelling(
     : 'applied';
 }
 
+/** A constant bound on the length of a word is one on the field that gives that length, if one does. */
+function onCounter(relation: Operation<Column>): Operation<Column> {
+  const { op, of } = relation;
+  if (!op.startsWith('<') || fieldsOf(relation).length > 1) return relation;
+  const counters = of.map((side) => fieldOf(plainField(side)?.length));
+  return { op, of: of.map((side, at) => (counters[at] ? { field: counters[at] } : side)) };
+}
+
 function applyInterpretation(
   { ways, needsAll, item, written }: Interpretation,
   claim: Claim,
@@ -274,7 +282,7 @@ function applyInterpretation(
 ): RuleOutcome {
   const isOfOnePlace = item !== undefined && context.findings.trust.onlySamples;
   if (ways.length === 0 || isOfOnePlace || (written && isOfLetters(written, claim))) return 'unread';
-  const outcomeOf = (way: Operation<Column>): RuleOutcome => applyRelation(way, claim, context);
+  const outcomeOf = (way: Operation<Column>): RuleOutcome => applyRelation(onCounter(way), claim, context);
   if (!needsAll) return ways.some((way) => outcomeOf(way) === 'applied') ? 'applied' : 'unread';
   const outcomes = ways.map(outcomeOf);
   // Each of several lists has been held to a total that they may have to share.

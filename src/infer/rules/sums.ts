@@ -22,7 +22,7 @@ type Term = Expression<Column>;
 const SHARED_OUT = 1000;
 
 /** The field that a term is, or whose length it is. */
-function plainField(term: Term): Column | undefined {
+export function plainField(term: Term): Column | undefined {
   const inner = isOperation(term) && term.op === 'abs' ? fieldOf(term.of[0]) : undefined;
   return inner && !isNumeric(inner) ? inner : fieldOf(term);
 }

@@ -82,7 +82,11 @@ function settleLength(
     .filter(({ kind, table }) => saysSameLength && kind === 'word' && table === column.table)
     .map((field) => apply('abs', { field }))
     .find((length) => evidence.holds({ op: '=', of: [{ field: column }, length] }, column.table));
-  column.length = stated[0] ?? alike ?? (isBounded && !column.isSpeltOut ? undefined : column.length);
+  // A number that no sentence names, and that equals the length in every sample, is that length.
+  const counter = fieldOf(column.length);
+  const isCounted =
+    column.isSpeltOut || (counter && !claims.some(({ columns }) => columns.includes(counter)));
+  column.length = stated[0] ?? alike ?? (isBounded && !isCounted ? undefined : column.length);
 }
 
 /** The words that the statement quotes in the same way as those of the samples, if it quotes them all. */

@@ -32,7 +32,11 @@ export function readDistinct(phrase: Wording): void {
     // There the word describes something else, as in "n and k — the number of different drinks".
     if (/— [a-z ]*$|\bnumber of $/.test(before)) return undefined;
     const subjects = named ? phrase.piecesIn(named) : subjectIn(phrase, before, after);
-    const tuples = subjects.map(({ term, tuple }): Tuple => tuple ?? { terms: [term as Term], isSet: false });
+    const alone = (term: Term): Tuple => ({ terms: [term], isSet: false });
+    // Brackets round several runs only gather their items.
+    const tuples = subjects.flatMap(({ term = 0, tuple = alone(term) }) =>
+      tuple.terms.every((each) => fieldOf(each)?.order) ? tuple.terms.map(alone) : tuple,
+    );
     const isAlike = tuples.every(({ terms }) => terms.length === tuples[0]?.terms.length);
     const arePlain = tuples.every(({ terms }) =>
       terms.every((term) => !isOperation(term) && !fieldOf(term)?.order),

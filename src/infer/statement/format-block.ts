@@ -1,9 +1,9 @@
 // Reads the picture that some statements draw of their input, such as `N M`, then `A_1 … A_N`.
 import { apply, type Expression, fieldOf, mapFields, plusConstant } from '../expression.ts';
-import type { Paragraph } from '../markup/paragraphs.ts';
+import { CLOSE, OPEN, type Paragraph } from '../markup/paragraphs.ts';
 import type { Outline, OutlineLine, OutlineVariants } from './outline.ts';
 import { ofVariables, termOfText } from './terms.ts';
-import { DOTS, type Token, tokensOf, variableOf } from './tokens.ts';
+import { DOTS, type Token, tokensOf, variableOf, wordToken } from './tokens.ts';
 
 /** The most values in an item that is repeated, or lines in a row. */
 const MAX_PERIOD = 6;
@@ -219,12 +219,19 @@ export function isFormatLine(paragraph: Paragraph): boolean {
 function commandsIn(paragraphs: readonly Paragraph[]): Token[][] {
   return paragraphs.flatMap(({ text }) => {
     const quoted = [...text.matchAll(/[`"]([^`"]{1,40})[`"]/g)].map(([, command]) => command as string);
-    const leading = /^(?:(?:Type|Query) \S+ ?: )?([^:—]{1,60}?) ?(?::|—|$)/.exec(
+    const leading = /^(?:(?:Type|Query) \S+ ?: )?([^:—]{1,60}?) ?(?::|—| \(|$)/.exec(
       text.replace(/[`"]/g, ''),
     )?.[1];
-    return [...(leading ? [leading] : []), ...quoted.filter((each) => each.includes(' '))]
-      .map((command) => tokensOf(`\u2039${command.replaceAll('$', '')}\u203a`))
-      .filter(([, ...rest]) => rest.every(({ kind, text }) => kind === 'variable' || text === DOTS));
+    const tokensIn = (command: string): Token[] => tokensOf(`${OPEN}${command.replaceAll('$', '')}${CLOSE}`);
+    // Within quotes, a word or a capital before the names of values is a keyword, as in "A x y".
+    const keyed = (command: string): Token[] => {
+      const [, key, values = ''] = /^([A-Z]|[A-Za-z]{3,}) (\W?[a-z].*)/.exec(command) ?? [];
+      return key ? [{ ...wordToken(key), kind: 'literal' }, ...tokensIn(values)] : tokensIn(command);
+    };
+    return [
+      ...(leading ? [tokensIn(leading)] : []),
+      ...quoted.filter((each) => each.includes(' ')).map(keyed),
+    ].filter(([, ...rest]) => rest.every(({ kind, text }) => kind === 'variable' || text === DOTS));
   });
 }
 

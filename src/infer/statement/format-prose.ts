@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Expression, fieldOf } from '../expression.ts';
 import { isNamed, type Outline, type OutlineLine, type OutlineList, type OutlineValue } from './outline.ts';
 import { grammar, mentionsIn, NUMBER_WORDS, Wording } from './phrases.ts';
-import { NOUN } from './subjects.ts';
+import { GROUP, NOUN } from './subjects.ts';
 import { ofVariables } from './terms.ts';
 import { tokensOf } from './tokens.ts';
 
@@ -17,7 +17,8 @@ const ROWS = grammar(
 );
 /** Goes on about the rows that the sentence before has counted. */
 const EACH_ROW = grammar(
-  `(?:VAR th (?:\\( FORMULA \\) )?(?:(?:of|from) (?:them|these|the|those|which)|line|one|row|such)|
+  `(?:VAR th (?:\\( FORMULA \\) )?(?:(?:of|from) (?:them|these|the|those|which)|line|one|row|such|
+  \\w+(?= contains))|
   \\b(?:each|every) (?:of (?:them|these|those|which|the lines)|line|one|row|such|
   \\w+ is (?:described|given|written)(?= (?:by|with|(?:in|on) (?:a|one)) ))|
   ^(?:each|it|this line|the description(?: of each \\w+)?|\\w+ VAR)
@@ -49,10 +50,16 @@ const SEQUENCE = grammar('^(?:contains|has|is|consists of) (?:an?|the) (?:array|
 const LIKE_THE_LAST = /\bin the same (?:format|way|manner) (?:\. )?$/;
 const STRING_FIRST = /^ ?(?:[a-z]+ ){0,4}(?:string|word) /;
 /** What follows the names only says what they mean. */
-const DESCRIPTION = /(?:where|—|denoting|indicating|representing|describing|which) .*/;
-export const CASES = grammar(
+const DESCRIPTION = /(?:where|—|-(?= the )|denoting|indicating|representing|describing|which) .*/;
+const INTRODUCED = grammar(`^ ?(?:(?:[a-z]+|TERM|[,:]) ){1,8}?${NOUN} (${GROUP})(?!${NOUN})`, '');
+export const CASES_COUNTED = grammar(
   `(?:number|amount) of (?:test ?|input )*(?:cases|data ?sets|scenarios)|test ?cases follow|
-    number of (?:tests|sets of input)|first line of (?:each|the|a) (?:test ?case|query)`,
+    number of (?:tests|sets of input)`,
+  'i',
+);
+export const CASES = grammar(
+  `${CASES_COUNTED.source}|first line of (?:each|the|a) (?:test ?case|query)|
+    ^each description (?:contains|consists of) \\w+ lines`,
   'i',
 );
 
@@ -101,6 +108,8 @@ class ProseReader {
           !spellingsOf(variable).some((each) => this.#declared.has(each)) && !variable.startsWith('the');
         return mentionsIn(piece).flatMap(({ variable }) => (isNew(variable) ? { variable, first } : []));
       });
+    // "The integer |s|" is the length of a word that is yet to come, and has no name of its own.
+    if (expected === 1 && phrase.piecesIn(text)[0]?.tokens[0]?.text === '|') return [];
     const unbracketed = text.replace(/\([^()]*\) /g, '');
     const tries = [
       named(unbracketed.replace(DESCRIPTION, ''), false),
@@ -108,8 +117,16 @@ class ProseReader {
       named(text, true),
       // Where the names fall short of the count, r_i is not the r of an earlier line.
       ...(expected > 1 ? [named(unbracketed.replace(DESCRIPTION, ''), false, (variable) => [variable])] : []),
+      // A name that follows its noun, as in "the string t", may be one that an earlier line has too.
+      named(INTRODUCED.exec(unbracketed)?.[1] ?? '', false, () => []),
     ].map((some) =>
-      some.filter(({ variable }, at) => some.findIndex((each) => each.variable === variable) === at),
+      some
+        .filter(({ variable }, at) => some.findIndex((each) => each.variable === variable) === at)
+        // In "the sequence a: a_1, …, a_n", the a is not a value before its items.
+        .filter(
+          ({ variable }) =>
+            !some.some((each) => each.variable === `${variable}_` && each.first !== undefined),
+        ),
     );
     const isEnough = (some: (typeof tries)[number]): boolean =>
       some.length >= expected || some.some(({ first }) => first !== undefined);
@@ -154,12 +171,13 @@ class ProseReader {
       return [list(items, isList ? count : undefined)];
     if (isString && !/ and /.test(text))
       return [{ kind: 'value', variable: named[0]?.variable ?? '', isString }];
+    const most = / single /.test(said) ? 1 : count;
     const isCountedAlone =
-      typeof count === 'number' &&
+      typeof most === 'number' &&
       !grammar('VAR (?:, )?and $', '').test(text.slice(0, text.indexOf(said))) &&
       !grammar(`(?:and|,|by) (?:an?|one|two) (?:\\w+ ){0,2}${NOUN} VAR`, '').test(text);
     return values(
-      named.length > 0 ? named.slice(0, isCountedAlone ? count : undefined) : said ? [{ variable: '' }] : [],
+      named.length > 0 ? named.slice(0, isCountedAlone ? most : undefined) : said ? [{ variable: '' }] : [],
     );
   }
 
@@ -197,7 +215,7 @@ class ProseReader {
     const isRows =
       rows &&
       !(line && line.index < rows.index) &&
-      (!/described|consist(?:s|ing) of|given in/.test(text.slice(0, rows.index + 9)) ||
+      (!/^each \w+ contains|described|consist(?:s|ing) of|given in/.test(text.slice(0, rows.index + 9)) ||
         text.startsWith(', each ', rows.index + rows[0].length));
     const eachRow = EACH_ROW.exec(text);
     if (eachRow && !isRows) this.#nameLastRows(phrase, text.slice(eachRow.index + eachRow[0].length));

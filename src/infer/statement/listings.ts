@@ -32,7 +32,7 @@ const CLASS = `${NAMED_SIGN}|(?:lower|upper) ?case|small|capital|large(?= englis
 const RANGE_OF_LETTERS = `(?:(?:from |between )PIECE (?:to|through|and) PIECE|
   (?:LIT|TERM) (?:-|(?:, )?… (?:, )?(?:or |and )?) ?(?:LIT|TERM))`;
 const LIST_FILLER = `\\( [a-z]+ \\)|[,{}()]|and|or|an?|the|only|of|either|one|each|entirely|just|letters?|
-  characters?|symbols?|signs?|english|latin|alphabet|strings?|VAR is either|\\w+ kinds of|following|:|all`;
+  characters?|symbols?|signs?|english|latin|alphabet|strings?|from the set|VAR is either|\\w+ kinds of|following|:|all`;
 export const LISTING =
   grammar(`\\b(?:consist(?:s|ing)?|composed|made up|formed|contain(?:s|ing)?|is|are|be|strings?|with)
   (?:(?:${LIST_FILLER}) )*((?:(?:${RANGE_OF_LETTERS}|${CLASS}|LIT|TERM|[#*?+@<>^=_/-]|
@@ -42,15 +42,17 @@ const LIST_ITEM = grammar(`VAR is either|${RANGE_OF_LETTERS}|${CLASS}|PIECE|[^\\
 const ALPHABET = grammar(`${RANGE_OF_LETTERS}|${CLASS}|
   (?:LIT|TERM) (?:(?:\\( [a-z ]+\\) )?(?:, (?:or |and )?|or |and )(?:LIT|TERM) )+`);
 
+function lettersBetween(first: string, last: string): string[] {
+  const alphabet = Object.values(ALPHABETS).find((all) => all.includes(first) && all.includes(last)) ?? '';
+  return [...alphabet].filter((letter) => letter >= first && letter <= last);
+}
+
 function valuesOf(phrase: Wording, item: string, list: string): string[] {
   const texts = phrase.piecesIn(item).map(textOf);
   const [one, other] = /^(\w)-(\w)$/.exec(texts.join())?.slice(1) ?? texts;
 
   if (item.endsWith('either')) return [];
-  if (one !== undefined && other !== undefined)
-    return [
-      ...(Object.values(ALPHABETS).find((all) => all.includes(one) && all.includes(other)) ?? ''),
-    ].filter((letter) => letter >= one && letter <= other);
+  if (one !== undefined && other !== undefined) return lettersBetween(one, other);
   if (one !== undefined || item.length === 1) return [one ?? item];
   const sign = SIGN_NAMES[item.replace(/s$/, '')];
   if (sign) return [sign];
@@ -83,6 +85,16 @@ export function quotesIn(phrase: Wording): string[] {
   return quoted.map(textOf);
 }
 
+/** One pair of quotes may hold a whole list, as in `?, 0-9, A-J` and `<^>`. Otherwise it holds one value. */
+function valuesInQuote(quote: string): string[] {
+  if (/^[^\w\s]{3,}$/.test(quote) && new Set(quote).size === quote.length) return [...quote];
+  if (!/^(?:\S|\w-\w)(?:, (?:\S|\w-\w))+$/.test(quote)) return [quote];
+  return quote
+    .split(', ')
+    .flatMap((item) => (item.length === 1 ? item : lettersBetween(item.charAt(0), item.charAt(2))));
+}
+
 export function listedValues(phrase: Wording, list: string): string[] {
-  return (list.match(LIST_ITEM) ?? []).flatMap((item) => valuesOf(phrase, item, list));
+  const values = (list.match(LIST_ITEM) ?? []).flatMap((item) => valuesOf(phrase, item, list));
+  return values.length === 1 ? valuesInQuote(values[0] as string) : values;
 }

@@ -11,7 +11,10 @@ const EXISTS = grammar(
 );
 const FORMULAS = 'FORMULA (?:(?:, |and )+FORMULA )*';
 const IMPLICATION = grammar(
-  `\\b(?:if|when) (${FORMULAS})(?:, )?(?:then )?(?:VAR (?:is )?)?(${FORMULAS})|(${FORMULAS})⇒ (${FORMULAS})`,
+  `\\b(?:if|when) (${FORMULAS})(?:holds )?(?:, )?(?:then )?(?:VAR (?:is )?)?(${FORMULAS})|(${FORMULAS})⇒ (${FORMULAS})`,
+);
+const EITHER_WAY = grammar(
+  `\\bif (FORMULA) (?:, )?(?:then )?(${FORMULAS})(?:[,;] |and )*(?:otherwise|else) (?:, )?(FORMULA) `,
 );
 const IMPLICATION_BACKWARDS = grammar(`(${FORMULAS})(?:, |\\( )?(?:if|when) (${FORMULAS})`);
 const DENIAL = grammar(
@@ -38,6 +41,10 @@ export function readLogic(phrase: Wording): void {
       ),
     ]),
   );
+  phrase.use(EITHER_WAY, ([, condition, result, otherwise]) => {
+    const unless = all(otherwise).map((each) => joined('or', [joined('and', all(condition)), each]));
+    return `${implied(condition, result)}, ${formula(unless)}`;
+  });
   phrase.use(IMPLICATION, (match) => implied(match[1] ?? match[3], match[2] ?? match[4]));
   phrase.use(IMPLICATION_BACKWARDS, ([, result, condition]) => implied(condition, result));
   phrase.use(EXISTS, ([, ...found]) =>

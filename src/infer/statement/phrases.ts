@@ -67,7 +67,7 @@ const SUM =
 const SUM_OF_LENGTHS = grammar(
   `^(?:the )?(?:(?:sum of (?:the )?lengths?|total length) of(?: (?:all|the|given|these))*
     (?!arrays|lists|sequences|permutations)[a-z]{3,}s|
-    their total length|(?:total )?sum of (?:string|their) lengths)\\b(?!$)`,
+    their total length|(?:the )?(?:total )?sum of (?:the )?(?:string|word|their) lengths)\\b(?!$)`,
   '',
 );
 

@@ -1,8 +1,17 @@
 // What prose says of a variable: "is at most N", "of length 3", "consists of digits", "are distinct".
 import { apply, fieldOf, fieldsOf, negated, type Operation } from '../expression.ts';
 import { readDistinct } from './distinct.ts';
-import { LISTING, listedValues, quotesIn } from './listings.ts';
-import { ANY_NUMBER, ANY_WORD, type Fragment, grammar, inWords, textOf, type Wording } from './phrases.ts';
+import { ALPHABETS, LISTING, listedValues, quotesIn } from './listings.ts';
+import {
+  ANY_NUMBER,
+  ANY_WORD,
+  type Fragment,
+  grammar,
+  inWords,
+  NUMBER_WORDS,
+  textOf,
+  type Wording,
+} from './phrases.ts';
 import { readSpellings, type SpellingRule } from './spellings.ts';
 import { formulaOf, GROUP, NOUN, SUBJECT_AFTER, subjectIn, UNIT, variablesOf } from './subjects.ts';
 import { compared, type Mention, type Term } from './terms.ts';
@@ -41,7 +50,7 @@ const COMPARISONS = Object.entries({
     (?:(?<!the )lengths?(?: of)?|length is|(?<=lengths? of (?:VAR|,|and| )+)(?:is|are))(?: exactly)?`,
 }).map(([sign, words]) => [sign, grammar(`\\b(?:${words}) (TERM) (${UNIT})?`)] as const);
 const RANGE = grammar(
-  `\\b(?:between|from|within \\[|in the range(?: from| \\[)?|length) (TERM) (?:and|to|through|,) (TERM)
+  `\\b(?:between|from|within \\[|in the range(?: from| \\[)?|(?:in|to) the (?:segment|interval) \\[|length) (TERM) (?:and|to|through|,) (TERM)
   (?:\\] )?(${UNIT})?`,
 );
 /** What follows a number that counts something, as "indices" follows "at most 4". */
@@ -59,12 +68,14 @@ const ARE_APART =
   /(?<!not )\bseparated by (?:a )?(?:single )?space|space separated (?:digit|letter|character)/;
 /** Prose that is about values of the input, and not about something that is worked out from them. */
 const OF_VALUES = /\b(?:(?:number|integer|element|value|coordinate)s?|each of them|none of)\b|^all [a-z]/;
-const OF_A_RESULT = /\b(?:number of|sum|total|differences?|distances?|products?|answer|result|if)\b/;
+const OF_A_RESULT =
+  /\b(?:(?<!^each )number of|sum|total|differences?|distances?|products?|answer|result|if)\b/;
 const CALLED_NUMBERS = /\b(?:are|is an?) (?:\w+ ){0,2}(?:integer|number)s? (?:and )?(?:do |does )?$/;
 const ABSOLUTE = /^(?:in|by) (?:its |their )?(?:absolute value|magnitude)/;
+const ITS_ABSOLUTE = /\b(?:its|their|whose) absolute values? (?:[a-z]+ )?$/;
 /** What follows says how things are numbered, what may be, or what a value counts. */
 const BOUNDS_NOTHING = grammar(
-  `\\b(?:(?:can|may) be|difference|distance) $|\\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$|
+  `\\b(?:(?:can|may) (?:be|become)|difference|distance|permutations? of) $|\\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$|
   — the number of [a-z ]+ of $`,
   '',
 );
@@ -79,6 +90,8 @@ const MULTIPLE = grammar('\\b(not |neither |nor )?(?:(?:a )?multiples? of|divisi
 const PLACED_LETTER = grammar(
   `(${GROUP})(?:(?:is|are) (?:either |both |all )?|= )(not )?(LIT|[#*.](?= .))(?! or| ,) `,
 );
+const FEW = `(NUM|${NUMBER_WORDS.join('|')})`;
+const FIRST_LETTERS = grammar(`\\b(?:first ${FEW}|${FEW} first) ${UNIT}(?=of the |[^a-z]|$)`);
 const LETTER_COUNT = grammar(
   `(at least )?(VAR) (?:(?:letters|characters|occurrences of|copies of) )?(LIT|NUM|(?<=letters )VAR)
   (?:' )?(?:VAR )?(?=$|[,.] |and )(?!(?:, |and )+(?:LIT|NUM))`,
@@ -103,6 +116,7 @@ export class Predicates {
     this.#phrase = phrase;
     this.#isLimit = isLimit;
     this.spellings = readSpellings(phrase);
+    this.#readFirstLetters();
     this.#readLetterCounts();
     this.#readComparisons();
     this.#readProperties();
@@ -133,6 +147,18 @@ export class Predicates {
     return [{ field: { variable: ANY_NUMBER + limits.replace(/\W/g, ''), index: '' } }];
   }
 
+  /** "The first three letters of the alphabet", as against the first three of a word. */
+  #readFirstLetters(): void {
+    const phrase = this.#phrase;
+    phrase.use(FIRST_LETTERS, ([whole, one, other = one ?? ''], before, after) => {
+      const count = phrase.termIn(other) ?? NUMBER_WORDS.indexOf(other) + 1;
+      if (typeof count !== 'number' || !/latin|english|alphabet/.test(whole + after)) return undefined;
+      const alphabet = /upper|capital/.test(phrase.text) ? ALPHABETS.upper : ALPHABETS.lower;
+      this.listings.push({ variables: variablesOf(phrase, before), values: [...alphabet.slice(0, count)] });
+      return '';
+    });
+  }
+
   #readLetterCounts(): void {
     const phrase = this.#phrase;
     phrase.use(LETTER_COUNT, ([, least, count, literal], before) => {
@@ -158,7 +184,7 @@ export class Predicates {
         const named = this.#subjectTerms(before, '', isLength);
         const isBound = !signs.some((sign) => '=≠'.includes(sign));
         const subjects = (named.length === 0 && isBound ? this.#unnamedSubject(before, match) : named).map(
-          (each) => (ABSOLUTE.test(after) ? apply('abs', each) : each),
+          (each) => (ABSOLUTE.test(after) || ITS_ABSOLUTE.test(before) ? apply('abs', each) : each),
         );
         // "An edge from u_i to v_i" gives no range.
         const variables = bounds.map((bound) => fieldOf(bound)?.variable);
@@ -184,6 +210,14 @@ export class Predicates {
     else read(COUNTED_LETTERS, ['=']);
   }
 
+  #mayBeZero(term: Term): boolean {
+    const { variable } = fieldOf(term) ?? {};
+    return this.#phrase
+      .piecesIn(this.#phrase.text)
+      .flatMap(({ relations = [] }) => relations)
+      .some(({ op, of }) => op === '<=' && of[0] === 0 && fieldOf(of[1])?.variable === variable);
+  }
+
   #readProperties(): void {
     const phrase = this.#phrase;
     const remainder = (term: Term, divisor: Term, rest: number): Operation<Mention>[] =>
@@ -192,7 +226,13 @@ export class Predicates {
       if (/empty/.test(property)) return '';
       const isSaidOfAll =
         /\b(?:is|are|be) (?:all |both |an? |always )*$/.test(before) || SUBJECT_AFTER.test(after);
-      if (!isSaidOfAll) return undefined;
+      if (!isSaidOfAll || /\b(?:can|may) be $/.test(before)) return undefined;
+      // Statements call integers positive out of habit, and then give 0 as their least value.
+      if (
+        property === 'positive' &&
+        this.#subjectTerms(before, after, false).some((each) => this.#mayBeZero(each))
+      )
+        return '';
       const subjects = this.#subjectTerms(before, after, false);
       const formula = formulaOf(
         this.#phrase,

@@ -5,6 +5,7 @@ import { fieldsOf } from '../expression.ts';
 import { CELL_END, CLOSE, OPEN, type Paragraph, unmarked } from '../markup/paragraphs.ts';
 import { readMarkup, type StatementSource } from '../markup/read-markup.ts';
 import { type Alphabets, alphabetsOf } from './alphabets.ts';
+import { DescribedCommands } from './described-commands.ts';
 import { isFormatLine, readFormat, variantsIn } from './format-block.ts';
 import { CASES, readProse } from './format-prose.ts';
 import { type Legend, legendOf } from './legend.ts';
@@ -45,7 +46,7 @@ const PROMISED = grammar(
     (?:may|can) assume.*(?:[≤<=≠]|\\b(?:input|given|always|never|exists?|distinct|different|same|at least|at most)\\b))`,
   '',
 );
-const PRONOUN = /^It(?= (?:has|contains|consists) )|^Its length \W?[b-z]\W?(?= (?:is|does))/;
+const PRONOUN = /^(?:It|The word)(?= (?:has|contains|consists) )|^Its length \W?[b-z]\W?(?= (?:is|does))/;
 const RESTATES = /^(?:In other words|That is|(?:More f|F)ormally|More precisely),/;
 const TWO_PROMISES = /^((?:It|Also).{1,16} guaranteed,? that )([^()]+?),? and (?:that |(?=no |there ))(.+)$/;
 /** The story may hint at these, though it promises nothing. */
@@ -111,7 +112,7 @@ function withSubjects(sentences: readonly string[]): string[] {
     const names = tokensOf(before).filter(({ kind }) => kind === 'variable');
     const [name, other] = new Set(names.map(({ text }) => text));
     const noun = /\b(?:integer|number) \W?\w\W?\.$/.test(before) ? 'the number ' : '';
-    const subject = `${pronoun === 'It' ? '' : `The length of ${noun}`}${OPEN}${name}${CLOSE}`;
+    const subject = `${pronoun.startsWith('Its') ? `The length of ${noun}` : ''}${OPEN}${name}${CLOSE}`;
     return name && !other ? sentence.replace(pronoun, subject) : sentence;
   });
 }
@@ -232,7 +233,10 @@ export function readStatement(source: StatementSource): Statement {
     some.flatMap(({ text }) => sentencesOf(text)).slice(0, MAX_SENTENCES),
   );
   const template = templateIn([...described, ...limiting, ...told], unique);
-  const sentences = template ? unique.map(withoutParts) : unique;
+  const commands = new DescribedCommands(described);
+  const sentences = (template ? unique.map(withoutParts) : unique).map((each) =>
+    commands.withoutKeyBounds(each),
+  );
   const mentioned = new Set(
     sentences.flatMap(({ relations, listings, strings, isHint }) =>
       isHint
@@ -246,7 +250,8 @@ export function readStatement(source: StatementSource): Statement {
   );
   const mayBeFlat = readings.length > 0 || !/\d\^|<sup/.test(source.text);
   const isForeign = sections.some(({ part, heading }) => part === 'input' && !/input/i.test(heading));
-  const variants = (): Outline | undefined => variantsIn(input, mentioned) ?? variantsIn(story, mentioned);
+  const variants = (): Outline | undefined =>
+    commands.outline ?? variantsIn(input, mentioned) ?? variantsIn(story, mentioned);
   const outlines = [
     readFormat(input, story, mentioned),
     ...[false, true].map((keepsUntoldLines) => readProse(described, variants, keepsUntoldLines)),

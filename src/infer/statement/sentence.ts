@@ -24,7 +24,7 @@ const SAYS_NOTHING = grammar(
   ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|
   (?:can|may) (?:have|be) (?:of )?different|fit in.* integer type|
   \\bno constraints? on|can be (?:shown|proved|proven)|
-  (?:under|within|for|at) (?:the|these|such) (?:given |problem )?(?:constraints?|limits)(?! above| below)|
+  (?:under|within|for|at) (?:(?:the|these|such) (?:given |problem )?|given )(?:constraints?|limits)(?! above| below)|
   ^(?:(?:you|we) (?:can |may )?assume that|consider)(?: \\w+){1,4} (?:numbered|indexed) |
   ^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
   '',
@@ -37,20 +37,20 @@ const FILLER = grammar(
   within|among|denotes|represents|respectively|may|can|assume|you|there|pairwise|sequence|array|english|
   latin|holds|satisf(?:y|ies|ying)|following|constraints?|conditions?|such|numerical|coordinates|except|
   types?|kinds?|first|second|third|fourth|format|operations?|either|if|then|being|contains?|absolute|by|
-  as|written|fulfill(?:s|ed)|specified|entire|alphabets?|symbols?|among|data|sets?|additional|on|so|always|range|furthermore|moreover|these|those|this|lines?)$`,
+  as|written|fulfill(?:s|ed)|specified|entire|alphabets?|symbols?|among|data|sets?|additional|on|so|always|range|furthermore|moreover|similarly|likewise|overall|throughout|well|multiplied|these|those|this|lines?)$`,
   '',
 );
 /** A picture within a sentence counts, since it is mostly a formula. */
 const PROMISE = grammar(
   `guarantee|\\w.* \\[ picture \\]|it is known that|additional constraint|may assume|can assume|
     \\bno two\\b|\\bno three\\b|\\bnever\\b|
-    \\balways\\b|will not|distinct|(?:are|all|have|will be) different|
+    \\balways\\b|will not(?! be followed)|distinct|(?:are|all|have|will be) different|
     different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
-    there (?:is|are|will be) no (?!limit|restriction|space)|not coincide|${SAME_LENGTH.source}|at most (?!one line)|at least|
+    there (?:is|are|will be) no (?!limit|bound|restriction|space)|not coincide|${SAME_LENGTH.source}|at most (?!one line)|at least|
     exactly one (?!space|(?:empty )?line|integer|query|word|string)|not exceed|(?:in|de)creasing|(?:a|de)scending|
-    sorted|permutation|\\bunique|first VAR (?:\\w+ ){0,3}letters|
+    sorted|permutation|\\bunique|(?:first VAR|VAR first) (?:\\w+ ){0,3}letters|(?:has|have) no more than one|
     (?:at|by) the (?:moment|time) of (?:an?|the|each|any) (?:query|request|operation|event)|
-    forms? a tree|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
+    forms? a tree|(?:is|contains|—) an? (?:regular|balanced|correct) bracket sequence|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
   '',
 );
 /** A remark at the end of a sentence, which repeats the formula before it. */
@@ -67,6 +67,8 @@ const QUALIFIER =
   grammar(`(?:\\b(?:for|if|when|whenever|where|such that|with) (?:all |each |every |any )?|\\( )?(FORMULA|
   VAR is either (?:\\{ )?(?:NUM|,|…|VAR| )+(?:\\} )?)(?: ?, … , TERM)? ?(?:\\) |⇒ |, then )?|
   \\bfor (?:all|each|every|any) (VAR) (?:from TERM to TERM )?`);
+/** In "1 i x (1 ≤ i ≤ n): set a_i to x", the i is a field as well as a subscript. */
+const COMMAND_WITH_INDEX = /^\S+ (?:[a-z] )*i (?:[a-z] )*[(:—]|\binteger i \(/;
 /** The words before this say what the formulas after it do. */
 const PARAPHRASE = grammar('^(.*)\\b(?:that is|i \\. e \\.|in other words|formally) (?=.*FORMULA)');
 
@@ -183,7 +185,7 @@ function stringsIn(phrase: Wording): string[] {
   const kind = '(?:strings?|words?)';
   const pattern = grammar(
     `\\b${kind} (${group})|(${group})(?:is|are) (?:[^\\s,.]+ ){0,4}?${kind} |(${group})(?:consists? of|as an? ${kind})|
-      \\bcharacters? (?:of|in) (${group})`,
+      \\bcharacters? (?:of|in) (${group})(?!th )`,
   );
   return [...phrase.text.matchAll(pattern)].flatMap((match) =>
     phrase.variablesIn(match.slice(1).find(Boolean)).map(({ variable }) => variable),
@@ -217,7 +219,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
     // The bracket may have more in it.
     return whole.startsWith('(') && !whole.endsWith(') ') ? '( ' : '';
   });
-  const indexRanges = subscripts.includes('i') ? [] : premises;
+  const indexRanges = subscripts.includes('i') && !COMMAND_WITH_INDEX.test(text) ? [] : premises;
   phrase.use(OVER_ALL, () => '');
   const longNumbers = readLongNumbers(phrase);
   const strings = [...stringsIn(phrase), ...longNumbers];
@@ -237,7 +239,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
       : undefined,
   );
   phrase.use(RESTATEMENT, (_, before) =>
-    topicsIn(before).length > 0 || grammar('FORMULA $', '').test(before) ? '' : undefined,
+    topicsIn(before).length > 0 || grammar('FORMULA (?:and )?$', '').test(before) ? '' : undefined,
   );
   phrase.use(WORDS_AND_FORMULA, ([whole, formula]) =>
     topicsIn(whole).length === 0 ? `guaranteed ${formula} ` : undefined,

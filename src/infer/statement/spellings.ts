@@ -31,7 +31,8 @@ export function readSpellings(phrase: Wording): SpellingRule[] {
   });
   phrase.use(EDGE, ([whole, not, verb, one, place, isNot, other], before) => {
     const letter = textOf(phrase.piecesIn(one ?? other)[0] as Fragment);
-    const isOnlyAllowed = (/\b(?:can|may) $/.test(before) && !not) || /^if [^,]*$/.test(before);
+    const isOnlyAllowed =
+      (/\b(?:can|may) $/.test(before) && !not) || /^(?:if|it is allowed) [^,]*$/.test(before);
     if (
       isOnlyAllowed ||
       (letter.length !== 1 && (!verb || not || (one && phrase.variablesIn(one).length > 0))) ||

@@ -38,6 +38,9 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b01[- ](?:sequence|string)/g, 'binary string'],
   [/,? \(?as well as ([^()]{1,60}?)(?:\)|,|(?= (?:does|is) ))/g, ' and $1'],
   [/\band\/or\b/g, 'or'],
+  [/= ?± ?(\d+)/g, '∈ {-$1, $1}'],
+  [/\bopening and (.{1,9}) closing (?:brackets|parentheses)/g, '`(` and $1 `)`'],
+  [/(?<=\b(?:greater|less|more) )that\b/g, 'than'],
   [/(?<=\b(?:than|equals?(?: to)?) )zero\b/g, '0'],
   [/(?<=\bdigits )zero (and|or) one\b/g, '0 $1 1'],
   [/(?<=\bequals? to )one\b(?! of| another)/g, '1'],
@@ -62,10 +65,12 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
 ];
 
 const SUBSCRIPT = String.raw`_\{(?:[^{}]|\{[^{}]*\}){0,40}\}|_(?:\d+|\p{L}+(?![_\p{L}])|\p{L})|\[[^[\]]{1,8}\]`;
+/** The comma of `[1, 100]` parts two numbers, and not the thousands of one. */
+const INTERVAL = String.raw`(?<=\[)\d+, ?\d+\]`;
 const TOKEN = new RegExp(
   [
     '`(?<literal>[^`]{1,40})`',
-    String.raw`(?<number>\d{1,3}(?<gap>[, ] ?)\d{3}(?:\k<gap>\d{3})*(?![\d^]|(?<!\k<gap>\d{3}\k<gap>\d{3}) \d{3})|\d+(?:\.\d+)?(?:e\d{1,2}\b)?)`,
+    String.raw`(?<number>(?!${INTERVAL})\d{1,3}(?<gap>[, ] ?)\d{3}(?:\k<gap>\d{3})*(?![\d^]|(?<!\k<gap>\d{3}\k<gap>\d{3}) \d{3})|\d+(?:\.\d+)?(?:e\d{1,2}\b)?)`,
     String.raw`(?<base>\p{L}[\p{L}\d]*(?:'(?!\p{L}))?)(?<subscripts>(?:${SUBSCRIPT})*)`,
     String.raw`\S`,
   ].join('|'),
@@ -152,8 +157,14 @@ export function tokensOf(sentence: string): Token[] {
     }
     if (tokens.length === MAX_TOKENS) break;
   }
-  // Even a word such as "mod" is a variable in a sentence that bounds it on both sides.
-  const bounded = tokens.filter((_, at) => isRelation(tokens[at - 1]) && isRelation(tokens[at + 1]));
+  // Even a word such as "mod" is a variable in a sentence that bounds it on both sides. An "a" may be both.
+  const isBoundedOn = (side: 1 | -1, at: number): boolean =>
+    isRelation(tokens[at + side]) ||
+    (marked.has(at) &&
+      tokens[at + side]?.text === ',' &&
+      marked.has(at + 2 * side) &&
+      isBoundedOn(side, at + 2 * side));
+  const bounded = tokens.filter(({ text }, at) => text !== 'a' && isBoundedOn(-1, at) && isBoundedOn(1, at));
   return tokens.map((token, at) =>
     token.kind === 'word' &&
     (bounded.some(({ text }) => text === token.text) || isVariable(tokens, at, marked.has(at)))

@@ -6,6 +6,8 @@ import type { Mention, Term } from './terms.ts';
 const ONE_TO_A_PLACE =
   /at most one (?:\w+ ){1,2}(?:at|in|on) (?:each|every|any) (?:coordinate|point|position|cell)/;
 
+const EACH_LETTER_ONCE = /\b(?:each|every) (?:of the )?(?:\w+ ){0,2}letters?\b.* (?:exactly|only) once/;
+
 export const SAME_LENGTH = /\b(?:same|equal) lengths?\b|\blengths of [a-z ]+ are (?:equal|the same)/;
 
 /** The words say where to look: a rule is kept if the tests obey it. */
@@ -15,7 +17,8 @@ const TOPICS = {
       strict(?:ly)? (?:(?:in|de)creas|(?:a|de)scending)|\\bunique\\b|
       (?:\\bno\\b|\\bnot\\b|never).*(?:\\bsame\\b|identical|equal|coincide|match|more than on(?:ce|e)|twice|
       repeat|duplicat|itself)|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|(?:by|with) at most one|
-      ${ONE_TO_A_PLACE.source}|\\bbetween .* at most one|\\bpair .* (?:exactly|only) once`,
+      ${ONE_TO_A_PLACE.source}|\\bbetween .* at most one|\\bpair .* (?:exactly|only) once|
+      ${EACH_LETTER_ONCE.source}|^each \\w+ has (?:at most|no more than) one \\w+ \\.`,
     '',
   ),
   sorted: grammar(
@@ -27,10 +30,10 @@ const TOPICS = {
   permutation: /permutation/,
   tree: /\btree\b|(?:exactly one|unique) (?:such )?(?:simple )?(?:path|route|sequence of|way to (?:get|travel|go))/,
   connected: grammar(
-    `(?<!not (?:necessarily |be )?)connected(?! by(?! an? (?:sequence|path|route|chain))| with| to)|reachable from|(?:possible(?: .*)? to|can)
+    `(?<!not (?:necessarily |be )?)connected(?! by(?! (?:an?|some) (?:sequence|path|route|chain))| with| to(?! (?:all|every|each) ))|reachable from|(?:possible(?: .*)? to|can)
       (?:get|travel|go|reach|walk|move).*\\b(?:any|every|all)|\\b(?:each|any|every) .*can be reached from|
-      there (?:is|exists) an? .*(?:path|route) .*between (?:any|each|every) (?:two|pair)|
-      for (?:any|every) (?:two|pair) .*there (?:is|exists) a (?:path|route)`,
+      there (?:is|exists) (?:an?|some) .*(?:path|route) .*between (?:any|each|every) (?:two|pair)|
+      for (?:any|every) (?:two|pair|VAR and VAR) .*(?:there (?:is|exists) a (?:path|route)|possible to (?:get|travel|go))`,
     '',
   ),
   acyclic: /\bno (?:\w+ )?cycles?|acyclic|not (?:contain|have) (?:\w+ ){0,2}cycles?/,
@@ -57,7 +60,7 @@ export const OF_PAIRS = /\b(?:pair of|pair (?:\S+ ){1,6}once|(?:any|every|each) 
 /** With one of these words, a sentence says more than any topic does. */
 const BEYOND_TOPICS = grammar(
   `distance|overlap|intersect(?!ions)|same \\w+ (?:as|with) the|colli?near|\\bno three\\b|product|prime|solution|answer|\\bif\\b|\\bwhen|prefix|substring|
-    adjacent|boundary|border|valid(?! tree)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:road|edge))|palindrom|random|
+    adjacent|boundary|border|valid(?! tree)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:road|edge|path|route))|palindrom|random|
     consecutive|obtained|procedure|after each|occup|violate`,
   '',
 );
@@ -102,7 +105,13 @@ export const ORDERS: Readonly<Record<string, Topic[]>> = {
 
 export function topicsIn(words: string): Topic[] {
   if (BEYOND_TOPICS.test(words)) return [];
-  const isOfSymbols = ![TOPICS.sum, OF_PAIRS, ONE_TO_A_PLACE].some((other) => other.test(words));
+  const isOfSymbols = ![
+    TOPICS.sum,
+    OF_PAIRS,
+    ONE_TO_A_PLACE,
+    EACH_LETTER_ONCE,
+    /\beach .* at most once/,
+  ].some((other) => other.test(words));
   return (Object.keys(TOPICS) as Topic[]).filter(
     (topic) => TOPICS[topic].test(words) && (topic !== 'symbols' || isOfSymbols),
   );

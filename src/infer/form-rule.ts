@@ -1,0 +1,111 @@
+// A property of whole words or lists, such as that brackets are balanced, as the source of the functions that
+// `where` takes. Chance meets few of these, so most come with a way to mend a drawn case.
+import type { FormRule, ParentNotation } from './inferred-shape.ts';
+
+/** Statements that read the names in `takes`. Those of `mend` leave the new value in the first of them. */
+interface FormSource {
+  readonly takes: readonly string[];
+  readonly check: readonly string[];
+  readonly mend?: readonly string[];
+}
+
+/** It walks up from each node, and does `ifStray` at one whose parent is no node or closes a cycle. */
+function parentWalk(
+  { rootMark, isRootFirst }: ParentNotation,
+  ifRootless: string,
+  ifStray: string,
+): string[] {
+  const first = rootMark === undefined ? 2 : 1;
+  const isRoot = `${isRootFirst ? 'at === 0 && ' : ''}parent === ${rootMark === 'itself' ? 'at + 1' : rootMark}`;
+  return [
+    `const last = parents.length + ${first - 1}, reachedFrom = new Int32Array(last + 1);`,
+    `let root = ${first === 2 ? 1 : `parents.findIndex((parent, at) => ${isRoot}) + 1`};`,
+    ...(first === 2 ? [] : [`if (root === 0) { ${ifRootless} }`]),
+    'reachedFrom[root] = -1;',
+    'for (let start = 1; start <= last; start++)',
+    `for (let node = start; reachedFrom[node] === 0; node = parents[node - ${first}]) {`,
+    `const at = node - ${first}, parent = parents[at]; reachedFrom[node] = start;`,
+    `if (parent < 1 || parent > last || reachedFrom[parent] === start) ${ifStray} }`,
+  ];
+}
+
+const FORMS: Readonly<Record<FormRule['form'], (notation: ParentNotation) => FormSource>> = {
+  balanced: () => ({
+    takes: ['word'],
+    check: [
+      'let depth = 0;',
+      "for (const sign of word) if ((depth += sign === '(' ? 1 : sign === ')' ? -1 : 0) < 0) return false;",
+      'return depth === 0;',
+    ],
+    // A bracket is turned round only where it must be.
+    mend: [
+      "let depth = 0, left = word.replace(/[^()]/g, '').length;",
+      'word = word.replace(/[()]/g, (sign) => { left--;',
+      "const opens = depth === 0 || (sign === '(' && depth < left);",
+      "depth += opens ? 1 : -1; return opens ? '(' : ')'; });",
+    ],
+  }),
+  palindrome: () => ({
+    takes: ['word'],
+    check: ["return word === [...word].reverse().join('');"],
+    mend: ["word = [...word].map((_, at) => word[Math.min(at, word.length - 1 - at)]).join('');"],
+  }),
+  powersOfTwo: () => ({
+    takes: ['list'],
+    check: ['return list.every((value) => value >= 1 && 2 ** Math.round(Math.log2(value)) === value);'],
+    mend: ['list = list.map((value) => 2 ** Math.floor(Math.log2(Math.max(1, value))));'],
+  }),
+  rearranged: () => ({
+    takes: ['list', 'original'],
+    check: ['return String([...list].sort()) === String([...original].sort());'],
+    // The items of the original take the order of those that were drawn.
+    mend: [
+      'const places = [...list.keys()].sort((left, right) => list[left] - list[right]);',
+      'const sorted = [...original].sort((left, right) => left - right);',
+      'places.forEach((place, rank) => { list[place] = sorted[rank] ?? list[place]; });',
+    ],
+  }),
+  subsequence: () => ({
+    takes: ['word', 'whole'],
+    check: [
+      'let found = 0; for (const letter of whole) if (letter === word[found]) found++;',
+      'return found === word.length;',
+    ],
+    mend: [
+      "let taken = ''; for (let at = 0; at < whole.length && taken.length < word.length; at++)",
+      'if (whole[at] === word[taken.length] || whole.length - at <= word.length - taken.length)',
+      'taken += whole[at]; word = taken;',
+    ],
+  }),
+  parents: (notation) => {
+    const makeRoot = `root = 1; parents[0] = ${notation.rootMark === 'itself' ? 1 : notation.rootMark};`;
+    return {
+      takes: ['parents'],
+      check: [...parentWalk(notation, 'return false;', 'return false;'), 'return true;'],
+      mend: parentWalk(notation, makeRoot, 'parents[at] = root;'),
+    };
+  },
+  // From node 1 to the last, along edges in the direction in which they are written.
+  path: () => ({
+    takes: ['starts', 'ends', 'last'],
+    check: [
+      'const next = Array.from({ length: last + 1 }, () => [1]), reached = new Set([1]);',
+      'starts.forEach((start, at) => next[start]?.push(ends[at]));',
+      'for (const node of reached) for (const other of next[node] ?? []) reached.add(other);',
+      'return reached.has(last);',
+    ],
+  }),
+};
+
+/** Undefined for a rule that cannot be mended. */
+export function formSource(rule: FormRule, does: 'check' | 'mend'): string | undefined {
+  const { takes, [does]: statements } = FORMS[rule.form](rule);
+  const [changed] = rule.fields;
+  if (!statements || !changed || (does === 'mend' && changed.member)) return undefined;
+  const values = rule.fields.map(
+    ({ name, member }, at) =>
+      `${takes[at]} = testCase.${name}${member ? `.map((row) => row.${member})` : ''}`,
+  );
+  const store = does === 'mend' ? ` testCase.${changed.name} = ${takes[0]};` : '';
+  return `(testCase) => { let ${values.join(', ')}; ${statements.join(' ')}${store} }`;
+}

@@ -1,0 +1,143 @@
+// What a statement promises of a whole word or list, such as that it is a palindrome. The words of a sentence
+// tell the property, and the samples tell which fields have it.
+import { fieldOf } from '../expression.ts';
+import { formSource } from '../form-rule.ts';
+import type { FormRule, ParentNotation } from '../inferred-shape.ts';
+import { type Column, columnsOf, memberColumns } from '../layout/columns.ts';
+import type { Bounds } from './bounds.ts';
+import type { Claim } from './claims.ts';
+import type { Evidence } from './evidence.ts';
+import { type Findings, isAbout } from './findings.ts';
+import { onlyColumn, type Structures } from './structures.ts';
+
+/** The shape has yet to give the rows their name. */
+export interface FoundForm extends Omit<FormRule, 'fields'> {
+  readonly columns: readonly Column[];
+  readonly text: string;
+}
+
+/** The fields of a case that a sentence may be about. */
+interface Fields {
+  readonly words: readonly Column[];
+  readonly lists: readonly Column[];
+  /** The two ends of some edges, and the number of nodes. */
+  readonly graphs: readonly (readonly Column[])[];
+}
+
+interface Form {
+  readonly form: FormRule['form'];
+  readonly said: RegExp;
+  readonly takes: (fields: Fields) => readonly (readonly Column[])[];
+  /** For the report, where $0, $1 and $2 are the fields. */
+  readonly says: string;
+  /** The ways to write it, the narrowest first. */
+  readonly notations?: readonly ParentNotation[];
+}
+
+const singly = (columns: readonly Column[]): Column[][] => columns.map((column) => [column]);
+/** The later of the two comes first, since that is the one to be mended. */
+const inPairs = (columns: readonly Column[]): Column[][] =>
+  columns.flatMap((later, at) => columns.slice(0, at).map((earlier) => [later, earlier]));
+const ROOT_MARKS = [0, -1, 'itself'] as const;
+
+const FORMS: readonly Form[] = [
+  {
+    form: 'balanced',
+    said: /\ban? (?:regular|balanced|correct) bracket sequence|(?:brackets|parentheses)\b.* are (?:\w+ly )?(?:matched|balanced)/,
+    takes: ({ words }) => singly(words),
+    says: 'the brackets of $0 are balanced',
+  },
+  {
+    form: 'palindrome',
+    said: /\bis a palindrome/,
+    takes: ({ words }) => singly(words),
+    says: '$0 is a palindrome',
+  },
+  {
+    form: 'powersOfTwo',
+    said: /\b(?:is a power|are powers) of (?:two|2)\b/,
+    takes: ({ lists }) => singly(lists),
+    says: 'each $0 is a power of two',
+  },
+  {
+    form: 'rearranged',
+    said: /\bis a (?:permutation|rearrangement) of (?:the array )?[A-Za-z]\.?$/,
+    takes: ({ lists }) => inPairs(lists),
+    says: '$0 is a rearrangement of $1',
+  },
+  {
+    form: 'subsequence',
+    said: /\bis a subsequence of\b|\bcan be obtained (?:from \w )?by (?:removing|deleting)\b/,
+    takes: ({ words }) => inPairs(words),
+    says: '$0 is a subsequence of $1',
+  },
+  {
+    form: 'parents',
+    said: /\b(?:defines?|encodes?|describes?|forms?) (?:an?|some) (?:(?:correct|valid|rooted) )*tree\b/,
+    takes: ({ lists }) => singly(lists),
+    says: '$0 gives the parents in a tree',
+    notations: [
+      {},
+      ...[true, false].flatMap((isRootFirst) => ROOT_MARKS.map((rootMark) => ({ rootMark, isRootFirst }))),
+    ],
+  },
+  {
+    form: 'path',
+    said: /\b(?:path|route|way|possible)\b.* (?:from (?:\w+ )?1 to (?:\w+ )?[Nn]|to (?:\w+ )?[Nn] from (?:\w+ )?1)\b/,
+    takes: ({ graphs }) => graphs,
+    says: 'the edges ($0, $1) lead from node 1 to node $2',
+  },
+];
+const DENIES = /\b(?:not|no|if|whether|might|may)\b(?! necessar)/;
+const BRACKET_COUNTS = /consisting of .*opening.* closing/;
+const SAYS_MORE = /\b(?:and|such that)\b/;
+
+function fieldsIn(claim: Claim, structures: Structures, bounds: Bounds, { layout }: Evidence): Fields {
+  const { table, blocks } = layout.cases;
+  const repeats = structures.repeats.filter((node) => node.table.parent === table);
+  const isMeant = (column: Column): boolean => isAbout(claim, [column]);
+  const isPlain = (column: Column): boolean =>
+    column.kind === 'int' &&
+    !structures.decides([column]) &&
+    bounds.range(column).every(Number.isSafeInteger);
+  return {
+    words: columnsOf(blocks).filter((each) => each.kind === 'word' && each.table === table && isMeant(each)),
+    lists: repeats.flatMap((node) => onlyColumn(node) ?? []).filter((each) => isPlain(each) && isMeant(each)),
+    graphs: repeats.flatMap((node) => {
+      const [start, end] = memberColumns(node);
+      const nodes = end && bounds.has(end, 1) && fieldOf(bounds.bound(end, 1));
+      return start && end && nodes && nodes.table === table ? [[start, end, nodes]] : [];
+    }),
+  };
+}
+
+function isObeyed(found: FoundForm, { layout }: Evidence): boolean {
+  const { cases, tokens } = layout;
+  const fields = found.columns.map(({ name }) => ({ name }));
+  const holds = new Function(`return ${formSource({ ...found, fields }, 'check')}`)();
+  const valueIn = ({ kind, table, values, tokens: places }: Column, row: number): unknown => {
+    if (table !== cases.table) return [...values.filter((_, item) => table.parentRows[item] === row)];
+    return kind === 'word' ? tokens.text(places[row] as number) : values[row];
+  };
+  return [...cases.table.parentRows.keys()].every((row) =>
+    holds(Object.fromEntries(found.columns.map((column) => [column.name, valueIn(column, row)]))),
+  );
+}
+
+/** Keeps what a sentence promises of this sort, where the samples obey it. True if it promises nothing else. */
+export function applyForm(claim: Claim, structures: Structures, bounds: Bounds, findings: Findings): boolean {
+  const { evidence, trust } = findings;
+  const stated = FORMS.find(({ said }) => said.test(claim.text));
+  if (!stated || !trust.onlySamples || DENIES.test(claim.text)) return false;
+  const { form, takes, says, notations = [{}] } = stated;
+  const kept = takes(fieldsIn(claim, structures, bounds, evidence)).flatMap((columns) => {
+    const text = says.replace(/\$(\d)/g, (_, at) => columns[Number(at)]?.name ?? '');
+    const ways = notations.map((notation): FoundForm => ({ ...notation, form, columns, text }));
+    return ways.find((each) => isObeyed(each, evidence)) ?? [];
+  });
+  for (const found of kept.filter(({ text }) => !findings.forms.some((each) => each.text === text))) {
+    findings.forms.push(found);
+    findings.keep(found.text, [], found.columns);
+  }
+  return kept.length > 0 && !SAYS_MORE.test(claim.text.replace(BRACKET_COUNTS, ''));
+}

@@ -1,0 +1,58 @@
+// Kinds of command that prose describes one by one, as in "If t = 1, then two integers l and r follow".
+import { fieldOf, fieldsOf, type Operation } from '../expression.ts';
+import type { Outline, OutlineVariants } from './outline.ts';
+import { grammar, Wording } from './phrases.ts';
+import type { Sentence } from './sentence.ts';
+import { GROUP, NOUN } from './subjects.ts';
+import { tokensOf } from './tokens.ts';
+
+const KIND = grammar(
+  `^(?:otherwise , )?if (?:(FORMULA)|(?:(VAR) |it |the (?:[a-z]+ ){0,3}?type (?:[a-z]+ ){0,3}?)is (NUM)) (?=.*\\bfollow)`,
+  '',
+);
+const VALUES = grammar(`${NOUN} (${GROUP})`, '');
+
+interface DescribedCommand extends Readonly<OutlineVariants['lines'][number]> {
+  /** What the statement calls the number that tells the kinds apart. */
+  readonly keyVariable: string | undefined;
+}
+
+function commandIn(sentence: string): DescribedCommand | [] {
+  const phrase = new Wording(tokensOf(sentence));
+  const [condition, formula, name, number] = KIND.exec(phrase.text) ?? [];
+  const [equation] = phrase.piecesIn(formula)[0]?.relations ?? [];
+  const key = equation?.op === '=' ? equation.of[1] : phrase.termIn(number);
+  if (condition === undefined || typeof key !== 'number') return [];
+  const named = phrase.variablesIn(VALUES.exec(phrase.text.slice(condition.length))?.[1]);
+  return {
+    key: String(key),
+    keyVariable: fieldOf(equation?.of[0] ?? phrase.termIn(name))?.variable,
+    line: { kind: 'line', parts: named.map(({ variable }) => ({ kind: 'value', variable })) },
+  };
+}
+
+export class DescribedCommands {
+  readonly #commands: readonly DescribedCommand[];
+
+  constructor(sentences: readonly string[]) {
+    const commands = sentences.flatMap(commandIn);
+    this.#commands = commands.length > 1 ? commands : [];
+  }
+
+  /** Undefined unless several kinds are described. */
+  get outline(): Outline | undefined {
+    const lines = this.#commands.map(({ key, line }) => ({ key, line }));
+    return lines.length > 0 ? [{ kind: 'variants', lines }] : undefined;
+  }
+
+  /** The number of a kind is no field, and the list of kinds says all that its bounds do. */
+  withoutKeyBounds(sentence: Sentence): Sentence {
+    const isKey = (variable: string): boolean => this.#commands.some((each) => each.keyVariable === variable);
+    const isKept = sentence.relations.map((relation: Operation) => !fieldsOf(relation).every(isKey));
+    return {
+      ...sentence,
+      relations: sentence.relations.filter((_, at) => isKept[at]),
+      written: sentence.written.filter((_, at) => isKept[at]),
+    };
+  }
+}
