@@ -29,7 +29,7 @@ function parentWalk(
   ];
 }
 
-const FORMS: Readonly<Record<FormRule['form'], (notation: ParentNotation) => FormSource>> = {
+const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> = {
   balanced: () => ({
     takes: ['word'],
     check: [
@@ -83,6 +83,16 @@ const FORMS: Readonly<Record<FormRule['form'], (notation: ParentNotation) => For
       takes: ['parents'],
       check: [...parentWalk(notation, 'return false;', 'return false;'), 'return true;'],
       mend: parentWalk(notation, makeRoot, 'parents[at] = root;'),
+    };
+  },
+  border: ({ sign }) => {
+    const edge = JSON.stringify(sign);
+    const isOuter = 'y % (rows.length - 1 || 1) === 0';
+    const bordered = `(${isOuter} || row.length < 2 ? ${edge}.repeat(row.length) : ${edge} + row.slice(1, -1) + ${edge})`;
+    return {
+      takes: ['rows'],
+      check: [`return rows.every((row, y) => row === ${bordered});`],
+      mend: [`rows = rows.map((row, y) => ${bordered});`],
     };
   },
   // From node 1 to the last, along edges in the direction in which they are written.

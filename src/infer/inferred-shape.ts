@@ -92,8 +92,11 @@ export interface FormRule extends ParentNotation {
     | 'rearranged'
     | 'subsequence'
     | 'parents'
+    | 'border'
     | 'path';
   readonly fields: readonly FormField[];
+  /** For a border, what it is made of. */
+  readonly sign?: string;
 }
 
 /** A function from a builder to what these calls make of it. */

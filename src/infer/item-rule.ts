@@ -99,7 +99,7 @@ export function itemFunctionSource({ rule, does }: ItemFunction): string | undef
 }
 
 /**
- * The source holds only numbers, operators, quoted keywords and the names that inference gave to fields: no
+ * The source holds only numbers, operators, quoted keywords and signs, and the names that inference gave to fields: no
  * other text of a statement.
  */
 export function itemFunctionOf(wanted: ItemFunction): (testCase: object) => boolean {

@@ -309,6 +309,26 @@ test('with several right answers, a worse optimum is WA, and another way to reac
   expect(result.verdict).toBe('JE');
 });
 
+test('with several right answers, a count must be followed by as many values as in the samples', async () => {
+  const printing = (values) =>
+    program(`v[0] + "\\n" + Array.from({ length: v[0] }, (_, at) => at + 1)${values}`);
+  const cwd = folderWith({
+    ...statement(
+      '- $1 \\le A, B \\le 20$',
+      'Print the number of stops, and then the stops. If there are several routes, print any of them.',
+    ),
+    ...pair('p/1', '3 2\n', '3\n1 2 3\n'),
+    ...pair('p/2', '2 5\n', '2\n1 2\n'),
+    'right.js': printing('.join(" ")'),
+    'mine.js': printing('.map((stop) => String(stop).padStart(2)).join("")'),
+    'other.js': printing('.reverse().join("\\n")'),
+  });
+  const wrong = await inProcessJson([...STRESS, '--budget', '100s'], { cwd });
+  expect(wrong.result).toMatchObject({ verdict: 'WA', counterexample: { input: '10 1\n' } });
+  const { result } = await inProcessJson([...STRESS.with(2, 'other.js'), '--budget', '1500ms'], { cwd });
+  expect(result.verdict).toBe('JE');
+});
+
 test('while a promise is not understood, a failure is looked for beside a sample, and left as it is', async () => {
   const cwd = folderWith({
     ...statement('- $1 \\le A, B \\le 10^9$\n- The two towns lie on the same river.'),

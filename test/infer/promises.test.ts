@@ -97,6 +97,18 @@ It is guaranteed that the values $p$ define a correct tree.`,
       return leads('1');
     },
   ],
+  'a grid has a border': [
+    `${GRID} It is guaranteed that all cells on the perimeter are rock.`,
+    ['3 4|KKKK|K.LK|KKKK'],
+    ([, ...rows]) => rows.every(([row], at) => (at % (rows.length - 1) === 0 ? /^K+$/ : /^K.*K$/).test(row)),
+  ],
+  'the letters of one word are not those of another': [
+    `The first line contains $m$ ($1 \\le m \\le 9$). The second line contains a string $s$ of length $m$. Letter keys are marked
+with lowercase letters. Shift keys are marked with \`S\`. The third line contains a string $t$ ($1 \\le |t| \\le 9$) of up to 9 symbols, which are
+uppercase and lowercase Latin letters.`,
+    ['3|abS|aB', '2|xy|Zq'],
+    ([, [keys]]) => /^[a-zS]+$/.test(keys),
+  ],
   'a value is 1 or -1': [
     'The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $n$ integers $a_1, \\dots, a_n$ ($a_i = \\pm 1$).',
     ['3|1 -1 1'],

@@ -20,6 +20,7 @@ export interface FoundForm extends Omit<FormRule, 'fields'> {
 interface Fields {
   readonly words: readonly Column[];
   readonly lists: readonly Column[];
+  readonly grids: readonly Column[];
   /** The two ends of some edges, and the number of nodes. */
   readonly graphs: readonly (readonly Column[])[];
 }
@@ -31,7 +32,7 @@ interface Form {
   /** For the report, where $0, $1 and $2 are the fields. */
   readonly says: string;
   /** The ways to write it, the narrowest first. */
-  readonly notations?: readonly ParentNotation[];
+  readonly notations?: (tests: readonly string[]) => readonly Pick<FormRule, keyof ParentNotation | 'sign'>[];
 }
 
 const singly = (columns: readonly Column[]): Column[][] => columns.map((column) => [column]);
@@ -76,10 +77,17 @@ const FORMS: readonly Form[] = [
     said: /\b(?:defines?|encodes?|describes?|forms?) (?:an?|some) (?:(?:correct|valid|rooted) )*tree\b/,
     takes: ({ lists }) => singly(lists),
     says: '$0 gives the parents in a tree',
-    notations: [
+    notations: () => [
       {},
       ...[true, false].flatMap((isRootFirst) => ROOT_MARKS.map((rootMark) => ({ rootMark, isRootFirst }))),
     ],
+  },
+  {
+    form: 'border',
+    said: /\b(?:[Aa]ll|[Ee]ach|[Ee]very)\b.* (?:perimeter|border|boundary)\b|\bsurrounded (?:by|with) walls/,
+    takes: ({ grids }) => singly(grids),
+    says: 'the border of $0 is all of one sign',
+    notations: ([firstRow = '']) => [{ sign: firstRow.charAt(0) }],
   },
   {
     form: 'path',
@@ -103,6 +111,9 @@ function fieldsIn(claim: Claim, structures: Structures, bounds: Bounds, { layout
   return {
     words: columnsOf(blocks).filter((each) => each.kind === 'word' && each.table === table && isMeant(each)),
     lists: repeats.flatMap((node) => onlyColumn(node) ?? []).filter((each) => isPlain(each) && isMeant(each)),
+    grids: repeats
+      .flatMap((node) => (node.kind === 'rows' && onlyColumn(node)) || [])
+      .filter((each) => each.kind === 'word' && isMeant(each)),
     graphs: repeats.flatMap((node) => {
       const [start, end] = memberColumns(node);
       const nodes = end && bounds.has(end, 1) && fieldOf(bounds.bound(end, 1));
@@ -116,8 +127,10 @@ function isObeyed(found: FoundForm, { layout }: Evidence): boolean {
   const fields = found.columns.map(({ name }) => ({ name }));
   const holds = new Function(`return ${formSource({ ...found, fields }, 'check')}`)();
   const valueIn = ({ kind, table, values, tokens: places }: Column, row: number): unknown => {
-    if (table !== cases.table) return [...values.filter((_, item) => table.parentRows[item] === row)];
-    return kind === 'word' ? tokens.text(places[row] as number) : values[row];
+    const valueAt = (at: number): unknown =>
+      kind === 'word' ? tokens.text(places[at] as number) : values[at];
+    if (table === cases.table) return valueAt(row);
+    return [...table.parentRows.keys()].filter((item) => table.parentRows[item] === row).map(valueAt);
   };
   return [...cases.table.parentRows.keys()].every((row) =>
     holds(Object.fromEntries(found.columns.map((column) => [column.name, valueIn(column, row)]))),
@@ -129,10 +142,12 @@ export function applyForm(claim: Claim, structures: Structures, bounds: Bounds, 
   const { evidence, trust } = findings;
   const stated = FORMS.find(({ said }) => said.test(claim.text));
   if (!stated || !trust.onlySamples || DENIES.test(claim.text)) return false;
-  const { form, takes, says, notations = [{}] } = stated;
+  const { form, takes, says, notations = () => [{}] } = stated;
   const kept = takes(fieldsIn(claim, structures, bounds, evidence)).flatMap((columns) => {
     const text = says.replace(/\$(\d)/g, (_, at) => columns[Number(at)]?.name ?? '');
-    const ways = notations.map((notation): FoundForm => ({ ...notation, form, columns, text }));
+    const ways = notations(evidence.texts(columns[0] as Column)).map(
+      (notation): FoundForm => ({ ...notation, form, columns, text }),
+    );
     return ways.find((each) => isObeyed(each, evidence)) ?? [];
   });
   for (const found of kept.filter(({ text }) => !findings.forms.some((each) => each.text === text))) {

@@ -37,13 +37,20 @@ export function coverOf(
 function listingsOf(column: Column, claims: readonly Claim[]): ValueListing[] {
   // The story may use a name for something else, so it comes last.
   const ranked = claims.toSorted((left, right) => Number(!!left.isHint) - Number(!!right.isHint));
-  const about = (isWanted: (named: Column[]) => boolean): ValueListing[] =>
-    ranked.flatMap(({ listings, columnsOf }) =>
-      listings.filter(({ variables }) => isWanted(columnsOf(variables))),
+  const about = (
+    isWanted: (named: readonly Column[], inSentence: readonly Column[]) => boolean,
+  ): ValueListing[] =>
+    ranked.flatMap(({ listings, columnsOf, columns }) =>
+      listings.filter(({ variables }) => isWanted(columnsOf(variables), columns)),
     );
+  const isOfAnother = (inSentence: readonly Column[]): boolean =>
+    column.kind === 'word' && !inSentence.includes(column) && inSentence.some(({ kind }) => kind === 'word');
   return [
     ...about((named) => named.includes(column)),
-    ...about((named) => !named.some((each) => !isNumeric(each) || each === column)),
+    ...about(
+      (named, inSentence) =>
+        named.every((each) => isNumeric(each) && each !== column) && !isOfAnother(inSentence),
+    ),
   ];
 }
 

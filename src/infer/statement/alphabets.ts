@@ -8,7 +8,7 @@ import { tokensOf } from './tokens.ts';
 export interface Alphabets {
   /** Each is one range, class or list of letters, such as `a` to `h`, from the story too. */
   readonly single: readonly string[];
-  /** Those of the input and the limits, and all that one of their sentences names, or that they all quote. */
+  /** Those of the input and the limits, and all that one of their sentences names. What they all quote is one too, alone or with one of those. */
   readonly stated: readonly string[];
   /** All the letters that the story quotes. Some of them may belong to the output. */
   readonly ofStory: string;
@@ -64,7 +64,11 @@ export function alphabetsOf(
   const named = own.flatMap((each) => each.named);
   return {
     single: [...named, ...others.flatMap((each) => each.named)],
-    stated: [...named, ...own.map((each) => united([...each.named, ...each.quoted])), quotedIn(own)],
+    stated: [
+      ...named,
+      ...own.map((each) => united([...each.named, ...each.quoted])),
+      ...['', ...named].map((letters) => united([letters, quotedIn(own)])),
+    ],
     ofStory: quotedIn(others),
     phrases: stated
       .flatMap(tokensOf)

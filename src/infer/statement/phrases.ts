@@ -51,7 +51,7 @@ function withListsInWords(tokens: readonly Token[]): Token[] {
       .join(' ');
   return tokens.flatMap((token, at) => {
     const number = NUMBER_WORDS.indexOf(token.text) + 1;
-    if (number > 0 && /^(?:with|of|an?) \w+ (?:characters|letters|digits?)$/.test(kinds(at - 1, 3)))
+    if (number > 0 && /^(?:with|of|an?) \w+ (?:characters|letters|symbols|digits?)$/.test(kinds(at - 1, 3)))
       return { ...token, kind: 'number', text: String(number) };
     if (token.text === 'equals' && /^(?:to )?number (?:,|or) number/.test(kinds(at + 1, 4)))
       return [wordToken('is'), wordToken('either')];

@@ -1,5 +1,6 @@
-// Where a statement allows several answers and no checker judges them, two things can still be told: right
-// programs agree on whether a case has an answer at all, and on the optimum that they print before it.
+// Where a statement allows several answers and no checker judges them, a little can still be told: right
+// programs agree on whether a case has an answer at all, on the optimum that they print before it, and on how
+// many values follow a count.
 import type { SampleTest, Standards, Target } from './referee.ts';
 
 const REFUSING_WORD = /^[ \t]*(?:Case #\d+: *)?(?:no(?: solutions?| such \w+)?|impossible)[ \t]*\r?$/gim;
@@ -42,6 +43,28 @@ function differInOptimum(answer: Buffer, output: Buffer): boolean {
   return expected !== undefined && actual !== undefined && expected !== actual;
 }
 
+/** An answer that starts with a positive integer, perhaps after a word such as YES, as that and the rest. */
+function countedIn(text: Buffer): { count: number; values: number } | undefined {
+  const tokens = text.toString('latin1').trim().split(/\s+/);
+  const [first = '', ...rest] = /^[a-z]+$/i.test(tokens[0] ?? '') ? tokens.slice(1) : tokens;
+  return /^[1-9]\d{0,8}$/.test(first) ? { count: Number(first), values: rest.length } : undefined;
+}
+
+/**
+ * Whether both announce the same count, and only one has the values for it. Samples with two different counts
+ * must show that each thing counted takes the same number of values.
+ */
+function differInCounted(answer: Buffer, output: Buffer, samples: readonly SampleTest[]): boolean {
+  const shown = samples.flatMap((sample) => countedIn(sample.answer) ?? []);
+  const [each, other] = new Set(shown.map(({ count, values }) => values / count));
+  const areCounts = new Set(shown.map(({ count }) => count)).size > 1 && other === undefined;
+  if (!areCounts || !each || !Number.isInteger(each) || samples.some(({ set }) => set.cases > 1))
+    return false;
+  const [expected, actual] = [answer, output].map(countedIn);
+  if (!expected || expected.count !== actual?.count) return false;
+  return expected.values !== actual.values && expected.values === each * expected.count;
+}
+
 /** It only says that there is no answer, which leaves no choice of what to print. */
 export function isOnlyRefusals(answer: Buffer): boolean {
   const text = answer.toString('latin1');
@@ -51,5 +74,6 @@ export function isOnlyRefusals(answer: Buffer): boolean {
 /** Whether the two cannot both be right. */
 export function contradict(answer: Buffer, output: Buffer, form: AnswerForm): boolean {
   if (form.startsWithOptimum && differInOptimum(answer, output)) return true;
-  return differInRefusals(answer, output, form.samples ?? []);
+  const { samples = [] } = form;
+  return differInRefusals(answer, output, samples) || differInCounted(answer, output, samples);
 }
