@@ -37,6 +37,48 @@ export interface KernelFunctions {
     ends: number,
     values: number,
   ): number;
+  /**
+   * For `count` tokens that are `width` apart: lays their texts end to end from `words`, stores their lengths in
+   * `values`, and returns the end. A text of over 32 bytes is left incomplete.
+   */
+  gatherWords(
+    origin: number,
+    count: number,
+    width: number,
+    marks: number,
+    ends: number,
+    values: number,
+    words: number,
+  ): number;
+  /** 1 if all such tokens have a value from `min` to `max`, and `startsLine` is true of each or, as 0, of none. */
+  checkColumn(
+    count: number,
+    width: number,
+    marks: number,
+    values: number,
+    startsLine: number,
+    min: number,
+    max: number,
+  ): number;
+  /**
+   * For each of `rows` lines from the token `first`, lists its first token in `starts`, and that token's text
+   * in eight bytes of `keywords`. Returns the token after those lines, or 0 if there are fewer.
+   */
+  findKeywords(
+    origin: number,
+    marks: number,
+    ends: number,
+    first: number,
+    tokens: number,
+    rows: number,
+    starts: number,
+    keywords: number,
+  ): number;
+  /**
+   * Lists as words the rows that have one keyword, and returns how many. It is given as two words, with at
+   * least one space after it.
+   */
+  listKeyword(rows: number, keywords: number, low: number, high: number, list: number): number;
   /** The first byte that is neither whitespace nor in an alphabet from `alphabetOf`; else at least `end`. */
   skipLetters(start: number, end: number, alphabetLow: bigint, alphabetHigh: bigint): number;
   /** Stores a token's value at `to` and returns 1, if it is a plain integer that fits 64 bits with a sign. */
@@ -84,8 +126,10 @@ export interface KernelFunctions {
   ): void;
   /** The same for an even draw below a narrow `span`. The values are words. */
   drawBelow(count: number, counters: number, keys: number, span: number, values: number): void;
+  /** Lists as words the places that have 1 among the `picks` and `aim` among the `aims`, and returns how many. */
+  listAimed(count: number, picks: number, aims: number, aim: number, places: number): number;
   /**
-   * The same for `count` values of one stream, at the counters `counter`, `counter + step` and so on. Each is
+   * Draws `count` doubles from one stream, at the counters `counter`, `counter + step` and so on. Each is
    * `first` and a number of `spacing`s that is drawn evenly below `span`.
    */
   drawEvenly(

@@ -6,7 +6,7 @@ import { evenLetters, LETTER_STYLES } from '../../shape/kinds/word.ts';
 import type { TestSet } from '../../shape/problem.ts';
 import type { CaseShape } from '../../shape/types.ts';
 import { BATCH_WINDOW_BYTES, type Batch } from '../read/case-batches.ts';
-import { MAX_COLUMNS, needsObjects, type ValueColumn } from '../read/columns.ts';
+import { MAX_COLUMNS, MAX_SLICED_LENGTH, needsObjects, type ValueColumn } from '../read/columns.ts';
 import { type TokenSpace, tokenSpace } from '../read/token-space.ts';
 import type { ByteWriter } from '../write/byte-writer.ts';
 import {
@@ -19,7 +19,6 @@ import {
 import { Code, LOAD_CONSTANTS, type Member, membersOf, quote } from './code.ts';
 import { coldSteps } from './cold-steps.ts';
 import type { CaseChecks } from './drawer.ts';
-import { MAX_SLICED_LENGTH } from './reader.ts';
 import { valueAt } from './solve-loop.ts';
 import { MAX_LETTERS } from './spelling.ts';
 
@@ -104,40 +103,45 @@ function compileAims(
   random: SeededRandom,
   copy: CaseChecks['copy'],
 ): (count: number, before: number, progress: Int32Array) => boolean {
-  const code = new Code({ random, state: random.state, values: space.values, ...streamsIn(space), copy });
+  const streams = streamsIn(space);
   const members = columns.map(({ name }, place) => `${quote(name)}: ${valueAt(place, columns)} | 0`);
-  // The cases of each aim are listed first, with no branch, since which those are cannot be predicted.
-  const loops = aims.map(
-    (aim, which) => `
-      listed = 0;
-      for (let index = from; index < to; index++) {
-        places[listed] = index; listed = (listed + (picks[index] & (aimOf[index] === ${which}))) | 0;
+  // Each aim has a function of its own, since V8 puts only so much into one. What an aim throws is left for
+  // the plain way to meet, which goes through the cases in order.
+  const loops = aims.map((aim) => {
+    const code = new Code({ random, state: random.state, values: space.values, ...streams, copy, aim });
+    const loop = code.compile<(from: number, to: number, before: number, progress: Int32Array) => boolean>(`
+    function aimCases(from, to, before, progress) {
+      ${LOAD_CONSTANTS}
+      try {
+        for (let at = from; at < to; at++) {
+          const index = places[at], drawn = { ${members.join(', ')} };
+          progress[0] = before + index + 1;
+          state[0] = counters[index]; state[1] = keys[index];
+          const aimed = copy(aim(drawn, random) || drawn);
+          if (aimed === undefined) return false;
+          ${columns.map(({ name }, place) => `${valueAt(place, columns)} = aimed[${quote(name)}];`).join(' ')}
+        }
+      } catch { return false; }
+      return true;
+    }`);
+    return { loop, stepOf: coldSteps() };
+  });
+  const { picks, aimOf, places } = streams;
+  return (count, before, progress) =>
+    loops.every(({ loop, stepOf }, which) => {
+      const listed = space.kernel.listAimed(
+        count,
+        picks.byteOffset,
+        aimOf.byteOffset,
+        which,
+        places.byteOffset,
+      );
+      for (let from = 0, to = 0; from < listed; from = to) {
+        to += stepOf(listed - from);
+        if (!loop(from, to, before, progress)) return false;
       }
-      for (let at = 0; at < listed; at++) {
-        const index = places[at], drawn = { ${members.join(', ')} };
-        progress[0] = before + index + 1;
-        state[0] = counters[index]; state[1] = keys[index];
-        const aimed = copy(${code.constant(aim)}(drawn, random) || drawn);
-        if (aimed === undefined) return false;
-        ${columns.map(({ name }, place) => `${valueAt(place, columns)} = aimed[${quote(name)}];`).join(' ')}
-      }`,
-  );
-  // What an aim throws is left for the plain way to meet, which goes through the cases in order.
-  const aimCases = code.compile<(from: number, to: number, before: number, progress: Int32Array) => boolean>(`
-  function aimCases(from, to, before, progress) {
-    ${LOAD_CONSTANTS}
-    let listed;
-    try { ${loops.join('')} } catch { return false; }
-    return true;
-  }`);
-  const stepOf = coldSteps();
-  return (count, before, progress) => {
-    for (let from = 0, to = 0; from < count; from = to) {
-      to += stepOf(count - from);
-      if (!aimCases(from, to, before, progress)) return false;
-    }
-    return true;
-  };
+      return true;
+    });
 }
 
 /** Undefined for any other shape, and where there is no kernel. */

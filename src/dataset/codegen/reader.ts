@@ -1,8 +1,9 @@
 // A reader for one shape. It takes whatever is valid and stops before anything else, with no word of why.
 import type { Case, CaseShape, FieldSummary, Layout, List, Repeat, Scalar } from '../../shape/types.ts';
 import { TREE_BYTES_A_NODE } from '../kernel.ts';
+import { MAX_SLICED_LENGTH } from '../read/columns.ts';
 import { parseScalar } from '../read/parse-scalar.ts';
-import { type ColumnNeeds, NO_INTEGER, type TokenSpace } from '../read/token-space.ts';
+import { alphabetOf, type ColumnNeeds, NO_INTEGER, type TokenSpace } from '../read/token-space.ts';
 import {
   Code,
   emptyScope,
@@ -15,6 +16,7 @@ import {
   singleIn,
 } from './code.ts';
 import { coldSteps } from './cold-steps.ts';
+import { keywordRowsSource, type RowKind, rowKindsOf } from './keyword-rows.ts';
 
 export interface CompiledReader {
   /** `text` is the input as a string. */
@@ -37,17 +39,7 @@ export interface CompiledReader {
 const BATCH_TOKENS = 1 << 15;
 /** How far past a word the kernel looks for the next byte that is not one of its letters. */
 const LETTERS_AHEAD = 1 << 14;
-/** A slice of the decoded input is cheap to make, but a solver reads each of its characters more slowly. */
-export const MAX_SLICED_LENGTH = 24;
 const MAX_COMPARED_OPTIONS = 32;
-
-/** As `skipLetters` of the kernel takes it. */
-function alphabetOf(letters: string): string {
-  const table = Buffer.alloc(16);
-  for (const code of Buffer.from(letters))
-    table[code & 15] = (table[code & 15] as number) | (1 << (code >> 4));
-  return `${table.readBigInt64LE(0)}n, ${table.readBigInt64LE(8)}n`;
-}
 
 function isOneToken({ type, when }: Member): boolean {
   return !when && type.kind !== 'list' && type.kind !== 'repeat' && !type.restOfLine;
@@ -107,9 +99,40 @@ class ReaderSource {
 
   #items(block: List | Repeat, into: string): string {
     const code = this.#code;
-    const [length, at, item, min, max] = code.variables();
-    const single = singleIn(block);
+    const length = code.variable();
     for (const { type } of unseenMembersOf(block)) this.#unseen.add(type);
+    const kinds = block.kind === 'repeat' ? rowKindsOf(block) : undefined;
+    const items = kinds
+      ? keywordRowsSource(code, this.#space, kinds, length, (kind, at) =>
+          this.#keywordRow(block, kind, at, into),
+        )
+      : this.#itemsInOrder(block, length, into);
+    return `
+      const ${length} = ${code.bound(block.kind === 'list' ? block.length : block.count)};
+      if ((${length} | 0) !== ${length} || ${length} < 0 || ${length} > tokens - t) break stop;
+      ${into} = new Array(${length} | 0);
+      ${items}`;
+  }
+
+  #keywordRow(block: List | Repeat, { keyword, members }: RowKind, at: string, into: string): string {
+    const key = membersOf(block)[0] as Member;
+    const item = this.#code.variable();
+    const read = objectOf(this.#code, [key, ...members], item, undefined, (member, value) =>
+      member === key
+        ? `${value} = scope[${quote(key.name)}] = ${quote(keyword)};`
+        : this.#member(member, value),
+    );
+    return `
+      ${block.index === undefined ? '' : `scope[${quote(block.index)}] = ${at} + 1;`}
+      ${read}
+      if ((marks[t] & 1) === 0 || !(${obeysRules(this.#code, block, item)})) break stop;
+      ${into}[${at}] = ${item};`;
+  }
+
+  #itemsInOrder(block: List | Repeat, length: string, into: string): string {
+    const code = this.#code;
+    const [at, item, min, max] = code.variables();
+    const single = singleIn(block);
     const bounds = single
       ? `const ${min} = ${code.bound(single.min)}, ${max} = ${code.bound(single.max)};`
       : '';
@@ -122,9 +145,6 @@ class ReaderSource {
       );
     const { before = '', withEach = '', fault } = this.#structureCheck(block, { length, at, item, into });
     return `
-      const ${length} = ${code.bound(block.kind === 'list' ? block.length : block.count)};
-      if ((${length} | 0) !== ${length} || ${length} < 0 || ${length} > tokens - t) break stop;
-      ${into} = new Array(${length} | 0);
       ${before}
       if (${length} > 0) {
         ${block.index === undefined ? bounds : ''}
@@ -154,11 +174,11 @@ class ReaderSource {
     if (edges?.kind !== 'edges') return { fault };
     const members = membersOf(block);
     if (edges.isAnyTree && members.every(isOneToken)) {
-      const { integers, tree } = this.#space;
+      const { integers, spare } = this.#space;
       const stride = integers.BYTES_PER_ELEMENT * members.length;
       const first = `${integers.byteOffset} + ${integers.BYTES_PER_ELEMENT} * t - ${stride} * ${length}`;
-      const fits = `${length} < ${Math.floor(tree.length / TREE_BYTES_A_NODE)}`;
-      const isTree = `isTree(${length} + 1, ${first}, ${stride}, ${edges.from}, ${tree.byteOffset}) === 1`;
+      const fits = `${length} < ${Math.floor(spare.length / TREE_BYTES_A_NODE)}`;
+      const isTree = `isTree(${length} + 1, ${first}, ${stride}, ${edges.from}, ${spare.byteOffset}) === 1`;
       // The kernel also turns down a node that is oddly written, such as +5.
       return { fault: `!(${fits} && ${isTree}) && ${fault}` };
     }
@@ -211,7 +231,7 @@ class ReaderSource {
         const ahead = `Math.min(end + ${LETTERS_AHEAD}, length) + ${base}`;
         return `${place}
           if (end > ${clean})
-            ${clean} = skipLetters(start + ${base}, ${ahead}, ${alphabetOf(type.letters)}) - ${base};
+            ${clean} = skipLetters(start + ${base}, ${ahead}, ${alphabetOf(type.letters).join('n, ')}n) - ${base};
           if (end <= ${clean} && ${within('end - start')})
             ${into} = end - start > ${MAX_SLICED_LENGTH}
               ? decode.call(input, start, end) : text.slice(start - from, end - from);`;

@@ -4,7 +4,8 @@ import { skipSpace } from '../ascii.ts';
 import { sharedFields } from '../file-header.ts';
 import { BATCH_CASES } from '../write/answer-writer.ts';
 import type { FileShard } from './case-scanner.ts';
-import { columnTable, type KernelColumn, kernelColumns, type ValueColumn } from './columns.ts';
+import { type ColumnReader, columnReader } from './column-reader.ts';
+import { type KernelColumn, kernelColumns, type ValueColumn } from './columns.ts';
 import { Malformed, readCases } from './read-cases.ts';
 import { bytesInSpace, type TokenSpace, tokenSpace } from './token-space.ts';
 import { TokenWindow } from './token-window.ts';
@@ -57,13 +58,12 @@ function takeAll(window: TokenWindow, rest: Rest, shared: Case | undefined, take
 class CaseBatches {
   readonly #columns: readonly KernelColumn[] | undefined;
   readonly #shape: CaseShape;
-  readonly #table: Uint8Array | undefined;
+  #columnReader: ColumnReader | undefined;
   readonly #windows = new Map<TokenSpace, TokenWindow>();
 
   constructor(shape: CaseShape) {
     this.#shape = shape;
     this.#columns = kernelColumns(shape);
-    this.#table = this.#columns && columnTable(this.#columns);
   }
 
   /**
@@ -100,27 +100,17 @@ class CaseBatches {
 
   /** This and the next read as far as they can, and give false if no more is wanted. */
   #readColumns(text: TextSource, rest: Rest, take: TakeBatch): boolean {
-    const space = this.#columns && tokenSpace(BATCH_WINDOW_BYTES);
-    if (!space || !this.#columns || !this.#table) return true;
-    const { kernel, table, ends, values } = space;
-    table.set(this.#table);
+    const columns = this.#columns;
+    const space = columns && tokenSpace(BATCH_WINDOW_BYTES);
+    if (!columns || !space) return true;
+    this.#columnReader ??= columnReader(columns, space);
     while (rest.cases > 0) {
-      const bytes = bytesInSpace(space, text, rest.start, BATCH_WINDOW_BYTES);
-      const [base, end] = [bytes.byteOffset, bytes.byteOffset + bytes.length];
-      const most = Math.min(rest.cases, BATCH_CASES);
-      const count = kernel.readColumns(
-        base,
-        end,
-        most,
-        table.byteOffset,
-        this.#columns.length,
-        ends.byteOffset,
-        values.byteOffset,
-      );
-      if (count === 0) break;
-      rest.start += (kernel.results[0] as number) - base;
-      rest.cases -= count;
-      if (!take({ count, columns: this.#columns })) return false;
+      const window = bytesInSpace(space, text, rest.start, BATCH_WINDOW_BYTES);
+      const read = this.#columnReader(window, Math.min(rest.cases, BATCH_CASES));
+      if (!read) break;
+      rest.start += read.bytes;
+      rest.cases -= read.count;
+      if (!take({ count: read.count, columns, texts: read.texts })) return false;
     }
     return true;
   }

@@ -1,4 +1,5 @@
-// Cases that are nothing but integers with fixed bounds. The kernel reads and validates those by itself.
+// Cases that are nothing but integers and short words, with fixed bounds. The kernel reads and validates
+// those by itself.
 import type { CaseShape } from '../../shape/types.ts';
 
 /** A field whose values the kernel holds as integers, from `min` to `max`. */
@@ -16,6 +17,8 @@ export interface KernelColumn extends ValueColumn {
   readonly startsLine: boolean;
 }
 
+/** A slice of the decoded input is cheap to make, but a solver reads each of its characters more slowly. */
+export const MAX_SLICED_LENGTH = 24;
 const ENTRY_BYTES = 48;
 export const MAX_COLUMNS = 256;
 export const TABLE_BYTES = MAX_COLUMNS * ENTRY_BYTES;
@@ -30,9 +33,12 @@ export function kernelColumns(shape: CaseShape): KernelColumn[] | undefined {
   for (const block of shape.layout) {
     if (block.kind !== 'line' || block.fields.length === 0) return undefined;
     for (const [place, { name, type }] of block.fields.entries()) {
-      if (type.kind !== 'int' || typeof type.min !== 'number' || typeof type.max !== 'number')
+      if (type.kind !== 'int' && type.kind !== 'word') return undefined;
+      const { min, max } = type;
+      const letters = type.kind === 'word' ? type.letters : undefined;
+      if (typeof min !== 'number' || typeof max !== 'number' || (letters && max > MAX_SLICED_LENGTH))
         return undefined;
-      columns.push({ name, min: type.min, max: type.max, startsLine: place === 0 });
+      columns.push({ name, min, max, letters, startsLine: place === 0 });
     }
   }
   return needsObjects(shape) || columns.length > MAX_COLUMNS ? undefined : columns;

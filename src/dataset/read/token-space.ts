@@ -17,8 +17,8 @@ export interface TokenSpace {
   readonly integers: Int32Array;
   readonly bigint: BigInt64Array;
   readonly table: Buffer;
-  /** Room in which to check a tree. */
-  readonly tree: Buffer;
+  /** Room in which to check a tree, sort rows or gather words. */
+  readonly spare: Buffer;
 }
 
 /**
@@ -42,9 +42,9 @@ function makeSpace(bytes: number): TokenSpace | undefined {
     ...columns,
     bigint: 8,
     table: TABLE_BYTES,
-    tree: bytes,
+    spare: bytes,
   });
-  const { input, marks, ends, values, integers, bigint, table, tree } = regions;
+  const { input, marks, ends, values, integers, bigint, table, spare } = regions;
   const { buffer } = input;
   return (
     kernel && {
@@ -56,7 +56,7 @@ function makeSpace(bytes: number): TokenSpace | undefined {
       integers: new Int32Array(buffer, integers.byteOffset, tokens),
       bigint: new BigInt64Array(buffer, bigint.byteOffset, 1),
       table,
-      tree,
+      spare,
     }
   );
 }
@@ -74,6 +74,14 @@ export function bytesInSpace(space: TokenSpace, source: TextSource, start: numbe
   return 'bytes' in source && space.kernel.holds(source.bytes)
     ? source.bytes.subarray(start, Math.min(start + size, source.end))
     : readInto(source, space.input.subarray(0, size), start);
+}
+
+/** As `skipLetters` of the kernel takes it. */
+export function alphabetOf(letters: string): [low: bigint, high: bigint] {
+  const table = Buffer.alloc(16);
+  for (const code of Buffer.from(letters))
+    table[code & 15] = (table[code & 15] as number) | (1 << (code >> 4));
+  return [table.readBigInt64LE(0), table.readBigInt64LE(8)];
 }
 
 /** Which columns of a space a reader uses, beyond the places of the tokens. */

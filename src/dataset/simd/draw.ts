@@ -1,6 +1,7 @@
 // Draws one field of many cases, four cases at a time. Each case has its own stream, with a counter and a
 // key. Every lane works out every kind of draw and keeps one, since no processor can predict which it will
 // be.
+import { listedBelow, listFlagged } from './flagged';
 import { bitsAt, COUNTER_STEP, fold, fourBelow, NARROW_SPAN, stir } from './random';
 
 export function startStreams(
@@ -132,6 +133,16 @@ export function drawBelow(count: usize, counters: usize, keys: usize, span: i32,
     v128.store(counters + at, counter);
     v128.store(to + at, inline.always(fourBelow(bits, i32x4.splat(span))));
   }
+}
+
+export function listAimed(count: u32, picks: usize, aims: usize, aim: i32, list: usize): u32 {
+  let end = list;
+  for (let place: u32 = 0; place < count; place += 4) {
+    const isPicked = i32x4.shl(v128.load(picks + (place << 2)), 31);
+    const isOwn = i32x4.eq(v128.load(aims + (place << 2)), i32x4.splat(aim));
+    end = inline.always(listFlagged(end, place, v128.and(isPicked, isOwn)));
+  }
+  return listedBelow(list, end, count);
 }
 
 /** One stream gives all the values, each `step` further on than the last. */

@@ -3,13 +3,15 @@
 // Pointers and results are documented with the caller's view of it, in ../kernel.ts.
 
 export { readColumns } from './columns';
-export { drawBelow, drawEvenly, drawMixed, startStreams } from './draw';
+export { drawBelow, drawEvenly, drawMixed, listAimed, startStreams } from './draw';
 export { drawInTurn } from './draw-in-turn';
 export { formatAnswers } from './format';
 export { parseIntegers } from './integers';
+export { findKeywords, listKeyword } from './keywords';
 export { findTokens, skipLines } from './lines';
 export { pairCases } from './pair';
 export { writeRows } from './rows';
 export { spellEach, spellRandomly } from './spell';
 export { decimalValue, skipLetters, storeBigint } from './token';
+export { checkColumn, gatherWords } from './token-columns';
 export { isTree } from './tree';
