@@ -113,7 +113,7 @@ export interface KernelFunctions {
   ): void;
   /**
    * Draws an integer in the mixed style from each of `count` streams, and moves their counters on. The values
-   * are doubles, `stride` bytes apart. It may do up to three streams too many.
+   * are doubles, `stride` bytes apart. It may do up to three streams too many. `list` is room for a word a stream.
    */
   drawMixed(
     count: number,
@@ -123,6 +123,7 @@ export interface KernelFunctions {
     max: number,
     values: number,
     stride: number,
+    list: number,
   ): void;
   /** The same for an even draw below a narrow `span`. The values are words. */
   drawBelow(count: number, counters: number, keys: number, span: number, values: number): void;

@@ -14,6 +14,9 @@ export const SHARD_ENTRY = 'shard.cjs';
 /** How long a child gets to close its sandbox and its threads before it is killed. */
 export const WIND_DOWN_MS = 2000;
 
+/** What Node starts unless it is told otherwise. */
+const NODE_HELPER_THREADS = 4;
+
 export interface Threads {
   readonly piscina: Piscina;
   /** Settles once the threads have started, and gives what kept one from starting, if anything did. */
@@ -88,7 +91,9 @@ export function startChild(
 
 /** A child for batch work. Its one argument is how many threads it is to start at once. */
 export function startBatchChild(fds: readonly number[], workers = availableParallelism()): ChildProcess {
-  return startChild(fds, [], [String(workers)]);
+  // V8 shares each collection among its helper threads, and more of those than cores only take turns.
+  const helpers = Math.min(NODE_HELPER_THREADS, Math.max(2, availableParallelism()));
+  return startChild(fds, [`--v8-pool-size=${helpers}`], [String(workers)]);
 }
 
 /**

@@ -176,7 +176,7 @@ export function compileColumnDrawer(
   /** Each gives its column's words, if it has any. */
   const drawers = columns.map(({ min, max, tables }, place) => (count: number): string => {
     const column = values.byteOffset + 8 * place;
-    kernel.drawMixed(count, counters, keys, min, max, column, stride);
+    kernel.drawMixed(count, counters, keys, min, max, column, stride, streams.places.byteOffset);
     if (!tables) return '';
     kernel.drawBelow(count, counters, keys, LETTER_STYLES.length, picks);
     memory.set(tables, marks.byteOffset);

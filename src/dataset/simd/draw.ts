@@ -1,6 +1,5 @@
 // Draws one field of many cases, four cases at a time. Each case has its own stream, with a counter and a
-// key. Every lane works out every kind of draw and keeps one, since no processor can predict which it will
-// be.
+// key. Nothing branches on the kind of draw, since no processor can predict which it will be.
 import { listedBelow, listFlagged } from './flagged';
 import { bitsAt, COUNTER_STEP, fold, fourBelow, NARROW_SPAN, stir } from './random';
 
@@ -56,13 +55,24 @@ function storeFour(to: usize, stride: usize, values: v128): void {
   v128.store64_lane(to + 3 * stride, lastTwo, 1);
 }
 
+/** The words at four places of an array. */
+function gathered(words: usize, places: usize): v128 {
+  let four = v128.load32_zero(words + (load<u32>(places) << 2));
+  four = v128.load32_lane(words + (load<u32>(places, 4) << 2), four, 1);
+  four = v128.load32_lane(words + (load<u32>(places, 8) << 2), four, 2);
+  return v128.load32_lane(words + (load<u32>(places, 12) << 2), four, 3);
+}
+
 /**
- * The twin of `drawMixed` in shape/draw/values.ts. A comparison gives all ones, which is -1, where it holds.
+ * Draws a bound or a magnitude for each case of a list. The counters have been moved on for an even draw, by
+ * `evenSteps` after the roll. A comparison gives all ones, which is -1, where it holds.
  */
-export function drawMixed(
-  count: usize,
+function drawSpecial(
+  list: usize,
+  listEnd: usize,
   counters: usize,
   keys: usize,
+  evenSteps: i32,
   least: i32,
   most: i32,
   values: usize,
@@ -72,19 +82,21 @@ export function drawMixed(
   const mins = i32x4.splat(least);
   const maxes = i32x4.splat(most);
   const drawsSign = least < 0 && most > 0;
-  const mayBeWide = max(most, 0) - min(least, 0) >= NARROW_SPAN;
-  for (let at: usize = 0; at < count << 2; at += 16) {
-    const key = v128.load(keys + at);
-    const rolledAt = i32x4.add(v128.load(counters + at), step);
-    const roll = v128.and(inline.always(bitsAt(rolledAt, key)), i32x4.splat(31));
-    const isEven = i32x4.gt_s(roll, i32x4.splat(7));
-    const isBound = i32x4.gt_s(i32x4.splat(4), roll);
-    const isBesidePower = i32x4.gt_s(roll, i32x4.splat(5));
+  const mayBeWide = max(most, -least) > NARROW_SPAN;
+  for (let at = list; at < listEnd; at += 16) {
+    const key = inline.always(gathered(keys, at));
+    const rolledAt = i32x4.sub(inline.always(gathered(counters, at)), i32x4.splat(evenSteps));
+    // The roll is below 8. Its bit for 4 picks a magnitude, and its bit for 2 the kind or the bound.
+    const roll = inline.always(bitsAt(rolledAt, key));
+    const isMagnitude = i32x4.shr_s(i32x4.shl(roll, 29), 31);
+    const isSecondKind = i32x4.shr_s(i32x4.shl(roll, 30), 31);
 
-    let counter = i32x4.add(rolledAt, step);
-    const boundAt = counter;
+    const boundAt = i32x4.add(rolledAt, step);
+    let counter = boundAt;
     let bits = inline.always(bitsAt(counter, key));
-    const firstBits = bits;
+    const isInward = i32x4.eq(i32x4.shr_u(bits, 30), i32x4.splat(0));
+    const bound = v128.bitselect(i32x4.add(maxes, isInward), i32x4.sub(mins, isInward), isSecondKind);
+
     let isNegative = i32x4.splat(most <= 0 ? -1 : 0);
     if (drawsSign) {
       isNegative = v128.not(i32x4.shr_s(bits, 31));
@@ -94,36 +106,82 @@ export function drawMixed(
     const digits = v128.bitselect(digitsOf(-least), digitsOf(most), isNegative);
     const exponent = inline.always(fourBelow(bits, digits));
     const power = i32x4.trunc_sat_f32x4_s(i32x4.shl(i32x4.add(exponent, i32x4.splat(127)), 23));
-
-    // An even value and a magnitude both end with a draw from a range.
-    // The even one takes numbers that are known by now, so that no random number has to wait for the roll.
-    const magnitudeAt = i32x4.add(counter, step);
-    const magnitudeBits = inline.always(bitsAt(magnitudeAt, key));
-    const secondBits = drawsSign ? bits : magnitudeBits;
-    counter = v128.bitselect(boundAt, magnitudeAt, isEven);
-    const sizes = v128.bitselect(i32x4.splat(3), power, isBesidePower);
-    const spans = v128.bitselect(i32x4.splat(most - least + 1), sizes, isEven);
-    bits = v128.bitselect(firstBits, magnitudeBits, isEven);
+    const spans = v128.bitselect(i32x4.splat(3), power, isSecondKind);
+    counter = i32x4.add(counter, step);
+    bits = inline.always(bitsAt(counter, key));
     let offset: v128;
     if (mayBeWide) {
       const isWide = i32x4.gt_s(spans, i32x4.splat(NARROW_SPAN));
-      const lastBits = inline.always(bitsAt(i32x4.add(magnitudeAt, step), key));
-      const finer = v128.and(v128.bitselect(secondBits, lastBits, isEven), isWide);
+      const finer = v128.and(inline.always(bitsAt(i32x4.add(counter, step), key)), isWide);
       offset = inline.always(fourScaled(bits, finer, spans));
       counter = i32x4.add(counter, v128.and(step, isWide));
     } else offset = inline.always(fourBelow(bits, spans));
-    const size = i32x4.add(i32x4.add(power, isBesidePower), offset);
+    const size = i32x4.add(i32x4.add(power, isSecondKind), offset);
     const magnitude = i32x4.sub(v128.xor(size, isNegative), isNegative);
 
-    const isInward = i32x4.eq(i32x4.shr_u(firstBits, 30), i32x4.splat(0));
-    const isMax = i32x4.gt_s(roll, i32x4.splat(1));
-    const bound = v128.bitselect(i32x4.add(maxes, isInward), i32x4.sub(mins, isInward), isMax);
-
-    const value = v128.bitselect(i32x4.add(mins, offset), v128.bitselect(bound, magnitude, isBound), isEven);
-    v128.store(counters + at, v128.bitselect(boundAt, counter, isBound));
-    const to = values + (at >> 2) * stride;
-    inline.always(storeFour(to, stride, i32x4.min_s(i32x4.max_s(value, mins), maxes)));
+    counter = v128.bitselect(counter, boundAt, isMagnitude);
+    const four = i32x4.min_s(i32x4.max_s(v128.bitselect(magnitude, bound, isMagnitude), mins), maxes);
+    const firstTwo = f64x2.convert_low_i32x4_s(four);
+    const lastTwo = f64x2.convert_low_i32x4_s(i32x4.shuffle(four, four, 2, 3, 2, 3));
+    v128.store32_lane(counters + (load<u32>(at) << 2), counter, 0);
+    v128.store32_lane(counters + (load<u32>(at, 4) << 2), counter, 1);
+    v128.store32_lane(counters + (load<u32>(at, 8) << 2), counter, 2);
+    v128.store32_lane(counters + (load<u32>(at, 12) << 2), counter, 3);
+    v128.store64_lane(values + load<usize>(at) * stride, firstTwo, 0);
+    v128.store64_lane(values + load<usize>(at, 4) * stride, firstTwo, 1);
+    v128.store64_lane(values + load<usize>(at, 8) * stride, lastTwo, 0);
+    v128.store64_lane(values + load<usize>(at, 12) * stride, lastTwo, 1);
   }
+}
+
+/**
+ * The twin of `drawMixed` in shape/draw/values.ts. Every case first gets an even value, which three in four
+ * keep. The others are listed, and drawn again together.
+ */
+export function drawMixed(
+  count: u32,
+  counters: usize,
+  keys: usize,
+  least: i32,
+  most: i32,
+  values: usize,
+  stride: usize,
+  list: usize,
+): void {
+  const step = i32x4.splat(COUNTER_STEP);
+  const mins = i32x4.splat(least);
+  const spans = i32x4.splat(most - least + 1);
+  const isWide = most - least >= NARROW_SPAN;
+  let listEnd = list;
+  for (let place: u32 = 0; place < count; place += 4) {
+    const key = v128.load(keys + (place << 2));
+    let counter = i32x4.add(v128.load(counters + (place << 2)), step);
+    const highRoll = i32x4.shr_u(i32x4.shl(inline.always(bitsAt(counter, key)), 27), 30);
+    listEnd = inline.always(listFlagged(listEnd, place, i32x4.eq(highRoll, i32x4.splat(0))));
+    counter = i32x4.add(counter, step);
+    const bits = inline.always(bitsAt(counter, key));
+    let offset: v128;
+    if (isWide) {
+      counter = i32x4.add(counter, step);
+      offset = inline.always(fourScaled(bits, inline.always(bitsAt(counter, key)), spans));
+    } else offset = inline.always(fourBelow(bits, spans));
+    v128.store(counters + (place << 2), counter);
+    inline.always(storeFour(values + <usize>place * stride, stride, i32x4.add(mins, offset)));
+  }
+  if (listEnd === list) return;
+  // The last four are filled up with the last case, which then gets the same value more than once.
+  v128.store(listEnd, v128.load32_splat(listEnd - 4));
+  drawSpecial(
+    list,
+    listEnd,
+    counters,
+    keys,
+    isWide ? 2 * COUNTER_STEP : COUNTER_STEP,
+    least,
+    most,
+    values,
+    stride,
+  );
 }
 
 export function drawBelow(count: usize, counters: usize, keys: usize, span: i32, to: usize): void {
