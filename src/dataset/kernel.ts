@@ -79,7 +79,7 @@ export interface KernelFunctions {
    * least one space after it.
    */
   listKeyword(rows: number, keywords: number, low: number, high: number, list: number): number;
-  /** The first byte that is neither whitespace nor in an alphabet from `alphabetOf`; else at least `end`. */
+  /** The first byte that is neither whitespace nor in an alphabet from `alphabetBits`; else at least `end`. */
   skipLetters(start: number, end: number, alphabetLow: bigint, alphabetHigh: bigint): number;
   /** Stores a token's value at `to` and returns 1, if it is a plain integer that fits 64 bits with a sign. */
   storeBigint(start: number, end: number, to: number): number;

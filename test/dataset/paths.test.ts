@@ -5,7 +5,9 @@ import { allocate } from '../../src/dataset/kernel.ts';
 import { BATCH_WINDOW_BYTES, batchesOf } from '../../src/dataset/read/case-batches.ts';
 import { CaseScanner } from '../../src/dataset/read/case-scanner.ts';
 import { decimalAt } from '../../src/dataset/read/parse-scalar.ts';
+import { Malformed } from '../../src/dataset/read/read-cases.ts';
 import { NO_INTEGER, tokenise, tokenSpace } from '../../src/dataset/read/token-space.ts';
+import { TokenWindow } from '../../src/dataset/read/token-window.ts';
 import { tokenisePlainly } from '../../src/dataset/read/tokens.ts';
 import { ShardSolver } from '../../src/dataset/shard-solver.ts';
 import { AnswerWriter } from '../../src/dataset/write/answer-writer.ts';
@@ -119,7 +121,7 @@ test('the kernel takes just the trees among edges, as the plain path does', () =
       return false;
     }
   };
-  const { kernel, integers, tree } = space;
+  const { kernel, integers, spare } = space;
   let trees = 0;
   fc.assert(
     fc.property(fc.array(fc.tuple(fc.nat(), fc.nat()), { maxLength: 6 }), (pairs) => {
@@ -130,7 +132,7 @@ test('the kernel takes just the trees among edges, as the plain path does', () =
       trees += Number(isTree && nodes > 2);
       expect(isRead(text, 'tuned')).toBe(isTree);
       integers.set(rows.flat());
-      expect(kernel.isTree(nodes, integers.byteOffset, 12, 0, tree.byteOffset)).toBe(Number(isTree));
+      expect(kernel.isTree(nodes, integers.byteOffset, 12, 0, spare.byteOffset)).toBe(Number(isTree));
     }),
     { numRuns: 2000 },
   );
@@ -138,9 +140,69 @@ test('the kernel takes just the trees among edges, as the plain path does', () =
   expect(isRead('3\n0 +1 5\n2 1 5\n', 'tuned')).toBe(true);
 });
 
+const keywordRows = (most) =>
+  setOf((s) =>
+    s
+      .int('n', 1, 9)
+      .int('q', 0, most)
+      .variants('queries', (c) => c.q, {
+        A: (row) => row,
+        ADD: (row) => row.int('x', -5, (c) => c.n),
+        ADDITIO: (row) =>
+          row
+            .int('l', 1, 9)
+            .int('r', (c) => c.l, 9)
+            .where('odd', (c) => c.r % 2 === 1),
+        '+': (row) => row.choice('side', ['A', 'ADD']).decimal('y', 0, 1, 2),
+      }),
+  );
+const KEYWORD_ROWS = keywordRows(5000);
+const WORD_COLUMNS = setOf((s) => s.word('w', 2, 24, 'ab1').int('k', -3, 1e12).line().word('t', 1, 3, '1#'));
+
+test('rows that the kernel has sorted by keyword come back in their order, however many there are', () => {
+  const cases = drawCases(KEYWORD_ROWS, 3, 12, 100);
+  expect(Math.max(...cases.map(({ q }) => q))).toBeGreaterThan(4096);
+  const text = shardOf(textOf(KEYWORD_ROWS, cases));
+  const window = new TokenWindow(KEYWORD_ROWS.shape, space);
+  window.moveTo(text, 0, text.end);
+  const read = [];
+  for (let some = window.take(5); some.length > 0; some = window.take(5)) read.push(...some);
+  expect(read).toEqual(cases);
+});
+
+test.for([
+  'AD 1',
+  'ADDD 1',
+  'ADDITION 1 1',
+  'ADDITIO\0 1 1',
+  'A\0',
+  'A A',
+  'ADD',
+  'ADD 3',
+  'ADDITIO 1 2',
+  'ADD 1\nA\nA',
+])('the row %j is refused among others with keywords', (row) => {
+  const solver = new ShardSolver(KEYWORD_ROWS.shape, echo);
+  expect(() => solved(solver, shardOf(`2 3\nA\n${row}\nADD 2\n`, 1))).toThrow(Malformed);
+});
+
+test('short words and integers are read as columns', () => {
+  const text = shardOf(textOf(WORD_COLUMNS, drawCases(WORD_COLUMNS, 3, 20_000)), 20_000);
+  const areColumns = [];
+  batchesOf(WORD_COLUMNS.shape).read(text, text, ({ cases }) => areColumns.push(cases === undefined) > 0);
+  expect(new Set(areColumns)).toEqual(new Set([true]));
+  const solver = new ShardSolver(WORD_COLUMNS.shape, echo);
+  expect(solved(solver, text).output.toString()).toBe(
+    solved(solver, text, { path: 'plain' }).output.toString(),
+  );
+});
+
 const KIND_SETS = Object.entries(KINDS).map(([name, { set }]) => [name, set]);
 
-describe.each([...Object.entries(SETS), ...KIND_SETS])('the shape %s', (_, set) => {
+describe.each([
+  ...Object.entries({ ...SETS, 'word columns': WORD_COLUMNS, 'sorted rows': keywordRows(12) }),
+  ...KIND_SETS,
+])('the shape %s', (_, set) => {
   const solver = new ShardSolver(set.shape, echo);
   const { preamble } = new ShardWriter(set, 8);
   const outcome = (text, cases, path) => {

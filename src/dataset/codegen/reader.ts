@@ -3,7 +3,7 @@ import type { Case, CaseShape, FieldSummary, Layout, List, Repeat, Scalar } from
 import { TREE_BYTES_A_NODE } from '../kernel.ts';
 import { MAX_SLICED_LENGTH } from '../read/columns.ts';
 import { parseScalar } from '../read/parse-scalar.ts';
-import { alphabetOf, type ColumnNeeds, NO_INTEGER, type TokenSpace } from '../read/token-space.ts';
+import { alphabetBits, type ColumnNeeds, NO_INTEGER, type TokenSpace } from '../read/token-space.ts';
 import {
   Code,
   emptyScope,
@@ -231,7 +231,7 @@ class ReaderSource {
         const ahead = `Math.min(end + ${LETTERS_AHEAD}, length) + ${base}`;
         return `${place}
           if (end > ${clean})
-            ${clean} = skipLetters(start + ${base}, ${ahead}, ${alphabetOf(type.letters).join('n, ')}n) - ${base};
+            ${clean} = skipLetters(start + ${base}, ${ahead}, ${alphabetBits(type.letters).join('n, ')}n) - ${base};
           if (end <= ${clean} && ${within('end - start')})
             ${into} = end - start > ${MAX_SLICED_LENGTH}
               ? decode.call(input, start, end) : text.slice(start - from, end - from);`;

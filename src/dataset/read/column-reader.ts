@@ -2,7 +2,7 @@
 // in it is plainly valid, and leaves any other to the readers after it.
 import { wholeLinesEnd } from '../ascii.ts';
 import { columnTable, type KernelColumn } from './columns.ts';
-import { alphabetOf, type TokenSpace, tokenise } from './token-space.ts';
+import { alphabetBits, type TokenSpace, tokenise } from './token-space.ts';
 
 /** So many cases, which take so many bytes. `texts` is as in a `Batch`. */
 interface ColumnsRead {
@@ -46,7 +46,7 @@ function wordReader(columns: readonly KernelColumn[], space: TokenSpace): Column
       ends.byteOffset + 4 * place,
       values.byteOffset + 8 * place,
     ];
-    const [words, alphabet] = [spare.byteOffset, alphabetOf(letters ?? '')];
+    const [words, alphabet] = [spare.byteOffset, alphabetBits(letters ?? '')];
     return (count: number): string | undefined => {
       const end = letters
         ? kernel.gatherWords(input.byteOffset, count, width, marksAt, endsAt, valuesAt, words)

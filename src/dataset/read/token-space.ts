@@ -77,7 +77,7 @@ export function bytesInSpace(space: TokenSpace, source: TextSource, start: numbe
 }
 
 /** As `skipLetters` of the kernel takes it. */
-export function alphabetOf(letters: string): [low: bigint, high: bigint] {
+export function alphabetBits(letters: string): [low: bigint, high: bigint] {
   const table = Buffer.alloc(16);
   for (const code of Buffer.from(letters))
     table[code & 15] = (table[code & 15] as number) | (1 << (code >> 4));
