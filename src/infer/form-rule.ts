@@ -85,8 +85,24 @@ const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> 
       mend: parentWalk(notation, makeRoot, 'parents[at] = root;'),
     };
   },
-  border: ({ sign }) => {
-    const edge = JSON.stringify(sign);
+  connected: ({ signs = '' }) => {
+    const [own, other] = [...signs].map((sign) => JSON.stringify(sign));
+    // Each cell of the part that has the first is taken off a copy of the grid, with a gap after each row.
+    const flood = [
+      `const step = (rows[0]?.length ?? 0) + 1, left = [...rows.join(' ')], part = [left.indexOf(${own})];`,
+      `for (const at of part) if (left[at] === ${own}) { left[at] = ''; part.push(at - 1, at + 1, at - step, at + step); }`,
+    ];
+    return {
+      takes: ['rows'],
+      check: [...flood, `return !left.includes(${own});`],
+      mend: [
+        ...flood,
+        `rows = left.map((sign) => (sign === ${own} ? ${other} : sign || ${own})).join('').split(' ');`,
+      ],
+    };
+  },
+  border: ({ signs = '' }) => {
+    const edge = JSON.stringify(signs.charAt(0));
     const isOuter = 'y % (rows.length - 1 || 1) === 0';
     const bordered = `(${isOuter} || row.length < 2 ? ${edge}.repeat(row.length) : ${edge} + row.slice(1, -1) + ${edge})`;
     return {

@@ -93,10 +93,11 @@ export interface FormRule extends ParentNotation {
     | 'subsequence'
     | 'parents'
     | 'border'
+    | 'connected'
     | 'path';
   readonly fields: readonly FormField[];
-  /** For a border, what it is made of. */
-  readonly sign?: string;
+  /** For a grid: what its border is made of, or the cells that are connected; and then another of its signs. */
+  readonly signs?: string;
 }
 
 /** A function from a builder to what these calls make of it. */

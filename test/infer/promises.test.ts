@@ -97,6 +97,32 @@ It is guaranteed that the values $p$ define a correct tree.`,
       return leads('1');
     },
   ],
+  'the cells of one sign are connected': [
+    `${ROOM.replace('le 2$', 'le 3$')} It is guaranteed that any grass cell can be reached from any grass cell.`,
+    ['2 3|..#|#..', '1 3|#.#'],
+    ([, ...rows]) => {
+      const cells = rows.flatMap(([row], y) => [...row].flatMap((sign, x) => (sign === '.' ? { x, y } : [])));
+      const reached = new Set(cells.slice(0, 1));
+      for (const { x, y } of reached)
+        for (const cell of cells) if (Math.abs(cell.x - x) + Math.abs(cell.y - y) === 1) reached.add(cell);
+      return reached.size === cells.length;
+    },
+  ],
+  'a sign occurs at least twice': [
+    `${GRID} It is guaranteed that the grid contains at least two occurrences of \`K\`.`,
+    ['2 3|K.K|.LK'],
+    ([, ...rows]) => rows.join('').split('K').length > 2,
+  ],
+  'a second line is like the first': [
+    'The first line contains three integers (0 or 1) — a corner, the second line analogously contains another corner.',
+    ['0 0 0|0 1 0', '1 1 0|0 1 0'],
+    (lines) => /^(?:[01],){5}[01]$/.test(String(lines)),
+  ],
+  'a digit is named in a word': [
+    'The line contains a string $s$ ($1 \\le |s| \\le 9$) of the characters ".", "X" or "0" (a period, a capital letter X, or a digit zero).',
+    ['X.0'],
+    ([[word]]) => /^[.X0]+$/.test(word),
+  ],
   'a grid has a border': [
     `${GRID} It is guaranteed that all cells on the perimeter are rock.`,
     ['3 4|KKKK|K.LK|KKKK'],

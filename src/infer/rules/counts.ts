@@ -48,7 +48,7 @@ const BEYOND_COUNTING = grammar(
 const TELLS_NOTHING = /\b(?:least|most|exactly|squares?|cells?|letters?|characters?|symbols?|grid|string)\b/g;
 
 /** The one sign whose meaning has the last telling word of the text, such as "black" or "shaded". */
-function signMeant(text: string, signs: readonly string[], legend: Legend): string[] {
+export function signMeant(text: string, signs: readonly string[], legend: Legend): string[] {
   const stem = stemsIn(text.replace(TELLS_NOTHING, '')).at(-1) ?? '';
   const meant = signs.filter((sign) => legend.get(sign)?.has(stem));
   return meant.length === 1 ? meant : [];

@@ -6,6 +6,7 @@ import type { FormRule, ParentNotation } from '../inferred-shape.ts';
 import { type Column, columnsOf, memberColumns } from '../layout/columns.ts';
 import type { Bounds } from './bounds.ts';
 import type { Claim } from './claims.ts';
+import { signMeant } from './counts.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, isAbout } from './findings.ts';
 import { onlyColumn, type Structures } from './structures.ts';
@@ -29,10 +30,13 @@ interface Form {
   readonly form: FormRule['form'];
   readonly said: RegExp;
   readonly takes: (fields: Fields) => readonly (readonly Column[])[];
-  /** For the report, where $0, $1 and $2 are the fields. */
+  /** For the report, where $0, $1 and $2 are the fields, and $sign is the first of its signs. */
   readonly says: string;
   /** The ways to write it, the narrowest first. */
-  readonly notations?: (tests: readonly string[]) => readonly Pick<FormRule, keyof ParentNotation | 'sign'>[];
+  readonly notations?: (
+    tests: readonly string[],
+    claim: Claim,
+  ) => readonly Pick<FormRule, keyof ParentNotation | 'signs'>[];
 }
 
 const singly = (columns: readonly Column[]): Column[][] => columns.map((column) => [column]);
@@ -83,11 +87,24 @@ const FORMS: readonly Form[] = [
     ],
   },
   {
+    form: 'connected',
+    said: /\b(?:cell|square)s?\b.* (?:(?:is|are) (?:connected|reachable from (?:any|each|every))|can be reached from (?:any|each|every))\b/,
+    takes: ({ grids }) => singly(grids),
+    says: 'the cells of $0 with $sign are connected',
+    notations(rows, { text, legend }) {
+      const signs = [...new Set(rows.join(''))];
+      const meant = signMeant(text.replace(/ (?:cell|square)s?\b.*/, ''), signs, legend);
+      return signs.length === 2
+        ? meant.map((sign) => ({ signs: sign + signs.find((each) => each !== sign) }))
+        : [];
+    },
+  },
+  {
     form: 'border',
     said: /\b(?:[Aa]ll|[Ee]ach|[Ee]very)\b.* (?:perimeter|border|boundary)\b|\bsurrounded (?:by|with) walls/,
     takes: ({ grids }) => singly(grids),
-    says: 'the border of $0 is all of one sign',
-    notations: ([firstRow = '']) => [{ sign: firstRow.charAt(0) }],
+    says: 'the border of $0 is all $sign',
+    notations: ([firstRow = '']) => [{ signs: firstRow.charAt(0) }],
   },
   {
     form: 'path',
@@ -142,11 +159,12 @@ export function applyForm(claim: Claim, structures: Structures, bounds: Bounds, 
   const { evidence, trust } = findings;
   const stated = FORMS.find(({ said }) => said.test(claim.text));
   if (!stated || !trust.onlySamples || DENIES.test(claim.text)) return false;
-  const { form, takes, says, notations = () => [{}] } = stated;
+  const { form, takes, says, notations = () => [{ signs: undefined }] } = stated;
   const kept = takes(fieldsIn(claim, structures, bounds, evidence)).flatMap((columns) => {
-    const text = says.replace(/\$(\d)/g, (_, at) => columns[Number(at)]?.name ?? '');
-    const ways = notations(evidence.texts(columns[0] as Column)).map(
-      (notation): FoundForm => ({ ...notation, form, columns, text }),
+    const textWith = (signs = ''): string =>
+      says.replace(/\$(\d|sign)/g, (_, at) => columns[Number(at)]?.name ?? `"${signs.charAt(0)}"`);
+    const ways = notations(evidence.texts(columns[0] as Column), claim).map(
+      (notation): FoundForm => ({ ...notation, form, columns, text: textWith(notation.signs) }),
     );
     return ways.find((each) => isObeyed(each, evidence)) ?? [];
   });

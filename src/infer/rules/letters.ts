@@ -8,6 +8,7 @@ import type { Claim } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, isAbout, type Options } from './findings.ts';
 import { I, type ItemPlace, item, J, keepItemRule, listsAround } from './items.ts';
+import { timesIn } from './occurrences.ts';
 import { SURPRISING } from './trust.ts';
 
 const PRINTABLE = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
@@ -207,6 +208,10 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
     }
     const saysLeast = (each: readonly Claim[]): boolean => each.some(({ text }) => /at least/i.test(text));
     const cap = own.flatMap(({ numbers }) => numbers).find((number) => number >= max && number < largest);
+    const statedLeast = Math.max(
+      1,
+      ...own.map(({ text }) => (/at least/.test(text) && timesIn(text)?.least) || 1),
+    );
     const isAlwaysFew =
       (min === max && (units > 1 || max === 1)) ||
       (holders >= 20 && ((max === 1 && isGrid) || letters.length < 10));
@@ -220,7 +225,7 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
     if (max <= 2 && isFew) options[letter] = min === max ? min : [min, max];
     else if (cap !== undefined || (isWanted && min > 0))
       options[letter] = [
-        cap !== undefined && !saysLeast(own) && findings.trust.onlySamples ? 0 : Math.min(min, 1),
+        cap !== undefined && !saysLeast(own) && findings.trust.onlySamples ? 0 : Math.min(min, statedLeast),
         cap ?? MANY,
       ];
     else continue;

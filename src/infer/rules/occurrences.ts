@@ -27,7 +27,7 @@ type Times = Pick<Occurrences, 'least' | 'most'>;
 
 const OF_EVERY_VALUE = /\b(?:each|every|for all|for any|all (?:integers|numbers|values))\b/i;
 const OCCURS =
-  /\b(?:occurs?|appears?|is present|contains each|degree|number of \w+ (?:of|with) that)\b|\bthere (?:is|are|exists?)\b.*(?:such that|with) (?:\w_\S+ ?= ?\w|\w ?= ?\w_\S+)\.?$/;
+  /\b(?:occurs?|appears?|is present|contains each|degree|number of \w+ (?:of|with) that)\b|\bthere (?:is|are|exists?)\b.*(?:such that|with) (?:.*≤.* and )?(?:\w_\S+ ?= ?\w|\w ?= ?\w_\S+)\.?$/;
 export const TIMES = /\b(at most|at least|exactly) (\w+)|\b(once|twice)\b/;
 
 /** Undefined if it gives a number that is not a plain one. With no number, once is enough. */

@@ -47,7 +47,8 @@ const NEXT_CLAUSE = grammar(
   '',
 );
 const SEQUENCE = grammar('^(?:contains|has|is|consists of) (?:an?|the) (?:array|permutation) VAR ', '');
-const LIKE_THE_LAST = /\bin the same (?:format|way|manner) (?:\. )?$/;
+const LIKE_THE_LAST =
+  /\bin the same (?:format|way|manner) (?:\. )?$|\bline (?:analogously|similarly) contains /;
 const STRING_FIRST = /^ ?(?:[a-z]+ ){0,4}(?:string|word) /;
 /** What follows the names only says what they mean. */
 const DESCRIPTION = /(?:where|—|-(?= the )|denoting|indicating|representing|describing|which) .*/;
