@@ -24,6 +24,8 @@ import { MAX_LETTERS } from './spelling.ts';
 
 /** As simd/spell.ts lays out a table of letters. */
 const [LETTERS_AT, TABLE_BYTES] = [16, 256];
+/** A string of over 128 KB gets fresh pages of its own from the system, which cost more than its letters. */
+const BATCH_LETTERS = 96 * 1024;
 const LONGEST_WORD = Math.min(MAX_WORD_LENGTH, MAX_SLICED_LENGTH);
 
 /**
@@ -158,7 +160,8 @@ export function compileColumnDrawer(
   if (!columns || !lineEnds || !space) return undefined;
   const { kernel, values, ends, marks } = space;
   const memory = Buffer.from(values.buffer);
-  const most = Math.ceil(BATCH_VALUES / columns.length);
+  const longest = Math.max(1, ...columns.map(({ tables, max }) => (tables ? max : 0)));
+  const most = Math.ceil(Math.min(BATCH_VALUES / columns.length, BATCH_LETTERS / longest));
   const wordsAt = (place: number): number => ends.byteOffset + place * (most + 1) * MAX_WORD_LENGTH;
   const written = columns.map(({ tables, places }, place) => ({
     endsLine: lineEnds[place] as boolean,
