@@ -324,7 +324,11 @@ test('with several right answers, a count must be followed by as many values as 
     'other.js': printing('.reverse().join("\\n")'),
   });
   const wrong = await inProcessJson([...STRESS, '--budget', '100s'], { cwd });
-  expect(wrong.result).toMatchObject({ verdict: 'WA', counterexample: { input: '10 1\n' } });
+  // Two digits fill their column, so the stops run together from the tenth on.
+  expect(wrong.result).toMatchObject({
+    verdict: 'WA',
+    counterexample: { input: expect.stringMatching(/^\d\d /) },
+  });
   const { result } = await inProcessJson([...STRESS.with(2, 'other.js'), '--budget', '1500ms'], { cwd });
   expect(result.verdict).toBe('JE');
 });
