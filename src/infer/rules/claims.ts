@@ -110,8 +110,9 @@ function withNamedLengths(sentences: readonly Sentence[], given: Matches): Match
 
 /** A t may be both the number of cases and a field. It is the first only in a sentence about that number. */
 function matchesIn({ text }: Sentence, matches: Matches): Matches {
+  const isOfCases = CASES_COUNTED.test(text);
   const meant = (columns: readonly Column[]): readonly Column[] => {
-    const some = columns.filter(({ table }) => (table.depth === 0) === CASES_COUNTED.test(text));
+    const some = columns.filter(({ table }) => (table.depth === 0) === isOfCases);
     return columns.some(({ table }) => table.depth === 0) && some.length > 0 ? some : columns;
   };
   return new Map([...matches].map(([variable, columns]) => [variable, meant(columns)]));

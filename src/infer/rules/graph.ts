@@ -144,10 +144,10 @@ export function findGraph(
       .some(({ columns }) => columns.some(({ table }) => table === rows.table)),
   );
   // In "1 ≤ c ≤ 3, 1 ≤ v ≤ n", only one of the two is a node.
-  const [uMax, vMax] = ends.map((end) => statedMaximumOf(end, findings));
-  const isOneNode = [uMax, vMax].filter((each) => typeof each === 'number').length === 1 && !statedOrder;
-  if (nodes === undefined || statedOrder === '<=' || isOrdered || (isOneNode && uMax && vMax))
-    return undefined;
+  const maxima = ends.map((end) => statedMaximumOf(end, findings));
+  const isOneNode =
+    !statedOrder && maxima.every(Boolean) && maxima.filter((each) => typeof each === 'number').length === 1;
+  if (nodes === undefined || statedOrder === '<=' || isOrdered || isOneNode) return undefined;
 
   const { seen, surprise } = traitsOf(rows, ends, nodes, from, findings);
   const { onlySamples } = findings.trust;

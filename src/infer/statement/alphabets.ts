@@ -62,12 +62,14 @@ export function alphabetsOf(
   );
   const quotedIn = (sentences: typeof own): string => united(sentences.flatMap(({ quoted }) => quoted));
   const named = own.flatMap((each) => each.named);
+  const quoted = quotedIn(own);
   return {
     single: [...named, ...others.flatMap((each) => each.named)],
     stated: [
       ...named,
       ...own.map((each) => united([...each.named, ...each.quoted])),
-      ...['', ...named].map((letters) => united([letters, quotedIn(own)])),
+      quoted,
+      ...named.map((letters) => united([letters, quoted])),
     ],
     ofStory: quotedIn(others),
     phrases: stated

@@ -227,13 +227,9 @@ export class Predicates {
       const isSaidOfAll =
         /\b(?:is|are|be) (?:all |both |an? |always )*$/.test(before) || SUBJECT_AFTER.test(after);
       if (!isSaidOfAll || /\b(?:can|may) be $/.test(before)) return undefined;
-      // Statements call integers positive out of habit, and then give 0 as their least value.
-      if (
-        property === 'positive' &&
-        this.#subjectTerms(before, after, false).some((each) => this.#mayBeZero(each))
-      )
-        return '';
       const subjects = this.#subjectTerms(before, after, false);
+      // Statements call integers positive out of habit, and then give 0 as their least value.
+      if (property === 'positive' && subjects.some((each) => this.#mayBeZero(each))) return '';
       const formula = formulaOf(
         this.#phrase,
         subjects.flatMap((term) => {
