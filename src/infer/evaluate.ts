@@ -52,6 +52,7 @@ export const DOUBLES: Arithmetic<number> = {
   max: Math.max,
   abs: Math.abs,
   prime: isPrime,
+  powerOfTwo: (value) => Number(/^10*$/.test(value.toString(2))),
   '<=': (left, right) => Number(left <= right),
   // Past 2^53 neighbours round to one number, so there a tie proves nothing.
   '<': (left, right) => Number(left < right || (left === right && !isExact(left))),
@@ -84,6 +85,7 @@ export const BIGINTS: Arithmetic<bigint> = {
   '=': (left, right) => BigInt(left === right),
   '!=': (left, right) => BigInt(left !== right),
   prime: (value) => BigInt(isPrime(Number(value))),
+  powerOfTwo: (value) => BigInt(/^10*$/.test(value.toString(2))),
   and: (left, right) => left & right,
   or: (left, right) => left | right,
 };
@@ -104,5 +106,6 @@ export const RANGES: Arithmetic<Range> = {
   ...(Object.fromEntries(Object.keys(DOUBLES).map((op) => [op, byCorners(op as '+')])) as Arithmetic<Range>),
   abs: ([min, max]) => [0, Math.max(-min, max)],
   prime: () => [0, 1],
+  powerOfTwo: () => [0, 1],
   '%': (_, [, max]) => [0, max],
 };

@@ -22,6 +22,7 @@ export type Operator =
   | 'max'
   | 'abs'
   | 'prime'
+  | 'powerOfTwo'
   | 'sum';
 
 /** A field stands for its value, or for its length if it is a word. `digits` is an integer past 2^53. */

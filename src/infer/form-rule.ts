@@ -77,6 +77,16 @@ const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> 
       'taken += whole[at]; word = taken;',
     ],
   }),
+  notBelow: () => ({
+    takes: ['digits', 'other'],
+    check: ['return digits.length === other.length ? digits >= other : digits.length > other.length;'],
+    // The other's first digits take the place of its own, up to one that is greater.
+    mend: [
+      'if (digits.length === other.length && digits < other) {',
+      'const at = [...digits].findIndex((digit, place) => digit > other[place]);',
+      'digits = at < 0 ? other : other.slice(0, at) + digits.slice(at); }',
+    ],
+  }),
   parents: (notation) => {
     const makeRoot = `root = 1; parents[0] = ${notation.rootMark === 'itself' ? 1 : notation.rootMark};`;
     return {

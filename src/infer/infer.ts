@@ -183,7 +183,7 @@ function infer(material: Material, budget: Budget): InferredShape {
       ).matches
     : new Map<string, Column[]>();
   const namer = nameColumns(layout, matches);
-  const claims = statement ? claimsOf(statement.sentences, matches, statement.legend) : [];
+  const claims = statement ? claimsOf(statement, matches, layout) : [];
   settleWords(
     evidenceIn(() => true),
     claims,

@@ -44,6 +44,58 @@ const reachRoot = (parents, isRoot) =>
   );
 
 const PROMISES = {
+  'two long numbers have equally many digits, and are in order': [
+    `The first line contains the positive integer $a$. The second line contains the positive integer $b$. It is
+guaranteed that $a \\le b$, the number of digits in $a$ and $b$ are the same and don't exceed $400$.`,
+    ['10|99', '357|412'],
+    ([[a], [b]]) => a.length === b.length && a.length <= 400 && BigInt(a) <= BigInt(b) && a[0] !== '0',
+  ],
+  'two lines are described together': [
+    `The first line contains $k$ ($1 \\le k \\le 5$). The second and third lines contain two positive integers $x$, $y$
+of the same length $d$ ($x \\le y$, $2 \\le d \\le 30$).`,
+    ['3|10|19', '1|123|200'],
+    ([[k], [x], [y]]) => k <= 5 && x.length === y.length && x.length >= 2 && x <= y,
+  ],
+  'a field counts the digits of a number': [
+    `The first line contains $n$ ($1 \\le n \\le 50$). The second line contains the integer $S$. It is guaranteed that $S$
+has exactly $n$ digits.`,
+    ['3|512', '1|7'],
+    ([[n], [digits]]) => digits.length === Number(n) && digits[0] !== '0',
+  ],
+  'a size is a power of two': [
+    `${LONG_LIST} It is guaranteed that $n = 2^k$ for some integer $k \\ge 1$.`,
+    ['4|1 0 4 4', '2|1 2'],
+    ([[n]]) => ['2', '4', '8'].includes(n),
+  ],
+  'the list of each row is told in the next sentence, and has distinct values': [
+    `The first line contains $n$ ($1 \\le n \\le 4$). Each of the next $n$ lines starts with the integers $k$ and $r$
+($1 \\le k, r \\le 3$). They are followed by $k$ distinct integers $a_1, \\dots, a_k$ ($1 \\le a_i \\le 4$).`,
+    ['2|2 2 3 1|1 3 4'],
+    ([, ...rows]) => rows.every(([k, , ...list]) => list.length === Number(k) && areDistinct(list)),
+  ],
+  'three single points differ': [
+    `The first line contains $x_1$ and $y_1$. The second line contains $x_2$ and $y_2$. The third line contains $x_3$ and
+$y_3$ ($1 \\le x_i, y_i \\le 2$). All the points are distinct.`,
+    ['1 1|1 2|2 2'],
+    (rows) => areDistinct(rows.map(String)),
+  ],
+  'a number is bounded by the length of a word that comes later': [
+    `The first line contains $m$ ($1 \\le m \\le 9$). The second line contains a string $s$ ($1 \\le |s| \\le 9$) of
+lowercase letters. It is guaranteed that $m$ does not exceed the length of the string $s$.`,
+    ['3|cbabc', '1|a'],
+    ([[m], [word]]) => m <= word.length,
+  ],
+  'a run shows two items at its end': [
+    `The first line contains $n$ ($2 \\le n \\le 5$). The second line contains $n$ integers
+($0 = x_1 < x_2 < \\dots < x_{n-1} < x_n = 9$).`,
+    ['3|0 4 9'],
+    ([, list]) => list[0] === '0' && list.at(-1) === '9' && areDistinct(list),
+  ],
+  'values with no bounds have both signs and are never 0': [
+    'The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $n$ integers $v_1, \\dots, v_n$.',
+    ['4|-3 2 3 -1', '5|-2 1 2 -1 1'],
+    ([, list]) => !list.includes('0'),
+  ],
   'an item is unknown or within its bounds': [
     `The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $n$ integers $b_1, \\dots, b_n$.
 It is guaranteed that each $b_i$ is $-1$ or an integer between $1$ and $n$.`,

@@ -8,11 +8,13 @@ import {
   type Operation,
   plusConstant,
 } from '../expression.ts';
-import { type Column, innermostTable, isNumeric } from '../layout/columns.ts';
+import { type Column, innermostTable, isNumeric, nodesOf } from '../layout/columns.ts';
+import type { FittedLayout } from '../layout/fit.ts';
 import { aliasOf, asMeant } from '../statement/aliases.ts';
 import { CASES_COUNTED } from '../statement/format-prose.ts';
 import type { Legend } from '../statement/legend.ts';
 import type { Matches } from '../statement/names.ts';
+import type { Statement } from '../statement/read-statement.ts';
 import type { Sentence, WrittenRelation } from '../statement/sentence.ts';
 
 /** The ways to take one of a sentence's relations as a relation between fields. */
@@ -118,9 +120,21 @@ function matchesIn({ text }: Sentence, matches: Matches): Matches {
   return new Map([...matches].map(([variable, columns]) => [variable, meant(columns)]));
 }
 
-export function claimsOf(sentences: readonly Sentence[], given: Matches, legend: Legend): Claim[] {
+/** A sentence that counts some values by a field of their row speaks of the list that the field counts. */
+function withCountedLists(claim: Claim, { cases }: FittedLayout): Claim {
+  const counters = claim.columnsOf(claim.counts).filter(({ table }) => table.depth > 1);
+  const items = nodesOf([cases]).flatMap((node) =>
+    node.kind === 'list' && counters.includes(fieldOf(node.count) as Column) ? node.columns : [],
+  );
+  if (items.length === 0) return claim;
+  return { ...claim, columns: [...claim.columns.filter((each) => !counters.includes(each)), ...items] };
+}
+
+export function claimsOf({ sentences, legend }: Statement, given: Matches, layout: FittedLayout): Claim[] {
   const matches = withNamedLengths(sentences, given);
-  return sentences.map((sentence) => claimOf(sentence, matchesIn(sentence, matches), legend));
+  return sentences.map((sentence) =>
+    withCountedLists(claimOf(sentence, matchesIn(sentence, matches), legend), layout),
+  );
 }
 
 function claimOf(sentence: Sentence, matches: Matches, legend: Legend): Claim {

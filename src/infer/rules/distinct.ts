@@ -20,6 +20,7 @@ import { SURPRISING } from './trust.ts';
 /** A point in a row of three values is mostly the first two, with a weight after it. */
 const OF_POINTS = /\b(?:points?|coordinates?|positions?|locations?|cells?|fields?|squares?)\b/;
 const MOST_COORDINATES = 3;
+const MOST_SINGLE_POINTS = 4;
 /** Such things are whole rows. */
 const OF_ROWS =
   /\b(?:pairs?|segments|intervals|edges|roads|lines|intersections|both|simultaneously|same \w+ and)\b/;
@@ -243,26 +244,31 @@ export function keepWordsApart(columns: readonly Column[], findings: Findings): 
   }
 }
 
-/** "The start does not coincide with the end", where the input has no list, is about its last two points. */
+/** "The start does not coincide with the end", where the input has no list, is about its last points. */
 export function keepPointsApart(columns: readonly Column[], bounds: Bounds, findings: Findings): void {
   const { claims, evidence, trust } = findings;
   const { table } = evidence.layout.cases;
-  const isSaid = claims.some(
+  const said = claims.filter(
     ({ hasWords, topics, text }) => hasWords && topics.includes('distinct') && OF_POINTS.test(text),
   );
   const numbers = columns.filter(({ kind }) => kind === 'int');
-  const [x1, y1, x2, y2] = numbers.slice(-4);
-  const hasThirdPoint = numbers.length > 5;
-  if (!isSaid || !trust.onlySamples || hasThirdPoint || !x1 || !y1 || !x2 || !y2) return;
-  const pairs = [
-    [x1, x2],
-    [y1, y2],
-  ];
-  const areAlike = pairs.every((pair) => new Set(pair.map(bounds.range).map(String)).size === 1);
-  if (!areAlike || columns.some((column) => column.table !== table)) return;
-  const differ = joined<Column>(
-    'or',
-    pairs.map((pair) => ({ op: '!=', of: pair.map((field) => ({ field })) })),
+  const isOfAll = said.some(({ text }) => /\b(?:[Aa]ll|pairwise|three|four|[Nn]o two)\b/.test(text));
+  const points = numbers.flatMap((x, at) =>
+    (numbers.length - at) % 2 === 0 ? [[x, numbers[at + 1] as Column] as const] : [],
   );
-  if (evidence.holds(differ, table)) findings.require(table, differ, ['distinct']);
+  const areAlike = [0, 1].every(
+    (axis) => new Set(points.map((point) => String(bounds.range(point[axis] as Column)))).size === 1,
+  );
+  if (said.length === 0 || !trust.onlySamples || columns.some((column) => column.table !== table)) return;
+  if (!areAlike || points.length > (isOfAll ? MOST_SINGLE_POINTS : 2)) return;
+  const differences = points.flatMap((one, at) =>
+    points.slice(at + 1).map((other) =>
+      joined<Column>(
+        'or',
+        one.map((field, axis) => ({ op: '!=', of: [{ field }, { field: other[axis] as Column }] })),
+      ),
+    ),
+  );
+  if (differences.every((each) => evidence.holds(each, table)))
+    for (const each of differences) findings.require(table, each, ['distinct']);
 }

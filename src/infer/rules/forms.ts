@@ -1,9 +1,10 @@
 // What a statement promises of a whole word or list, such as that it is a palindrome. The words of a sentence
 // tell the property, and the samples tell which fields have it.
-import { fieldOf } from '../expression.ts';
+import { fieldOf, type Operation } from '../expression.ts';
 import { formSource } from '../form-rule.ts';
 import type { FormRule, ParentNotation } from '../inferred-shape.ts';
 import { type Column, columnsOf, memberColumns } from '../layout/columns.ts';
+import { ALPHABETS } from '../statement/listings.ts';
 import type { Bounds } from './bounds.ts';
 import type { Claim } from './claims.ts';
 import { signMeant } from './counts.ts';
@@ -154,6 +155,25 @@ function isObeyed(found: FoundForm, { layout }: Evidence): boolean {
   );
 }
 
+function keepForm(found: FoundForm, findings: Findings): void {
+  if (findings.forms.some(({ text }) => text === found.text)) return;
+  findings.forms.push(found);
+  findings.keep(found.text, [], found.columns);
+}
+
+/** Between two numbers that are drawn as words of digits, `a ≤ b` says more than that a is no longer. */
+export function keepLongNumbersInOrder({ op, of }: Operation<Column>, findings: Findings): void {
+  const { evidence } = findings;
+  const [low, high] = of.map((side) => fieldOf(side));
+  const isLongNumber = (column: Column | undefined): column is Column =>
+    column?.kind === 'word' &&
+    column.table === evidence.layout.cases.table &&
+    column.letters === ALPHABETS.digits;
+  if (op !== '<=' || !isLongNumber(low) || !isLongNumber(high)) return;
+  const found: FoundForm = { form: 'notBelow', columns: [high, low], text: `${low.name} <= ${high.name}` };
+  if (isObeyed(found, evidence)) keepForm(found, findings);
+}
+
 /** Keeps what a sentence promises of this sort, where the samples obey it. True if it promises nothing else. */
 export function applyForm(claim: Claim, structures: Structures, bounds: Bounds, findings: Findings): boolean {
   const { evidence, trust } = findings;
@@ -168,9 +188,6 @@ export function applyForm(claim: Claim, structures: Structures, bounds: Bounds, 
     );
     return ways.find((each) => isObeyed(each, evidence)) ?? [];
   });
-  for (const found of kept.filter(({ text }) => !findings.forms.some((each) => each.text === text))) {
-    findings.forms.push(found);
-    findings.keep(found.text, [], found.columns);
-  }
+  for (const found of kept) keepForm(found, findings);
   return kept.length > 0 && !SAYS_MORE.test(claim.text.replace(BRACKET_COUNTS, ''));
 }

@@ -16,8 +16,8 @@ const CONVEX = /\b(?:forms?|is|are) (?:(?!not |non )\w+ ){0,4}convex\b/;
 const NO_THREE_IN_LINE = /\bno three (?!consecutive|adjacent).*(?:colli?near|(?:same|one|straight) line)/i;
 
 const NONE_THERE = grammar(
-  `^(?:It.{1,6}guaranteed,? that )?(?:[Nn]o \\w+ (?:is|lies) (?:at|in|on) (?:\\w+ ){0,2}\\(.*\\)|
-  \\w+ \\(.*\\) (?:is not|never appears?) [a-z ]+)\\.$`,
+  `^(?:It.{1,11}guaranteed,? that )?(?:[Nn]o \\w+ \\w+s (?:at|in|on) (?:\\w+ ){0,2}\\(.*\\)|
+  (?:the )?\\w+ \\(.*\\) (?:is not|is empty|never appears?|does(?: not|n.t) (?:contain|have))[a-z ]*)\\.$`,
   '',
 );
 const BOXES = '(?:segment|interval|range|rectangle)s';

@@ -61,6 +61,26 @@ export function guessHabits(column: Column, findings: Findings): void {
   keepNamedLetters(column, texts, findings);
 }
 
+/** That no item of a list is above, or below, any of an earlier list, where some sample has the two touch. */
+export function guessOrderOfLists(column: Column, earlier: readonly Column[], findings: Findings): void {
+  const isItem = ({ kind, table }: Column): boolean => kind === 'int' && table.depth === 2;
+  const others = earlier.filter((other) => isItem(other) && other.table !== column.table);
+  for (const other of isItem(column) ? others : []) {
+    const [own, its] = [findings.evidence.range(column), findings.evidence.range(other)];
+    if (own[0] >= its[1] + 2 || its[0] >= own[1] + 2 || own[0] === own[1] || its[0] === its[1]) continue;
+    for (const [low, high] of [
+      [other, column],
+      [column, other],
+    ] as const)
+      keepItemRule(
+        { op: '<=', of: [item(low, I), item(high, J)] },
+        `no ${low.name} is above any ${high.name}`,
+        findings,
+        true,
+      );
+  }
+}
+
 /** What the samples of a grid or a word may have in common, where a sentence about it was not understood. */
 export function guessItemRules(column: Column, findings: Findings): void {
   const { name, kind, values, tokens } = column;

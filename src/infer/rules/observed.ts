@@ -5,6 +5,7 @@ import {
   fieldOf,
   fieldsOf,
   isOperation,
+  type Operation,
   plusConstant,
   rangeOf,
 } from '../expression.ts';
@@ -232,6 +233,22 @@ class RelationFinder {
       findings.require(table, differs, ['distinct'], { isGuess: true });
   }
 
+  /** Samples that have both signs and no 0 mostly mean something by the sign, as a literal of a clause does. */
+  addSigns(): void {
+    const [column, bounds, findings] = [this.#column, this.#bounds, this.#findings];
+    const { evidence, trust } = findings;
+    const [least, most] = evidence.range(column);
+    const isOpen = trust.doubted?.has(column) || !(this.#isStated || trust.isLoose);
+    if (!trust.onlySamples || !isOpen || column.kind !== 'int' || least >= -1 || most <= 0) return;
+    const mirrored = apply('-', 0, bounds.bound(column, 1));
+    if (!this.#isStated && evidence.holds({ op: '<=', of: [mirrored, { field: column }] }, column.table))
+      bounds.guess(column, 0, mirrored);
+    const nonZero: Operation<Column> = { op: '!=', of: [{ field: column }, 0] };
+    const surprise = evidence.surprise(column.table, () => 1 - 1 / (most - least + 1));
+    if (surprise >= SUGGESTIVE / 2 && evidence.holds(nonZero, column.table))
+      findings.require(column.table, nonZero, [], { isGuess: true });
+  }
+
   addParity(): void {
     const [column, findings] = [this.#column, this.#findings];
     const { evidence } = findings;
@@ -273,6 +290,7 @@ export function addObservedRelations(
         other,
         fieldsOf(other).every((field) => sizes.has(field) || field === columns[0]),
       );
+    finder.addSigns();
     finder.addParity();
   }
 }

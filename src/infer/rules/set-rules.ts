@@ -13,7 +13,7 @@ import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, type KeptRule } from './findings.ts';
 import { applyForm } from './forms.ts';
 import { applyToPoints } from './geometry.ts';
-import { guessHabits, guessItemRules } from './habits.ts';
+import { guessHabits, guessItemRules, guessOrderOfLists } from './habits.ts';
 import {
   applyShortAlphabet,
   findFirstLetters,
@@ -282,7 +282,11 @@ export function findSetRules(sources: SetSources): SetRules {
     )
       outcomes.set(claim, 'applied');
   settleRestatements(outcomes);
-  for (const column of drawn) if (trust.doubted?.has(column)) guessItemRules(column, findings);
+  for (const column of drawn.filter((each) => trust.doubted?.has(each))) {
+    guessItemRules(column, findings);
+    if (bounds.isGuessed(column))
+      guessOrderOfLists(column, columns.slice(0, columns.indexOf(column)), findings);
+  }
   const limit = caseLimit(sources);
   const ranges = [
     ...(cases.count === 1 ? [] : [{ text: `1 <= T <= ${limit.cases}`, isGuess: limit.isGuess }]),

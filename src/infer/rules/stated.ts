@@ -31,6 +31,7 @@ import type { Bounds, End } from './bounds.ts';
 import { type Claim, type Interpretation, relationsOf } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, formulaText } from './findings.ts';
+import { keepLongNumbersInOrder } from './forms.ts';
 import { keepDistinctInRows, keepDistinctTogether } from './occurrences.ts';
 import type { Structures } from './structures.ts';
 import { applySum, plainField } from './sums.ts';
@@ -148,6 +149,7 @@ function applyRelation(given: Operation<Column>, claim: Claim, context: StatedCo
     );
     return applyRelation(raised, claim, context);
   }
+  if (findings.trust.onlySamples) keepLongNumbersInOrder(relation, findings);
   if (structures.decides(fields)) return structures.implies(relation) ? 'applied' : 'unread';
   if (summedIn(relation).length > 0) return applySum(relation, table, context) ? 'applied' : 'unread';
   // Each node's parent comes before it.

@@ -25,10 +25,10 @@ export interface Trust {
  */
 export function isDescribed(column: Column, claims: readonly Claim[]): boolean {
   return claims.some(
-    ({ isHint, columns, interpretations, listings, topics }) =>
+    ({ isHint, variables, columnsOf, interpretations, listings, topics }) =>
       (!isHint &&
         (interpretations.length + listings.length > 0 || topics.includes('permutation')) &&
-        columns.includes(column)) ||
+        columnsOf(variables).includes(column)) ||
       interpretations.some(({ ways }) => ways.some((way) => fieldsOf(way).includes(column))),
   );
 }

@@ -49,7 +49,7 @@ function placed({ op, of }: Operation<Mention>, claim: Claim): Operation<ItemPla
     return { op, of: of.map((each) => placed(each as Operation<Mention>, claim)) };
   const hasAggregate = (term: Expression<Mention>): boolean =>
     isOperation(term) && (term.op === 'sum' || term.of.some(hasAggregate));
-  if (op === 'prime' || of.some(hasAggregate)) throw new Unplaced();
+  if (op === 'prime' || op === 'powerOfTwo' || of.some(hasAggregate)) throw new Unplaced();
   const sides = of.map((side) =>
     mapFields(side, (mention): Expression<ItemPlace> => {
       const code = mention.letter?.charCodeAt(0);

@@ -46,6 +46,8 @@ const NEXT_CLAUSE = grammar(
   [Ee]ach of the (?:next|following)) )|,? followed by (?=a line )`,
   '',
 );
+const TWO_LINES = /^the (?:first|second|third) and (?:the )?(?:second|third|fourth) lines (?=contain )/;
+const GOES_ON = /^(?:[a-z ]*\b(?:is|are) followed by|after (?:that|it|this)|then|next) (?:, )?(?:follows? )?/;
 const SEQUENCE = grammar('^(?:contains|has|is|consists of) (?:an?|the) (?:array|permutation) VAR ', '');
 const LIKE_THE_LAST =
   /\bin the same (?:format|way|manner) (?:\. )?$|\bline (?:analogously|similarly) contains /;
@@ -204,6 +206,26 @@ class ProseReader {
       this.items.splice(-1, 1, { ...rows, body: [{ kind: 'line', parts }] });
   }
 
+  /** Two lines that are described together have one of two values each, or else the same. */
+  #addTwoLines(parts: readonly Part[]): void {
+    this.finish();
+    if (parts.length !== 2) this.#add(parts.length > 0 ? { kind: 'line', parts } : { kind: 'any' }, 2);
+    else for (const part of parts) this.#add({ kind: 'line', parts: [part] }, undefined);
+  }
+
+  /** "It is followed by k integers" goes on with the line that has the k. */
+  #continueLastRows(phrase: Wording, text: string): boolean {
+    const rows = this.items.at(-1);
+    const [line, other] = rows?.kind === 'rows' ? rows.body : [];
+    const count = fieldOf(this.#countOf(phrase, COUNTED.exec(text)?.[1]));
+    const isCounter = (part: Part): boolean => part.kind === 'value' && part.variable === count;
+    if (rows?.kind !== 'rows' || line?.kind !== 'line' || other || !line.parts.some(isCounter)) return false;
+    if (line.parts.some(({ kind }) => kind === 'list')) return false;
+    const parts = [...line.parts, ...this.#parts(phrase, text)];
+    this.items.splice(-1, 1, { ...rows, body: [{ kind: 'line', parts }] });
+    return true;
+  }
+
   /** Rows that were counted and never described are lines of whatever the tests show. */
   finish(): void {
     if (this.#pending !== undefined) this.#add({ kind: 'any' }, this.#pending);
@@ -212,7 +234,14 @@ class ProseReader {
   read(sentence: string, variants: () => Outline | undefined): void {
     const phrase = new Wording(tokensOf(sentence));
     const { text } = phrase;
+    const [twoLines] = TWO_LINES.exec(text) ?? [];
+    if (twoLines) {
+      this.#addTwoLines(this.#parts(phrase, text.slice(twoLines.length)));
+      return;
+    }
     const [rows, line] = [ROWS.exec(text), LINE.exec(text)];
+    if (!rows && !line && GOES_ON.test(text) && this.#continueLastRows(phrase, text.replace(GOES_ON, '')))
+      return;
     const isRows =
       rows &&
       !(line && line.index < rows.index) &&

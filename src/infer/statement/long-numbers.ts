@@ -1,12 +1,15 @@
 // A number of thousands of digits is drawn and shrunk as a word of them, as its programs read it.
 import { fieldOf, isOperation, type Operation } from '../expression.ts';
 import { grammar, type Wording } from './phrases.ts';
+import { GROUP } from './subjects.ts';
 import type { Mention } from './terms.ts';
 
 /** Past this power of ten, a double no longer holds a number's size. */
 const MOST_DIGITS_OF_A_NUMBER = 300;
 const HAS_DIGITS = grammar(
-  `((?:VAR (?:, |and )*)+)(?:has|have|contains?) (?:(?:[a-z]+|NUM) ){0,4}NUM digits (?!after|before|in )|
+  `(${GROUP})(?:has|have|contains?|consists? of) (?:(?:[a-z]+|NUM) ){0,4}TERM digits (?!after|before|in |, VAR|VAR)|
+  \\bnumbers? of digits (?:in|of) (${GROUP})(?:is|are|does|do) |
+  \\b(?:integers|numbers) (${GROUP})of (?:the same|equal) length |
   \\bdecimal (?:representation|notation|record) of (?:[a-z]+ ){0,2}(VAR )(?:has|contains|consists of) |
   \\b(?:representation|notation|record) of (?:[a-z]+ ){0,2}(VAR )(?=.*NUM digits )|
   \\b(?:integer|number) (VAR )(?:, )?(?:written|given) (?:as|in) (?:its )?binary |

@@ -71,6 +71,9 @@ const SUM_OF_LENGTHS = grammar(
   '',
 );
 
+const LENGTH_AS_LIMIT =
+  /(?<=\b(?:exceeds?|than|at most|at least|equal to|and|to) )the length of(?: (?:the|string|word))*$/;
+
 /** "The length of S" is |S|, and "the sum of n" is ∑ n, so that they can stand in a formula. */
 function withMeasures(given: readonly Token[]): Token[] {
   const tokens = [...given];
@@ -94,6 +97,10 @@ function withMeasures(given: readonly Token[]): Token[] {
       isNearSign(tokens, at, end)
     )
       tokens.splice(at, end - at);
+    else if (LENGTH_AS_LIMIT.test(words) && next.kind === 'variable' && tokens[at - 1]?.kind !== 'word') {
+      const kept = words.replace(LENGTH_AS_LIMIT, '').trim().split(' ').length;
+      tokens.splice(at + kept, end - at - kept + 1, signToken('|'), next, signToken('|'));
+    }
   }
   return tokens;
 }

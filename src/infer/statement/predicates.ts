@@ -1,5 +1,5 @@
 // What prose says of a variable: "is at most N", "of length 3", "consists of digits", "are distinct".
-import { apply, fieldOf, fieldsOf, negated, type Operation } from '../expression.ts';
+import { apply, fieldOf, fieldsOf, isOperation, negated, type Operation } from '../expression.ts';
 import { readDistinct } from './distinct.ts';
 import { ALPHABETS, LISTING, listedValues, quotesIn } from './listings.ts';
 import {
@@ -81,10 +81,15 @@ const BOUNDS_NOTHING = grammar(
 );
 const DIGITS = grammar('\\ban? (NUM) digit (?:positive )?(?:integer|number) ');
 const SAME_LENGTH =
-  /\b(?:(?:the )?(?:same|equal) lengths?|(?<=lengths of [^a-z]*(?:and [^a-z]*)?)are (?:equal|the same)) /g;
+  /\b(?:(?:the )?(?:same|equal) lengths?|(?<=(?:lengths of|digits (?:in|of)) [^a-z]*(?:and [^a-z]*)?)(?:is|are) (?:equal|the same)) /g;
 const REARRANGED = grammar('\\b(?:permutation|rearrangement|anagram) of (?:the (?:string|word) )?(LIT) ');
 const SIGNS = grammar(
   '\\b(positive|natural(?= numbers? )|non negative|nonnegative|negative|non ?zero|(?:non ?|not )empty|odd|even|prime) ',
+);
+/** The formula is `n = 2^k`, and the last variable `2^k`. */
+const SOME_POWER = grammar(
+  `(?:(FORMULA)|(VAR) (?:can be (?:represented|written) as|is) (VAR)) for some (?:[a-z]+ )*(?:VAR|FORMULA)
+  (?:\\( FORMULA \\) )?|(VAR) is a power of (two|NUM) `,
 );
 const MULTIPLE = grammar('\\b(not |neither |nor )?(?:(?:a )?multiples? of|divisible by|(divides)) (TERM) ');
 const PLACED_LETTER = grammar(
@@ -245,6 +250,15 @@ export class Predicates {
         }),
       );
       return formula;
+    });
+    phrase.use(SOME_POWER, ([, equation, subject, power, named, said]) => {
+      const [value, term] = phrase.piecesIn(equation)[0]?.relations?.find(({ op }) => op === '=')?.of ?? [
+        phrase.termIn(subject ?? named),
+        phrase.termIn(power),
+      ];
+      const base = term && isOperation(term) && term.op === '^' ? term.of[0] : (phrase.termIn(said) ?? said);
+      if ((base !== 2 && base !== 'two') || fieldOf(value)?.index !== '') return undefined;
+      return formulaOf(phrase, [{ op: 'powerOfTwo', of: [value as Term] }]);
     });
     phrase.use(DIGITS, ([, count], before) => {
       const most = apply('^', 10, phrase.termIn(count) as Term);

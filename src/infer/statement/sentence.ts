@@ -60,6 +60,9 @@ const REMARK = grammar(
       that is, [a-z]).*\\)\\.?$|,? where .{1,40} (?:is|are|denotes?) the lengths? of .*$`,
   '',
 );
+const COUNT_OF_VALUES = grammar(
+  'VAR (?=(?:pairwise )?(?:distinct|different) (?:[a-z]+ ){0,2}(?:integers|numbers) )',
+);
 const CONDITION = grammar('\\b((?:if|whether|unless) (?:(?:VAR|it|is|are|an?|number|integer) )*)FORMULA ');
 const ANY_FORMULA = grammar('FORMULA ');
 const BRACKET_OF_FORMULAS = grammar('\\( FORMULA (?:[,;] FORMULA )+\\) ');
@@ -118,6 +121,8 @@ export interface Sentence {
   readonly variables: readonly string[];
   /** The variables that it calls strings. */
   readonly strings: readonly string[];
+  /** Those that count distinct values, as k does in "k distinct integers". */
+  readonly counts: readonly string[];
   readonly numbers: readonly number[];
   /** Its runs of items, such as `s_1 … s_n`, each with its last subscript. */
   readonly runs: readonly { readonly variable: string; readonly last: string }[];
@@ -224,6 +229,9 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   phrase.use(OVER_ALL, () => '');
   const longNumbers = readLongNumbers(phrase);
   const strings = [...stringsIn(phrase), ...longNumbers];
+  const counts = phrase
+    .variablesIn(phrase.text.match(COUNT_OF_VALUES)?.join(''))
+    .map(({ variable }) => variable);
   const share = shareOf(text);
   const { listings, spellings, letterCounts } = new Predicates(phrase, isLimit && share === undefined);
   if (longNumbers.length > 0) {
@@ -318,6 +326,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
     spellings,
     letterCounts,
     strings,
+    counts,
     topics: [...new Set([...(isKnown ? topics : []), ...ofItems.flat()])],
     exceedsTopics: !isKnown,
     variables: pieces.flatMap(mentionsIn).map(({ variable }) => variable),

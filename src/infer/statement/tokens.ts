@@ -217,8 +217,6 @@ function runAt(tokens: readonly Token[], dots: number): [start: number, end: num
   }
   if (start === dots) return undefined;
   const first = tokens[start + bars]?.subscripts?.at(-1) as string;
-  const run = { first, last: last.subscripts.at(-1) as string, sign: separator ?? '' };
-  const item: Token = { ...last, text: `${last.base}_i`, subscripts: ['i'], run, followsSpace: true };
   let end = lastAt + 2 * bars + 1;
   // A run may show more than one item at its end, too.
   const isNextItem = ({ base, subscripts = [] }: Token): boolean =>
@@ -229,6 +227,8 @@ function runAt(tokens: readonly Token[], dots: number): [start: number, end: num
     tokens.slice(end + 1, end + 2).some(isNextItem)
   )
     end += 2;
+  const run = { first, last: tokens[end - 1 - bars]?.subscripts?.at(-1) ?? '', sign: separator ?? '' };
+  const item: Token = { ...last, text: `${last.base}_i`, subscripts: ['i'], run, followsSpace: true };
   return [start, end, separator === '+' ? [signToken('∑'), item] : [item]];
 }
 
