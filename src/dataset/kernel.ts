@@ -125,6 +125,16 @@ export interface KernelFunctions {
     stride: number,
     list: number,
   ): void;
+  /** The same for a 64-bit field, whose values are stored as such. */
+  drawBigints(
+    count: number,
+    counters: number,
+    keys: number,
+    min: bigint,
+    max: bigint,
+    values: number,
+    stride: number,
+  ): void;
   /** The same for an even draw below a narrow `span`. The values are words. */
   drawBelow(count: number, counters: number, keys: number, span: number, values: number): void;
   /** Lists as words the places that have 1 among the `picks` and `aim` among the `aims`, and returns how many. */

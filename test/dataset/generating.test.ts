@@ -241,6 +241,37 @@ test.each([1, 2, 3, 4, 5, 6, 7])(
   },
 );
 
+test('the kernel draws and writes 64-bit integers with any fixed bounds, beside fields of other kinds', () => {
+  const near = fc
+    .tuple(
+      fc.constantFrom(1n, -1n),
+      fc.oneof(
+        fc.bigInt(0n, 63n).map((bits) => 2n ** bits),
+        fc.bigInt(0n, 19n).map((digits) => 10n ** digits),
+      ),
+      fc.bigInt(-2n, 2n),
+    )
+    .map(([sign, power, step]) => sign * power + step);
+  const end = fc.oneof(near, fc.bigInt(-3n, 3n), fc.bigInt(-(2n ** 61n), 2n ** 61n));
+  const ends = fc.tuple(end, end).map(([one, other]) => (one < other ? [one, other] : [other, one]));
+  const setWith = (a, b) =>
+    setOf((s) =>
+      s
+        .bigint('a', ...a)
+        .int('n', -9, 9)
+        .line()
+        .word('w', 1, 5)
+        .bigint('b', ...b),
+    );
+  const cases = { firstCase: 999, cases: 300 };
+  fc.assert(
+    fc.property(ends, ends, (a, b) => expectAsPlainly(setWith(a, b), cases)),
+    { numRuns: isThorough ? 2000 : 80 },
+  );
+  const usual = setWith([0n, 10n ** 18n], [-(10n ** 18n), 10n ** 18n]);
+  expect(firstBatch(new ShardWriter(usual, 3), cases).columns).toHaveLength(4);
+});
+
 test('every seed of a shape gives its cases in the same columns, so a solver keeps one loop for them', () => {
   const set = setOf((s) => s.int('a', 1, 9).word('b', 1, 5));
   const range = { firstCase: 999, cases: 5 };

@@ -4,7 +4,7 @@
 import { SeededRandom } from '../../shape/draw/random.ts';
 import { evenLetters, LETTER_STYLES } from '../../shape/kinds/word.ts';
 import type { TestSet } from '../../shape/problem.ts';
-import type { CaseShape } from '../../shape/types.ts';
+import type { CaseShape, Scalar } from '../../shape/types.ts';
 import { BATCH_WINDOW_BYTES, type Batch } from '../read/case-batches.ts';
 import { MAX_COLUMNS, MAX_SLICED_LENGTH, needsObjects, type ValueColumn } from '../read/columns.ts';
 import { type TokenSpace, tokenSpace } from '../read/token-space.ts';
@@ -18,6 +18,7 @@ import {
 } from '../write/row-writer.ts';
 import { Code, LOAD_CONSTANTS, type Member, membersOf, quote } from './code.ts';
 import { coldSteps } from './cold-steps.ts';
+import { hasFixedBounds } from './draw-scalar.ts';
 import type { CaseChecks } from './drawer.ts';
 import { valueAt } from './solve-loop.ts';
 import { MAX_LETTERS } from './spelling.ts';
@@ -26,6 +27,8 @@ import { MAX_LETTERS } from './spelling.ts';
 const [LETTERS_AT, TABLE_BYTES] = [16, 256];
 /** A string of over 128 KB gets fresh pages of its own from the system, which cost more than its letters. */
 const BATCH_LETTERS = 96 * 1024;
+/** The kernel divides by a span in 64 bits with a sign, where it needs room for twice that span. */
+const BIGINT_LIMIT = 2n ** 62n;
 const LONGEST_WORD = Math.min(MAX_WORD_LENGTH, MAX_SLICED_LENGTH);
 
 /**
@@ -42,6 +45,8 @@ export type ColumnDrawer = (
 interface Column extends ValueColumn {
   /** For a word, the letters of each of its styles. */
   readonly tables?: Buffer;
+  /** For a 64-bit field. */
+  readonly exactBounds?: readonly [bigint, bigint];
 }
 
 function tablesOf(letters: string): Buffer {
@@ -53,7 +58,16 @@ function tablesOf(letters: string): Buffer {
   return tables;
 }
 
+function bigintColumn(name: string, type: Scalar): Column | undefined {
+  if (!hasFixedBounds(type)) return undefined;
+  const exactBounds = type.range({});
+  const [min, max] = exactBounds;
+  const fits = [-min, max, max - min + 1n].every((size) => size < BIGINT_LIMIT);
+  return fits ? { name, min: Number(min), max: Number(max), isBigint: true, exactBounds } : undefined;
+}
+
 function columnOf({ name, type, when }: Member): Column | undefined {
+  if (!when && type.kind === 'bigint') return bigintColumn(name, type);
   if (when || (type.kind !== 'int' && type.kind !== 'word' && type.kind !== 'decimal')) return undefined;
   const { min, max } = type;
   if (typeof min !== 'number' || typeof max !== 'number') return undefined;
@@ -163,10 +177,11 @@ export function compileColumnDrawer(
   const longest = Math.max(1, ...columns.map(({ tables, max }) => (tables ? max : 0)));
   const most = Math.ceil(Math.min(BATCH_VALUES / columns.length, BATCH_LETTERS / longest));
   const wordsAt = (place: number): number => ends.byteOffset + place * (most + 1) * MAX_WORD_LENGTH;
-  const written = columns.map(({ tables, places }, place) => ({
+  const written = columns.map(({ tables, places, isBigint }, place) => ({
     endsLine: lineEnds[place] as boolean,
     wordsAt: tables && wordsAt(place),
     places,
+    isBigint,
   }));
   const write = rowWriter(space, written, writer);
   const random = new SeededRandom(seed);
@@ -177,9 +192,10 @@ export function compileColumnDrawer(
   const stride = 8 * columns.length;
 
   /** Each gives its column's words, if it has any. */
-  const drawers = columns.map(({ min, max, tables }, place) => (count: number): string => {
+  const drawers = columns.map(({ min, max, tables, exactBounds }, place) => (count: number): string => {
     const column = values.byteOffset + 8 * place;
-    kernel.drawMixed(count, counters, keys, min, max, column, stride, streams.places.byteOffset);
+    if (exactBounds) kernel.drawBigints(count, counters, keys, ...exactBounds, column, stride);
+    else kernel.drawMixed(count, counters, keys, min, max, column, stride, streams.places.byteOffset);
     if (!tables) return '';
     kernel.drawBelow(count, counters, keys, LETTER_STYLES.length, picks);
     memory.set(tables, marks.byteOffset);

@@ -143,7 +143,7 @@ function drawWord(
     } else { ${withRandom(plainly)} ${writes ? writeScalar(code, type, into) : ''} }`;
 }
 
-function hasFixedBounds({ min, max }: Scalar): boolean {
+export function hasFixedBounds({ min, max }: Scalar): boolean {
   return typeof min !== 'function' && typeof max !== 'function';
 }
 

@@ -17,16 +17,17 @@ export type SolveLoop = (batch: Batch, before: number, progress: Int32Array, hel
 const UNROLLED = 4;
 
 /** The kernel's value in one column of the row `index`. */
-export function valueAt(place: number, { length }: readonly ValueColumn[]): string {
-  return `values[index * ${length} + ${place}]`;
+export function valueAt(place: number, all: readonly ValueColumn[]): string {
+  return `${all[place]?.isBigint ? 'bigValues' : 'values'}[index * ${all.length} + ${place}]`;
 }
 
 function fieldSource(
-  { min, max, places, letters }: ValueColumn,
+  { min, max, places, letters, isBigint }: ValueColumn,
   place: number,
   all: readonly ValueColumn[],
 ): string {
   const value = valueAt(place, all);
+  if (isBigint) return value;
   if (letters) return `text${place}.slice(at${place}, at${place} += ${value} | 0)`;
   if (places) return `${value} / ${10 ** places}`;
   // Small integers must be known as such, which is what makes `%` and indexing fast.
@@ -45,8 +46,8 @@ export function compileSolveLoop(
   columns?: readonly ValueColumn[],
 ): SolveLoop {
   const { kinds, slots, phrases } = answers;
-  const values = columns && tokenSpace(BATCH_WINDOW_BYTES)?.values;
-  const code = new Code({ solve, answers, kinds, slots, phrases, values });
+  const { values, bigValues } = (columns && tokenSpace(BATCH_WINDOW_BYTES)) ?? {};
+  const code = new Code({ solve, answers, kinds, slots, phrases, values, bigValues });
   const fields = columns?.map(
     (column, place) => `${quote(column.name)}: ${fieldSource(column, place, columns)}`,
   );

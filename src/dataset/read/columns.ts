@@ -11,6 +11,8 @@ export interface ValueColumn {
   readonly places?: number;
   /** For a word, whose values are its lengths. */
   readonly letters?: string;
+  /** For a 64-bit field, whose values are not doubles. Its `min` and `max` are rounded. */
+  readonly isBigint?: boolean;
 }
 
 export interface KernelColumn extends ValueColumn {

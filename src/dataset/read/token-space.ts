@@ -13,6 +13,8 @@ export interface TokenSpace {
   readonly ends: Uint32Array;
   /** The token's value if it is an integer of up to 15 digits, else NaN. */
   readonly values: Float64Array;
+  /** The same memory, for the columns that are drawn as 64-bit integers. */
+  readonly bigValues: BigInt64Array;
   /** The same value if it fits 32 bits, else `NO_INTEGER`. */
   readonly integers: Int32Array;
   readonly bigint: BigInt64Array;
@@ -53,6 +55,7 @@ function makeSpace(bytes: number): TokenSpace | undefined {
       marks: new Uint32Array(buffer, marks.byteOffset, tokens),
       ends: new Uint32Array(buffer, ends.byteOffset, tokens),
       values: new Float64Array(buffer, values.byteOffset, tokens),
+      bigValues: new BigInt64Array(buffer, values.byteOffset, tokens),
       integers: new Int32Array(buffer, integers.byteOffset, tokens),
       bigint: new BigInt64Array(buffer, bigint.byteOffset, 1),
       table,

@@ -44,3 +44,22 @@ export function writeDigits(to: usize, value: u64): usize {
   store<u64>(to + length, inline.always(eightDigits(<u32>(value % 100000000))) | ASCII_ZEROS);
   return length + 8;
 }
+
+/** Writes eight digits less `zeroBits` of their leading zeros, which may be all, and returns how many are left. */
+function putPart(to: usize, digits: u64, zeroBits: u64): usize {
+  store<u64>(to, (digits | ASCII_ZEROS) >> zeroBits);
+  return 8 - <usize>(zeroBits >> 3);
+}
+
+/** As `writeDigits`, with no branch on the length, for where long and short values come in any order. */
+export function writeLong(to: usize, value: u64): usize {
+  const high = value / 100000000;
+  const top = value / (<u64>100000000 * 100000000);
+  const first = inline.always(eightDigits(<u32>top));
+  const second = inline.always(eightDigits(<u32>(high - top * 100000000)));
+  const third = inline.always(eightDigits(<u32>(value - high * 100000000)));
+  let length = inline.always(putPart(to, first, ctz(first) & 120));
+  length += inline.always(putPart(to + length, second, ctz(second | <u64>(top !== 0)) & 120));
+  const last = (<u64>1) << 56;
+  return length + inline.always(putPart(to + length, third, ctz(third | last | <u64>(high !== 0)) & 56));
+}

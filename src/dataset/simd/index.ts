@@ -4,6 +4,7 @@
 
 export { readColumns } from './columns';
 export { drawBelow, drawEvenly, drawMixed, listAimed, startStreams } from './draw';
+export { drawBigints } from './draw-bigint';
 export { drawInTurn } from './draw-in-turn';
 export { formatAnswers } from './format';
 export { parseIntegers } from './integers';

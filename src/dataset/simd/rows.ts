@@ -1,14 +1,15 @@
 // Writes rows of values that have been drawn. The digits of four values are worked out at once, and a second
 // pass then lays them end to end.
-import { putDecimal } from './digits';
+import { putDecimal, writeLong } from './digits';
 import { fourBelow } from './random';
 
 /**
  * Each column has two words. The first is the byte that follows its values. The second is its number of
- * decimal places, or if it is past `MOST_PLACES` the address of its next word.
+ * decimal places, or `BIGINTS`, or if it is past those the address of its next word.
  */
 const COLUMN_BYTES: usize = 8;
 const MOST_PLACES: usize = 7;
+const BIGINTS: usize = 8;
 
 // V8 rebuilds a vector constant at every use, and loading one is quicker. Adding this to a double leaves its
 // whole number, with the sign, in the low bits.
@@ -96,6 +97,10 @@ export function writeRows(count: usize, width: usize, values: usize, columns: us
       } else if (word <= MOST_PLACES) {
         to += <usize>(value >>> 31);
         to += inline.always(putDecimal(to, load<u64>(slot, 8), word));
+      } else if (word === BIGINTS) {
+        const whole = load<i64>(values + (done << 3) + ((slot - slots) >> 1));
+        to += <usize>(whole >>> 63);
+        to += inline.always(writeLong(to, abs(whole)));
       } else {
         v128.store(to, v128.load(word));
         v128.store(to, v128.load(word, 16), 16);

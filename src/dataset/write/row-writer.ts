@@ -10,12 +10,16 @@ export const MAX_WORD_LENGTH = 32;
 /** A decimal has at most so many digits, of which at least one is before its point. */
 export const MAX_DECIMAL_DIGITS = 8;
 
+/** How simd/rows.ts marks a column of 64-bit integers. */
+const BIGINTS = 8;
+
 export interface WrittenColumn {
   readonly endsLine: boolean;
   /** For words, the address from which they lie end to end. Their values are their lengths. */
   readonly wordsAt?: number;
   /** For decimals, whose values are counted in units of the last place. */
   readonly places?: number;
+  readonly isBigint?: boolean;
 }
 
 /** Whether each field is the last of its line. Undefined unless the layout is lines, none of them blank. */
@@ -32,7 +36,10 @@ export function rowWriter(
   writer: ByteWriter,
 ): (count: number) => void {
   const table = Uint32Array.from(
-    columns.flatMap(({ endsLine, wordsAt, places = 0 }) => [endsLine ? 10 : 32, wordsAt ?? places]),
+    columns.flatMap(({ endsLine, wordsAt, places = 0, isBigint }) => [
+      endsLine ? 10 : 32,
+      wordsAt ?? (isBigint ? BIGINTS : places),
+    ]),
   );
   const { buffer, byteOffset } = input;
   return (count) => {
