@@ -87,6 +87,19 @@ const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> 
       'digits = at < 0 ? other : other.slice(0, at) + digits.slice(at); }',
     ],
   }),
+  withinSum: () => {
+    const addUp = 'const sum = parts.reduce((total, part) => total + part, 0);';
+    return {
+      takes: ['list', 'parts'],
+      check: [addUp, 'return list.every((value) => value <= sum);'],
+      // All shrink by one factor, which keeps their order.
+      mend: [
+        addUp,
+        'const most = list.reduce((one, other) => Math.max(one, other), sum);',
+        'list = list.map((value) => (most > sum ? Math.ceil((value / most) * sum) : value));',
+      ],
+    };
+  },
   parents: (notation) => {
     const makeRoot = `root = 1; parents[0] = ${notation.rootMark === 'itself' ? 1 : notation.rootMark};`;
     return {

@@ -94,6 +94,7 @@ export interface FormRule extends ParentNotation {
     | 'rearranged'
     | 'subsequence'
     | 'notBelow'
+    | 'withinSum'
     | 'parents'
     | 'border'
     | 'connected'

@@ -14,6 +14,8 @@ import { statedLimits } from './stated-limits.ts';
 /** Which questions the user has answered elsewhere: by a flag, a setting or a problem.ts. */
 export interface Settled {
   readonly check: boolean;
+  /** A tolerance says how answers are compared, but not that there is no dialogue. */
+  readonly interaction: boolean;
   readonly letterCase: boolean;
   readonly timeLimit: boolean;
   readonly memoryLimit: boolean;
@@ -86,7 +88,7 @@ async function withStatedChecks(problem: ResolvedProblem, text: string, given: S
   const { statedChecks } = await import('./stated-checks.ts');
   const { anyCase, severalAnswers, isInteractive, absoluteTolerance, relativeTolerance } = statedChecks(text);
   // Its samples are the two halves of a dialogue, which no program has to repeat.
-  if (!hasCheck && isInteractive && problem.lacksInteractor === undefined)
+  if (!given.interaction && isInteractive && problem.lacksInteractor === undefined)
     return [{ ...problem, lacksInteractor: true }, ['it is interactive']];
   const tolerance = { absoluteTolerance, relativeTolerance };
   const found: [rules: MatchRules, note: string][] = [];

@@ -88,6 +88,7 @@ async function resolveOverridden(address: string, overrides: Overrides): Promise
     const asksProgram = (checker ?? interactor ?? definition?.check) !== undefined;
     loaded = await (await import('./found-checks.ts')).withFoundChecks(loaded, folder, {
       check: asksProgram || strict === true || (tolerance ?? definition?.tolerance) !== undefined,
+      interaction: asksProgram,
       letterCase:
         asksProgram || strict === true || ignoreCase === true || definition?.ignoreCase !== undefined,
       timeLimit: overrides.timeLimitMs !== undefined,

@@ -153,6 +153,25 @@ test('while a promise is not understood, a program is not given an input on whic
   expect([verdict, given.slice(5, 20).filter(hangs)]).toEqual(['WA', []]);
 });
 
+test.for([
+  [true, 'WA'],
+  [false, 'TLE'],
+])(
+  'a short input is too slow for both programs, and a promise is not understood: %s',
+  async ([isUnread, verdict]) => {
+    const problem = problemWith({ cases: 1, shape: (s) => s.int('n', 1, 999_999) });
+    const isLong = ({ n }) => n > 99_999;
+    let longOnes = 0;
+    const solve = (testCase, run) => {
+      if (isLong(testCase) && ++longOnes > 0) run.work(1e6);
+      return Number(longOnes > 40 && testCase.n < 1000);
+    };
+    const reference = referenceFailing(problem, ([testCase]) => (isLong(testCase) ? 'TLE' : undefined));
+    const standards = { ...reference, mayBreakPromises: isUnread, doubtsInputs: true };
+    expect((await simulate(problem, solve, { standards })).verdict).toBe(verdict);
+  },
+);
+
 test('while a promise is not understood, an answer that changes from run to run accuses nobody', async () => {
   const cwd = folderWith({
     ...statement('- $1 \\le A, B \\le 6$\n- The loaves can be shared fairly.'),

@@ -44,6 +44,48 @@ const reachRoot = (parents, isRoot) =>
   );
 
 const PROMISES = {
+  'the items of one list are at most the sum of another': [
+    `${LIST} The third line contains $n$ integers $b_1, \\dots, b_n$ ($1 \\le b_j \\le a_1 + a_2 + \\dots + a_n$).`,
+    ['2|3 4|7 1', '3|5 5 5|2 9 14'],
+    ([, first, second]) => second.every((each) => each <= first.reduce((sum, item) => sum + Number(item), 0)),
+  ],
+  'a polygon is called convex in passing, and goes round either way': [
+    `The first line contains $n$ ($3 \\le n \\le 5$) — the number of vertices of Ann's convex polygon. Each of the next $n$
+lines contains two integers $x_i$ and $y_i$ ($0 \\le x_i, y_i \\le 9$).`,
+    ['3|0 0|5 0|0 5', '3|0 0|0 5|5 0'],
+    ([, ...points]) => [1, -1].some((sign) => turnsOf(points).every((each) => sign * each > 0)),
+  ],
+  'boxes have a name of their own': [
+    `The first line contains $n$ ($1 \\le n \\le 3$). Each of the next $n$ lines contains four integers $a_i$, $b_i$, $c_i$,
+$d_i$ ($0 \\le a_i < c_i \\le 9$, $0 \\le b_i < d_i \\le 9$). It is guaranteed that no two farms intersect.`,
+    ['2|0 0 1 2|1 0 3 1'],
+    ([, ...boxes]) =>
+      boxes.every(([a, b, c, d], at) =>
+        boxes.slice(at + 1).every(([e, f, g, h]) => c <= e || g <= a || d <= f || h <= b),
+      ),
+  ],
+  'all the items of a grid differ': [
+    `The first line contains $n$ ($2 \\le n \\le 3$). Each of the next $n$ lines contains $n$ integers $A_{i1}, \\dots, A_{in}$
+($1 \\le A_{ij} \\le n^2$). It is guaranteed that all $A_{ij}$ are pairwise distinct.`,
+    ['2|1 4|3 2', '3|1 9 3|8 6 7|4 2 5'],
+    ([, ...rows]) => areDistinct(rows.flat()),
+  ],
+  'a length is given with no name': [
+    `The first line contains $n$ and $k$ ($1 \\le n, k \\le 5$). The second line contains one string of lowercase letters.
+The length of the string is $n \\cdot k$.`,
+    ['2 3|abcabd', '4 1|abcd'],
+    ([[n, k], [word]]) => word.length === n * k,
+  ],
+  'the characters of a range are fewer than those of their class': [
+    'The line contains a string $s$ ($1 \\le |s| \\le 9$) consisting of lowercase characters from `a` to `t`.',
+    ['abc', 'st'],
+    ([[word]]) => /^[a-t]+$/.test(word),
+  ],
+  'a total length is of things with a name of two words': [
+    `${WORDS} It is guaranteed that the total length of all phone numbers does not exceed $6$.`,
+    ['2|01|345', '1|0077'],
+    ([, ...words]) => words.join('').length <= 6,
+  ],
   'two long numbers have equally many digits, and are in order': [
     `The first line contains the positive integer $a$. The second line contains the positive integer $b$. It is
 guaranteed that $a \\le b$, the number of digits in $a$ and $b$ are the same and don't exceed $400$.`,
@@ -666,6 +708,28 @@ test.for([
       'The second line contains $n$ integers $a_1, \\dots, a_n$.',
     '2|1|2|2|1 1',
     't; t x (n; a[n])',
+  ],
+  [
+    'The first line contains $q$. Then $q$ lines follow. A change is given as 1 $l$ $r$ $c$. A check is given as 2 $l$ $r$.',
+    '3|1 1 2 3|2 1 2|2 2 2',
+    'q; q x ("1" l r c | "2" l2 r2)',
+  ],
+  [
+    'The first line contains $q$. The next $q$ lines describe the moves. A line of the first type contains 3 integers: 0, $x$ and $y$. ' +
+      'A line of the second type contains 2 integers: 1, $z$.',
+    '3|0 1 2|1 2|0 2 2',
+    'q; q x ("0" x y | "1" z)',
+  ],
+  [
+    'The first line contains $n$. Each of the next $n$ lines contains a handle $s_i$ and two integers $a_i$ and $b_i$.',
+    '3|ab 1 2|c 5 4|de 7 7',
+    'n; n x (s:word a b)',
+  ],
+  [
+    'The first line contains $n$. The description of the $i$-th polygon starts with one integer $k_i$. The next $k_i$ lines ' +
+      'contain two integers $x$ and $y$. The next line contains $q$. The next $q$ lines contain two integers $l$ and $r$.',
+    '2|1|5 5|2|6 7|8 9|1|1 2',
+    'n; n x (k; k x (x y)); q; q x (l r)',
   ],
   // The rest are read wrongly in one place, which the samples put right.
   ['The first line holds a code. The second line contains $k$.', '521|3', 'a; k'],

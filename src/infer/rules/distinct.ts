@@ -19,6 +19,8 @@ import { SURPRISING } from './trust.ts';
 
 /** A point in a row of three values is mostly the first two, with a weight after it. */
 const OF_POINTS = /\b(?:points?|coordinates?|positions?|locations?|cells?|fields?|squares?)\b/;
+/** In a row with a word, these are that word. */
+const OF_NAMES = /\b(?:\w*names?|handles|titles|logins)\b/;
 const MOST_COORDINATES = 3;
 const MOST_SINGLE_POINTS = 4;
 /** Such things are whole rows. */
@@ -164,6 +166,12 @@ export function findDistinct(node: InferredList | Rows, bounds: Bounds, findings
   // In large values a single field is distinct by chance, so a vague claim is taken for the whole row.
   const key = [
     ...named.filter((each) => each.length > 0).sort((left, right) => left.length - right.length),
+    ...(claims.some(({ text }) => OF_NAMES.test(text))
+      ? members
+          .filter(({ kind }) => kind === 'word')
+          .slice(0, 1)
+          .map((each) => [each])
+      : []),
     ...keys.filter((each) => !findings.trust.doubted && isSurprising(each)),
     ...(claims.some(({ text }) => OF_POINTS.test(text)) ? places : []),
     ...(isOfPairs ? pairs.slice(0, 1).filter((pair) => pair.every(isNumeric)) : []),
@@ -175,8 +183,10 @@ export function findDistinct(node: InferredList | Rows, bounds: Bounds, findings
   findings.setOptions(node.table, { distinct: names });
   if (key.length > 1) boundByChoices(node, key, bounds, findings);
   const [only, other] = key;
-  const isOfAllRows = claims.some(({ text }) =>
-    /\ball (?:the )?(?:numbers|values|elements|integers)/i.test(text),
+  const isOfAllRows = claims.some(
+    ({ text }) =>
+      /\ball (?:the )?(?:numbers|values|elements|integers|\w_\{i,? ?j\})/i.test(text) &&
+      !/\b(?:each|every|same|one) (?:row|line)/.test(text),
   );
   if (only && !other && only.table.depth === 3 && isOfAllRows) keepRowsApart(only, findings);
   if (isOfPairs && only?.kind === 'int' && other?.kind === 'int')

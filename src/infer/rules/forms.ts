@@ -1,9 +1,9 @@
 // What a statement promises of a whole word or list, such as that it is a palindrome. The words of a sentence
 // tell the property, and the samples tell which fields have it.
-import { fieldOf, type Operation } from '../expression.ts';
+import { fieldOf, isOperation, type Operation } from '../expression.ts';
 import { formSource } from '../form-rule.ts';
 import type { FormRule, ParentNotation } from '../inferred-shape.ts';
-import { type Column, columnsOf, memberColumns } from '../layout/columns.ts';
+import { type Column, columnsOf, memberColumns, nodesOf } from '../layout/columns.ts';
 import { ALPHABETS } from '../statement/listings.ts';
 import type { Bounds } from './bounds.ts';
 import type { Claim } from './claims.ts';
@@ -161,6 +161,12 @@ function keepForm(found: FoundForm, findings: Findings): void {
   findings.keep(found.text, [], found.columns);
 }
 
+function keepIfObeyed(found: FoundForm, findings: Findings): boolean {
+  const holds = isObeyed(found, findings.evidence);
+  if (holds) keepForm(found, findings);
+  return holds;
+}
+
 /** Between two numbers that are drawn as words of digits, `a ≤ b` says more than that a is no longer. */
 export function keepLongNumbersInOrder({ op, of }: Operation<Column>, findings: Findings): void {
   const { evidence } = findings;
@@ -171,7 +177,24 @@ export function keepLongNumbersInOrder({ op, of }: Operation<Column>, findings: 
     column.letters === ALPHABETS.digits;
   if (op !== '<=' || !isLongNumber(low) || !isLongNumber(high)) return;
   const found: FoundForm = { form: 'notBelow', columns: [high, low], text: `${low.name} <= ${high.name}` };
-  if (isObeyed(found, evidence)) keepForm(found, findings);
+  keepIfObeyed(found, findings);
+}
+
+/** `b_j ≤ a_1 + … + a_n`, for two plain lists of a case. False for any other relation. */
+export function keepWithinSum({ op, of: [left, sum = 0] }: Operation<Column>, findings: Findings): boolean {
+  const { evidence, trust } = findings;
+  const lists = nodesOf([evidence.layout.cases])
+    .flatMap((node) => ('count' in node && node.table.depth === 2 && onlyColumn(node)) || [])
+    .filter(({ kind }) => kind === 'int');
+  const summed = isOperation(sum) && sum.op === 'sum' ? sum.of[0] : undefined;
+  const [list, parts] = [left, summed].map((side) => lists.find((each) => each === fieldOf(side)));
+  if (op !== '<=' || !trust.onlySamples || !list || !parts || list === parts) return false;
+  const found: FoundForm = {
+    form: 'withinSum',
+    columns: [list, parts],
+    text: `${list.name} <= sum(${parts.name})`,
+  };
+  return keepIfObeyed(found, findings);
 }
 
 /** Keeps what a sentence promises of this sort, where the samples obey it. True if it promises nothing else. */

@@ -12,7 +12,7 @@ import type { Structures } from './structures.ts';
 
 type Term = Expression<ItemPlace>;
 
-const CONVEX = /\b(?:forms?|is|are) (?:(?!not |non )\w+ ){0,4}convex\b/;
+const CONVEX = /\b(?:forms?|is|are|(?:vertices|corners) (?:of|in)) (?:(?!not |non )[\w']+ ){0,4}convex\b/;
 const NO_THREE_IN_LINE = /\bno three (?!consecutive|adjacent).*(?:colli?near|(?:same|one|straight) line)/i;
 
 const NONE_THERE = grammar(
@@ -20,11 +20,8 @@ const NONE_THERE = grammar(
   (?:the )?\\w+ \\(.*\\) (?:is not|is empty|never appears?|does(?: not|n.t) (?:contain|have))[a-z ]*)\\.$`,
   '',
 );
-const BOXES = '(?:segment|interval|range|rectangle)s';
-const NO_OVERLAP = grammar(
-  `\\b(?:[Nn]o two (?:\\w+ )?${BOXES}|${BOXES} do(?: not|n.t)) (?:intersect|overlap)`,
-  '',
-);
+const LINES = /\b(?:segment|interval|range)s\b/;
+const NO_OVERLAP = grammar('\\b(?:[Nn]o two (?:\\w+ )?\\w+s|\\w+s do(?: not|n.t)) (?:intersect|overlap)', '');
 
 function less(left: Term, right: Term): Operation<ItemPlace> {
   return { op: '<', of: [left, right] };
@@ -72,7 +69,7 @@ function keepAwayFromPoints(
 }
 
 /** A row has a box's lower ends and then its upper ones. Boxes may touch only if those of a sample do. */
-function keepBoxesApart(ends: readonly Column[], findings: Findings): boolean {
+function keepBoxesApart(ends: readonly Column[], bounds: Bounds, findings: Findings): boolean {
   const [lower, upper] = [ends.slice(0, ends.length / 2), ends.slice(ends.length / 2)];
   const name = `(${ends.map((end) => end.name).join(', ')})`;
   const keep = (isBefore: typeof less, says: string): boolean => {
@@ -82,7 +79,11 @@ function keepBoxesApart(ends: readonly Column[], findings: Findings): boolean {
     ]);
     return keepItemRule(joined('or', [atMost(J, I), ...gaps]), `no two ${name} ${says}`, findings);
   };
-  return ends.length > 0 && (keep(less, 'have a point in common') || keep(atMost, 'overlap'));
+  // Four values may as well be the ends of a slanted line, which are in no order.
+  const areBoxes = upper.every(
+    (end, axis) => ends.length === 2 || bounds.isKnown(end, 0, { field: lower[axis] as Column }),
+  );
+  return ends.length > 0 && areBoxes && (keep(less, 'have a point in common') || keep(atMost, 'overlap'));
 }
 
 /** Whether a sentence is such a rule, about one list, which the samples obey. */
@@ -95,7 +96,7 @@ export function applyToPoints(
   const { text } = claim;
   if (NONE_THERE.test(text)) return keepAwayFromPoints(claim, structures, bounds, findings);
   if (NO_OVERLAP.test(text) && !/ and /.test(text))
-    return keepBoxesApart(onlyRows(claim, structures, [/rectangle/.test(text) ? 4 : 2]), findings);
+    return keepBoxesApart(onlyRows(claim, structures, [LINES.test(text) ? 2 : 4]), bounds, findings);
   const [x, y] = CONVEX.test(text) || NO_THREE_IN_LINE.test(text) ? onlyRows(claim, structures, [2]) : [];
   if (!x || !y) return false;
   /** Positive where the way through the three points turns left, and 0 where they are on a line. */
@@ -112,6 +113,7 @@ export function applyToPoints(
   if (!CONVEX.test(text)) return keep({ op: '!=', of: [turn(I, J, K), 0] }, `no three ${name} are on a line`);
   return (
     keep(less(0, turn(I, J, K)), `${name} form a convex polygon, counterclockwise`) ||
-    keep(less(turn(I, J, K), 0), `${name} form a convex polygon, clockwise`)
+    keep(less(turn(I, J, K), 0), `${name} form a convex polygon, clockwise`) ||
+    keep(less(0, apply('*', turn(I, J, K), turn(1, 2, 3))), `${name} form a convex polygon`)
   );
 }

@@ -130,7 +130,7 @@ export function keepDistinctInRows(
     !column ||
     other ||
     subscripts.size !== 4 ||
-    [...subscripts].some((each) => !/^[i-l](?:'|_\d)?$/.test(each))
+    [...subscripts].some((each) => !/^[i-lxy](?:'|_\d)?$/.test(each))
   )
     return false;
   return (

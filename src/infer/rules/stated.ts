@@ -31,7 +31,7 @@ import type { Bounds, End } from './bounds.ts';
 import { type Claim, type Interpretation, relationsOf } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, formulaText } from './findings.ts';
-import { keepLongNumbersInOrder } from './forms.ts';
+import { keepLongNumbersInOrder, keepWithinSum } from './forms.ts';
 import { keepDistinctInRows, keepDistinctTogether } from './occurrences.ts';
 import type { Structures } from './structures.ts';
 import { applySum, plainField } from './sums.ts';
@@ -121,7 +121,7 @@ function applyRelation(given: Operation<Column>, claim: Claim, context: StatedCo
   const fields = fieldsOf(given);
   const table = tableOf(given);
   if (fields.includes(fieldOf(cases.count) as Column)) return 'applied';
-  if (!table) return 'unread';
+  if (!table) return keepWithinSum(given, findings) ? 'applied' : 'unread';
   if (given.op === '=' && new Set(given.of.map(formulaText)).size === 1) return 'applied';
   if (applyParityOfDigits(given, claim, context)) return 'applied';
   const relation = withSpellings(given, own);

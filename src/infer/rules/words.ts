@@ -2,7 +2,7 @@
 // word from a keyword, so here the statement corrects what was read from them.
 
 import { apply, type Expression, fieldOf, fieldsOf, isOperation } from '../expression.ts';
-import { type Column, columnsOf, isNumeric, nodesOf, sizeColumnsOf } from '../layout/columns.ts';
+import { type Column, columnsOf, isIndex, isNumeric, nodesOf, sizeColumnsOf } from '../layout/columns.ts';
 import { wordColumn } from '../layout/read-column.ts';
 import { type Alphabets, alphabetWith } from '../statement/alphabets.ts';
 import { ALPHABETS } from '../statement/listings.ts';
@@ -93,7 +93,11 @@ function settleLength(
   const counter = fieldOf(column.length);
   const isCounted =
     column.isSpeltOut || (counter && !claims.some(({ columns }) => columns.includes(counter)));
-  column.length = stated[0] ?? alike ?? (isBounded && !isCounted ? undefined : column.length);
+  // A statement that calls a field a string would say so if its length changed with the row's number.
+  const isByChance =
+    fieldsOf(column.length ?? 0).some(isIndex) &&
+    claims.some(({ strings, columnsOf }) => columnsOf(strings).includes(column));
+  column.length = stated[0] ?? alike ?? ((isBounded || isByChance) && !isCounted ? undefined : column.length);
 }
 
 /** The words that the statement quotes in the same way as those of the samples, if it quotes them all. */

@@ -1,13 +1,18 @@
 // Kinds of command that prose describes one by one, as in "If t = 1, then two integers l and r follow".
 import { fieldOf, fieldsOf, type Operation } from '../expression.ts';
 import type { Outline, OutlineVariants } from './outline.ts';
-import { grammar, Wording } from './phrases.ts';
+import { grammar, textOf, Wording } from './phrases.ts';
 import type { Sentence } from './sentence.ts';
 import { GROUP, NOUN } from './subjects.ts';
 import { tokensOf } from './tokens.ts';
 
 const KIND = grammar(
   `^(?:otherwise , )?if (?:(FORMULA)|(?:(VAR) |it |the (?:[a-z]+ ){0,3}?type (?:[a-z]+ ){0,3}?)is (NUM)) (?=.*\\bfollow)`,
+  '',
+);
+/** "If the query has the first type, the line contains the character `+`, and then two integers i and x." */
+const KEYED = grammar(
+  '^(?:if|a|the) .*\\btype\\b.* (?:contains|starts with) (?:the|a) (?:character|word|string) (LIT) ',
   '',
 );
 const VALUES = grammar(`${NOUN} (${GROUP})`, '');
@@ -19,13 +24,15 @@ interface DescribedCommand extends Readonly<OutlineVariants['lines'][number]> {
 
 function commandIn(sentence: string): DescribedCommand | [] {
   const phrase = new Wording(tokensOf(sentence));
-  const [condition, formula, name, number] = KIND.exec(phrase.text) ?? [];
+  const [opening, keyword] = KEYED.exec(phrase.text) ?? [];
+  const [condition = opening, formula, name, number] = KIND.exec(phrase.text) ?? [];
   const [equation] = phrase.piecesIn(formula)[0]?.relations ?? [];
   const key = equation?.op === '=' ? equation.of[1] : phrase.termIn(number);
-  if (condition === undefined || typeof key !== 'number') return [];
+  const [quoted] = phrase.piecesIn(keyword);
+  if (condition === undefined || (typeof key !== 'number' && !quoted)) return [];
   const named = phrase.variablesIn(VALUES.exec(phrase.text.slice(condition.length))?.[1]);
   return {
-    key: String(key),
+    key: quoted ? textOf(quoted) : String(key),
     keyVariable: fieldOf(equation?.of[0] ?? phrase.termIn(name))?.variable,
     line: { kind: 'line', parts: named.map(({ variable }) => ({ kind: 'value', variable })) },
   };

@@ -1,12 +1,18 @@
 // Reads the picture that some statements draw of their input, such as `N M`, then `A_1 … A_N`.
 import { apply, type Expression, fieldOf, mapFields, plusConstant } from '../expression.ts';
-import { CLOSE, OPEN, type Paragraph } from '../markup/paragraphs.ts';
+import { CLOSE, OPEN, type Paragraph, unmarked } from '../markup/paragraphs.ts';
 import type { Outline, OutlineLine, OutlineVariants } from './outline.ts';
 import { ofVariables, termOfText } from './terms.ts';
 import { DOTS, type Token, tokensOf, variableOf, wordToken } from './tokens.ts';
 
 /** The most values in an item that is repeated, or lines in a row. */
 const MAX_PERIOD = 6;
+
+/** Within a sentence, as in "is given as 1 l r" and "contains three integers: 1, l and r". */
+const SHOWN_COMMAND = new RegExp(
+  `\\b(?:(?:as|form|format|line):?|(?:integers|numbers):) (${OPEN}?\\d${CLOSE}?(?:,? (?:and )?${OPEN}[\\w{}]+${CLOSE})+)`,
+  'g',
+);
 
 /** A value or a line of the picture, or a run of them that has been found. */
 interface Shown {
@@ -219,17 +225,25 @@ export function isFormatLine(paragraph: Paragraph): boolean {
 function commandsIn(paragraphs: readonly Paragraph[]): Token[][] {
   return paragraphs.flatMap(({ text }) => {
     const quoted = [...text.matchAll(/[`"]([^`"]{1,40})[`"]/g)].map(([, command]) => command as string);
-    const leading = /^(?:(?:Type|Query) \S+ ?: )?([^:—]{1,60}?) ?(?::|—| \(|$)/.exec(
+    const leading = /^(?:(?:Type|Query) \S+ ?: )?([^:—]{1,60}?) ?(?::|—| - |, for | \(|$)/.exec(
       text.replace(/[`"]/g, ''),
     )?.[1];
-    const tokensIn = (command: string): Token[] => tokensOf(`${OPEN}${command.replaceAll('$', '')}${CLOSE}`);
+    const shown = [...text.matchAll(SHOWN_COMMAND)].map(([, command = '']) =>
+      command.replace(/,| and\b/g, ''),
+    );
+    const tokensIn = (command: string): Token[] =>
+      // Only a name that stands alone in a formula may have several letters.
+      unmarked(command)
+        .replaceAll('$', '')
+        .split(/ (?![^{]*\})/)
+        .flatMap((each) => tokensOf(`${OPEN}${each}${CLOSE}`));
     // Within quotes, a word or a capital before the names of values is a keyword, as in "A x y".
     const keyed = (command: string): Token[] => {
       const [, key, values = ''] = /^([A-Z]|[A-Za-z]{3,}) (\W?[a-z].*)/.exec(command) ?? [];
       return key ? [{ ...wordToken(key), kind: 'literal' }, ...tokensIn(values)] : tokensIn(command);
     };
     return [
-      ...(leading ? [tokensIn(leading)] : []),
+      ...[...(leading ? [leading] : []), ...shown].map(tokensIn),
       ...quoted.filter((each) => each.includes(' ')).map(keyed),
     ].filter(([, ...rest]) => rest.every(({ kind, text }) => kind === 'variable' || text === DOTS));
   });

@@ -9,7 +9,7 @@ import { tokensOf } from './tokens.ts';
 
 const COUNT = `(TERM|${NUMBER_WORDS.join('|')})`;
 const ROWS = grammar(
-  `(?:\\b(?:next|following|subsequent|first|last|then|follows?|followed by|are|contains?|of|given in|on|
+  `(?:\\b(?:next|following|subsequent|remaining|first|last|then|follows?|followed by|are|contains?|of|given in|on|
   after (?:that|this|them)) (?:, )?|^)(?:the )?(?:exactly )?${COUNT}
   (?:(?:more |other |following |next |subsequent )?(?:lines|rows|(?<!one )line) |
   (?=(?:[a-z]+ ){1,3}(?:, )?(?:one|each) (?:per|(?:on|in) an?(?: separate| new)?) line ))`,
@@ -29,6 +29,7 @@ const LINE = grammar(
   `\\b(?:first|second|third|fourth|fifth|next|following|last|final|only|single|one|a)
     (?:\\w+ )?(?:line|row)\\b|^the (?:\\w+ )?(?:input )?line(?= contains)|^you are given(?= ${COUNT} ${NOUN})|
     ^the (?:first|second|third|fourth|next|last) one(?= contains)|
+    ^the description of (?:[a-z]+ |VAR ){1,4}(?:starts|begins) with|^each of the (?:next|following|remaining) lines|
     ^(?:the )?(?:first|second|third|input(?: data| file)?|(?:first|only) string|
     each (?:test ?)?case(?: description)?)
     (?:will )?(?:contains?|consists? of|is|starts with) (?!(?:\\S+ ){0,2}(?:test|cases|lines))`,
@@ -36,7 +37,7 @@ const LINE = grammar(
 );
 const ORDINAL_LINE = /^the (?:second|third|fourth|next|last) line (?:contains|has|consists) /;
 const COUNTED = grammar(
-  `(?:${COUNT}|\\ban?) (?:(?!(?:of|th|lines?|contains?|in|is|are|the|where) )[a-z]+ |
+  `(?:${COUNT}|\\ban?) (?:(?!(?:of|th|lines?|contains?|in|is|are|the|where|and (?:an?|one|two|three)) )[a-z]+ |
   FORMULA ){0,4}?(pairs|${NOUN}|symbols?) `,
   '',
 );
@@ -46,7 +47,9 @@ const NEXT_CLAUSE = grammar(
   [Ee]ach of the (?:next|following)) )|,? followed by (?=a line )`,
   '',
 );
-const TWO_LINES = /^the (?:first|second|third) and (?:the )?(?:second|third|fourth) lines (?=contain )/;
+const TWO_LINES =
+  /^the (?:first|second|third) and (?:the )?(?:second|third|fourth) lines (?:of (?:the )?input )?(?=contain )/;
+const OF_ONE_KIND = /\bof the (?:first|second|third|fourth) (?:type|kind)\b/;
 const GOES_ON = /^(?:[a-z ]*\b(?:is|are) followed by|after (?:that|it|this)|then|next) (?:, )?(?:follows? )?/;
 const SEQUENCE = grammar('^(?:contains|has|is|consists of) (?:an?|the) (?:array|permutation) VAR ', '');
 const LIKE_THE_LAST =
@@ -57,7 +60,7 @@ const DESCRIPTION = /(?:where|—|-(?= the )|denoting|indicating|representing|de
 const INTRODUCED = grammar(`^ ?(?:(?:[a-z]+|TERM|[,:]) ){1,8}?${NOUN} (${GROUP})(?!${NOUN})`, '');
 export const CASES_COUNTED = grammar(
   `(?:number|amount) of (?:test ?|input )*(?:cases|data ?sets|scenarios)|number test cases|test ?cases follow|
-    number of (?:tests|sets of input)`,
+    (?:number|amount) of (?:tests|sets of input)`,
   'i',
 );
 export const CASES = grammar(
@@ -88,8 +91,10 @@ class ProseReader {
   /** Rows have been counted, and what they hold is still to come. */
   #pending: Expression | undefined;
   readonly #keepsUntoldLines: boolean;
+  readonly #variants: () => Outline | undefined;
 
-  constructor(keepsUntoldLines: boolean) {
+  constructor(variants: () => Outline | undefined, keepsUntoldLines: boolean) {
+    this.#variants = variants;
     this.#keepsUntoldLines = keepsUntoldLines;
   }
 
@@ -231,7 +236,12 @@ class ProseReader {
     if (this.#pending !== undefined) this.#add({ kind: 'any' }, this.#pending);
   }
 
-  read(sentence: string, variants: () => Outline | undefined): void {
+  /** If such rows end the input, they are the commands that the statement lists, if it lists any. */
+  end(): void {
+    if (this.#pending !== undefined) this.#add(this.#variants()?.[0] ?? { kind: 'any' }, this.#pending);
+  }
+
+  read(sentence: string): void {
     const phrase = new Wording(tokensOf(sentence));
     const { text } = phrase;
     const [twoLines] = TWO_LINES.exec(text) ?? [];
@@ -250,14 +260,15 @@ class ProseReader {
     const eachRow = EACH_ROW.exec(text);
     if (eachRow && !isRows) this.#nameLastRows(phrase, text.slice(eachRow.index + eachRow[0].length));
     const start = isRows ? rows : this.#pending !== undefined && eachRow ? eachRow : line;
-    if (!start) return;
+    // "A line of the first type" is one of the commands, which are read apart.
+    if (!start || (start === line && OF_ONE_KIND.test(text) && this.#variants())) return;
     const count = isRows ? this.#countOf(phrase, rows[1]) : start === eachRow ? this.#pending : undefined;
     if (start === line && !/\b(?:case|query|block|description)/.test(text)) this.finish();
     // The names of one block's rows may be used again for the next.
     if (isRows && /\b(?:contains?|has|have|lines follow) /.test(text))
       for (const name of this.#rowNames.splice(0)) this.#declared.delete(name);
     const keyed =
-      count !== undefined && /quer|operation|event|command|types?\b|format/.test(text) && variants();
+      count !== undefined && /quer|operation|event|command|types?\b|format/.test(text) && this.#variants();
     const [before, after] = [text.slice(0, start.index), text.slice(start.index + start[0].length)];
     // "There are two integers n and m in the first line" tells what a line holds before it names the line.
     const isToldFirst = start === line && COUNTED.test(before) && /\b(?:in|on) the $/.test(before);
@@ -265,8 +276,10 @@ class ProseReader {
     const last = this.items.at(-1);
     const isAgain = start === line && LIKE_THE_LAST.test(text) && !COUNTED.test(text);
     const isUntold = this.#keepsUntoldLines && start === line && ORDINAL_LINE.test(text);
+    const isOneValue = start === line && /^the description/.test(text) && parts.length === 1;
     if (keyed) this.items.push({ kind: 'rows', count, first: 1, body: keyed });
     else if (isAgain && last?.kind === 'line') this.#add(last, undefined);
+    else if (isOneValue) this.items.push({ kind: 'line', parts });
     else if (parts.length > 0) this.#add({ kind: 'line', parts }, count);
     else if (isUntold) this.#add({ kind: 'any' }, undefined);
     else this.#pending = count ?? this.#pending;
@@ -283,9 +296,9 @@ export function readProse(
   variants: () => Outline | undefined,
   keepsUntoldLines: boolean,
 ): Outline | undefined {
-  const reader = new ProseReader(keepsUntoldLines);
-  for (const clause of sentences.flatMap((each) => each.split(NEXT_CLAUSE))) reader.read(clause, variants);
-  reader.finish();
+  const reader = new ProseReader(variants, keepsUntoldLines);
+  for (const clause of sentences.flatMap((each) => each.split(NEXT_CLAUSE))) reader.read(clause);
+  reader.end();
   const [first, ...rest] = reader.items;
   const [total, more] = first?.kind === 'line' ? first.parts : [];
   if (!first || !sentences.some((each) => CASES.test(each)) || total?.kind !== 'value' || more)

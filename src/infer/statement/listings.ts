@@ -57,7 +57,7 @@ function valuesOf(phrase: Wording, item: string, list: string): string[] {
   const sign = SIGN_NAMES[item.replace(/s$/, '')];
   if (sign) return [sign];
   // "The digits 0 and 1" names its own.
-  const namesItsOwn = `${item} ?(?:(?:english|latin|letters?) )*(?:(?:, )?(?:from|between) )?(?:LIT|TERM)`;
+  const namesItsOwn = `${item} ?(?:(?:english|latin|letters?|characters(?= (?:, )?(?:from|between) )) )*(?:(?:, )?(?:from|between) )?(?:LIT|TERM)`;
   if (grammar(namesItsOwn, '').test(list)) return [];
   if (/^(?:binary|zero)/.test(item)) return ['0', '1'];
   if (/^(?:latin|english)/.test(item))

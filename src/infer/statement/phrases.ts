@@ -40,6 +40,9 @@ export function grammar(pattern: string, flags = 'g'): RegExp {
 }
 
 export const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven twelve'.split(' ');
+/** Where a number in words is a length. "At most three characters `?`" counts some letters only. */
+const COUNTS_LETTERS =
+  /^(?:(?:with|of|an?) \w+ (?:characters|letters|symbols|digits?)\b|(?:exceed|than|most) \w+ (?:characters|letters|symbols|digits) \.)/;
 const ANY_PIECE = grammar('PIECE');
 
 /** `x ∈ {1, 2}`, `x = 1, 2` and a comparison with a literal list values as prose does. */
@@ -51,7 +54,7 @@ function withListsInWords(tokens: readonly Token[]): Token[] {
       .join(' ');
   return tokens.flatMap((token, at) => {
     const number = NUMBER_WORDS.indexOf(token.text) + 1;
-    if (number > 0 && /^(?:with|of|an?) \w+ (?:characters|letters|symbols|digits?)$/.test(kinds(at - 1, 3)))
+    if (number > 0 && COUNTS_LETTERS.test(kinds(at - 1, 4)))
       return { ...token, kind: 'number', text: String(number) };
     if (token.text === 'equals' && /^(?:to )?number (?:,|or) number/.test(kinds(at + 1, 4)))
       return [wordToken('is'), wordToken('either')];
@@ -66,7 +69,7 @@ const SUM =
   /^(?:the )?(?:sums?|total)(?: (?:sum|of|over|all|the|values?|lengths?|strings?|integers|numbers))*$/;
 const SUM_OF_LENGTHS = grammar(
   `^(?:the )?(?:(?:sum of (?:the )?lengths?|total length) of(?: (?:all|the|given|these))*
-    (?!arrays|lists|sequences|permutations)[a-z]{3,}s|
+    (?:[a-z]+s of (?:all )?)?(?:[a-z]*[a-rt-z] (?!does|is))?(?!arrays|lists|sequences|permutations|segments)[a-z]{3,}s|
     their total length|(?:the )?(?:total )?sum of (?:the )?(?:string|word|their) lengths)\\b(?!$)`,
   '',
 );

@@ -47,7 +47,7 @@ const COMPARISONS = Object.entries({
   '>': '(?:strictly )?(?:greater|larger) than',
   '≠': '(?:is|are) not(?: equal to)?|differs? from|different from',
   '=': `(?:is |are )?equals?(?: to)?|
-    (?:(?<!the )lengths?(?: of)?|length is|(?<=lengths? of (?:VAR|,|and| )+)(?:is|are))(?: exactly)?`,
+    (?:(?<!the )lengths?(?: of)?|length is|(?<=lengths? of (?:VAR|,|and| )+|^the length of (?:the|this|each) (?:string|word) )(?:is|are))(?: exactly)?`,
 }).map(([sign, words]) => [sign, grammar(`\\b(?:${words}) (TERM) (${UNIT})?`)] as const);
 const RANGE = grammar(
   `\\b(?:between|from|within \\[|in the range(?: from| \\[)?|(?:in|to) the (?:segment|interval) \\[|length) (TERM) (?:and|to|through|,) (TERM)
@@ -75,7 +75,7 @@ const ABSOLUTE = /^(?:in|by) (?:its |their )?(?:absolute value|magnitude)/;
 const ITS_ABSOLUTE = /\b(?:its|their|whose) absolute values? (?:[a-z]+ )?$/;
 /** What follows says how things are numbered, what may be, or what a value counts. */
 const BOUNDS_NOTHING = grammar(
-  `\\b(?:(?:can|may) (?:be|become)|difference|distance|permutations? of) $|\\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$|
+  `\\b(?:(?:can|may) (?:be|become)|difference|distance|permutations? of|in (?:the )?order) $|\\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$|
   — the number of [a-z ]+ of $|\\( FORMULA \\) — [a-z ]+ (?:every|each) [a-z]+ $`,
   '',
 );
@@ -257,7 +257,8 @@ export class Predicates {
         phrase.termIn(power),
       ];
       const base = term && isOperation(term) && term.op === '^' ? term.of[0] : (phrase.termIn(said) ?? said);
-      if ((base !== 2 && base !== 'two') || fieldOf(value)?.index !== '') return undefined;
+      if ((base !== 2 && base !== 'two') || value === undefined || fieldsOf(value).some(({ index }) => index))
+        return undefined;
       return formulaOf(phrase, [{ op: 'powerOfTwo', of: [value as Term] }]);
     });
     phrase.use(DIGITS, ([, count], before) => {

@@ -43,12 +43,13 @@ const OPEN_END = grammar(
  */
 const PROMISED = grammar(
   `^(?!.*\\b(?:[Ii]f it is|whether|example|sample)\\b).*(?:guaranteed that|
-    (?:may|can) assume.*(?:[≤<=≠]|\\b(?:input|given|always|never|exists?|distinct|different|same|at least|at most)\\b))`,
+    (?:may|can) assume.*(?:[≤<=≠]|\\b(?:input|given|always|exists?|distinct|different|same|at least|at most)\\b))`,
   '',
 );
 const PRONOUN = /^(?:It|The word)(?= (?:has|contains|consists) )|^Its length \W?[b-z]\W?(?= (?:is|does))/;
 const RESTATES = /^(?:In other words|That is|(?:More f|F)ormally|More precisely),/;
-const TWO_PROMISES = /^((?:It|Also).{1,16} guaranteed,? that )([^()]+?),? and (?:that |(?=no |there ))(.+)$/;
+const TWO_PROMISES =
+  /^((?:It|Also).{1,16} guaranteed,? that )([^()]+?),? and (?:that |(?=no |there |all \w+ (?:\w+ ){0,3}are ))(.+)$/;
 /** The story may hint at these, though it promises nothing. */
 const HINTED = ['tree', 'connected', 'simple', 'acyclic', 'permutation'];
 

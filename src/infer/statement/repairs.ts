@@ -1,6 +1,6 @@
 // Prose describes a layout in more ways than a grammar can know, but what was read of it is mostly right in
 // all but one place. The outlines here differ from it in one place each, and the samples choose among them.
-import { type Expression, fieldsOf } from '../expression.ts';
+import { type Expression, fieldOf, fieldsOf } from '../expression.ts';
 import { isNamed, type Outline, type OutlineLine } from './outline.ts';
 
 type Item = Outline[number];
@@ -58,6 +58,11 @@ type Repair = (item: Item | undefined, later: Outline, counts: readonly Expressi
 const REPAIRS: readonly Repair[] = [
   (item, later) => (item ? rearranged(item).map((each) => [...each, ...later]) : []),
   (item, later) => (item && isAnnouncement(item) && later.length > 0 ? [later] : []),
+  // Rows that an item such as k_i counts come once for each of those items.
+  (item, [next, ...later], counts) =>
+    item && next?.kind === 'rows' && fieldOf(next.count)?.endsWith('_')
+      ? counts.map((count) => [rowsOf(count, [item, next]), ...later])
+      : [],
   (item, later, counts) => (item ? counts.map((count) => [rowsOf(count, [item, ...later])]) : []),
   (item, later, counts) => (item ? counts.map((count) => [rowsOf(count, [item]), ...later]) : []),
   (item, later) => [[ANY, ...(item ? [item] : []), ...later]],

@@ -26,7 +26,7 @@ const SAYS_NOTHING = grammar(
   \\bno constraints? on|can be (?:shown|proved|proven)|
   (?:under|within|for|at) (?:(?:the|these|such) (?:given |problem )?|given )(?:constraints?|limits)(?! above| below)|
   ^(?:(?:you|we) (?:can |may )?assume that|consider)(?: \\w+){1,4} (?:numbered|indexed) |
-  ^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
+  ^note that FORMULA is (?:allowed|possible)|^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
   '',
 );
 const FILLER = grammar(
@@ -35,7 +35,7 @@ const FILLER = grammar(
   exactly|will|additionally|also|och|input|inputs|given|lengths?|with|whose|which|has|have|does|do|
   consist(?:s|ing)?|only|over|across|single|file|per|one|query|queries|real|long|here|th|contained|
   within|among|denotes|represents|respectively|may|can|assume|you|there|pairwise|sequence|array|english|
-  latin|holds|satisf(?:y|ies|ying)|following|constraints?|conditions?|such|numerical|coordinates|except|
+  latin|holds|hold|satisf(?:y|ies|ying)|following|constraints?|conditions?|such|numerical|coordinates|except|
   types?|kinds?|first|second|third|fourth|format|operations?|either|if|then|being|contains?|absolute|by|
   as|written|fulfill(?:s|ed)|specified|entire|alphabets?|symbols?|among|data|sets?|additional|on|so|always|range|furthermore|moreover|similarly|likewise|overall|throughout|well|multiplied|these|those|this|lines?)$`,
   '',
@@ -47,7 +47,7 @@ const PROMISE = grammar(
     \\balways\\b|will not(?! be followed)|can ?not (?:contain|have|return)|in such a way that|
     can only appear|(?:which|that) (?:has|have) appeared|distinct|(?:are|all|have|will be) different|length of VAR is different|
     different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
-    there (?:is|are|will be) no (?!limit|bound|restriction|space)|not coincide|${SAME_LENGTH.source}|at most (?!one line)|at least|
+    (?:is|are) such that|(?:of|an?) (?:\\w+ ){0,2}(?:' s )?(?<!non )convex polygon|there (?:is|are|will be) no (?!limit|bound|restriction|space)|not coincide|${SAME_LENGTH.source}|at most (?!one line)|at least|
     exactly one (?!space|(?:empty )?line|integer|query|word|string)|not exceed|(?:in|de)creasing|(?:a|de)scending|
     sorted|permutation|\\bunique|(?:first VAR|VAR first) (?:\\w+ ){0,3}letters|(?:has|have) no more than one|
     (?:at|by) the (?:moment|time) of (?:an?|the|each|any) (?:query|request|operation|event)|
@@ -89,7 +89,7 @@ const OVER_ALL = grammar(
 );
 /** What follows says what the values mean, as in "n — the length of the permutation". */
 const MEANING = grammar(
-  `(?:—|\\b(?:defining|denoting|describing|representing|indicating)(?!.*(?:distinct|different|unique|sorted|
+  `(?:—(?!.*convex)|\\b(?:defining|denoting|describing|representing|indicating)(?!.*(?:distinct|different|unique|sorted|
   creasing|permutation))|
   , (?:here|where) VAR is (?:the|an?)(?!.*FORMULA)) (?!.*guarantee).*`,
   '',

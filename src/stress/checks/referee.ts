@@ -68,6 +68,8 @@ export interface Question extends Pick<AnswerOptions, 'signal' | 'warm'> {
   readonly spentMs?: number;
   /** It is one of many small inputs, so a hang need not be waited for in full. */
   readonly isQuick?: boolean;
+  /** The submission ran out of time or memory on it. */
+  readonly isOverLimit?: boolean;
 }
 
 /** It has none of these where there is neither a reference nor a vote. */
@@ -91,6 +93,7 @@ const SLOWER_THAN_SUBMISSION = 2.5;
 /** For a quick input it has this share of its usual time, beyond a few times that of its quickest answer. */
 const QUICK = { share: 0.25, launches: 4 };
 
+const TOO_MUCH_FOR_BOTH = 'the reference passes the limits on it too';
 const HANGS = 'the reference does not end on it or on others like it, though it answers longer ones';
 
 export class Referee<Inputs extends Target> {
@@ -150,7 +153,7 @@ export class Referee<Inputs extends Target> {
    * For an input on which a program crashed or was stopped: all that matters is whether it is a valid one.
    */
   async vouch(set: Inputs, input: Buffer, timeLimitMs: number, question: Question): Promise<Ruling> {
-    const { reference, doubtsInputs, isReferenceAccepted } = this.standards;
+    const { reference, doubtsInputs, isReferenceAccepted, mayBreakPromises } = this.standards;
     if (!reference) return doubtsInputs ? this.rule(set, input, question) : {};
     const isTooLong = input.length > Math.max(LONG_INPUT_BYTES, this.#shortestSlowBytes);
     if (isTooLong && !isReferenceAccepted) return { isReferenceSlow: true };
@@ -159,10 +162,14 @@ export class Referee<Inputs extends Target> {
       const { signal } = question;
       const ask = (): Promise<Ruling> => this.#ask(set, input, { signal, limitMs: timeLimitMs });
       const ruling = await this.#rulings.get(input, 'vouch', signal, ask);
-      return ruling.isReferenceSlow ? { doubt: 'the reference passes the limits on it too' } : ruling;
+      return ruling.isReferenceSlow ? { doubt: TOO_MUCH_FOR_BOTH } : ruling;
     }
     const ruling = await this.rule(set, input, question);
-    return ruling.isReferenceSlow && this.#mayHangOn(input) ? { doubt: HANGS } : ruling;
+    if (!ruling.isReferenceSlow) return ruling;
+    if (this.#mayHangOn(input)) return { doubt: HANGS };
+    // The promise may be the very one that keeps the work small, such as a limit on a total length.
+    const mayBeTooMuch = mayBreakPromises && question.isOverLimit && input.length <= LONG_INPUT_BYTES;
+    return mayBeTooMuch ? { doubt: TOO_MUCH_FOR_BOTH } : ruling;
   }
 
   /**

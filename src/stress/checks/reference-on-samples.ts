@@ -12,9 +12,15 @@ const SAMPLE_MS = 500;
 /** A site's own checker often allows a small error, and any letter case, though its statement does not say so. */
 const SMALL_ERROR = { absoluteTolerance: 1e-4, relativeTolerance: 1e-4, exactIntegers: true };
 
-async function isWrong(context: JudgeContext, sample: SampleTest, output: Buffer): Promise<boolean> {
+async function isWrong(
+  context: JudgeContext,
+  sample: SampleTest,
+  output: Buffer,
+  startsWithOptimum: boolean | undefined,
+): Promise<boolean> {
   const { set } = sample;
-  if (allowsSeveralAnswers(set)) return contradict(sample.answer, output, { samples: [sample] });
+  if (allowsSeveralAnswers(set))
+    return contradict(sample.answer, output, { samples: [sample], startsWithOptimum });
   const check =
     'comparison' in set.check
       ? { comparison: { ...SMALL_ERROR, ...set.check.comparison, caseSensitive: false } }
@@ -28,7 +34,7 @@ export async function refuseWrongReference(
   referee: Referee<ResolvedSet>,
   sets: readonly ResolvedSet[],
 ): Promise<void> {
-  const { reference, samples = [] } = referee.standards;
+  const { reference, samples = [], startsWithOptimum } = referee.standards;
   if (!reference) return;
   const shortestFirst = samples
     .filter((sample) => sets.some(({ name }) => name === sample.set.name))
@@ -36,7 +42,7 @@ export async function refuseWrongReference(
   for (const sample of shortestFirst) {
     const { answer, isCutShort } = await referee.rule(sample.set, sample.input, { hurryMs: SAMPLE_MS });
     if (isCutShort) return;
-    if (!answer || !(await isWrong(context, sample, answer))) continue;
+    if (!answer || !(await isWrong(context, sample, answer, startsWithOptimum))) continue;
     const shown = (text: Buffer): string => excerpt(text).trimEnd();
     throw new JudgeError(
       [
