@@ -73,10 +73,14 @@ export function* userModule(workbench: Workbench): Generator<Figure> {
   const files = workbench.dataset('snapper', '100M');
   const own = runOnFiles(path, 'bitwise', files);
   execute(own);
-  const times = race({
-    own: () => execute(own),
-    builtIn: () => execute(runOnFiles('snapper', 'bitwise', files)),
-  });
+  // The target leaves less room than single runs differ by, so a median needs many.
+  const times = race(
+    {
+      own: () => execute(own),
+      builtIn: () => execute(runOnFiles('snapper', 'bitwise', files)),
+    },
+    21,
+  );
   yield timesAsLong(
     "Snapper as a user's module, 100M cases: time over the built-in one's",
     times.own,

@@ -44,6 +44,46 @@ const reachRoot = (parents, isRoot) =>
   );
 
 const PROMISES = {
+  'values are listed after "the following numbers"': [
+    'The first line contains $n$ ($1 \\le n \\le 5$). The second line contains $n$ integers $a_1, \\dots, a_n$ (each $a_i$ is one of the following numbers: $4, 8, 15$).',
+    ['3|4 8 15'],
+    ([, list]) => list.every((each) => ['4', '8', '15'].includes(each)),
+  ],
+  'hours and minutes have two digits': [
+    'The line contains two two-digit integers, $hh$ and $mm$ ($00 \\le hh \\le 23$, $00 \\le mm \\le 59$).',
+    ['11 23', '01 07'],
+    ([[hours, minutes]]) => /^\d{4}$/.test(hours + minutes) && hours < 24 && minutes < 60,
+  ],
+  'a long number may be 0': [
+    'The line contains the integer $n$ ($0 \\le n \\le 10^{1000}$).',
+    ['0', '991'],
+    ([[digits]]) => /^(?:0|[1-9]\d*)$/.test(digits),
+  ],
+  'a number is composite': [
+    'The line contains the integer $x$ ($4 \\le x \\le 20$). It is guaranteed that $x$ is composite.',
+    ['14', '9'],
+    ([[x]]) => x % 2 === 0 || x % 3 === 0,
+  ],
+  'a name of three letters is taken from a bound': [
+    `The first line contains $n$ ($1 \\le n \\le 9$). The second line contains two integers $len$ and $p$
+($1 \\le len \\le n$; $0 \\le p \\le n - len$).`,
+    ['5|2 3', '4|4 0'],
+    ([[n], [length, place]]) => Number(length) + Number(place) <= n,
+  ],
+  'a length counts letters of both cases': [
+    'The line contains a non-empty string $s$ consisting of no more than $7$ uppercase and lowercase Latin letters.',
+    ['Abo', 'xY'],
+    ([[word]]) => /^[A-Za-z]{1,7}$/.test(word),
+  ],
+  'a command has a field i and a list': [
+    `The first line contains $n$ and $k$ ($1 \\le n \\le 3$, $1 \\le k \\le 2$). The second line contains $q$ ($1 \\le q \\le 5$).
+Then $q$ lines follow, each with a query:
+
+- $1$ $i$ $b_1$ $b_2$ ... $b_k$ ($1 \\le i \\le n$, $0 \\le b_j \\le 9$) — set a point;
+- $2$ $l$ ($1 \\le l \\le n$) — print a point.`,
+    ['3 2|2|1 3 7 8|2 1', '2 1|2|2 2|1 1 5'],
+    ([[n], , ...commands]) => commands.every(([, place]) => Number(place) <= n),
+  ],
   'the items of one list are at most the sum of another': [
     `${LIST} The third line contains $n$ integers $b_1, \\dots, b_n$ ($1 \\le b_j \\le a_1 + a_2 + \\dots + a_n$).`,
     ['2|3 4|7 1', '3|5 5 5|2 9 14'],

@@ -73,7 +73,12 @@ test('the samples of a statement that says it is interactive are not taken for t
     'mine.js': prints('? 2'),
     'other.js': prints('? 1'),
   });
-  for (const line of ['judge p mine.js', 'stress p mine.js --reference other.js', 'gen p --out made'])
+  for (const line of [
+    'judge p mine.js',
+    'judge p mine.js --tolerance 1e-6',
+    'stress p mine.js --reference other.js',
+    'gen p --out made',
+  ])
     expect(await refusal(line, files)).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('interactive'),

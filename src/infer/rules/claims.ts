@@ -42,7 +42,7 @@ export interface Claim extends Sentence {
 function columnsNamed(variable: string, matches: Matches): readonly Column[] {
   const alias = aliasOf(variable, matches);
   if (alias) return matches.get(alias) as Column[];
-  const isNumbered = (name: string): boolean => `${name.replace(/\d+_?$/, '')}_` === variable;
+  const isNumbered = (name: string): boolean => `${name.replace(/\d+[_i]?$/, '')}_` === variable;
   return [...matches].flatMap(([name, columns]) => (isNumbered(name) ? columns : []));
 }
 

@@ -224,7 +224,7 @@ class RelationFinder {
     const isClaimed = findings.trust.onlySamples
       ? isOfEnds &&
         findings.claims.some(
-          ({ topics, text, isHint }) => !isHint && topics.length > 0 && /itself|loop/.test(text),
+          ({ topics, text, isHint }) => !isHint && topics.length > 0 && /(?:it|him|her)self|loop/.test(text),
         )
       : findings.isClaimed('distinct', [column]);
     const needed = isClaimed ? 1 : findings.needed([column], 2 * SURPRISING, isOfEnds) / 2;
@@ -247,6 +247,20 @@ class RelationFinder {
     const surprise = evidence.surprise(column.table, () => 1 - 1 / (most - least + 1));
     if (surprise >= SUGGESTIVE / 2 && evidence.holds(nonZero, column.table))
       findings.require(column.table, nonZero, [], { isGuess: true });
+  }
+
+  /** That all are multiples of one number, where a sentence that was not understood may say so. */
+  addCommonDivisor(): void {
+    const [column, findings] = [this.#column, this.#findings];
+    if (!findings.trust.doubted?.has(column) || column.kind !== 'int') return;
+    const divisors = findings.claims.flatMap(({ text, numbers }) =>
+      /divisible|multiple/.test(text) ? numbers : [],
+    );
+    for (const divisor of new Set(divisors.filter((each) => Number.isInteger(each) && each > 1))) {
+      const divides: Operation<Column> = { op: '=', of: [apply('%', { field: column }, divisor), 0] };
+      if (findings.evidence.holds(divides, column.table))
+        findings.require(column.table, divides, [], { isGuess: true });
+    }
   }
 
   addParity(): void {
@@ -291,6 +305,7 @@ export function addObservedRelations(
         fieldsOf(other).every((field) => sizes.has(field) || field === columns[0]),
       );
     finder.addSigns();
+    finder.addCommonDivisor();
     finder.addParity();
   }
 }

@@ -164,8 +164,12 @@ export function guessOccurrences(
   const isCounted = findings.occurrences.some(({ columns }) => columns.includes(field));
   if (isDistinct || isCounted || ![...evidence.groups(field.table)].some(([first, end]) => end - first > 1))
     return;
-  if (!keepOccurrences([field], { least: 0, most: 1 }, bounds, findings) && fieldOf(bounds.bound(field, 1)))
-    [{ least: 2, most: 2 }, { least: 1 }].some((times) => keepOccurrences([field], times, bounds, findings));
+  const [least] = bounds.range(field);
+  const butGaps = least === 0 || least === -1 ? [{ least: 0, most: 1, blank: least }] : [];
+  const ofFewValues = fieldOf(bounds.bound(field, 1))
+    ? [{ least: 2, most: 2 }, { least: 1 }, ...butGaps]
+    : [];
+  [{ least: 0, most: 1 }, ...ofFewValues].some((times) => keepOccurrences([field], times, bounds, findings));
 }
 
 /** Whether a sentence is such a rule, about the list that it names or else the only one. */

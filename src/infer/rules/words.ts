@@ -54,13 +54,27 @@ function listingsOf(column: Column, claims: readonly Claim[]): ValueListing[] {
   ];
 }
 
-/** Of a word that the format shows letter by letter, `1 ≤ c_{i,j} ≤ 9` lists the digits. */
-function digitsOf(column: Column, claims: readonly Claim[]): ValueListing[] {
+/** Its least and its greatest value, where the statement gives them as numbers. */
+function statedEnds(column: Column, claims: readonly Claim[]): (Expression<Column> | undefined)[] {
   const bounds = relationsOf(claims).filter(({ op }) => op === '<=');
-  const [least, most] = [1, 0].map(
+  return [1, 0].map(
     (side) =>
       bounds.find(({ of }) => fieldOf(of[side]) === column && typeof of[1 - side] === 'number')?.of[1 - side],
   );
+}
+
+/** The values of a number that always has two digits, such as an hour from 00 to 23. */
+function paddedNumbers(column: Column, claims: readonly Claim[], evidence: Evidence): string[] | undefined {
+  const [least, most] = statedEnds(column, claims);
+  if (typeof least !== 'number' || typeof most !== 'number' || least < 0 || most < 10 || most > 99)
+    return undefined;
+  const values = Array.from({ length: most - least + 1 }, (_, at) => String(least + at).padStart(2, '0'));
+  return evidence.texts(column).every((text) => values.includes(text)) ? values : undefined;
+}
+
+/** Of a word that the format shows letter by letter, `1 ≤ c_{i,j} ≤ 9` lists the digits. */
+function digitsOf(column: Column, claims: readonly Claim[]): ValueListing[] {
+  const [least, most] = statedEnds(column, claims);
   if (!column.isSpeltOut || typeof least !== 'number' || typeof most !== 'number' || most > 9) return [];
   return [{ variables: [], values: [...ALPHABETS.digits.slice(least, most + 1)] }];
 }
@@ -163,6 +177,11 @@ function followStatement(
     );
     if (!isString && isCompared && numbers.every(Number.isInteger)) {
       Object.assign(column, wordColumn(tokens, column), { kind: 'int', values: numbers });
+      continue;
+    }
+    const padded = isCompared ? paddedNumbers(column, claims, evidence) : undefined;
+    if (padded) {
+      Object.assign(column, wordColumn(tokens, column), { kind: 'choice', options: padded, isListed: true });
       continue;
     }
     const listing = [...listingsOf(column, claims), ...digitsOf(column, claims)].find((each) =>

@@ -144,11 +144,10 @@ class ProseReader {
   #parts(phrase: Wording, text: string): Part[] {
     const [said = '', counted, noun = ''] = COUNTED.exec(text) ?? [];
     const count = this.#countOf(phrase, counted);
-    const named = this.#newIn(
-      phrase,
-      text,
-      typeof count === 'number' && count <= NUMBER_WORDS.length ? count : 1,
-    );
+    const expected = typeof count === 'number' && count <= NUMBER_WORDS.length ? count : 1;
+    // In "the elements of P: two integers a and b", the names are those that follow the count.
+    const [, lead = ''] = expected > 1 ? (/^(.* : )/.exec(text.slice(0, text.indexOf(said))) ?? []) : [];
+    const named = this.#newIn(phrase, text.slice(lead.length), expected);
     const isString =
       (said
         ? /string|word/.test(text.slice(0, text.indexOf(said) + said.length))

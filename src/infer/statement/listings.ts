@@ -32,7 +32,7 @@ const CLASS = `${NAMED_SIGN}|(?:lower|upper) ?case|small|capital|large(?= englis
 const RANGE_OF_LETTERS = `(?:(?:from |between )PIECE (?:to|through|and) PIECE|
   (?:LIT|TERM) (?:-|(?:, )?… (?:, )?(?:or |and )?) ?(?:LIT|TERM))`;
 const LIST_FILLER = `\\( [a-z]+ \\)|[,{}()]|and|or|an?|the|only|of|either|one|each|entirely|just|letters?|
-  characters?|symbols?|signs?|english|latin|alphabet|strings?|from the set|VAR is either|\\w+ kinds of|following|:|all`;
+  characters?|symbols?|signs?|english|latin|alphabet|strings?|from the set|VAR is either|\\w+ kinds of|(?:(?:three|four|five|six|seven|eight|nine|ten) )?following(?: (?:numbers|integers|values)(?= :))?|:|all`;
 export const LISTING =
   grammar(`\\b(?:consist(?:s|ing)?|composed|made up|formed|contain(?:s|ing)?|is|are|be|strings?|with)
   (?:(?:${LIST_FILLER}) )*((?:(?:${RANGE_OF_LETTERS}|${CLASS}|LIT|TERM|[#*?+@<>^=_/-]|
@@ -96,5 +96,7 @@ function valuesInQuote(quote: string): string[] {
 
 export function listedValues(phrase: Wording, list: string): string[] {
   const values = (list.match(LIST_ITEM) ?? []).flatMap((item) => valuesOf(phrase, item, list));
+  // After a class of letters, a name such as l_i starts the next clause.
+  if (values.length > ALPHABETS.digits.length) return values.filter((value) => !/^[a-z]_/i.test(value));
   return values.length === 1 ? valuesInQuote(values[0] as string) : values;
 }

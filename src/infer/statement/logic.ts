@@ -7,6 +7,7 @@ const EXISTS = grammar(
   `\\bthere (?:is|exists?|are) (?:an? |at least one |some )?(?:[a-z]+ )?(?:VAR |TUPLE )?(?:such that|with)
   (FORMULA) |(FORMULA) (?:, )?for (?:some|at least one) VAR |
   \\bat least one of (?:VAR |[a-z]+ ){1,3}?(?:is )?(FORMULA) |
+  \\bat least one (?:VAR )?(FORMULA) |
   \\bat least one (?:VAR )?exists (?:, )?such that (FORMULA) `,
 );
 const FORMULAS = 'FORMULA (?:(?:, |and )+FORMULA )*';

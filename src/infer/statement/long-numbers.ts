@@ -13,7 +13,7 @@ const HAS_DIGITS = grammar(
   \\bdecimal (?:representation|notation|record) of (?:[a-z]+ ){0,2}(VAR )(?:has|contains|consists of) |
   \\b(?:representation|notation|record) of (?:[a-z]+ ){0,2}(VAR )(?=.*NUM digits )|
   \\b(?:integer|number) (VAR )(?:, )?(?:written|given) (?:as|in) (?:its )?binary |
-  \\blength of (?:the )?(?:number|integer) (VAR )`,
+  \\blength of (?:the )?(?:number|integer|decimal (?:representation|notation) of) (VAR )`,
 );
 const ANY_FORMULA = grammar('FORMULA ');
 

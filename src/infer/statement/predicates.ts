@@ -84,7 +84,7 @@ const SAME_LENGTH =
   /\b(?:(?:the )?(?:same|equal) lengths?|(?<=(?:lengths of|digits (?:in|of)) [^a-z]*(?:and [^a-z]*)?)(?:is|are) (?:equal|the same)) /g;
 const REARRANGED = grammar('\\b(?:permutation|rearrangement|anagram) of (?:the (?:string|word) )?(LIT) ');
 const SIGNS = grammar(
-  '\\b(positive|natural(?= numbers? )|non negative|nonnegative|negative|non ?zero|(?:non ?|not )empty|odd|even|prime) ',
+  '\\b(positive|natural(?= numbers? )|non negative|nonnegative|negative|non ?zero|(?:non ?|not )empty|odd|even|prime|composite) ',
 );
 /** The formula is `n = 2^k`, and the last variable `2^k`. */
 const SOME_POWER = grammar(
@@ -241,6 +241,7 @@ export class Predicates {
           if (property === 'odd' || property === 'even')
             return remainder(term, 2, Number(property === 'odd'));
           if (property === 'prime') return [{ op: 'prime', of: [term] } as const];
+          if (property === 'composite') return compared(apply('prime', term), '=', 0);
           if (property.endsWith('zero')) return compared(term, '≠', 0);
           return compared(
             term,

@@ -13,7 +13,7 @@ import { readLogic } from './logic.ts';
 import { readLongNumbers } from './long-numbers.ts';
 import { type Fragment, grammar, mentionsIn, Wording } from './phrases.ts';
 import { type LetterCount, Predicates, type ValueListing } from './predicates.ts';
-import type { SpellingRule } from './spellings.ts';
+import { NO_LEADING_ZERO, type SpellingRule } from './spellings.ts';
 import { NOUN } from './subjects.ts';
 import { type Mention, ofVariables } from './terms.ts';
 import { tokensOf } from './tokens.ts';
@@ -49,7 +49,7 @@ const PROMISE = grammar(
     different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
     (?:is|are) such that|(?:of|an?) (?:\\w+ ){0,2}(?:' s )?(?<!non )convex polygon|there (?:is|are|will be) no (?!limit|bound|restriction|space)|not coincide|${SAME_LENGTH.source}|at most (?!one line)|at least|
     exactly one (?!space|(?:empty )?line|integer|query|word|string)|not exceed|(?:in|de)creasing|(?:a|de)scending|
-    sorted|permutation|\\bunique|(?:first VAR|VAR first) (?:\\w+ ){0,3}letters|(?:has|have) no more than one|
+    divisible by|sorted|permutation|\\bunique|(?:first VAR|VAR first) (?:\\w+ ){0,3}letters|(?:has|have) no more than one|
     (?:at|by) the (?:moment|time) of (?:an?|the|each|any) (?:query|request|operation|event)|
     forms? a tree|(?:is|contains|—) an? (?:regular|balanced|correct) bracket sequence|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
   '',
@@ -72,7 +72,7 @@ const QUALIFIER =
   VAR is either (?:\\{ )?(?:NUM|,|…|VAR| )+(?:\\} )?)(?: ?, … , TERM)? ?(?:\\) |⇒ |, then )?|
   \\bfor (?:all|each|every|any) (VAR) (?:from TERM to TERM )?`);
 /** In "1 i x (1 ≤ i ≤ n): set a_i to x", the i is a field as well as a subscript. */
-const COMMAND_WITH_INDEX = /^\S+ (?:[a-z] )*i (?:[a-z] )*[(:—]|\binteger i \(/;
+const COMMAND_WITH_INDEX = /^\S+ (?:[a-z] )*i (?:[a-z](?:_\S+)? |\.\.\. |… )*[(:—]|\binteger i \(/;
 /** The words before this say what the formulas after it do. */
 const PARAPHRASE = grammar('^(.*)\\b(?:that is|i \\. e \\.|in other words|formally) (?=.*FORMULA)');
 
@@ -237,7 +237,11 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   if (longNumbers.length > 0) {
     const digits = /\b(?:as|in) (?:its )?binary\b/.test(text) ? '01' : ALPHABETS.digits;
     listings.push({ variables: longNumbers, values: [...digits] });
-    spellings.push({ variables: longNumbers, pattern: '^[^0]', says: 'does not start with 0' });
+    spellings.push(
+      /\b0 ≤/.test(text)
+        ? { variables: longNumbers, ...NO_LEADING_ZERO }
+        : { variables: longNumbers, pattern: '^[^0]', says: 'does not start with 0' },
+    );
   }
   readLogic(phrase);
   // What is left of a condition is not itself promised.
@@ -301,7 +305,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   const hasWords =
     !saysNothing &&
     (isLeftUnread || isQuoteUnread || rest.some((each) => !FILLER.test(each))) &&
-    (isLimit || PROMISE.test(demanded));
+    (isLimit || counts.length > 0 || PROMISE.test(demanded));
   const hasProse = ofItems.length > 0 || hasWords || (isCutShort && (isLimit || /[≤≥≠]/.test(phrase.text)));
   const runs = pieces.flatMap(mentionsIn).flatMap(({ variable, last }) => (last ? { variable, last } : []));
   const says =

@@ -15,6 +15,8 @@ const EDGE =
 const LEADING_ZERO =
   /\b(?:without|no|not (?:be|have|contain|start with)) (?:any |an? |extra |unnecessary )*leading zero(?:e?s)? /g;
 
+export const NO_LEADING_ZERO = { pattern: '^(?!0.)', says: 'has no leading zero' };
+
 export function inBrackets(letters: string): string {
   return letters.replace(/[\\\]^/-]/g, '\\$&');
 }
@@ -22,11 +24,7 @@ export function inBrackets(letters: string): string {
 export function readSpellings(phrase: Wording): SpellingRule[] {
   const spellings: SpellingRule[] = [];
   phrase.use(LEADING_ZERO, (_, before) => {
-    spellings.push({
-      variables: variablesOf(phrase, before),
-      pattern: '^(?!0.)',
-      says: 'has no leading zero',
-    });
+    spellings.push({ variables: variablesOf(phrase, before), ...NO_LEADING_ZERO });
     return '';
   });
   phrase.use(EDGE, ([whole, not, verb, one, place, isNot, other], before) => {

@@ -6,7 +6,7 @@ import type { Mention } from './terms.ts';
 export const NOUN = '(?:integers?|numbers?|values?|elements?|strings?|words?|characters?|letters?|digits?)';
 const ADJECTIVE = `(?:space|separated|distinct|different|pairwise|unique|positive|non|negative|natural|whole|
   real|integer|binary)`;
-export const UNIT = `(?:(?:lower|upper|lowercase|uppercase|case|latin|english|small|capital|large) )*(?:characters?|
+export const UNIT = `(?:(?:lower|upper|lowercase|uppercase|case|latin|english|small|capital|large) (?:(?:and|or) )?)*(?:characters?|
   letters?|digits?|symbols?) `;
 export const GROUP = '(?:VAR|TUPLE) (?:(?:, )?(?:and )?(?:VAR|TUPLE) )*';
 /** A variable before a noun counts, as in "n integers", and is not what the sentence is about. */

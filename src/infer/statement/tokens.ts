@@ -165,7 +165,15 @@ export function tokensOf(sentence: string): Token[] {
       tokens[at + side]?.text === ',' &&
       marked.has(at + 2 * side) &&
       isBoundedOn(side, at + 2 * side));
-  const bounded = tokens.filter(({ text }, at) => text !== 'a' && isBoundedOn(-1, at) && isBoundedOn(1, at));
+  // So is a word of a formula that is added or taken away.
+  const isOperand = (at: number): boolean =>
+    marked.has(at) &&
+    /^[-+]$/.test(tokens[at - 1]?.text ?? '') &&
+    !NEVER_VARIABLES.test(tokens[at]?.text ?? '') &&
+    /^[;,)≤<]$/.test(tokens[at + 1]?.text ?? '');
+  const bounded = tokens.filter(
+    ({ text }, at) => text !== 'a' && (isOperand(at) || (isBoundedOn(-1, at) && isBoundedOn(1, at))),
+  );
   return tokens.map((token, at) =>
     token.kind === 'word' &&
     (bounded.some(({ text }) => text === token.text) || isVariable(tokens, at, marked.has(at)))

@@ -16,7 +16,7 @@ const TOPICS = {
     `(?<!not necessarily |not |number of )(?:distinct|different)|
       strict(?:ly)? (?:(?:in|de)creas|(?:a|de)scending)|\\bunique\\b|
       (?:\\bno\\b|\\bnot\\b|never).*(?:\\bsame\\b|identical|equal|coincide|match|more than on(?:ce|e)|twice|
-      repeat|duplicat|itself)|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|(?:by|with) at most one|
+      repeat|duplicat|(?:it|him|her)self)|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|(?:by|with) at most one|
       ${ONE_TO_A_PLACE.source}|\\bbetween .* at most one|\\bpair .* (?:exactly|only) once|
       ${EACH_LETTER_ONCE.source}|^each \\w+ has (?:at most|no more than) one \\w+ \\.`,
     '',
