@@ -1,16 +1,15 @@
 // What surrounds the cases of a file: T before the input, and `Case #n:` before each answer.
 
 import { InputError } from '../base/errors.ts';
-import { readRange, type TextSource } from '../files/text-source.ts';
+import type { TextSource } from '../files/text-source.ts';
 import type { Case, CaseShape, FileFormat } from '../shape/types.ts';
 import { trimmed } from './ascii.ts';
 import { fileFooter, fileHeader, preambleOf } from './file-header.ts';
 import { answersIn, type LabelledAnswer, textOfAnswer } from './label.ts';
 import { type CaseRange, CaseScanner, type FileShard } from './read/case-scanner.ts';
+import { withEmptyLines } from './read/with-empty-lines.ts';
 import { ByteWriter } from './write/byte-writer.ts';
 import { writeCase } from './write/write-case.ts';
-
-const LINE_FEED = Buffer.from('\n');
 
 /** A whole input file. Any preamble is that of the first case. */
 export function writeInput(shape: CaseShape, cases: readonly Case[]): Buffer {
@@ -67,8 +66,7 @@ export class InputPieces {
   file({ start, end, cases, preamble }: FileShard): Buffer {
     return Buffer.concat([
       fileHeader(this.#shape.format, cases, preamble),
-      trimmed(readRange(this.#source, start, end)),
-      LINE_FEED,
+      ...withEmptyLines(this.#source, start, end, this.#shape.layout),
       fileFooter(this.#shape.format),
     ]);
   }

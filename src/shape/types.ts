@@ -307,17 +307,20 @@ export function compareValues(left: ScalarValue, right: ScalarValue): number {
   return Number(left > right) - Number(left < right);
 }
 
+/** A line of nothing but lists is blank when they are empty. */
+export function mayBeBlank({ fields }: Line): boolean {
+  return fields.every(
+    ({ type }) => type.kind === 'list' && !(typeof type.length === 'number' && type.length > 0),
+  );
+}
+
 /** The number of non-blank lines that the layout takes, if that is the same in every case. */
 export function fixedLineCount(layout: Layout): number | undefined {
   let lines = 0;
   for (const block of layout) {
     if (block.kind === 'line') {
       if (block.fields.length === 0) continue;
-      // A line of nothing but lists is blank when they are empty.
-      const neverBlank = block.fields.some(
-        ({ type }) => type.kind !== 'list' || (typeof type.length === 'number' && type.length > 0),
-      );
-      if (!neverBlank) return undefined;
+      if (mayBeBlank(block)) return undefined;
       lines++;
     } else {
       const each = fixedLineCount(block.layout);

@@ -17,6 +17,7 @@ import { LineCursor, type LineSpace } from './line-cursor.ts';
 import { integerAt } from './parse-scalar.ts';
 import { Malformed } from './read-cases.ts';
 import { MAX_CASE_BYTES, tooLong } from './window.ts';
+import { withEmptyLines } from './with-empty-lines.ts';
 
 /** It bounds the memory that a shard's output takes. */
 export const MAX_SHARD_CASES = 1 << 20;
@@ -160,8 +161,10 @@ export class CaseScanner {
     if (!format.preamble) return { firstCase: 1, cases };
     this.#cursor.atEnd();
     const start = this.#cursor.offset;
-    skipperOf(preambleLayout(format))(this.#cursor, {});
-    const preamble = `${trimmed(readRange(this.#source, start, this.#cursor.offset)).toString('latin1')}\n`;
+    const layout = preambleLayout(format);
+    skipperOf(layout)(this.#cursor, {});
+    const lines = withEmptyLines(this.#source, start, this.#cursor.offset, layout);
+    const preamble = Buffer.concat(lines).toString('latin1');
     try {
       const shared = sharedFields(format, preamble);
       return { firstCase: 1, cases: isCountedLater ? (shared?.[CASE_COUNT] as number) : cases, preamble };
