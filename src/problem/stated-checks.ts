@@ -33,27 +33,36 @@ function phrase(...parts: RegExp[]): RegExp {
   return new RegExp(parts.map(({ source }) => source).join(''));
 }
 
-const ERROR_WORD = /\b(?:errors?|precision|accuracy|tolerance|(?:absolute|relative) difference)\b/;
-const ABOUT_THE_OUTPUT = /\b(?:absolute|relative|accept|correct|allowed|tolerated|print|output|answer)/;
+const ERROR_WORD = /\b(?:errors?|precision|(?:in)?accuracy|tolerance|(?:absolute|relative) difference)\b/;
+/** It says when an answer is near enough, though it has no word for the error. */
+const NEAR_ENOUGH = /\banswers?\b.{0,80}\b(?:(?:correct|accepted) if|differs? from)\b/;
+const ABOUT_THE_OUTPUT = /\b(?:absolute|relative|accept|correct|allowed|tolerated|print|output|answer|check)/;
 /** Such a sentence is about the tests, or about a quantity in the story. */
 const ABOUT_THE_INPUT = /\b(?:guaranteed?|given (?:with|to)|input|probability (?:of|that) (?:an? )?error)\b/;
 /** Text that was copied from a page has lost its superscripts, so `10 - 6` is a power too. */
 const POWER = /(?:(\d(?:\.\d+)?) ?[×·⋅*x] ?)?\b10 ?(?:\^|\*\*)? ?\(? ?- ?(\d\d?)\b/;
-const SMALL_NUMBER = new RegExp(`${POWER.source}|\\b\\d(?:\\.\\d+)?e-\\d\\d?\\b|\\b0\\.0\\d+`, 'g');
+const SMALL_NUMBER = new RegExp(`${POWER.source}|\\b\\d(?:\\.\\d+)?e ?- ?\\d\\d?\\b|\\b0\\.0\\d+`, 'g');
+/** Where more digits may be printed, two right answers need agree only in these. */
+const LEAST_PLACES =
+  /\b(?:print|output)\b.{0,120}\b(?:at least|not? (?:less|fewer) than) (\d\d?) (?:digits after|decimal (?:places|digits))/;
 
 function toleranceIn(
   sentences: readonly string[],
 ): Pick<StatedChecks, 'absoluteTolerance' | 'relativeTolerance'> {
   const stated = sentences
-    .filter((each) => ERROR_WORD.test(each) && ABOUT_THE_OUTPUT.test(each) && !ABOUT_THE_INPUT.test(each))
+    .filter((each) => NEAR_ENOUGH.test(each) || (ERROR_WORD.test(each) && ABOUT_THE_OUTPUT.test(each)))
+    .filter((each) => !ABOUT_THE_INPUT.test(each))
     .flatMap((sentence) =>
       Array.from(sentence.matchAll(SMALL_NUMBER), ([text, factor = 1, places]) => ({
-        error: Number(places ? `${factor}e-${places}` : text),
+        error: Number(places ? `${factor}e-${places}` : text.replaceAll(' ', '')),
         isRelative: /\brelative/.test(sentence),
         isAbsolute: /\babsolute/.test(sentence) || !/\brelative/.test(sentence),
       })),
     )
     .filter(({ error }) => error > 0 && error <= MAX_TOLERANCE);
+  const [places] = sentences.flatMap((each) => LEAST_PLACES.exec(each)?.[1] ?? []);
+  if (stated.length === 0 && Number(places) > 0)
+    return { absoluteTolerance: Number(`1e-${places}`), relativeTolerance: undefined };
   // Where a statement gives several, the smallest lets the fewest wrong answers pass.
   const error = stated.reduce((least, each) => Math.min(least, each.error), MAX_TOLERANCE);
   return {
