@@ -208,7 +208,18 @@ function infer(material: Material, budget: Budget): InferredShape {
   };
   const { structures, sets, writer, calls } = shapeWith({ onlySamples });
   const unread = sets.map(unreadIn);
-  const doubted = doubtedBy(unread.flat(), columns);
+  // A layout that is right mostly has a place for each stated bound, and leaves no field without one.
+  const isLayoutInDoubt =
+    onlySamples &&
+    !!statement?.outlines.length &&
+    (!layout.matches || layout.isRepaired) &&
+    columns.some(isNumeric) &&
+    sets.some(({ bounds }) => columns.some((column) => bounds.isGuessed(column)));
+  const doubts = [
+    ...(isLayoutInDoubt ? ['The statement describes the layout in words that could not be read.'] : []),
+    ...doubtsOf(columns, structures, statement, onlySamples ? sources.all : undefined),
+  ];
+  const doubted = statement && doubts.length > 0 ? new Set(columns) : doubtedBy(unread.flat(), columns);
   const careful = onlySamples && doubted.size > 0 ? shapeWith({ onlySamples, doubted }).calls : calls;
   // A sentence that was not understood may be the very one that states a guess, so then none is broken.
   const loose = onlySamples && doubted.size === 0 ? shapeWith({ onlySamples, isLoose: true }).calls : calls;
@@ -223,13 +234,6 @@ function infer(material: Material, budget: Budget): InferredShape {
         ),
       ),
     );
-  // A layout that is right mostly has a place for each stated bound, and leaves no field without one.
-  const isLayoutInDoubt =
-    onlySamples &&
-    !!statement?.outlines.length &&
-    (!layout.matches || layout.isRepaired) &&
-    columns.some(isNumeric) &&
-    sets.some(({ bounds }) => columns.some((column) => bounds.isGuessed(column)));
   return {
     version: INFERENCE_VERSION,
     format: layout.format,
@@ -246,8 +250,7 @@ function infer(material: Material, budget: Budget): InferredShape {
     rules: [...listed((_, isRange) => !isRange), ...(statement?.readings ?? [])],
     guesses: listed(({ isGuess }) => isGuess && !material.isExact),
     unread: [
-      ...(isLayoutInDoubt ? ['The statement describes the layout in words that could not be read.'] : []),
-      ...doubtsOf(columns, structures, statement, onlySamples ? sources.all : undefined),
+      ...doubts,
       ...writer.undeclared,
       ...merged(
         material.sets,

@@ -7,12 +7,13 @@ import type { ResolvedSet, ShapedProblem } from '../problem/resolved-problem.ts'
 import type { StressResult, WorstUsage } from '../results/stress.ts';
 import { Coverage } from '../shape/draw/coverage.ts';
 import { findSet, type Inference, type Problem } from '../shape/problem.ts';
-import type { Panel, Seat } from './panel/panel.ts';
+import { Deadline } from './deadline.ts';
+import { Panel, type Seat } from './panel/panel.ts';
 import type { StressSetup } from './request.ts';
 import { casesOf, sampleCases } from './samples.ts';
 import { SLOWEST, savedInputs, saveInput } from './saved.ts';
-import { refuseIfWidespread } from './search/disagreement.ts';
-import { asRead, doubtAbout, readingsOf } from './search/readings.ts';
+import { refuseIfUnproven } from './search/disagreement.ts';
+import { doubtAbout, readingsOf } from './search/readings.ts';
 import { Search } from './search/search.ts';
 import { type FailedTrial, Trials } from './search/trials.ts';
 import { diagnose, harmfulWrap, otherBuildNote } from './shrink/diagnose.ts';
@@ -62,7 +63,7 @@ function felling(
         const doubt = await doubtAbout(finding.input, problem, requestedSets(problem, setup), isValidated);
         const sure = doubt && (await failingSample(tester));
         if (sure) return panel.breakerOf(sure, { origin: 'a sample', definition });
-        if (doubt) await refuseIfWidespread(tester, asRead(finding.set, 'careful'), finding, doubt, setup);
+        if (doubt) await refuseIfUnproven(tester, finding, doubt, setup);
         return panel.breakerOf(finding, { origin, doubt, definition });
       },
     });
@@ -105,6 +106,24 @@ export async function tryKnown(
   }
 }
 
+/**
+ * A person has to judge a difference that has no verdict, which is far easier for one case than for a file. So
+ * the file is halved for as long as a half differs too.
+ */
+async function narrowUndecided(alone: CasePanel, problem: ShapedProblem, setup: StressSetup): Promise<void> {
+  const { undecided } = (alone.seats[0] as Seat<ResolvedSet>).tester;
+  const deadline = new Deadline(setup.shrinkBudgetMs);
+  for (let halved: Buffer | undefined; undecided.smallestInput !== halved && !deadline.hasPassed; ) {
+    halved = undecided.smallestInput as Buffer;
+    const file = await casesOf(requestedSets(problem, setup), 'input', halved);
+    if (typeof file === 'string' || file.cases.length === 1) return;
+    const middle = Math.floor(file.cases.length / 2);
+    const halves = [file.cases.slice(0, middle), file.cases.slice(middle)];
+    const inputs = halves.map((cases) => ({ input: writeInput(file.set.shape, cases) }));
+    await tryKnown(alone, problem, inputs, setup);
+  }
+}
+
 /** Coverage is measured against the bounds, so it says nothing where they are guesses. */
 function noteGuessedBounds(panel: CasePanel, { definition }: ShapedProblem): void {
   if (definition.inferred?.guesses.some((guess) => guess.includes('<=')))
@@ -138,6 +157,8 @@ export async function searchShaped(
     await trials.during(() => new Search(trials, reading, samples, setup.seed).run());
     overrunMs = trials.budget.usedMs - budgetMs;
   }
+  for (const seat of panel.standing)
+    await narrowUndecided(new Panel(panel.context, panel.referee, [seat]), problem, setup);
   noteGuessedBounds(panel, problem);
 }
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { resolveProblem, withShape } from '../../src/problem/resolve.ts';
 import { nonAnswerFinder } from '../../src/stress/checks/non-answers.ts';
 import { contradict } from '../../src/stress/checks/several-answers.ts';
-import { doubtAbout } from '../../src/stress/search/readings.ts';
+import { doubtAbout, habitBrokenBy } from '../../src/stress/search/readings.ts';
 import { pair } from '../judge/support.ts';
 import { problemWith, referenceFailing, simulate } from '../stress/simulated.ts';
 import { inProcess, inProcessJson, root } from '../support/cli.ts';
@@ -48,7 +48,7 @@ test('a word that the statement quotes is tried, though no sample has it', async
   expect(result.counterexample.input).toBe('plover\n');
 });
 
-test('a failure that keeps what the samples have in common is preferred, and any is doubted', async () => {
+test('a failure that keeps what the samples have in common is doubted, and any other gets no verdict', async () => {
   const cwd = folderWith({
     ...statement('- $1 \\le A, B \\le 50$\n- The first runner is the faster.'),
     ...pair('p/1', '3 9\n', '6\n'),
@@ -61,10 +61,15 @@ test('a failure that keeps what the samples have in common is preferred, and any
   const sure = await inProcessJson([...STRESS.with(2, 'worse.js'), '--budget', '100s'], { cwd });
   const [a, b] = sure.result.counterexample.input.split(' ').map(Number);
   expect([b - a, sure.result.doubt]).toEqual([2, expect.stringContaining('first runner')]);
-  // The careful half of the budget must run out first.
-  const { stdout } = await inProcess([...STRESS, '--budget', '4s'], { cwd });
+  const { stdout } = await inProcess([...STRESS.with(2, 'worse.js'), '--budget', '100s'], { cwd });
   expect(stdout.split('\n')[0]).toMatch(
-    /^mine\.js: WA on an input that may not be allowed: "The first runner is the faster\." was not understood/,
+    /^worse\.js: WA on an input that may not be allowed: "The first runner is the faster\." was not understood/,
+  );
+  // The careful half of the budget must run out first.
+  const { result } = await inProcessJson([...STRESS, '--budget', '4s'], { cwd });
+  expect([result.verdict, result.counterexample]).toEqual(['JE', undefined]);
+  expect(result.message).toMatch(
+    /^it fails on inputs that may not be allowed: "The first runner is the faster\." .* breaks a rule that every sample keeps/,
   );
 });
 
@@ -83,7 +88,7 @@ test('a program that fails on most small changes to the samples gets no verdict,
   const [mine, worse] = JSON.parse(stdout).results;
   expect([mine.verdict, mine.counterexample, worse.verdict]).toEqual(['JE', undefined, 'WA']);
   expect(mine.message).toMatch(
-    /^it fails on inputs that may not be allowed: "The loaves .* input:\n\d+ \d+$/,
+    /^it fails on inputs that may not be allowed: "The loaves .* input:\n\d+ \d+\nThe reference printed:\n\d+\nThis program printed:\n\d+$/,
   );
 });
 
@@ -100,6 +105,64 @@ test('while a constraint is not understood, only a validator lifts the doubt', a
     doubtAbout(Buffer.from(`${n}\n${'1 '.repeat(n).trim()}\n`), problem, sets, isValidated);
   expect(await doubtAt(5, false)).toContain('fair game');
   expect(await doubtAt(5, true)).toBeUndefined();
+});
+
+const ONE_LIST = 'The first line contains n and m. The second line contains n integers a_1, ..., a_n.';
+
+test.for([
+  [
+    'steps of one size',
+    'The log is consistent.',
+    ['5 1|3 4 5 4 3', '4 2|7 8 7 6'],
+    '4 2|7 8 9 8',
+    '4 2|7 8 7 9',
+    'differ by 1',
+  ],
+  [
+    'one mark',
+    'One of them is the host.',
+    ['3 9|4 -1 4', '4 9|-1 7 7 2'],
+    '3 9|7 7 -1',
+    '3 9|7 7 4',
+    'are -1 is 1',
+  ],
+  ['a sum', 'There is enough in total.', ['3 7|4 4 2', '2 9|6 6'], '2 8|4 4', '2 9|4 4', 'm <= sum(a)'],
+  [
+    'a form',
+    'The coins are of the usual kinds.',
+    ['3 3|8 4 8', '4 5|8 4 4 8'],
+    '3 3|4 8 8',
+    '3 3|6 8 8',
+    'power of two',
+  ],
+])(
+  'a promise that is not understood may be a habit of the samples: %s',
+  async ([, promise, samples, like, unlike, rule]) => {
+    const textOf = (lines) => `${lines.replaceAll('|', '\n')}\n`;
+    const cwd = folderWith({
+      'p/statement.md': `## Input\n\n${ONE_LIST}\n\n## Constraints\n\n- 1 ≤ n, m ≤ 30\n- -1 ≤ a_i ≤ 9\n- ${promise}`,
+      ...pair('p/1', textOf(samples[0]), '1\n'),
+      ...pair('p/2', textOf(samples[1]), '2\n'),
+    });
+    const { sets } = await withShape(await resolveProblem(`${cwd}/p`));
+    expect(await habitBrokenBy(Buffer.from(textOf(like)), sets)).toBeUndefined();
+    expect(await habitBrokenBy(Buffer.from(textOf(unlike)), sets)).toContain(rule);
+  },
+);
+
+test('a reference is given the empty line of a list with no items', async () => {
+  const counter = (ofNone) =>
+    `const [, line] = require('fs').readFileSync(0, 'utf8').match(/.*\\n/g);\nconsole.log(line.match(/\\d+/g)?.length ?? ${ofNone});`;
+  const cwd = folderWith({
+    'p/statement.md':
+      '## Input\n\nThe first line contains n (0 ≤ n ≤ 5). The second line contains n integers a_1, ..., a_n (1 ≤ a_i ≤ 9).',
+    ...pair('p/1', '3\n1 2 5\n', '3\n'),
+    ...pair('p/2', '2\n8 3\n', '2\n'),
+    'right.js': counter(0),
+    'mine.js': counter(1),
+  });
+  const { result } = await inProcessJson([...STRESS, '--budget', '200s'], { cwd });
+  expect(result.counterexample).toMatchObject({ input: '0\n\n', expected: '0' });
 });
 
 test('while a promise is not understood, an input to which the reference has no answer is set aside', async () => {
@@ -129,6 +192,7 @@ test.for([
   ['ab\0\0', '3', '', 'control characters'],
   ['1061109567', '3', '', '1061109567'],
   ['1000000000', '3', '', '1000000000'],
+  ['1000000', '3', '', '1000000'],
   ['2147483647', '2147483647', '', undefined],
   ['None', '3', 'Print None if it is empty.', undefined],
 ])('the answer "%s" to "%s" under "%s" looks like none: %s', ([answer, input, text, printed]) => {
@@ -266,6 +330,23 @@ test('with several right answers and no checker, only a wrong refusal is WA', as
       result.message,
     );
   expect([+expected, +actual]).toEqual([+low + 1, high - 1]);
+});
+
+test('a difference that has no verdict is shown on one case, and not on a file of many', async () => {
+  const cwd = folderWith({
+    'p/statement.md':
+      '## Input\n\nThe first line contains t (1 ≤ t ≤ 50), the number of test cases. Each test case contains one integer n (2 ≤ n ≤ 999).\n\n' +
+      '## Output\n\nPrint a divisor of n. If there are several, print any of them.',
+    ...pair('p/1', '2\n6\n35\n', '1\n1\n'),
+    'right.js': program("v.slice(1).map(() => 1).join('\\n')"),
+    'mine.js': program("v.slice(1).map((n) => (n === 777 ? 7 : 1)).join('\\n')"),
+    'saved/counterexample-0123456789.in': '5\n4\n9\n777\n12\n8\n',
+  });
+  const args = [...STRESS.with(-1, '200s'), '--budget', '300ms', '--out', 'saved'];
+  const { result } = await inProcessJson(args, { cwd });
+  expect(result.message).toContain(
+    'The smallest is:\n1\n777\nThe reference printed:\n1\nThis program printed:\n7',
+  );
 });
 
 test.for([

@@ -59,6 +59,16 @@ const PROMISES = {
     ['0', '991'],
     ([[digits]]) => /^(?:0|[1-9]\d*)$/.test(digits),
   ],
+  'a promise follows what a variable means': [
+    'The line contains $n$ and $k$ ($1 \\le k \\le n \\le 20$), where $n$ is the length of the fence and $n$ is divisible by $k$.',
+    ['6 2', '9 3'],
+    ([[n, k]]) => n % k === 0,
+  ],
+  'the values of a formula are listed': [
+    'The line contains $a$ and $b$ ($1 \\le a, b \\le 9$). It is guaranteed that $a - b$ is either $0$ or $1$.',
+    ['6 5', '3 3'],
+    ([[a, b]]) => a - b === 0 || a - b === 1,
+  ],
   'a number is composite': [
     'The line contains the integer $x$ ($4 \\le x \\le 20$). It is guaranteed that $x$ is composite.',
     ['14', '9'],

@@ -33,10 +33,12 @@ interface Form {
   readonly takes: (fields: Fields) => readonly (readonly Column[])[];
   /** For the report, where $0, $1 and $2 are the fields, and $sign is the first of its signs. */
   readonly says: string;
+  /** That a few samples have it is no sign that every input does. */
+  readonly isCommonByChance?: boolean;
   /** The ways to write it, the narrowest first. */
   readonly notations?: (
     tests: readonly string[],
-    claim: Claim,
+    claim?: Claim,
   ) => readonly Pick<FormRule, keyof ParentNotation | 'signs'>[];
 }
 
@@ -52,6 +54,7 @@ const FORMS: readonly Form[] = [
     said: /\ban? (?:regular|balanced|correct|valid) (?:bracket|parenthes[ei]s) sequence|(?:brackets|parentheses)\b.* are (?:\w+ly )?(?:matched|balanced)/,
     takes: ({ words }) => singly(words),
     says: 'the brackets of $0 are balanced',
+    notations: (words) => (words.some((word) => word.includes('(')) ? [{}] : []),
   },
   {
     form: 'palindrome',
@@ -92,9 +95,12 @@ const FORMS: readonly Form[] = [
     said: /\b(?:cell|square)s?\b.* (?:(?:is|are) (?:connected|reachable from (?:any|each|every))|can be reached from (?:any|each|every))\b/,
     takes: ({ grids }) => singly(grids),
     says: 'the cells of $0 with $sign are connected',
-    notations(rows, { text, legend }) {
+    isCommonByChance: true,
+    notations(rows, claim) {
       const signs = [...new Set(rows.join(''))];
-      const meant = signMeant(text.replace(/ (?:cell|square)s?\b.*/, ''), signs, legend);
+      const meant = claim
+        ? signMeant(claim.text.replace(/ (?:cell|square)s?\b.*/, ''), signs, claim.legend)
+        : [];
       return signs.length === 2
         ? meant.map((sign) => ({ signs: sign + signs.find((each) => each !== sign) }))
         : [];
@@ -112,16 +118,21 @@ const FORMS: readonly Form[] = [
     said: /\b(?:path|route|way|possible)\b.* (?:from (?:\w+ )?1 to (?:\w+ )?[Nn]|to (?:\w+ )?[Nn] from (?:\w+ )?1)\b|\b(?:[Vv]ertex|[Nn]ode|[Cc]ity) [Nn] (?:is reachable|can be reached) from (?:\w+ )?1\b/,
     takes: ({ graphs }) => graphs,
     says: 'the edges ($0, $1) lead from node 1 to node $2',
+    isCommonByChance: true,
   },
 ];
 const DENIES = /\b(?:not|no|if|whether|might|may)\b(?! necessar)/;
 const BRACKET_COUNTS = /consisting of .*opening.* closing/;
 const SAYS_MORE = /\b(?:and|such that)\b/;
 
-function fieldsIn(claim: Claim, structures: Structures, bounds: Bounds, { layout }: Evidence): Fields {
+function fieldsIn(
+  isMeant: (column: Column) => boolean,
+  structures: Structures,
+  bounds: Bounds,
+  { layout }: Evidence,
+): Fields {
   const { table, blocks } = layout.cases;
   const repeats = structures.repeats.filter((node) => node.table.parent === table);
-  const isMeant = (column: Column): boolean => isAbout(claim, [column]);
   const isPlain = (column: Column): boolean =>
     column.kind === 'int' &&
     !structures.decides([column]) &&
@@ -197,13 +208,14 @@ export function keepWithinSum({ op, of: [left, sum = 0] }: Operation<Column>, fi
   return keepIfObeyed(found, findings);
 }
 
-/** Keeps what a sentence promises of this sort, where the samples obey it. True if it promises nothing else. */
-export function applyForm(claim: Claim, structures: Structures, bounds: Bounds, findings: Findings): boolean {
-  const { evidence, trust } = findings;
-  const stated = FORMS.find(({ said }) => said.test(claim.text));
-  if (!stated || !trust.onlySamples || DENIES.test(claim.text)) return false;
-  const { form, takes, says, notations = () => [{ signs: undefined }] } = stated;
-  const kept = takes(fieldsIn(claim, structures, bounds, evidence)).flatMap((columns) => {
+/** Each choice of fields that has the form in the tests, in the first notation that fits. */
+function obeyedForms(
+  { form, takes, says, notations = () => [{ signs: undefined }] }: Form,
+  fields: Fields,
+  evidence: Evidence,
+  claim?: Claim,
+): FoundForm[] {
+  return takes(fields).flatMap((columns) => {
     const textWith = (signs = ''): string =>
       says.replace(/\$(\d|sign)/g, (_, at) => columns[Number(at)]?.name ?? `"${signs.charAt(0)}"`);
     const ways = notations(evidence.texts(columns[0] as Column), claim).map(
@@ -211,6 +223,23 @@ export function applyForm(claim: Claim, structures: Structures, bounds: Bounds, 
     );
     return ways.find((each) => isObeyed(each, evidence)) ?? [];
   });
+}
+
+/** Keeps what a sentence promises of this sort, where the samples obey it. True if it promises nothing else. */
+export function applyForm(claim: Claim, structures: Structures, bounds: Bounds, findings: Findings): boolean {
+  const { evidence, trust } = findings;
+  const stated = FORMS.find(({ said }) => said.test(claim.text));
+  if (!stated || !trust.onlySamples || DENIES.test(claim.text)) return false;
+  const fields = fieldsIn((column) => isAbout(claim, [column]), structures, bounds, evidence);
+  const kept = obeyedForms(stated, fields, evidence, claim);
   for (const found of kept) keepForm(found, findings);
   return kept.length > 0 && !SAYS_MORE.test(claim.text.replace(BRACKET_COUNTS, ''));
+}
+
+/** A sentence that was not understood may promise one of the forms in other words. */
+export function guessForms(structures: Structures, bounds: Bounds, findings: Findings): void {
+  const { evidence, trust } = findings;
+  const fields = fieldsIn((column) => !!trust.doubted?.has(column), structures, bounds, evidence);
+  for (const form of FORMS.filter(({ isCommonByChance }) => !isCommonByChance))
+    for (const found of obeyedForms(form, fields, evidence)) keepForm(found, findings);
 }

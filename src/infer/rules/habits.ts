@@ -1,15 +1,18 @@
-// What the samples of a word, a text or a grid have in common in their spelling. A constraint that was not
-// understood is often a small syntax, as that of a sum or a path, and to keep these habits keeps much of it.
-import { apply, type Expression, mapFields, plusConstant } from '../expression.ts';
+// What the samples of a word, a list or a grid have in common. A constraint that was not understood is often a
+// small syntax, as that of a sum or a path, and to keep these habits keeps much of it.
+import { apply, type Expression, fieldsOf, mapFields, type Operation, plusConstant } from '../expression.ts';
 import { type Column, nodesOf } from '../layout/columns.ts';
 import { lettersText } from '../statement/listings.ts';
 import { inBrackets } from '../statement/spellings.ts';
 import { type Findings, isAbout } from './findings.ts';
-import { I, type ItemPlace, item, J, keepItemRule, listsAround } from './items.ts';
+import { I, type ItemPlace, item, J, keepItemRule, listsAround, TOTAL } from './items.ts';
 import { alphabetOf } from './patterns.ts';
 
 /** With more sorts, a few samples show too few of the pairs that are allowed. */
 const MOST_SORTS = 10;
+/** Fewer steps are often alike by chance. */
+const FEWEST_STEPS = 6;
+const SPEAKS_OF_SUM = /\b(?:sum|total)\b(?!.*\b(?:test ?cases|queries|sets)\b)|\+ ?(?:…|\.\.\.)/;
 
 /** A whole alphabet is one sort, and any other character is a sort by itself. */
 function sortOf(letter: string): string {
@@ -81,16 +84,53 @@ export function guessOrderOfLists(column: Column, earlier: readonly Column[], fi
   }
 }
 
-/** What the samples of a grid or a word may have in common, where a sentence about it was not understood. */
+/** That a list moves in steps of one size, and that it has as many of its one negative value in each sample. */
+export function guessListHabits(column: Column, findings: Findings): void {
+  const { name, kind, table, values } = column;
+  if (kind !== 'int' || table.depth !== 2) return;
+  const lists = Array.from(findings.evidence.groups(table), ([first, end]) => [
+    ...values.subarray(first, end),
+  ]);
+  const steps = lists.flatMap((list) =>
+    list.slice(1).map((value, at) => Math.abs(value - (list[at] as number))),
+  );
+  const [step = 0] = steps;
+  const gap = apply('abs', apply('-', item(column, plusConstant(I, 1)), item(column, I)));
+  if (steps.length >= FEWEST_STEPS)
+    keepItemRule({ op: '=', of: [gap, step] }, `neighbours in ${name} differ by ${step}`, findings, true);
+  const marks = lists[0]?.filter((value) => value < 0).length ?? 0;
+  if (marks === 0 || findings.evidence.range(column)[0] !== -1) return;
+  const counted = {
+    relation: { op: '=', of: [item(column, I), -1] },
+    ofTotal: { op: '=', of: [TOTAL, marks] },
+  } as const;
+  keepItemRule(counted, `the number of items of ${name} that are -1 is ${marks}`, findings, true);
+}
+
+/** How the sum of a list compares with each single number, where a sentence speaks of a sum. */
+export function guessTotals(column: Column, columns: readonly Column[], findings: Findings): void {
+  const { cases } = findings.evidence.layout;
+  const isSaid = findings.claims.some(({ text, isHint }) => !isHint && SPEAKS_OF_SUM.test(text));
+  if (!isSaid || column.kind !== 'int' || column.table.parent !== cases.table) return;
+  const rows = nodesOf([cases]).flatMap((node) => ('count' in node ? fieldsOf(node.count) : []));
+  const sum = apply<Column>('sum', { field: column });
+  for (const field of columns.filter((each) => each.kind === 'int' && each.table === cases.table)) {
+    const relations: Operation<Column>[] = [
+      { op: '<=', of: [{ field }, sum] },
+      { op: '<=', of: [sum, { field }] },
+    ];
+    for (const relation of rows.includes(field) ? [] : relations)
+      if (findings.evidence.holds(relation, cases.table))
+        findings.require(cases.table, relation, [], { isGuess: true });
+  }
+}
+
+/** What the samples of a grid may have in common, where a sentence about it was not understood. */
 export function guessItemRules(column: Column, findings: Findings): void {
   const { name, kind, values, tokens } = column;
   const lists = listsAround(column);
   const equal = (one: Expression<ItemPlace>, other: Expression<ItemPlace>, text: string): boolean =>
     keepItemRule({ op: '=', of: [one, other] }, `${name} ${text}`, findings, true);
-  if (kind === 'word' && lists.length === 0) {
-    const mirrored = apply<ItemPlace>('-', plusConstant(item(column), 1), I);
-    equal(item(column, I), item(column, mirrored), 'is a palindrome');
-  }
   if (lists.length + Number(kind === 'word') !== 2 || values.length === 0) return;
   const { bytes } = findings.evidence.layout.tokens;
   const corner =

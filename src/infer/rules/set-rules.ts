@@ -11,9 +11,9 @@ import { applyCount } from './counts.ts';
 import { findDistinct, findDistinctFields, keepPointsApart, keepWordsApart } from './distinct.ts';
 import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, type KeptRule } from './findings.ts';
-import { applyForm } from './forms.ts';
+import { applyForm, guessForms } from './forms.ts';
 import { applyToPoints } from './geometry.ts';
-import { guessHabits, guessItemRules, guessOrderOfLists } from './habits.ts';
+import { guessHabits, guessItemRules, guessListHabits, guessOrderOfLists, guessTotals } from './habits.ts';
 import {
   applyShortAlphabet,
   findFirstLetters,
@@ -284,9 +284,12 @@ export function findSetRules(sources: SetSources): SetRules {
   settleRestatements(outcomes);
   for (const column of drawn.filter((each) => trust.doubted?.has(each))) {
     guessItemRules(column, findings);
+    guessListHabits(column, findings);
+    guessTotals(column, columns, findings);
     if (bounds.isGuessed(column))
       guessOrderOfLists(column, columns.slice(0, columns.indexOf(column)), findings);
   }
+  if (trust.doubted) guessForms(structures, bounds, findings);
   const limit = caseLimit(sources);
   const ranges = [
     ...(cases.count === 1 ? [] : [{ text: `1 <= T <= ${limit.cases}`, isGuess: limit.isGuess }]),

@@ -1,5 +1,5 @@
 // What prose says of a variable: "is at most N", "of length 3", "consists of digits", "are distinct".
-import { apply, fieldOf, fieldsOf, isOperation, negated, type Operation } from '../expression.ts';
+import { apply, fieldOf, fieldsOf, isOperation, joined, negated, type Operation } from '../expression.ts';
 import { readDistinct } from './distinct.ts';
 import { ALPHABETS, LISTING, listedValues, quotesIn } from './listings.ts';
 import {
@@ -354,6 +354,8 @@ export class Predicates {
       const isCounted = grammar(`TERM ${UNIT}LIT`, '').test(whole);
       if (values.length < 2 || isCounted || !isListed || isDeclared || grammar(`^${NOUN} `, '').test(after))
         return undefined;
+      const ofTerm = this.#listedTerm(before, values);
+      if (ofTerm) return ofTerm;
       this.listings.push({
         variables: variablesOf(this.#phrase, before),
         values: [...new Set(values)],
@@ -361,5 +363,14 @@ export class Predicates {
       });
       return '';
     });
+  }
+
+  /** "a - b is 0 or 1" lists the values of a formula, and not those of its variables. */
+  #listedTerm(before: string, values: readonly string[]): string | undefined {
+    const [{ term = 0 } = {}, other] = subjectIn(this.#phrase, before);
+    if (other || fieldsOf(term).length < 2 || !values.every((value) => /^-?\d{1,9}$/.test(value)))
+      return undefined;
+    const alternatives = values.flatMap((value) => compared(term, '=', Number(value)));
+    return formulaOf(this.#phrase, [joined('or', alternatives)]);
   }
 }

@@ -57,7 +57,7 @@ const PROMISE = grammar(
 /** A remark at the end of a sentence, which repeats the formula before it. */
 const REMARK = grammar(
   `(?<=[.\\w\\u203a] )\\((?=[A-Z][a-z]*,? [a-z]|\\S+ (?:is|denotes) the length|i\\. ?e\\.,? [a-z]|
-      that is, [a-z]).*\\)\\.?$|,? where .{1,40} (?:is|are|denotes?) the lengths? of .*$`,
+      that is, [a-z]).*\\)\\.?$|,? where .{1,40} (?:is|are|denotes?) the lengths? of (?!.* and .* (?:is|are) (?!the |an? )).*$`,
   '',
 );
 const COUNT_OF_VALUES = grammar(

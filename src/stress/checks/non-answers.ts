@@ -11,7 +11,7 @@ const NOT_TEXT = /[^\s!-~\x80-\xff]/;
 /**
  * The largest integers of 32 and 64 bits, those that `memset` with 0x3f gives, and round stand-ins for them.
  */
-const POSITIVE_START = /^(?:2147483647|9223372036854775807|1061109567|4557430888798830399|10{9}|10{18})$/;
+const POSITIVE_START = /^(?:2147483647|9223372036854775807|1061109567|4557430888798830399|10{6,18})$/;
 
 function tokensOf(text: Buffer): string[] {
   return text.toString('latin1', 0, BYTES_READ).split(/\s+/);

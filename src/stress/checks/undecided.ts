@@ -1,6 +1,7 @@
 // Where several outputs may be right and no checker judges them, one that differs from the reference's has no
 // verdict. A person can mostly tell, so the smallest such input is kept to be shown.
 import { excerpt } from '../../base/printable.ts';
+import { asBuffer } from '../../files/clean-text.ts';
 
 const SHOWN_BYTES = 300;
 
@@ -12,10 +13,29 @@ interface Difference {
   readonly output: Buffer;
 }
 
+/** An input, and what each of the two programs printed for it, as far as that is known. */
+export function differenceText(difference: {
+  readonly input: Buffer;
+  readonly answer?: Uint8Array;
+  readonly output?: Uint8Array;
+}): string {
+  const { input, answer, output } = difference;
+  const shown = (text: Uint8Array): string => excerpt(asBuffer(text), SHOWN_BYTES).trimEnd();
+  return [
+    shown(input),
+    ...(answer ? ['The reference printed:', shown(answer)] : []),
+    ...(output ? ['This program printed:', shown(output)] : []),
+  ].join('\n');
+}
+
 export class Undecided {
   #smallest: Difference | undefined;
   #differing = 0;
   #alike = 0;
+
+  get smallestInput(): Buffer | undefined {
+    return this.#smallest?.input;
+  }
 
   noteAlike(): void {
     this.#alike++;
@@ -30,16 +50,7 @@ export class Undecided {
   /** Undefined if no output has differed. */
   get message(): string | undefined {
     if (!this.#smallest) return undefined;
-    const { cause, input, answer, output } = this.#smallest;
-    const shown = (text: Buffer): string => excerpt(text, SHOWN_BYTES).trimEnd();
-    const compared = this.#differing + this.#alike;
-    return [
-      `${cause}. The two differ on ${this.#differing} of ${compared} inputs. The smallest is:`,
-      shown(input),
-      'The reference printed:',
-      shown(answer),
-      'This program printed:',
-      shown(output),
-    ].join('\n');
+    const counts = `${this.#differing} of ${this.#differing + this.#alike}`;
+    return `${this.#smallest.cause}. The two differ on ${counts} inputs. The smallest is:\n${differenceText(this.#smallest)}`;
   }
 }

@@ -1,19 +1,20 @@
-// Two right programs differ freely on inputs that break a promise of the statement, and often almost any
-// change to a sample breaks it. A wrong program that gets all the samples right seldom fails on many of their
-// neighbours. So how often a program fails there tells whether to believe that it is wrong.
+// Two right programs differ freely on inputs that break a promise of the statement. A real bug mostly shows on
+// some input that is like the samples, yet seldom on many of their neighbours. So where a program fails, and
+// how often, tells whether to believe that it is wrong.
 
 import { mapConcurrently } from '../../base/concurrently.ts';
 import { JudgeError } from '../../base/errors.ts';
-import { excerpt } from '../../base/printable.ts';
 import { writeInput } from '../../dataset/file-format.ts';
 import type { ResolvedSet } from '../../problem/resolved-problem.ts';
 import type { Case } from '../../shape/types.ts';
 import { foundBy } from '../attempt.ts';
+import { differenceText } from '../checks/undecided.ts';
 import { Deadline } from '../deadline.ts';
 import type { StressSetup } from '../request.ts';
 import { sampleCases } from '../samples.ts';
 import { type CaseTester, hasFailed, isTooSlow, type Trial, tryFile } from '../trial.ts';
 import { MUTANTS_A_CHANGE, Mutants } from './mutants.ts';
+import { asRead, habitBrokenBy } from './readings.ts';
 
 const NEIGHBOURS = 60;
 /** With fewer, chance decides the share. */
@@ -21,7 +22,6 @@ const FEWEST_NEIGHBOURS = 15;
 /** docs/performance.md says how many real programs this spares. */
 const SUSPECT_SHARE = 1 / 3;
 const RUN_MS = 1000;
-const SHOWN_INPUT_BYTES = 300;
 
 /** Different cases, each a sample with one small change. */
 function neighboursOf(set: ResolvedSet, samples: readonly Case[], seed: number): Case[] {
@@ -37,24 +37,16 @@ function neighboursOf(set: ResolvedSet, samples: readonly Case[], seed: number):
   return neighbours;
 }
 
-/**
- * Throws JudgeError if a doubted failure is likelier to come of the constraint that was not understood than
- * of the program. `set` is the most careful reading.
- */
-export async function refuseIfWidespread(
+/** How many of the samples' neighbours the program passes, in words, if it fails on too many of them. */
+async function widespreadFailure(
   tester: CaseTester,
   set: ResolvedSet,
-  failure: Trial,
-  doubt: string,
   { seed, shrinkBudgetMs }: StressSetup,
-): Promise<void> {
-  const { mayBreakPromises, reference, samples = [] } = tester.standards;
-  if (!mayBreakPromises || !reference || isTooSlow(failure) || foundBy(failure.attempt) === 'sanitizer')
-    return;
+): Promise<string | undefined> {
   const deadline = new Deadline(shrinkBudgetMs);
   const probeMs = RUN_MS + tester.startUpMs;
   const options = { only: 'reference', warm: true, probeMs, hurryMs: probeMs } as const;
-  const neighbours = neighboursOf(set, await sampleCases(set, samples), seed);
+  const neighbours = neighboursOf(set, await sampleCases(set, tester.standards.samples ?? []), seed);
   const trials = await mapConcurrently(neighbours, tester.slots, async (testCase) =>
     deadline.hasPassed ? undefined : tryFile(tester, { set, cases: [testCase] }, options),
   );
@@ -65,12 +57,33 @@ export async function refuseIfWidespread(
       (hasFailed(trial) || (!!trial.attempt.answer && !trial.attempt.discarded)),
   );
   const failed = judged.filter(hasFailed).length;
-  if (judged.length < FEWEST_NEIGHBOURS || failed < SUSPECT_SHARE * judged.length) return;
+  if (judged.length < FEWEST_NEIGHBOURS || failed < SUSPECT_SHARE * judged.length) return undefined;
+  return (
+    `It passes the samples, but only ${judged.length - failed} of ${judged.length} small changes to them, ` +
+    'so those probably break the statement'
+  );
+}
+
+/**
+ * Throws JudgeError if a doubted failure is likelier to come of the constraint that was not understood than
+ * of the program.
+ */
+export async function refuseIfUnproven(
+  tester: CaseTester,
+  failure: Trial,
+  doubt: string,
+  setup: StressSetup,
+): Promise<void> {
+  const { mayBreakPromises, reference } = tester.standards;
+  const { input, attempt } = failure;
+  if (!mayBreakPromises || !reference || isTooSlow(failure) || foundBy(attempt) === 'sanitizer') return;
+  const habit = await habitBrokenBy(input, [failure.set]);
+  const cause = habit
+    ? `No failure was found that is like the samples, and this one ${habit}`
+    : await widespreadFailure(tester, asRead(failure.set, 'careful'), setup);
+  if (!cause) return;
   throw new JudgeError(
-    `it fails on inputs that may not be allowed: ${doubt}. It passes the samples, but only ` +
-      `${judged.length - failed} of ${judged.length} small changes to them, so those probably break the ` +
-      'statement. To search within that constraint, state it in a problem.ts from `jamjudge init --from`. ' +
-      'One such input:\n' +
-      excerpt(failure.input, SHOWN_INPUT_BYTES).trimEnd(),
+    `it fails on inputs that may not be allowed: ${doubt}. ${cause}. To search within that constraint, ` +
+      `state it in a problem.ts from \`jamjudge init --from\`. One such input:\n${differenceText({ ...attempt, input })}`,
   );
 }

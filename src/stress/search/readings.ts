@@ -68,6 +68,15 @@ export async function doubtAbout(
   const quotes = unread.slice(0, MOST_QUOTED).map((text) => `"${text}"`);
   if (unread.length > 0 && !isValidated)
     return `${quotes.join(' and ')} ${unread.length > 1 ? 'were' : 'was'} not understood`;
+  const habit = await habitBrokenBy(input, sets);
+  return habit && `it ${habit}`;
+}
+
+/** How an input is unlike all the samples, if it is. */
+export async function habitBrokenBy(
+  input: Buffer,
+  sets: readonly ResolvedSet[],
+): Promise<string | undefined> {
   if (!sets.some(({ careful, loose }) => careful ?? loose)) return undefined;
   const fault = await casesOf(
     sets.map((set) => asRead(set, 'careful')),
@@ -76,7 +85,7 @@ export async function doubtAbout(
   );
   if (typeof fault !== 'string') return undefined;
   const rule = fault.replace(/^input:[\d:]* ?(?:case \d+: )?| in the set \S+$/g, '');
-  return `it breaks a rule that every sample keeps (${rule})`;
+  return `breaks a rule that every sample keeps (${rule})`;
 }
 
 async function isReadByReference(
