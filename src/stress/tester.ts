@@ -278,11 +278,9 @@ export class Tester<Inputs extends Target> {
   /** A failure that no answer has confirmed stands unless the reference shows the input to be at fault. */
   async #vouchedFor(set: Inputs, input: Buffer, failed: Attempt, options: AttemptOptions): Promise<Attempt> {
     const { scale, signal } = options;
-    const isOverLimit = failed.verdict === 'TLE' || failed.verdict === 'MLE';
     const { doubt, ...ruling } = await this.referee.vouch(set, input, timeLimitOf(set), {
       scale,
       signal,
-      isOverLimit,
     });
     return doubt === undefined ? { ...failed, ...ruling } : this.#discard('setAside', doubt);
   }

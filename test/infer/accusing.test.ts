@@ -150,6 +150,34 @@ test.for([
   },
 );
 
+test.for([
+  [
+    'the order of signs',
+    'The line contains a string s (5 ≤ |s| ≤ 20).',
+    ['x+xx=xxx', 'xx+x=x'],
+    'x+x=x',
+    'x=x+x',
+  ],
+  [
+    'each kind of row',
+    'The first line contains n (2 ≤ n ≤ 9). Each of the next n lines contains t_i and x_i (1 ≤ t_i ≤ 2, 5 ≤ x_i ≤ 9).',
+    ['3\n1 5\n2 5\n1 5', '3\n2 7\n2 7\n1 9'],
+    '3\n2 5\n1 5\n1 5',
+    '3\n2 5\n2 5\n2 5',
+  ],
+])('the samples have a habit in %s', async ([, layout, samples, like, unlike]) => {
+  const cwd = folderWith({
+    'p/statement.md': `## Input\n\n${layout} It is guaranteed that the record is genuine.`,
+    ...pair('p/1', `${samples[0]}\n`, '1\n'),
+    ...pair('p/2', `${samples[1]}\n`, '2\n'),
+  });
+  const { sets } = await withShape(await resolveProblem(`${cwd}/p`));
+  const [kept, broken] = await Promise.all(
+    [like, unlike].map((text) => habitBrokenBy(Buffer.from(`${text}\n`), sets)),
+  );
+  expect([kept, broken]).toEqual([undefined, expect.stringMatching(/before|at least 1/)]);
+});
+
 test('a reference is given the empty line of a list with no items', async () => {
   const counter = (ofNone) =>
     `const [, line] = require('fs').readFileSync(0, 'utf8').match(/.*\\n/g);\nconsole.log(line.match(/\\d+/g)?.length ?? ${ofNone});`;
@@ -357,7 +385,10 @@ test.for([
   ['-1\n', '4\n', '-1\n', true],
   ['-1\n', '4\n', '5\n', false],
   ['-1\n', '4\n', '-1\n-6\n', false],
-])('%j and %j, where a sample has %j, differ in refusals: %s', ([answer, output, sample, differ]) => {
+  ['1\n2\n', '1\nu\n', '2\n3 1\n', true],
+  ['0.5\n', '5e-1\n', '0.25\n', false],
+  ['12\n', '1a\n', 'b7\n', false],
+])('%j and %j, where a sample has %j, cannot both be right: %s', ([answer, output, sample, differ]) => {
   const samples = [{ answer: Buffer.from(sample) }];
   expect(contradict(Buffer.from(answer), Buffer.from(output), { samples })).toBe(differ);
 });

@@ -69,6 +69,21 @@ const PROMISES = {
     ['6 5', '3 3'],
     ([[a, b]]) => a - b === 0 || a - b === 1,
   ],
+  'a remark in brackets makes an order strict': [
+    `${LIST} The numbers are in increasing order (i.e. the condition $a_1 < a_2 < \\dots < a_n$ holds).`,
+    ['3|1 4 8'],
+    ([, list]) => list.every((each, at) => at === 0 || list[at - 1] < each),
+  ],
+  'a permutation is called valid': [
+    `${LONG_LIST.replace('0 \\le a_i', '1 \\le a_i')} It is guaranteed that they are a valid permutation.`,
+    ['3|2 3 1'],
+    ([, list]) => areDistinct(list),
+  ],
+  'no word of a list has a letter twice': [
+    `${WORDS} It is guaranteed that each character occurs no more than once in each string $s_i$.`,
+    ['3|12|345|12'],
+    ([, ...rows]) => rows.every(([word]) => areDistinct([...word])),
+  ],
   'a number is composite': [
     'The line contains the integer $x$ ($4 \\le x \\le 20$). It is guaranteed that $x$ is composite.',
     ['14', '9'],

@@ -9,7 +9,7 @@ import {
   type Rows,
 } from '../layout/columns.ts';
 import type { SampleTokens } from '../layout/tokens.ts';
-import { OF_PAIRS } from '../statement/topics.ts';
+import { EACH_LETTER_ONCE, OF_PAIRS } from '../statement/topics.ts';
 import { type Bounds, isSame } from './bounds.ts';
 import type { Claim } from './claims.ts';
 import { type Findings, isAbout, isSaidOf, type KeptRule } from './findings.ts';
@@ -141,11 +141,15 @@ export function boundByChoices(
 export function findDistinct(node: InferredList | Rows, bounds: Bounds, findings: Findings): void {
   const members = memberColumns(node).filter(({ kind }) => kind !== 'text');
   if (findings.evidence.rows(node.table).length === 0) return;
+  // What is said of the letters within a word does not make the words differ.
+  const isOfWords = members.some(
+    ({ kind, values }) => kind === 'word' && values.some((length) => length > 1),
+  );
   const claims = [
     ...findings.claimsOf('distinct', members),
     ...findings.claimsOf('permutation', members),
     ...(members.length > 1 ? findings.claimsOf('simple', members) : []),
-  ].filter(({ hasProse }) => hasProse);
+  ].filter(({ hasProse, text }) => hasProse && !(isOfWords && EACH_LETTER_ONCE.test(text)));
   // "All names are different" speaks of a field in the plural.
   const named = claims.map(({ columns, text }) =>
     members.filter(

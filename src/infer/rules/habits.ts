@@ -23,7 +23,7 @@ function anyOf(sorts: readonly string[]): string {
   return `[${[...new Set(sorts)].join('')}]`;
 }
 
-/** Which sorts start and end it, which follow one another, and which signs it always has. */
+/** Which sorts start and end it, which follow one another, which signs it always has, and in what order. */
 function keepSorts(column: Column, words: readonly string[][], findings: Findings): void {
   const sorts = [...new Set(words.flat())];
   if (sorts.length < 2 || sorts.length > MOST_SORTS) return;
@@ -41,6 +41,18 @@ function keepSorts(column: Column, words: readonly string[][], findings: Finding
       keep(`^[^${sort}]*[${sort}][^${sort}]*$`, `has exactly one of [${sort}]`);
     else if (!counts.includes(0)) keep(`[${sort}]`, `has at least one of [${sort}]`);
   }
+  const isSingle = (sort: string): boolean =>
+    words.every((word) => word.filter((each) => each === sort).length === 1);
+  const [order, other] = new Set(
+    words.map((word) =>
+      word
+        .filter(isSingle)
+        .map((sort) => `[${sort}]`)
+        .join('.*'),
+    ),
+  );
+  if (words.length > 1 && order?.includes('.*[') && !other)
+    keep(order, `has ${order.replaceAll('].*[', '] before [')}`);
 }
 
 /** The letters that a sentence names, and that every sample has. */

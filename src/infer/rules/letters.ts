@@ -4,6 +4,7 @@ import { joined, plusConstant } from '../expression.ts';
 import { type Column, columnsOf } from '../layout/columns.ts';
 import { ALPHABETS } from '../statement/listings.ts';
 import { inBrackets } from '../statement/spellings.ts';
+import { EACH_LETTER_ONCE } from '../statement/topics.ts';
 import type { Claim } from './claims.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, isAbout, type Options } from './findings.ts';
@@ -174,9 +175,10 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
     : units >= 5 && cells >= 3 * units * Math.min(letters.length, 4);
   const isRare = Number.isFinite(needed) && (isRoomy || (needed === 0 && units > 1));
   // Of a list of words, "distinct" says that no two words are the same.
-  const isDistinct =
-    findings.claimsOf('distinct', [column]).some(({ text }) => !OF_WHOLE_WORDS.test(text)) &&
-    (isGrid || column.table.depth < 2 || !findings.trust.onlySamples);
+  const isAlone = isGrid || column.table.depth < 2 || !findings.trust.onlySamples;
+  const isDistinct = findings
+    .claimsOf('distinct', [column])
+    .some(({ text }) => (isAlone && !OF_WHOLE_WORDS.test(text)) || EACH_LETTER_ONCE.test(text));
   if (
     !isGrid &&
     ranges.every(({ max }) => max <= 1) &&

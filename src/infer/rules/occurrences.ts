@@ -27,6 +27,8 @@ export interface Occurrences {
 
 type Times = Pick<Occurrences, 'least' | 'most' | 'blank'>;
 
+/** A field with no more values than this tells kinds of item apart, and an input may need one of each. */
+const FEW_KINDS = 3;
 const OF_EVERY_VALUE = /\b(?:each|every|for all|for any|all (?:integers|numbers|values))\b/i;
 const OCCURS =
   /\b(?:occurs?|appears?|is present|contains each|degree|number of \w+ (?:of|with) that)\b|\bthere (?:is|are|exists?)\b.*(?:such that|with) (?:.*≤.* and )?(?:\w_\S+ ?= ?\w|\w ?= ?\w_\S+)\.?$/;
@@ -164,11 +166,13 @@ export function guessOccurrences(
   const isCounted = findings.occurrences.some(({ columns }) => columns.includes(field));
   if (isDistinct || isCounted || ![...evidence.groups(field.table)].some(([first, end]) => end - first > 1))
     return;
-  const [least] = bounds.range(field);
+  const [least, most] = bounds.range(field);
   const butGaps = least === 0 || least === -1 ? [{ least: 0, most: 1, blank: least }] : [];
   const ofFewValues = fieldOf(bounds.bound(field, 1))
     ? [{ least: 2, most: 2 }, { least: 1 }, ...butGaps]
-    : [];
+    : most - least < FEW_KINDS
+      ? [{ least: 1 }]
+      : [];
   [{ least: 0, most: 1 }, ...ofFewValues].some((times) => keepOccurrences([field], times, bounds, findings));
 }
 

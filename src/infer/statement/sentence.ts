@@ -21,7 +21,7 @@ import { ORDERS, SAME_LENGTH, type Topic, topicsIn, topicsOfItems } from './topi
 
 const SAYS_NOTHING = grammar(
   `(?:time|memory) limit|no (?:additional|further|other) |inga ytterligare|test groups?|^group\\b|
-  ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|
+  ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|not given in the input|
   (?:can|may) (?:have|be) (?:of )?different|fit in.* integer type|
   \\bno constraints? on|can be (?:shown|proved|proven)|
   (?:under|within|for|at) (?:(?:the|these|such) (?:given |problem )?|given )(?:constraints?|limits)(?! above| below)|
@@ -54,9 +54,9 @@ const PROMISE = grammar(
     forms? a tree|(?:is|contains|—) an? (?:regular|balanced|correct) bracket sequence|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
   '',
 );
-/** A remark at the end of a sentence, which repeats the formula before it. */
+/** A remark at the end of a sentence, which repeats what is before it. A chain may say more: that an order is strict. */
 const REMARK = grammar(
-  `(?<=[.\\w\\u203a] )\\((?=[A-Z][a-z]*,? [a-z]|\\S+ (?:is|denotes) the length|i\\. ?e\\.,? [a-z]|
+  `(?<=[.\\w\\u203a] )\\((?!.*[<>≤≥] ?(?:…|\\.\\.\\.))(?=[A-Z][a-z]*,? [a-z]|\\S+ (?:is|denotes) the length|i\\. ?e\\.,? [a-z]|
       that is, [a-z]).*\\)\\.?$|,? where .{1,40} (?:is|are|denotes?) the lengths? of (?!.* and .* (?:is|are) (?!the |an? )).*$`,
   '',
 );

@@ -6,7 +6,8 @@ import type { Mention, Term } from './terms.ts';
 const ONE_TO_A_PLACE =
   /at most one (?:\w+ ){1,2}(?:at|in|on) (?:each|every|any) (?:coordinate|point|position|cell)/;
 
-const EACH_LETTER_ONCE = /\b(?:each|every) (?:of the )?(?:\w+ ){0,2}letters?\b.* (?:exactly|only) once/;
+export const EACH_LETTER_ONCE =
+  /\b(?:each|every) (?:of the )?(?:\w+ ){0,2}(?:letter|character)s?\b.* (?:exactly|only|at most|more than) once/;
 
 export const SAME_LENGTH = /\b(?:same|equal) lengths?\b|\blengths of [a-z ]+ are (?:equal|the same)/;
 
@@ -60,7 +61,7 @@ export const OF_PAIRS = /\b(?:pair of|pair (?:\S+ ){1,6}once|(?:any|every|each) 
 /** With one of these words, a sentence says more than any topic does. */
 const BEYOND_TOPICS = grammar(
   `distance|overlap|intersect(?!ions)|same \\w+ (?:as|with) the|colli?near|\\bno three\\b|product|prime|solution|answer|\\bif\\b|\\bwhen|prefix|substring|
-    adjacent|boundary|border|valid(?! tree)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:road|edge|path|route))|palindrom|random|
+    adjacent|boundary|border|valid(?! tree| permutation)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:road|edge|path|route))|palindrom|random|
     length of .*differ|consecutive|obtained|procedure|after each|at (?:any|every|each) (?:moment|time)|occup|violate`,
   '',
 );

@@ -68,8 +68,6 @@ export interface Question extends Pick<AnswerOptions, 'signal' | 'warm'> {
   readonly spentMs?: number;
   /** It is one of many small inputs, so a hang need not be waited for in full. */
   readonly isQuick?: boolean;
-  /** The submission ran out of time or memory on it. */
-  readonly isOverLimit?: boolean;
 }
 
 /** It has none of these where there is neither a reference nor a vote. */
@@ -85,7 +83,7 @@ export interface Ruling {
 }
 
 /** Above this, the length of an input is a fair guide to how long the reference takes on it. */
-const LONG_INPUT_BYTES = 2000;
+export const LONG_INPUT_BYTES = 2000;
 
 /** A reference may take this many times as long as the submission, since both may simply be slow. */
 const SLOWER_THAN_SUBMISSION = 2.5;
@@ -168,7 +166,7 @@ export class Referee<Inputs extends Target> {
     if (!ruling.isReferenceSlow) return ruling;
     if (this.#mayHangOn(input)) return { doubt: HANGS };
     // The promise may be the very one that keeps the work small, such as a limit on a total length.
-    const mayBeTooMuch = mayBreakPromises && question.isOverLimit && input.length <= LONG_INPUT_BYTES;
+    const mayBeTooMuch = mayBreakPromises && input.length <= LONG_INPUT_BYTES;
     return mayBeTooMuch ? { doubt: TOO_MUCH_FOR_BOTH } : ruling;
   }
 

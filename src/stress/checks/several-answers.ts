@@ -7,6 +7,8 @@ const REFUSING_WORD = /^[ \t]*(?:Case #\d+: *)?(?:no(?: solutions?| such \w+)?|i
 const MINUS_ONE = /^[ \t]*(?:Case #\d+: *)?-1[ \t]*\r?$/gm;
 /** Decimals are left out, since two of them may differ and both be right. */
 const FIRST_VALUE = /^\s*(?:Case #\d+:\s*)?(?:(-?\d+)|([a-z]+))(?!\S)/i;
+/** The e of 1e-9 is a part of a number. */
+const WORD = /(?<![\d.])[a-z]/i;
 const BYTES_OF_A_VALUE = 200;
 
 /** What shows the form of a problem's answers. */
@@ -65,6 +67,14 @@ function differInCounted(answer: Buffer, output: Buffer, samples: readonly Sampl
   return expected.values !== actual.values && expected.values === each * expected.count;
 }
 
+/** Whether the output has a word other than a refusal, where the samples and the reference have only numbers. */
+function hasStrayWord(answer: Buffer, output: Buffer, samples: readonly SampleTest[]): boolean {
+  const hasWord = (text: Buffer): boolean => WORD.test(text.toString('latin1').replace(REFUSING_WORD, ''));
+  return (
+    samples.length > 0 && hasWord(output) && !hasWord(answer) && !samples.some((each) => hasWord(each.answer))
+  );
+}
+
 /** It only says that there is no answer, which leaves no choice of what to print. */
 export function isOnlyRefusals(answer: Buffer): boolean {
   const text = answer.toString('latin1');
@@ -75,5 +85,9 @@ export function isOnlyRefusals(answer: Buffer): boolean {
 export function contradict(answer: Buffer, output: Buffer, form: AnswerForm): boolean {
   if (form.startsWithOptimum && differInOptimum(answer, output)) return true;
   const { samples = [] } = form;
-  return differInRefusals(answer, output, samples) || differInCounted(answer, output, samples);
+  return (
+    differInRefusals(answer, output, samples) ||
+    differInCounted(answer, output, samples) ||
+    hasStrayWord(answer, output, samples)
+  );
 }

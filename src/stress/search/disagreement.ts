@@ -8,6 +8,7 @@ import { writeInput } from '../../dataset/file-format.ts';
 import type { ResolvedSet } from '../../problem/resolved-problem.ts';
 import type { Case } from '../../shape/types.ts';
 import { foundBy } from '../attempt.ts';
+import { LONG_INPUT_BYTES } from '../checks/referee.ts';
 import { differenceText } from '../checks/undecided.ts';
 import { Deadline } from '../deadline.ts';
 import type { StressSetup } from '../request.ts';
@@ -76,8 +77,11 @@ export async function refuseIfUnproven(
 ): Promise<void> {
   const { mayBreakPromises, reference } = tester.standards;
   const { input, attempt } = failure;
-  if (!mayBreakPromises || !reference || isTooSlow(failure) || foundBy(attempt) === 'sanitizer') return;
+  // What needs a long input to show, such as slowness, may have no counterpart among inputs like the samples.
+  const mayNeedSize = isTooSlow(failure) || foundBy(attempt) === 'sanitizer';
+  if (!mayBreakPromises || !reference || (mayNeedSize && input.length > LONG_INPUT_BYTES)) return;
   const habit = await habitBrokenBy(input, [failure.set]);
+  if (mayNeedSize && !habit) return;
   const cause = habit
     ? `No failure was found that is like the samples, and this one ${habit}`
     : await widespreadFailure(tester, asRead(failure.set, 'careful'), setup);
