@@ -23,6 +23,10 @@ function anyOf(sorts: readonly string[]): string {
   return `[${[...new Set(sorts)].join('')}]`;
 }
 
+function countOf(word: readonly string[], sort: string): number {
+  return word.filter((each) => each === sort).length;
+}
+
 /** Which sorts start and end it, which follow one another, which signs it always has, and in what order. */
 function keepSorts(column: Column, words: readonly string[][], findings: Findings): void {
   const sorts = [...new Set(words.flat())];
@@ -36,22 +40,16 @@ function keepSorts(column: Column, words: readonly string[][], findings: Finding
     keep(`^(?!.*[${sort}](?!${next}|$))`, `has only ${next} after [${sort}]`);
     // A sample is seldom as short as an input may be, so it has letters and spaces that it need not have.
     if (/^\w-\w$| /.test(sort)) continue;
-    const counts = words.map((word) => word.filter((each) => each === sort).length);
+    const counts = words.map((word) => countOf(word, sort));
     if (words.length > 1 && counts.every((count) => count === 1))
       keep(`^[^${sort}]*[${sort}][^${sort}]*$`, `has exactly one of [${sort}]`);
     else if (!counts.includes(0)) keep(`[${sort}]`, `has at least one of [${sort}]`);
   }
-  const isSingle = (sort: string): boolean =>
-    words.every((word) => word.filter((each) => each === sort).length === 1);
-  const [order, other] = new Set(
-    words.map((word) =>
-      word
-        .filter(isSingle)
-        .map((sort) => `[${sort}]`)
-        .join('.*'),
-    ),
+  const singles = sorts.filter((sort) => words.every((word) => countOf(word, sort) === 1));
+  const [order = '', other] = new Set(
+    words.map((word) => word.flatMap((sort) => (singles.includes(sort) ? `[${sort}]` : [])).join('.*')),
   );
-  if (words.length > 1 && order?.includes('.*[') && !other)
+  if (words.length > 1 && singles.length > 1 && !other)
     keep(order, `has ${order.replaceAll('].*[', '] before [')}`);
 }
 
@@ -124,14 +122,17 @@ export function guessTotals(column: Column, columns: readonly Column[], findings
   const { cases } = findings.evidence.layout;
   const isSaid = findings.claims.some(({ text, isHint }) => !isHint && SPEAKS_OF_SUM.test(text));
   if (!isSaid || column.kind !== 'int' || column.table.parent !== cases.table) return;
-  const rows = nodesOf([cases]).flatMap((node) => ('count' in node ? fieldsOf(node.count) : []));
+  const counts = nodesOf([cases]).flatMap((node) => ('count' in node ? fieldsOf(node.count) : []));
+  const singles = columns.filter(
+    (each) => each.kind === 'int' && each.table === cases.table && !counts.includes(each),
+  );
   const sum = apply<Column>('sum', { field: column });
-  for (const field of columns.filter((each) => each.kind === 'int' && each.table === cases.table)) {
+  for (const field of singles) {
     const relations: Operation<Column>[] = [
       { op: '<=', of: [{ field }, sum] },
       { op: '<=', of: [sum, { field }] },
     ];
-    for (const relation of rows.includes(field) ? [] : relations)
+    for (const relation of relations)
       if (findings.evidence.holds(relation, cases.table))
         findings.require(cases.table, relation, [], { isGuess: true });
   }

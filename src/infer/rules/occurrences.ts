@@ -168,11 +168,10 @@ export function guessOccurrences(
     return;
   const [least, most] = bounds.range(field);
   const butGaps = least === 0 || least === -1 ? [{ least: 0, most: 1, blank: least }] : [];
+  const ofKinds = most - least < FEW_KINDS ? [{ least: 1 }] : [];
   const ofFewValues = fieldOf(bounds.bound(field, 1))
     ? [{ least: 2, most: 2 }, { least: 1 }, ...butGaps]
-    : most - least < FEW_KINDS
-      ? [{ least: 1 }]
-      : [];
+    : ofKinds;
   [{ least: 0, most: 1 }, ...ofFewValues].some((times) => keepOccurrences([field], times, bounds, findings));
 }
 
