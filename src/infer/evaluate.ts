@@ -39,6 +39,12 @@ function isPrime(value: number): number {
   return Number(value > 1);
 }
 
+function gcd(left: bigint, right: bigint): bigint {
+  let [one, other] = [left, right];
+  while (other !== 0n) [one, other] = [other, one % other];
+  return one < 0n ? -one : one;
+}
+
 export const DOUBLES: Arithmetic<number> = {
   '+': (left, right) => left + right,
   '-': (left, right) => left - right,
@@ -51,6 +57,8 @@ export const DOUBLES: Arithmetic<number> = {
   min: Math.min,
   max: Math.max,
   abs: Math.abs,
+  gcd: (left, right) =>
+    Number.isInteger(left) && Number.isInteger(right) ? Number(gcd(BigInt(left), BigInt(right))) : Number.NaN,
   prime: isPrime,
   powerOfTwo: (value) => Number(/^10*$/.test(value.toString(2))),
   '<=': (left, right) => Number(left <= right),
@@ -80,6 +88,7 @@ export const BIGINTS: Arithmetic<bigint> = {
   min: (left, right) => (left - right < 0n ? left : right),
   max: (left, right) => (left - right > 0n ? left : right),
   abs: (value) => (value < 0n ? -value : value),
+  gcd,
   '<=': (left, right) => BigInt(left <= right),
   '<': (left, right) => BigInt(left < right),
   '=': (left, right) => BigInt(left === right),
@@ -105,6 +114,7 @@ function byCorners(op: keyof Arithmetic<number>): (left: Range, right: Range) =>
 export const RANGES: Arithmetic<Range> = {
   ...(Object.fromEntries(Object.keys(DOUBLES).map((op) => [op, byCorners(op as '+')])) as Arithmetic<Range>),
   abs: ([min, max]) => [0, Math.max(-min, max)],
+  gcd: () => [0, ANY[1]],
   prime: () => [0, 1],
   powerOfTwo: () => [0, 1],
   '%': (_, [, max]) => [0, max],

@@ -20,6 +20,7 @@ export type Operator =
   | '^'
   | 'min'
   | 'max'
+  | 'gcd'
   | 'abs'
   | 'prime'
   | 'powerOfTwo'

@@ -55,6 +55,22 @@ const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> 
     check: ['return list.every((value) => value >= 1 && 2 ** Math.round(Math.log2(value)) === value);'],
     mend: ['list = list.map((value) => 2 ** Math.floor(Math.log2(Math.max(1, value))));'],
   }),
+  ascending: () => ({
+    takes: ['list'],
+    check: ['return list.every((value, at) => at === 0 || list[at - 1] <= value);'],
+    mend: ['list = list.toSorted((left, right) => left - right);'],
+  }),
+  descending: () => ({
+    takes: ['list'],
+    check: ['return list.every((value, at) => at === 0 || list[at - 1] >= value);'],
+    mend: ['list = list.toSorted((left, right) => right - left);'],
+  }),
+  noCommonDivisor: () => ({
+    takes: ['list'],
+    check: ['return list.reduce((a, b) => { while (b) [a, b] = [b, a % b]; return Math.abs(a); }, 0) === 1;'],
+  }),
+  laterWord: () => ({ takes: ['word', 'earlier'], check: ['return word > earlier;'] }),
+  noEarlierWord: () => ({ takes: ['word', 'earlier'], check: ['return word >= earlier;'] }),
   rearranged: () => ({
     takes: ['list', 'original'],
     check: ['return String([...list].sort()) === String([...original].sort());'],

@@ -27,7 +27,7 @@ function argumentValue(argument: Argument): unknown {
   if ('rule' in argument) return itemFunctionOf(argument);
   if ('word' in argument) {
     const pattern = new RegExp(argument.pattern);
-    return (scope: Scope) => pattern.test(scope[argument.word] as string);
+    return (scope: Scope) => pattern.test(String(scope[argument.word]));
   }
   if ('calls' in argument) return (builder: Builder) => perform(builder, argument.calls);
   if (!('options' in argument)) return argument.map(argumentValue);

@@ -41,7 +41,7 @@ function literal(argument: Argument | undefined): string {
   if ('formula' in argument) return formulaSource(argument);
   if ('rule' in argument) return itemFunctionSource(argument) as string;
   if ('word' in argument)
-    return `({ ${argument.word} }) => ${new RegExp(argument.pattern)}.test(${argument.word})`;
+    return `({ ${argument.word} }) => ${new RegExp(argument.pattern)}.test(String(${argument.word}))`;
   if (Array.isArray(argument)) return `[${argument.map(literal).join(', ')}]`;
   const { options } = argument as { options: Record<string, Argument> };
   return `{ ${Object.entries(options)

@@ -96,6 +96,7 @@ const SEVERAL_ANSWERS = [
   /\b(?:any|either)\b.{0,80} (?:is|are|be) (?:considered|judged|regarded) (?:as |to be )?correct\b/,
   /\b(?:print(?:ed)?|output)\b.{0,100} in (?:any|an arbitrary|arbitrary) order\b/,
   /\b(?:print|output|find|construct|show) (?:.{0,30} of )?(?:any|one)(?: of the)? (?:such|possible|valid)\b/,
+  /\b(?:find|construct|restore) any (?:\w+ )?(?:suitable|valid|correct|appropriate)\b/,
 ];
 /** "Do not print any spaces" and "any answer within 1e-6 is accepted" leave only one right answer. */
 const NOT_A_CHOICE = /(?:\bnot|n't|\bnever|\bwithout) (?:\w+ ){0,2}(?:print|output)|\bany case\b|\bwithin\b/;

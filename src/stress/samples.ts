@@ -3,10 +3,17 @@
 import { statSync } from 'node:fs';
 import { casesOrFault, readInput } from '../dataset/read/input-file.ts';
 import { inMemory } from '../files/text-source.ts';
-import { type ResolvedSet, type ShapedProblem, testsOf } from '../problem/resolved-problem.ts';
+import {
+  conditionsOf,
+  isInteractive,
+  type ResolvedProblem,
+  type ResolvedSet,
+  type ShapedProblem,
+  testsOf,
+} from '../problem/resolved-problem.ts';
 import { readTestData, type TestData } from '../problem/test-data.ts';
 import type { Case } from '../shape/types.ts';
-import type { SampleTest } from './checks/referee.ts';
+import type { SampleTest, SmallTest, Target } from './checks/referee.ts';
 import type { CaseFile } from './trial.ts';
 
 const MOST_SAMPLES = 8;
@@ -40,14 +47,28 @@ function isSmall(data: TestData): boolean {
   return ('paths' in data ? data.paths.map(sizeOf) : [data.length]).every((size) => size <= SAMPLE_BYTES);
 }
 
+function* eachSmallTest({ root }: ResolvedProblem): Generator<SmallTest<Target>> {
+  for (const test of testsOf(root))
+    if (!test.missing && isSmall(test.input) && isSmall(test.answer))
+      yield { set: conditionsOf(test), input: readTestData(test.input), answer: readTestData(test.answer) };
+}
+
+/** The first few of the problem's tests that are small and have an answer to compare with. */
+export function smallTestsOf(problem: ResolvedProblem): SmallTest<Target>[] {
+  const tests: SmallTest<Target>[] = [];
+  for (const test of eachSmallTest(problem)) {
+    if (!isInteractive(test.set) && test.answer.length > 0) tests.push(test);
+    if (tests.length === MOST_SAMPLES) break;
+  }
+  return tests;
+}
+
 /** The first few of the problem's tests that are small and fit one of its sets. */
-export async function samplesOf({ root, sets }: ShapedProblem): Promise<SampleTest[]> {
+export async function samplesOf(problem: ShapedProblem): Promise<SampleTest[]> {
   const samples: SampleTest[] = [];
-  for (const test of testsOf(root)) {
-    if (test.missing || !isSmall(test.input) || !isSmall(test.answer)) continue;
-    const input = readTestData(test.input);
-    const file = await casesOf(sets, test.name, input);
-    if (typeof file !== 'string') samples.push({ ...file, input, answer: readTestData(test.answer) });
+  for (const { input, answer } of eachSmallTest(problem)) {
+    const file = await casesOf(problem.sets, 'a test', input);
+    if (typeof file !== 'string') samples.push({ ...file, input, answer });
     if (samples.length === MOST_SAMPLES) break;
   }
   return samples;

@@ -12,7 +12,7 @@ import { MissingToolchain } from '../program/index.ts';
 import type { Split, WorstUsage } from '../results/stress.ts';
 import type { JudgeContext } from '../runner/context.ts';
 import { findSet, type Problem } from '../shape/problem.ts';
-import { Referee, type Standards, type Target } from './checks/referee.ts';
+import { Referee, type SampleTest, type Standards, type Target } from './checks/referee.ts';
 import { refuseWrongReference } from './checks/reference-on-samples.ts';
 import type { Conclusion } from './counterexample.ts';
 import { GeneratorSearch, targetOf } from './generator.ts';
@@ -22,6 +22,7 @@ import type { Contender } from './panel/contender.ts';
 import { LEAST_VOTERS, Majority } from './panel/majority.ts';
 import { Panel, type Seat } from './panel/panel.ts';
 import type { StressSetup } from './request.ts';
+import { smallTestsOf } from './samples.ts';
 import { likeliestLayout } from './search/readings.ts';
 import { provenanceOf, requestedSets, searchAtMaximum, searchShaped, tryKnown } from './shaped.ts';
 import { generatorStandards, standardsOf } from './standards.ts';
@@ -45,6 +46,15 @@ function judgeFault(error: unknown, { signal }: JudgeContext): JudgeError {
 
 function notJudged({ message }: JudgeError): Conclusion {
   return { verdict: 'JE', ...NOTHING_TESTED, message: printable(message) };
+}
+
+function requestedSamples(
+  problem: ShapedProblem,
+  { samples = [] }: Pick<Standards<Target>, 'samples'>,
+  setup: StressSetup,
+): SampleTest[] {
+  const names = requestedSets(problem, setup).map(({ name }) => name);
+  return samples.filter(({ set }) => names.includes(set.name));
 }
 
 class JointSearch {
@@ -73,6 +83,12 @@ class JointSearch {
     const { target, referee } = await this.#forGenerators(problem);
     const panel = Panel.of(context, referee, this.#contenders, target.shape);
     this.#seats = panel.seats;
+    if (problem) {
+      const tests = target.shape
+        ? requestedSamples(problem as ShapedProblem, referee.standards, setup)
+        : smallTestsOf(problem);
+      await refuseWrongReference(context, referee, tests);
+    }
     const sources =
       generator === undefined
         ? packageSources(context, problem)
@@ -90,7 +106,7 @@ class JointSearch {
     const { problem, referee } = await likeliestLayout(first, refereeOf, setup.seed);
     const panel = Panel.of(context, referee, this.#contenders, findSet(problem, set).shape);
     [this.#seats, this.#definition] = [panel.seats as unknown as Seat<Target>[], problem.definition];
-    await refuseWrongReference(context, referee, requestedSets(problem, setup));
+    await refuseWrongReference(context, referee, requestedSamples(problem, referee.standards, setup));
     if (max) {
       for (const seat of panel.seats) {
         const alone = new Panel(context, referee, [seat]);

@@ -501,3 +501,19 @@ test.for([
     verdict === 'JE',
   );
 });
+
+test.for([
+  ['a wrong one accuses nobody', 'v[0] * v[1]', 'JE'],
+  ['one that crashes on a sample is trusted', 'v[0] === 97 ? v.none.none : -1', 'WA'],
+])('the reference for a generator is tried on the samples: %s', async ([, formula, verdict]) => {
+  const cwd = folderWith({
+    'p/1.in': '97 53\n',
+    'p/1.ans': '150\n',
+    'gen.js': 'console.log(3, 4)',
+    'mine.js': program('v[0] + v[1]'),
+    'right.js': program(formula),
+  });
+  const { result } = await inProcessJson([...STRESS, '--generator', 'gen.js', '--budget', '100s'], { cwd });
+  expect(result.verdict).toBe(verdict);
+  expect(/the reference fails one of .*\n97 53\n/.test(result.message)).toBe(verdict === 'JE');
+});

@@ -43,7 +43,112 @@ const reachRoot = (parents, isRoot) =>
     isRoot(parents.reduce((node) => (isRoot(node) ? node : Number(parents[node - 1])), at + 1)),
   );
 
+const PAIR = 'The line contains two integers $a$ and $b$ ($1 \\le a, b \\le 999$).';
+const TWO_WORDS = `The first line contains a string $s$ ($1 \\le |s| \\le 3$) of lowercase letters. The second line contains
+a string $t$ ($1 \\le |t| \\le 3$) of lowercase letters.`;
+const gcd = (a, b) => (b ? gcd(b, a % b) : a);
+const isInOrder = (list, sign) => list.every((each, at) => at === 0 || sign * (each - list[at - 1]) >= 0);
+
 const PROMISES = {
+  'a number lacks a digit': [
+    `${PAIR} It is guaranteed that none of the digits of $b$ is $0$.`,
+    ['10 25'],
+    ([[, b]]) => !b.includes('0'),
+  ],
+  'a long number lacks a digit': [
+    'The line contains the integer $n$ ($1 \\le n \\le 10^{1000}$). It is guaranteed that $n$ does not contain the digit $0$.',
+    ['991'],
+    ([[n]]) => /^[1-9]+$/.test(n),
+  ],
+  'neither of two numbers starts with a digit': [
+    `${PAIR} It is guaranteed that neither $a$ nor $b$ starts with $1$.`,
+    ['20 35'],
+    ([numbers]) => numbers.every((each) => each[0] !== '1'),
+  ],
+  'a word starts with one letter and ends with another': [
+    `${WORD} It is guaranteed that the first and last characters of $s$ are \`a\` and \`b\`, respectively.`,
+    ['aCb'],
+    ([[s]]) => /^a.*b$/.test(s),
+  ],
+  'two numbers are coprime': [
+    `${PAIR} It is guaranteed that $a$ and $b$ are coprime.`,
+    ['10 21'],
+    ([[a, b]]) => gcd(+a, +b) === 1,
+  ],
+  'a formula has a greatest common divisor': [
+    `${PAIR} It is guaranteed that $\\gcd(a, b) > 1$.`,
+    ['10 25'],
+    ([[a, b]]) => gcd(+a, +b) > 1,
+  ],
+  'a list has no common divisor': [
+    `${LIST} It is guaranteed that the greatest common divisor of all $a_i$ is $1$.`,
+    ['2|4 9'],
+    ([, list]) => list.map(Number).reduce(gcd) === 1,
+  ],
+  'one word comes before another': [
+    `${TWO_WORDS} It is guaranteed that $s$ is lexicographically less than $t$.`,
+    ['ab|b', 'k|kit'],
+    ([[s], [t]]) => s < t,
+  ],
+  'one word does not come after another': [
+    `${TWO_WORDS} It is guaranteed that $s$ is lexicographically not greater than $t$.`,
+    ['ab|ab', 'k|kit'],
+    ([[s], [t]]) => s <= t,
+  ],
+  'a list is in order, and each item is bounded by its place': [
+    'The first line contains $n$ ($1 \\le n \\le 50$). The second line contains $n$ integers $a_1, \\dots, a_n$ ($0 \\le a_i \\le i$). It is guaranteed that $a_i$ are not decreasing.',
+    ['3|0 2 3'],
+    ([, list]) => isInOrder(list, 1) && list.every((each, at) => each <= at + 1),
+  ],
+  'a promise is said again after "i. e."': [
+    `${PAIR} It is guaranteed that you have enough money, i. e. $a \\le b$.`,
+    ['10 25'],
+    ([[a, b]]) => +a <= +b,
+  ],
+  'the values of an index are listed before a formula': [
+    `${LIST} For each $i = 2, 3, \\dots, n$, $a_1 \\le a_i \\le a_1 + 3$.`,
+    ['3|2 5 2'],
+    ([, list]) => list.every((each) => each - list[0] >= 0 && each - list[0] <= 3),
+  ],
+  'two lists, described together, differ somewhere': [
+    'The first line contains $n$ ($1 \\le n \\le 3$). Then two lines follow, each containing $n$ integers, the arrays $a$ and $b$ ($1 \\le a_i, b_i \\le 2$). ' +
+      'It is guaranteed that there is an $i$ such that $a_i \\ne b_i$.',
+    ['2|1 2|1 1'],
+    ([, a, b]) => String(a) !== String(b),
+  ],
+  'the list of each row has a sum': [
+    'The first line contains $n$ ($1 \\le n \\le 3$). Each of the next $n$ lines contains $k$ ($1 \\le k \\le 3$), followed by $k$ integers $a_1, \\dots, a_k$ ($0 \\le a_j \\le 1$). ' +
+      'It is guaranteed that $a_1 + \\dots + a_k > 0$.',
+    ['2|2 0 1|3 1 0 0'],
+    ([, ...rows]) => rows.every(([, ...list]) => list.includes('1')),
+  ],
+  'two cells of a grid are free': [
+    `${ROOM} It is guaranteed that cells $(1, 1)$ and $(n, m)$ are free.`,
+    ['2 2|.#|#.', '1 2|..'],
+    ([, ...rows]) => rows[0][0].startsWith('.') && rows.at(-1)[0].endsWith('.'),
+  ],
+  'no two things occupy one cell, and none a corner': [
+    `${POINTS} No two rocks occupy the same cell. There is no rock in cell $(0; 0)$.`,
+    ['3|1 2|0 4|5 5'],
+    ([, ...rows]) => areDistinct(['0,0', ...rows.map(String)]),
+  ],
+  'the things that a value counts are all different': [
+    'The first line contains $m$ ($1 \\le m \\le 4$) — the number of moves. Each of the next $m$ lines contains two integers $a_i$ and $b_i$ ($1 \\le a_i, b_i \\le 2$). All moves are different.',
+    ['3|1 2|2 2|1 1'],
+    ([, ...rows]) => areDistinct(rows.map(String)),
+  ],
+  'each of some letters occurs as often': [
+    'The first line contains $n$ ($1 \\le n \\le 5$). The second line contains a string $s$ of length $3n$. It is guaranteed that $s$ consists of `R`, `G` and `B`, and each of these letters occurs $n$ times.',
+    ['2|RGBBGR'],
+    ([[n], [s]]) => [...'RGB'].every((letter) => s.split(letter).length - 1 === Number(n)),
+  ],
+  'the lists of all cases share a total': [
+    'The first line contains $t$ ($1 \\le t \\le 1000$), the number of test cases. The first line of each test case contains $n$ ($1 \\le n \\le 9$). ' +
+      'The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 100$). The sum of $a_i$ over all test cases does not exceed $100$.',
+    ['2|2|3 4|1|7'],
+    ([, ...lines]) =>
+      lines.flatMap((line, at) => (at % 2 ? line : [])).reduce((sum, each) => sum + Number(each), 0) <= 100,
+  ],
   'values are listed after "the following numbers"': [
     'The first line contains $n$ ($1 \\le n \\le 5$). The second line contains $n$ integers $a_1, \\dots, a_n$ (each $a_i$ is one of the following numbers: $4, 8, 15$).',
     ['3|4 8 15'],
@@ -669,10 +774,23 @@ $u_i$ and $v_i$ ($1 \\le u_i, v_i \\le n$), an edge. The graph has no loops or m
   expect(headers.some(([n, m]) => Number(m) > Number(n))).toBe(true);
 });
 
+test('a list in descending order is drawn at any length', () => {
+  const text = `The first line contains $n$ ($1 \\le n \\le 500$). The second line contains $n$ integers $a_1, \\dots, a_n$
+($1 \\le a_i \\le 1000$), in non-increasing order.`;
+  const [set] = problemOf('p', shapeOf(text, ['3|9 4 4'])).sets;
+  const lists = [1, 2, 3, 4, 5].map((seed) =>
+    fileOf(set, seed, undefined, 100).toString().split('\n')[1].split(' '),
+  );
+  expect(lists.every((list) => isInOrder(list, -1))).toBe(true);
+  expect(Math.max(...lists.map(({ length }) => length))).toBeGreaterThan(50);
+});
+
 test('a total that two lists share is not taken for one of each', () => {
   const text = `The first line contains $n$ and $m$ ($1 \\le n, m \\le 999$). Each of the next $n$ lines contains a string $s_i$.
 Each of the next $m$ lines contains a string $t_i$. The total length of all strings does not exceed 5000.`;
-  expect(shapeOf(text, ['2 1|abc|de|xyzw']).unread).toEqual([expect.stringContaining('total length')]);
+  const { rules, unread } = shapeOf(text, ['2 1|abc|de|xyzw']);
+  expect(rules).toEqual(expect.arrayContaining(['sum(length(s)) <= 2500', 'sum(length(t)) <= 2500']));
+  expect(unread).toEqual([]);
 });
 
 test.for([

@@ -34,8 +34,9 @@ export interface Claim extends Sentence {
   readonly columns: readonly Column[];
   readonly interpretations: readonly Interpretation[];
   readonly columnsOf: (variables: readonly string[]) => Column[];
-  /** That of the whole statement. */
+  /** These two are those of the whole statement. */
   readonly legend: Legend;
+  readonly countedNouns: ReadonlySet<string>;
 }
 
 /** `x_i` stands for x_1 and x_2 too, where those are fields of their own. */
@@ -130,14 +131,15 @@ function withCountedLists(claim: Claim, { cases }: FittedLayout): Claim {
   return { ...claim, columns: [...claim.columns.filter((each) => !counters.includes(each)), ...items] };
 }
 
-export function claimsOf({ sentences, legend }: Statement, given: Matches, layout: FittedLayout): Claim[] {
+export function claimsOf(statement: Statement, given: Matches, layout: FittedLayout): Claim[] {
+  const { sentences } = statement;
   const matches = withNamedLengths(sentences, given);
   return sentences.map((sentence) =>
-    withCountedLists(claimOf(sentence, matchesIn(sentence, matches), legend), layout),
+    withCountedLists(claimOf(sentence, matchesIn(sentence, matches), statement), layout),
   );
 }
 
-function claimOf(sentence: Sentence, matches: Matches, legend: Legend): Claim {
+function claimOf(sentence: Sentence, matches: Matches, { legend, countedNouns }: Statement): Claim {
   const columnsOf = (variables: readonly string[]): Column[] => [
     ...new Set(variables.flatMap((variable) => columnsNamed(variable, matches))),
   ];
@@ -153,6 +155,7 @@ function claimOf(sentence: Sentence, matches: Matches, legend: Legend): Claim {
     })),
     columnsOf,
     legend,
+    countedNouns,
   };
 }
 

@@ -25,7 +25,12 @@ const MOST_COORDINATES = 3;
 const MOST_SINGLE_POINTS = 4;
 /** Such things are whole rows. */
 const OF_ROWS =
-  /\b(?:pairs?|segments|intervals|edges|roads|lines|intersections|both|simultaneously|same \w+ and)\b/;
+  /\b(?:pairs?|segments|intervals|edges?|roads?|arcs|lines|intersections|both|simultaneously|same \w+ and)\b/;
+
+const OF_ONE_EDGE = /\b(?:edge|road)\b/;
+/** The things themselves differ, and not some property of theirs. */
+const ALL_DIFFER =
+  /(?:^|that,? )[Aa]ll (?:(?:of|the|these|given|\w) )*(\w+s) (?:in the input )?(?:are|will be) (?:pairwise )?(?:distinct|different)\.$/;
 
 /** It says that things differ in one respect, and names no field. */
 function isOfOneProperty(claim: Claim): boolean {
@@ -163,8 +168,16 @@ export function findDistinct(node: InferredList | Rows, bounds: Bounds, findings
   const onLine = members.some(({ name }) => /^y/i.test(name))
     ? []
     : members.filter(({ name }) => /^x$/i.test(name));
-  const places = [...(onLine.length > 0 ? [onLine] : []), ...(isWeighted ? pairs.slice(0, 1) : [])];
-  const isOfPairs = claims.some(({ text, topics }) => OF_PAIRS.test(text) || topics.includes('simple'));
+  const inPlane = members.filter(({ name }) => /^[xy]$/i.test(name));
+  const isFlat = inPlane.length === 2 && !members.some(({ name }) => /^z/i.test(name));
+  const places = [
+    ...(onLine.length > 0 ? [onLine] : []),
+    ...(isFlat ? [inPlane] : []),
+    ...(isWeighted ? pairs.slice(0, 1) : []),
+  ];
+  const isOfPairs = claims.some(
+    ({ text, topics }) => OF_PAIRS.test(text) || OF_ONE_EDGE.test(text) || topics.includes('simple'),
+  );
   const isSurprising = (key: Column[]): boolean =>
     expectedRepeats(findings, bounds, key) >= findings.needed(key, SURPRISING / 1.5) * 1.5;
   // In large values a single field is distinct by chance, so a vague claim is taken for the whole row.
@@ -203,6 +216,7 @@ export function findDistinct(node: InferredList | Rows, bounds: Bounds, findings
       !/\bif\b/.test(claim.text.replace(/\(.*\)/, ''))) ||
     !claim.hasWords ||
     OF_ROWS.test(claim.text) ||
+    claim.countedNouns.has(ALL_DIFFER.exec(claim.text)?.[1] ?? '') ||
     (key.length <= MOST_COORDINATES && (OF_POINTS.test(claim.text) || /coincide/.test(claim.text)));
   if (key.length > 1 && findings.trust.onlySamples && claims.length > 0 && !claims.some(isAllThatIsSaid))
     findings.keep(text, [], key);

@@ -52,7 +52,11 @@ export class Findings {
   readonly totals: { readonly term: Expression<Column>; readonly most: number }[] = [];
   /** The letters whose number a field gives. */
   readonly countedLetters = new Set<string>();
+  /** The letters that a sentence rules out for a word. */
+  readonly absentLetters: { readonly column: Column; readonly letter: string }[] = [];
   readonly kept: KeptRule[] = [];
+  /** A limit over the file has been divided among so many cases, so it must have no more. */
+  sharingCases: number | undefined;
   readonly #texts = new Map<Operation<Column>, string>();
 
   constructor(evidence: Evidence, claims: readonly Claim[], trust: Trust) {

@@ -64,13 +64,34 @@ const FORMS: readonly Form[] = [
   },
   {
     form: 'powersOfTwo',
-    said: /\b(?:is a power|are powers) of (?:two|2)\b/,
+    said: /\b(?:is an? (?:\w+ )?power|are (?:\w+ )?powers) of (?:two|2)\b/,
     takes: ({ lists }) => singly(lists),
     says: 'each $0 is a power of two',
   },
   {
+    form: 'noCommonDivisor',
+    said: /\b(?:greatest common divisor|GCD|gcd)\b.* (?:is|equals|=) (?:equal to )?1\b/,
+    takes: ({ lists }) => singly(lists),
+    says: 'the items of $0 have no common divisor',
+    isCommonByChance: true,
+  },
+  {
+    form: 'laterWord',
+    said: /\bis (?:strictly )?lexicographically (?:less|smaller) than (?!or )/,
+    takes: ({ words }) => inPairs(words),
+    says: '$1 comes before $0 in the dictionary',
+    isCommonByChance: true,
+  },
+  {
+    form: 'noEarlierWord',
+    said: /\bis lexicographically (?:not? (?:bigger|greater|larger) than|(?:less|smaller) than or equal)/,
+    takes: ({ words }) => inPairs(words),
+    says: '$1 does not come after $0 in the dictionary',
+    isCommonByChance: true,
+  },
+  {
     form: 'rearranged',
-    said: /\bis a (?:permutation|rearrangement) of (?:the array )?[A-Za-z]\.?$/,
+    said: /\bis a (?:permutation|rearrangement) of (?:the array )?[A-Za-z]\.?$|\bequal as multisets\b/,
     takes: ({ lists }) => inPairs(lists),
     says: '$0 is a rearrangement of $1',
   },
@@ -121,7 +142,7 @@ const FORMS: readonly Form[] = [
     isCommonByChance: true,
   },
 ];
-const DENIES = /\b(?:not|no|if|whether|might|may)\b(?! necessar)/;
+const DENIES = /\b(?:not|no|if|whether|might|may)\b(?! necessar| (?:bigger|greater|larger) than)/;
 const BRACKET_COUNTS = /consisting of .*opening.* closing/;
 const SAYS_MORE = /\b(?:and|such that)\b/;
 
@@ -176,6 +197,14 @@ function keepIfObeyed(found: FoundForm, findings: Findings): boolean {
   const holds = isObeyed(found, findings.evidence);
   if (holds) keepForm(found, findings);
   return holds;
+}
+
+/** For a plain list in an order that the builder's own option cannot give it. */
+export function keepInOrder(list: Column, form: 'ascending' | 'descending', findings: Findings): boolean {
+  const { evidence, trust } = findings;
+  const isPlain = list.kind === 'int' && list.table.parent === evidence.layout.cases.table;
+  const found: FoundForm = { form, columns: [list], text: `${list.name} is in ${form} order` };
+  return trust.onlySamples && isPlain && keepIfObeyed(found, findings);
 }
 
 /** Between two numbers that are drawn as words of digits, `a ≤ b` says more than that a is no longer. */

@@ -1,6 +1,14 @@
 // What a statement promises of a list of points or of boxes: that they form a convex polygon, that no three
 // are on a line, that none is at some place, or that no two overlap.
-import { apply, type Expression, fieldsOf, joined, mapFields, type Operation } from '../expression.ts';
+import {
+  apply,
+  type Expression,
+  expressionText,
+  fieldsOf,
+  joined,
+  mapFields,
+  type Operation,
+} from '../expression.ts';
 import { type Column, memberColumns } from '../layout/columns.ts';
 import { grammar } from '../statement/phrases.ts';
 import type { Bounds } from './bounds.ts';
@@ -8,20 +16,29 @@ import type { Claim } from './claims.ts';
 import { boundByChoices } from './distinct.ts';
 import { type Findings, isAbout } from './findings.ts';
 import { I, type ItemPlace, item, J, K, keepItemRule } from './items.ts';
-import type { Structures } from './structures.ts';
+import { onlyColumn, type Structures } from './structures.ts';
 
 type Term = Expression<ItemPlace>;
 
 const CONVEX = /\b(?:forms?|is|are|(?:vertices|corners) (?:of|in)) (?:(?!not |non )[\w']+ ){0,4}convex\b/;
-const NO_THREE_IN_LINE = /\bno three (?!consecutive|adjacent).*(?:colli?near|(?:same|one|straight) line)/i;
+const NO_THREE_IN_LINE =
+  /\bno three (?!consecutive|adjacent).*(?:colli?near|(?:same|one|single|straight) line)/i;
 
 const NONE_THERE = grammar(
-  `^(?:It.{1,11}guaranteed,? that )?(?:[Nn]o \\w+ \\w+s (?:at|in|on) (?:\\w+ ){0,2}\\(.*\\)|
-  (?:the )?\\w+ \\(.*\\) (?:is not|is empty|never appears?|does(?: not|n.t) (?:contain|have))[a-z ]*)\\.$`,
+  `^(?:It.{1,11}guaranteed,? that )?(?:(?:[Tt]here (?:is|are) no \\w+|[Nn]o \\w+ \\w+s(?: located)?) (?:at|in|on) (?:\\w+ ){0,2}\\(.*\\)|
+  (?:the )?\\w+ \\(.*\\) (?:is not|(?:is|are) empty|never appears?|does(?: not|n.t) (?:contain|have))[a-z ]*)\\.$`,
   '',
 );
-const LINES = /\b(?:segment|interval|range)s\b/;
-const NO_OVERLAP = grammar('\\b(?:[Nn]o two (?:\\w+ )?\\w+s|\\w+s do(?: not|n.t)) (?:intersect|overlap)', '');
+const CELLS_ARE = grammar(
+  `^(?:It.{1,11}guaranteed,? that )?(?:[Tt]he )?(?:\\w+ )?\\([^()]*\\)(?: and \\([^()]*\\))?
+  (?:is|are) (?!not |different|distinct)(?:an? )?\\w+(?: (?:cell|square)s?)?\\.$`,
+  '',
+);
+const LINES = /\b(?:segment|interval|range)s\b|^\[/;
+const NO_OVERLAP = grammar(
+  '(?:\\b[Nn]o two (?:\\w+ )?\\w+s|(?:\\ws|\\]) do(?: not|n.t)) (?:intersect|overlap)',
+  '',
+);
 
 function less(left: Term, right: Term): Operation<ItemPlace> {
   return { op: '<', of: [left, right] };
@@ -40,6 +57,10 @@ function onlyRows(claim: Claim, { repeats }: Structures, widths: readonly number
   return !other && only.every(({ kind }) => kind === 'int') ? only : [];
 }
 
+function singleNamed(claim: Claim, variable: string): Column | undefined {
+  return claim.columnsOf([variable]).find(({ table }) => table.depth === 1);
+}
+
 /** A point may have a weight after it. As a rule of one row, this is met however long the list is. */
 function keepAwayFromPoints(
   claim: Claim,
@@ -48,13 +69,12 @@ function keepAwayFromPoints(
   findings: Findings,
 ): boolean {
   const [x, y] = onlyRows(claim, structures, [2, 3]);
-  const singleNamed = (variable: string): Column | undefined =>
-    claim.columnsOf([variable]).find(({ table }) => table.depth === 1);
+  const singleOf = (variable: string): Column | undefined => singleNamed(claim, variable);
   const { points } = claim;
-  if (!x || !y || points.length === 0 || !points.flat().flatMap(fieldsOf).every(singleNamed)) return false;
+  if (!x || !y || points.length === 0 || !points.flat().flatMap(fieldsOf).every(singleOf)) return false;
   const rules = points.map((point) => {
     const differences = [x, y].map((field, axis): Operation<Column> => {
-      const coordinate = mapFields(point[axis] ?? 0, (each) => ({ field: singleNamed(each) as Column }));
+      const coordinate = mapFields(point[axis] ?? 0, (each) => ({ field: singleOf(each) as Column }));
       return { op: '!=', of: [{ field }, coordinate] };
     });
     return joined('or', differences);
@@ -66,6 +86,21 @@ function keepAwayFromPoints(
   if (rows && findings.options.get(x.table)?.distinct)
     boundByChoices(rows, [x, y], bounds, findings, points.length);
   return true;
+}
+
+/** "The cells (1, 1) and (n, m) are free": each has the one sign that all the samples have there. */
+function keepSignsOfCells(claim: Claim, { repeats }: Structures, findings: Findings): boolean {
+  const [grid, other] = repeats.flatMap((node) => (node.kind === 'rows' && onlyColumn(node)) || []);
+  const singleOf = (variable: string): Column | undefined => singleNamed(claim, variable);
+  const { points } = claim;
+  if (grid?.kind !== 'word' || other || !points.flat().flatMap(fieldsOf).every(singleOf)) return false;
+  const signs = [...new Set(findings.evidence.texts(grid).join(''))];
+  const keep = (point: readonly Expression[], sign: string): boolean => {
+    const place = point.map((each) => mapFields(each, (variable) => item(singleOf(variable) as Column)));
+    const text = `${grid.name} has "${sign}" at (${point.map((each) => expressionText(each)).join(', ')})`;
+    return keepItemRule({ op: '=', of: [item(grid, ...place), sign.charCodeAt(0)] }, text, findings);
+  };
+  return points.length > 0 && signs.some((sign) => points.every((point) => keep(point, sign)));
 }
 
 /** A row has a box's lower ends and then its upper ones. Boxes may touch only if those of a sample do. */
@@ -94,8 +129,9 @@ export function applyToPoints(
   findings: Findings,
 ): boolean {
   const { text } = claim;
+  if (CELLS_ARE.test(text) && keepSignsOfCells(claim, structures, findings)) return true;
   if (NONE_THERE.test(text)) return keepAwayFromPoints(claim, structures, bounds, findings);
-  if (NO_OVERLAP.test(text) && !/ and /.test(text))
+  if (NO_OVERLAP.test(text) && !/(?<!\]) and /.test(text))
     return keepBoxesApart(onlyRows(claim, structures, [LINES.test(text) ? 2 : 4]), bounds, findings);
   const [x, y] = CONVEX.test(text) || NO_THREE_IN_LINE.test(text) ? onlyRows(claim, structures, [2]) : [];
   if (!x || !y) return false;

@@ -28,7 +28,7 @@ function tally(counts: Int32Array, { layout }: Evidence, { tokens, values }: Col
 /**
  * Those that the statement lists, or the tests use. Samples that use much of an alphabet stand for all of it.
  */
-export function lettersOf(column: Column, { evidence, trust }: Findings): string {
+export function lettersOf(column: Column, { evidence, trust, absentLetters }: Findings): string {
   const counts = new Int32Array(256);
   for (const row of evidence.rows(column.table)) tally(counts, evidence, column, row);
   const seen = PRINTABLE.filter((letter) => counts[letter.charCodeAt(0)]);
@@ -40,7 +40,8 @@ export function lettersOf(column: Column, { evidence, trust }: Findings): string
   const patterned = column.pattern?.places.join('').replace(/\d/, trust.isLoose ? ALPHABETS.digits : '$&');
   const likely = trust.doubted?.has(column) ? undefined : column.likelyLetters;
   const allowed = column.letters ?? patterned ?? likely ?? seen.join('') + whole.join('');
-  return PRINTABLE.filter((letter) => allowed.includes(letter)).join('');
+  const absent = absentLetters.flatMap((each) => (each.column === column ? each.letter : []));
+  return PRINTABLE.filter((letter) => allowed.includes(letter) && !absent.includes(letter)).join('');
 }
 
 /** Such as the zero that no long number starts with. */

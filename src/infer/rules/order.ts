@@ -1,9 +1,12 @@
 // Lists and rows that are sorted.
-import { joined, type Operation, plusConstant } from '../expression.ts';
+import { fieldsOf, joined, type Operation, plusConstant } from '../expression.ts';
 import { type Column, type InferredList, memberColumns, type Rows } from '../layout/columns.ts';
+import type { Bounds } from './bounds.ts';
 import { areDistinct } from './distinct.ts';
 import { type Findings, isSaidOf } from './findings.ts';
+import { keepInOrder } from './forms.ts';
 import { I, type ItemPlace, item, keepItemRule } from './items.ts';
+import { onlyColumn } from './structures.ts';
 import { SURPRISING } from './trust.ts';
 
 /** Undefined if some list is out of order. */
@@ -28,7 +31,13 @@ function keepTiesInOrder(sorted: Column, next: Column, findings: Findings): bool
   return keepItemRule(joined('or', [rises('<', sorted), rises('<=', next)]), text, findings);
 }
 
-export function findAscending(node: InferredList | Rows, findings: Findings): void {
+/** Whether it is one list of integers that doubles hold. */
+function isSortable(node: InferredList | Rows, bounds: Bounds): boolean {
+  const only = onlyColumn(node);
+  return only !== undefined && bounds.range(only).every(Number.isSafeInteger);
+}
+
+export function findAscending(node: InferredList | Rows, bounds: Bounds, findings: Findings): void {
   const members = memberColumns(node).filter(({ kind }) => kind !== 'text');
   if (findings.evidence.rows(node.table).length === 0) return;
   const sorted = members.find((column) => {
@@ -42,7 +51,11 @@ export function findAscending(node: InferredList | Rows, findings: Findings): vo
       surprise >= findings.needed([column], 1.5 * SURPRISING) * (findings.trust.onlySamples ? 10 : 1)
     );
   });
-  if (sorted) {
+  // The builder sorts a list after drawing it, so it cannot also bound each item by its place.
+  const hasIndex = bounds.all().some((bound) => fieldsOf(bound).includes(node.table.index));
+  if (sorted && hasIndex && isSortable(node, bounds) && keepInOrder(sorted, 'ascending', findings))
+    findings.keep('', ['sorted'], [sorted]);
+  else if (sorted) {
     findings.setOptions(node.table, { sorted: sorted.name });
     findings.guess(`${sorted.name} is in ascending order`, ['sorted'], [sorted]);
     const next = members[members.indexOf(sorted) + 1];
@@ -52,13 +65,15 @@ export function findAscending(node: InferredList | Rows, findings: Findings): vo
   }
 }
 
-export function findDescending(node: InferredList | Rows, findings: Findings): void {
+export function findDescending(node: InferredList | Rows, bounds: Bounds, findings: Findings): void {
   const members = memberColumns(node);
   const isSaidOfList = members.length === 1 && findings.isClaimed('descending', []);
   for (const field of members) {
     if (field.kind !== 'int' || !(isSaidOfList || isSaidOf(field, 'descending', findings))) continue;
     const falls = { op: '<=', of: [item(field, plusConstant(I, 1)), item(field, I)] } as const;
-    if (keepItemRule(falls, `${field.name} is in descending order`, findings))
-      findings.keep('', ['descending'], [field]);
+    const isKept = isSortable(node, bounds)
+      ? keepInOrder(field, 'descending', findings)
+      : keepItemRule(falls, `${field.name} is in descending order`, findings);
+    if (isKept) findings.keep('', ['descending'], [field]);
   }
 }

@@ -27,6 +27,7 @@ import { findAscending, findDescending } from './order.ts';
 import { keepPattern } from './patterns.ts';
 import { applyStated, type RuleOutcome } from './stated.ts';
 import { onlyColumn, type Structures } from './structures.ts';
+import { OVER_FILE } from './sums.ts';
 import type { Trust } from './trust.ts';
 import { settleProse, settleRestatements } from './understood.ts';
 
@@ -87,8 +88,7 @@ function findCappedSums(
     const most = numbers.at(-1) as number;
     if (!hasProse || !topics.includes('sum') || !Number.isSafeInteger(most) || /at least|≥/.test(text))
       continue;
-    const isOverFile =
-      /\b(?:all|across|over) (?:the )?(?:T )?(?:test ?)?cases|in (?:one|a|each) test\b(?! ?case)/.test(text);
+    const isOverFile = OVER_FILE.test(text);
     // Samples come nowhere near the limit, but it is usually also the bound of the field that is meant.
     const alike = columns.filter(
       (field) =>
@@ -137,7 +137,10 @@ function keepClearOfMarker(marker: string | undefined, bounds: Bounds, findings:
 }
 
 /** T's bound: the user's, the statement's if the tests keep to it, or else the most that they have. */
-function caseLimit({ claims, corrections, own, evidence, trust }: SetSources): {
+function caseLimit(
+  { claims, corrections, own, evidence, trust }: SetSources,
+  { sharingCases }: Findings,
+): {
   cases: number;
   isGuess: boolean;
 } {
@@ -148,6 +151,7 @@ function caseLimit({ claims, corrections, own, evidence, trust }: SetSources): {
   if (cases.count === 1) return { cases: 1, isGuess: false };
   const corrected = total && corrections.get(total)?.[1];
   if (corrected !== undefined) return { cases: within(constantOf(corrected), 1, MAX_CASES), isGuess: false };
+  if (sharingCases) return { cases: sharingCases, isGuess: true };
   const stated = relationsOf(claims)
     .filter(({ op, of }) => total && fieldOf(of[0]) === total && op !== '!=')
     .map(({ op, of }) => Math.floor(constantOf(of[1] ?? 0)) - Number(op === '<'))
@@ -253,13 +257,13 @@ export function findSetRules(sources: SetSources): SetRules {
       findings.options,
     ].some((decided) => decided.has(node.table));
     if (!isDecided) {
-      findAscending(node, findings);
+      findAscending(node, bounds, findings);
       findDistinct(node, bounds, findings);
     }
     // These rules are met by drawing again, which does not reach the sizes of a package's secret tests.
     if (!trust.onlySamples || node.table.parent !== cases.table) continue;
     findDistinctFields(node, bounds, findings, structures.findings.kept);
-    findDescending(node, findings);
+    findDescending(node, bounds, findings);
   }
   const letters = findLetters(
     columns.filter((column) => !isNumeric(column)),
@@ -290,7 +294,7 @@ export function findSetRules(sources: SetSources): SetRules {
       guessOrderOfLists(column, columns.slice(0, columns.indexOf(column)), findings);
   }
   if (trust.doubted) guessForms(structures, bounds, findings);
-  const limit = caseLimit(sources);
+  const limit = caseLimit(sources, findings);
   const ranges = [
     ...(cases.count === 1 ? [] : [{ text: `1 <= T <= ${limit.cases}`, isGuess: limit.isGuess }]),
     ...rangesOf(

@@ -34,7 +34,7 @@ import { type Findings, formulaText } from './findings.ts';
 import { keepLongNumbersInOrder, keepWithinSum } from './forms.ts';
 import { keepDistinctInRows, keepDistinctTogether } from './occurrences.ts';
 import type { Structures } from './structures.ts';
-import { applySum, plainField } from './sums.ts';
+import { applySum, plainField, sharesOf } from './sums.ts';
 import { coverOf } from './words.ts';
 import { applyToTotal, applyWritten, isOfLetters } from './written-items.ts';
 
@@ -252,19 +252,26 @@ function applyListing(listing: ValueListing, claim: Claim, context: StatedContex
 }
 
 function applySpelling(
-  { variables, pattern, says }: SpellingRule,
+  { variables, pattern, says, without }: SpellingRule,
   claim: Claim,
-  { own, findings }: StatedContext,
+  { own, findings, structures }: StatedContext,
 ): RuleOutcome {
   const named = claim.columnsOf(variables);
-  const words = (named.length > 0 ? named : columnsOf(own.layout.cases.blocks)).filter(
-    ({ kind }) => kind === 'word',
-  );
+  const fields = named.length > 0 ? named : columnsOf(own.layout.cases.blocks);
+  const words = fields.filter(({ kind }) => kind === 'word');
   const expression = new RegExp(pattern);
-  // A number is written with no leading zero anyway, and no other rule of spelling can be kept for it.
-  if (words.length === 0 && ![...'123456789'].every((digit) => expression.test(digit))) return 'unread';
+  // A number is written with no leading zero anyway.
+  if (
+    words.length === 0 &&
+    !(without === undefined && [...'123456789'].every((digit) => expression.test(digit)))
+  ) {
+    const numbers = fields.filter((field) => field.kind === 'int' && !structures.decides([field]));
+    if (numbers.length === 0 || (named.length === 0 && numbers.length > 1)) return 'unread';
+    words.push(...numbers);
+  }
   const obeying = words.filter((column) => own.texts(column).every((text) => expression.test(text)));
   for (const column of obeying) findings.spell(column, pattern, says, false);
+  if (without) findings.absentLetters.push(...obeying.map((column) => ({ column, letter: without })));
   return obeying.length < (named.length > 0 ? words.length : Math.min(1, words.length))
     ? 'broken'
     : 'applied';
@@ -287,9 +294,10 @@ function applyInterpretation(
   if (ways.length === 0 || isOfOnePlace || (written && isOfLetters(written, claim))) return 'unread';
   const outcomeOf = (way: Operation<Column>): RuleOutcome => applyRelation(onCounter(way), claim, context);
   if (!needsAll) return ways.some((way) => outcomeOf(way) === 'applied') ? 'applied' : 'unread';
-  const outcomes = ways.map(outcomeOf);
+  const shares = sharesOf(ways, claim, context.findings);
+  const outcomes = (shares ?? ways).map(outcomeOf);
   // Each of several lists has been held to a total that they may have to share.
-  if (ways.length > 1 && summedIn(ways[0] ?? 0).length > 0) return 'unread';
+  if (!shares && ways.length > 1 && summedIn(ways[0] ?? 0).length > 0) return 'unread';
   // A variable may have one range in one kind of line, and another in the next.
   if (new Set(ways.map(tableOf)).size > 1) return outcomes.includes('applied') ? 'applied' : 'broken';
   return outcomes.findLast((outcome) => outcome !== 'applied') ?? 'applied';

@@ -11,7 +11,8 @@ import {
   summedIn,
 } from '../expression.ts';
 import { type Column, columnsOf, isIndex, isNumeric, type Table } from '../layout/columns.ts';
-import { formulaText } from './findings.ts';
+import type { Claim } from './claims.ts';
+import { type Findings, formulaText } from './findings.ts';
 import type { StatedContext } from './stated.ts';
 
 type Term = Expression<Column>;
@@ -20,6 +21,10 @@ type Term = Expression<Column>;
  * Drawing again and again will not bring a long list under a limit, so above this each item gets its share.
  */
 const SHARED_OUT = 1000;
+
+const SHARING_CASES = 4;
+export const OVER_FILE =
+  /\b(?:all|across|over) (?:the )?(?:T )?(?:(?:test ?)?cases|tests)|in (?:one|a|each) test\b(?! ?case)/;
 
 /** The field that a term is, or whose length it is. */
 export function plainField(term: Term): Column | undefined {
@@ -31,8 +36,12 @@ function capOverFile(term: Term, most: number, { findings, bounds }: StatedConte
   const [column, fields] = [plainField(term), fieldsOf(term)];
   const { cases } = findings.evidence.layout;
   const isWhole = fields.every(({ kind, table }) => kind !== 'decimal' && table === cases.table);
+  // A difference, such as the length r - l + 1 of a range, only adds to the total if it is never negative.
   const grows = (each: Term): boolean =>
-    !isOperation(each) || (/^(?:[+*^]|abs)$/.test(each.op) && each.of.every(grows));
+    !isOperation(each) ||
+    (each.op === '-'
+      ? findings.evidence.span(each, cases.table)[0] >= 0
+      : /^(?:[+*^]|abs)$/.test(each.op) && each.of.every(grows));
   if (
     !Number.isSafeInteger(most) ||
     !isWhole ||
@@ -65,6 +74,29 @@ function boundBySum({ op, of }: Operation<Column>, count: Term, { bounds }: Stat
     bounds.addRelation({ op: '<=', of: [left, apply('*', count, mostEach)] });
 }
 
+/**
+ * Several fields keep to a limit on their common total if each keeps to an equal share of it. The same goes
+ * for the lists of several cases, and a file then has only a few. Undefined for any other relations.
+ */
+export function sharesOf(
+  ways: readonly Operation<Column>[],
+  { text }: Claim,
+  findings: Findings,
+): Operation<Column>[] | undefined {
+  const { evidence, trust } = findings;
+  const { cases } = evidence.layout;
+  const isOverFile = cases.count !== 1 && OVER_FILE.test(text);
+  const seen = Array.from(evidence.groups(cases.table), ([first, end]) => end - first);
+  const shares = ways.flatMap(({ op, of: [sum = 0, most] }): Operation<Column> | [] => {
+    const isCap = op === '<=' && isOperation(sum) && sum.op === 'sum' && typeof most === 'number';
+    if (!trust.onlySamples || !isCap) return [];
+    const isOfLists = isOverFile && fieldsOf(sum).some(({ table }) => table.depth > 1);
+    if (isOfLists) findings.sharingCases = Math.max(SHARING_CASES, ...seen);
+    return { op, of: [sum, Math.floor(most / ways.length / (isOfLists ? (findings.sharingCases ?? 1) : 1))] };
+  });
+  return shares.length === ways.length ? shares : undefined;
+}
+
 /** `table` is the one round the items. False if no shape can say it. */
 export function applySum(relation: Operation<Column>, table: Table, context: StatedContext): boolean {
   const { bounds, findings, structures } = context;
@@ -79,7 +111,13 @@ export function applySum(relation: Operation<Column>, table: Table, context: Sta
   const items = structures.repeats.find((each) =>
     summedIn(relation).some((field) => field.table === each.table),
   );
-  if (table !== cases.table || !items || fields.some(isIndex)) return false;
+  if (!items || fields.some(isIndex)) return false;
+  if (table !== cases.table) {
+    // Each row that has the list is drawn again until it obeys.
+    const isOfRow = findings.trust.onlySamples && items.kind === 'list' && table.parent === cases.table;
+    if (isOfRow) findings.require(table, relation, ['sum']);
+    return isOfRow;
+  }
   boundBySum(relation, items.count, context);
   if (relation.op === '=' && structures.findings.options.get(items.table)?.sum !== undefined) return true;
   if (relation.op === '=' && isOperation(left) && left.op === 'sum' && summedIn(right).length === 0)

@@ -235,11 +235,13 @@ export function settleWords(
 ): void {
   if (onlySamples) followStatement(evidence, claims, statement);
   for (const column of columnsOf(evidence.layout.cases.blocks)) {
-    const isCounted = column.table.depth > 1 && column.length !== undefined;
-    if (column.kind !== 'word' || column.isListed || isCounted || column.values.length > MAX_PATTERNED_ROWS)
-      continue;
+    if (column.kind !== 'word' || column.isListed || column.values.length > MAX_PATTERNED_ROWS) continue;
     const texts = evidence.texts(column);
+    const date = datePatternOf(texts, statement?.template);
+    // Some count is as large as a date is long only by chance.
+    if (date && onlySamples) column.length = undefined;
+    if (column.table.depth > 1 && column.length !== undefined) continue;
     const named = (onlySamples && statement?.alphabets.single) || [];
-    column.pattern = datePatternOf(texts, statement?.template) ?? patternOf(texts, named);
+    column.pattern = date ?? patternOf(texts, named);
   }
 }

@@ -97,12 +97,26 @@ export function applyToTotal(relation: Operation<Column>, findings: Findings): b
   return keepItemRule(rule, `over all rows, ${formulaText(relation)}`, findings);
 }
 
+/** "There is an i with a_i ≠ b_i", where a and b need not share their rows. */
+function applyToSomeItem(
+  { op, of: [least, sum = 0] }: Operation<Mention>,
+  claim: Claim,
+  findings: Findings,
+): boolean {
+  const [test = 0] = isOperation(sum) && sum.op === 'sum' ? sum.of : [];
+  if (op !== '<=' || least !== 1 || !isOperation(test) || !/^(?:[<!]?=|<|and|or)$/.test(test.op))
+    return false;
+  const [relation, text] = [placedIfAble(test, claim), `${writtenText(test)} for some i`];
+  return !!relation && keepItemRule({ relation, ofTotal: { op, of: [least, TOTAL] } }, text, findings);
+}
+
 /** False if the subscripts fit no field, or the tests break it. */
 export function applyWritten(
   { relation, premises }: WrittenRelation,
   claim: Claim,
   findings: Findings,
 ): boolean {
+  if (applyToSomeItem(relation, claim, findings)) return true;
   const result = placedIfAble(relation, claim);
   if (!result || !fieldsOf(result).some((place) => 'column' in place && place.subscripts.length > 0))
     return false;

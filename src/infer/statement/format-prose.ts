@@ -47,8 +47,9 @@ const NEXT_CLAUSE = grammar(
   [Ee]ach of the (?:next|following)) )|,? followed by (?=a line )`,
   '',
 );
-const TWO_LINES =
-  /^the (?:first|second|third) and (?:the )?(?:second|third|fourth) lines (?:of (?:the )?input )?(?=contain )/;
+const LISTED_LINES =
+  /^(?:the )?(?:(first|second) , )?(?:first|second|third) and (?:the )?(?:second|third|fourth) lines? (?:of (?:the )?input )?(?=contain )/;
+const LISTS_NAMED = grammar('\\b(?:arrays|sequences|lists|permutations) VAR (?:, VAR )*(?:, )?and VAR ', '');
 const OF_ONE_KIND = /\bof the (?:first|second|third|fourth) (?:type|kind)\b/;
 const GOES_ON = /^(?:[a-z ]*\b(?:is|are) followed by|after (?:that|it|this)|then|next) (?:, )?(?:follows? )?/;
 const SEQUENCE = grammar('^(?:contains|has|is|consists of) (?:an?|the) (?:array|permutation) VAR ', '');
@@ -141,7 +142,18 @@ class ProseReader {
     return tries.find(isEnough) ?? tries.find(({ length }) => length > 0) ?? [];
   }
 
-  #parts(phrase: Wording, text: string): Part[] {
+  /** A run `a_1, …, a_n` has n items, if an earlier line has the n. */
+  #lengthOfRun(phrase: Wording, text: string): Expression | undefined {
+    const { first, last = '' } =
+      phrase
+        .piecesIn(text)
+        .flatMap(mentionsIn)
+        .find(({ last }) => last) ?? {};
+    return first === '1' && !/^[ij]$/.test(last) && this.#declared.has(last) ? { field: last } : undefined;
+  }
+
+  /** Where the text is about so many `lines`, and names a list for each, it gives all those lists. */
+  #parts(phrase: Wording, text: string, lines?: Expression): Part[] {
     const [said = '', counted, noun = ''] = COUNTED.exec(text) ?? [];
     const count = this.#countOf(phrase, counted);
     const expected = typeof count === 'number' && count <= NUMBER_WORDS.length ? count : 1;
@@ -174,8 +186,12 @@ class ProseReader {
       return values([{ variable: '' }, { variable: '' }]);
     // In "n integers, the coefficients of P: a_1, …, a_n", the run is what names the items.
     const items = runAt > 0 && noun !== 'pairs' ? named.slice(runAt) : named;
+    if (isList && items.length === lines && LISTS_NAMED.test(text))
+      return items.map((each) => list([each], count));
     if (isList || (!isString && (runAt === 0 || SEQUENCE.test(text))))
-      return [list(items, isList ? count : undefined)];
+      return [
+        list(items, isList ? count : lines === undefined ? this.#lengthOfRun(phrase, text) : undefined),
+      ];
     if (isString && !/ and /.test(text))
       return [{ kind: 'value', variable: named[0]?.variable ?? '', isString }];
     const most = / single /.test(said) ? 1 : count;
@@ -210,10 +226,11 @@ class ProseReader {
       this.items.splice(-1, 1, { ...rows, body: [{ kind: 'line', parts }] });
   }
 
-  /** Two lines that are described together have one of two values each, or else the same. */
-  #addTwoLines(parts: readonly Part[]): void {
+  /** Lines that are described together have one of the values each, or else the same. */
+  #addListedLines(parts: readonly Part[], count: number): void {
     this.finish();
-    if (parts.length !== 2) this.#add(parts.length > 0 ? { kind: 'line', parts } : { kind: 'any' }, 2);
+    if (parts.length !== count)
+      this.#add(parts.length > 0 ? { kind: 'line', parts } : { kind: 'any' }, count);
     else for (const part of parts) this.#add({ kind: 'line', parts: [part] }, undefined);
   }
 
@@ -243,9 +260,9 @@ class ProseReader {
   read(sentence: string): void {
     const phrase = new Wording(tokensOf(sentence));
     const { text } = phrase;
-    const [twoLines] = TWO_LINES.exec(text) ?? [];
-    if (twoLines) {
-      this.#addTwoLines(this.#parts(phrase, text.slice(twoLines.length)));
+    const [listed, third] = LISTED_LINES.exec(text) ?? [];
+    if (listed) {
+      this.#addListedLines(this.#parts(phrase, text.slice(listed.length)), third ? 3 : 2);
       return;
     }
     const [rows, line] = [ROWS.exec(text), LINE.exec(text)];
@@ -271,13 +288,15 @@ class ProseReader {
     const [before, after] = [text.slice(0, start.index), text.slice(start.index + start[0].length)];
     // "There are two integers n and m in the first line" tells what a line holds before it names the line.
     const isToldFirst = start === line && COUNTED.test(before) && /\b(?:in|on) the $/.test(before);
-    const parts = keyed ? [] : this.#parts(phrase, isToldFirst ? before + after : after);
+    const parts = keyed ? [] : this.#parts(phrase, isToldFirst ? before + after : after, count);
     const last = this.items.at(-1);
     const isAgain = start === line && LIKE_THE_LAST.test(text) && !COUNTED.test(text);
     const isUntold = this.#keepsUntoldLines && start === line && ORDINAL_LINE.test(text);
     const isOneValue = start === line && /^the description/.test(text) && parts.length === 1;
     if (keyed) this.items.push({ kind: 'rows', count, first: 1, body: keyed });
     else if (isAgain && last?.kind === 'line') this.#add(last, undefined);
+    else if (parts.length === count && parts.every(({ kind }) => kind === 'list'))
+      this.#addListedLines(parts, count);
     else if (isOneValue) this.items.push({ kind: 'line', parts });
     else if (parts.length > 0) this.#add({ kind: 'line', parts }, count);
     else if (isUntold) this.#add({ kind: 'any' }, undefined);

@@ -20,8 +20,8 @@ const EITHER_WAY = grammar(
 const IMPLICATION_BACKWARDS = grammar(`(${FORMULAS})(?:, |\\( )?(?:if|when) (${FORMULAS})`);
 const DENIAL = grammar(
   `(FORMULA) (?:does not hold|never holds|is false) |
-  \\bthere (?:is|are|exists?) no (?:(?:pairs?|of|two|distinct|integers|indices|indexes|index|VAR|,|and|
-  where) )*(?:(${FORMULAS})(?:, )?)?such that (${FORMULAS})`,
+  \\bthere (?:is|are|exists?) no (?:(?:such|pairs?|of|two|distinct|integers|indices|indexes|index|VAR|,|and|
+  where) )*(?:(${FORMULAS}))?(?:, )?(?:such )?that (${FORMULAS})`,
 );
 const VALUE_OR_RANGE = grammar('(VAR) is (?:either )?(NUM) or an? (?:integer|number) (FORMULA) ');
 const ALTERNATIVES = grammar('FORMULA (?:(?:, )?or FORMULA )+');

@@ -69,7 +69,7 @@ const SUM =
   /^(?:the )?(?:sums?|total)(?: (?:sum|of|over|all|the|values?|lengths?|strings?|integers|numbers))*$/;
 const SUM_OF_LENGTHS = grammar(
   `^(?:the )?(?:(?:sum of (?:the )?lengths?|total length) of(?: (?:all|the|given|these))*
-    (?:[a-z]+s of (?:all )?)?(?:[a-z]*[a-rt-z] (?!does|is))?(?!arrays|lists|sequences|permutations|segments)[a-z]{3,}s|
+    (?:[a-z]+s of (?:all )?)?(?:[a-z]*[a-rt-z] (?!does|is))?(?!arrays|lists|(?<!bracket )sequences|permutations|segments)[a-z]{3,}s|
     their total length|(?:the )?(?:total )?sum of (?:the )?(?:string|word|their) lengths)\\b(?!$)`,
   '',
 );

@@ -55,7 +55,7 @@ const RANGE = grammar(
 );
 /** What follows a number that counts something, as "indices" follows "at most 4". */
 const COUNTED_THING = grammar(
-  `^(?!FORMULA|in |inclusive|and |or |for |over |across |each|consist|where|with|that|which|whose|strings? |
+  `^(?!FORMULA|as well|too |in |inclusive|and |or |for |over |across |each|consist|where|with|that|which|whose|strings? |
   words? |such |satisfying |made|formed|composed|contain|by |when|if )(?:[a-z]{2}|[^\\s,.;()—])`,
   '',
 );
@@ -63,6 +63,7 @@ const COUNTED_LETTERS = grammar(
   `\\b(?:of|with|contains?|has|have|is|an?) (?:exactly )?(TERM)
   (?:${UNIT}(?=string|word)|(?=${UNIT}(?!integer|number|positive|LIT , VAR)))`,
 );
+const EITHER_LENGTH = grammar('\\blength of (?:the string )?(VAR) is (?:either )?(NUM) or (NUM) ');
 /** Then "n digits" are so many values, and not the length of one. */
 const ARE_APART =
   /(?<!not )\bseparated by (?:a )?(?:single )?space|space separated (?:digit|letter|character)/;
@@ -76,7 +77,7 @@ const ITS_ABSOLUTE = /\b(?:its|their|whose) absolute values? (?:[a-z]+ )?$/;
 /** What follows says how things are numbered, what may be, or what a value counts. */
 const BOUNDS_NOTHING = grammar(
   `\\b(?:(?:can|may) (?:be|become)|difference|distance|permutations? of|in (?:the )?order) $|\\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$|
-  — the number of [a-z ]+ of $|\\( FORMULA \\) — [a-z ]+ (?:every|each) [a-z]+ $`,
+  — the number of [a-z ]+ of $|\\) — [a-z ]{20,}(?:\\( [^()]*\\) [a-z ]+)?\\( $|\\( FORMULA \\) — [a-z ]+ (?:every|each) [a-z]+ $`,
   '',
 );
 const DIGITS = grammar('\\ban? (NUM) digit (?:positive )?(?:integer|number) ');
@@ -84,13 +85,14 @@ const SAME_LENGTH =
   /\b(?:(?:the )?(?:same|equal) lengths?|(?<=(?:lengths of|digits (?:in|of)) [^a-z]*(?:and [^a-z]*)?)(?:is|are) (?:equal|the same)) /g;
 const REARRANGED = grammar('\\b(?:permutation|rearrangement|anagram) of (?:the (?:string|word) )?(LIT) ');
 const SIGNS = grammar(
-  '\\b(positive|natural(?= numbers? )|non negative|nonnegative|negative|non ?zero|(?:non ?|not )empty|odd|even|prime|composite) ',
+  '\\b(positive|natural(?= numbers? )|non negative|nonnegative|negative|non ?zero|(?:non ?|not )empty|odd|even|(?<!relatively |mutually |co )prime|composite) ',
 );
 /** The formula is `n = 2^k`, and the last variable `2^k`. */
 const SOME_POWER = grammar(
   `(?:(FORMULA)|(VAR) (?:can be (?:represented|written) as|is) (VAR)) for some (?:[a-z]+ )*(?:VAR|FORMULA)
   (?:\\( FORMULA \\) )?|(VAR) is a power of (two|NUM) `,
 );
+const COPRIME = /(?<=\bare (?:pairwise )?)(?:co ?prime|(?:relatively|mutually) prime) /g;
 const MULTIPLE = grammar('\\b(not |neither |nor )?(?:(?:a )?multiples? of|divisible by|(divides)) (TERM) ');
 const PLACED_LETTER = grammar(
   `(${GROUP})(?:(?:is|are) (?:either |both |all |always )?|= )(not )?(LIT|[#*.](?= .))(?! or| ,) `,
@@ -100,6 +102,10 @@ const FIRST_LETTERS = grammar(`\\b(?:first ${FEW}|${FEW} first) ${UNIT}(?=of the
 const LETTER_COUNT = grammar(
   `(at least )?(VAR) (?:(?:letters|characters|occurrences of|copies of) )?(LIT|NUM|(?<=letters )VAR)
   (?:' )?(?:VAR )?(?=$|[,.] |and )(?!(?:, |and )+(?:LIT|NUM))`,
+);
+
+const COUNT_OF_EACH = grammar(
+  `(?:\\beach of )?\\b(?:them |which |these ${UNIT})(?:occurs|appears) (?:exactly )?(VAR) times `,
 );
 
 /** In "non-negative integers, at most 100", the bound that names no variable has a lower end too. */
@@ -126,6 +132,7 @@ export class Predicates {
     this.#readComparisons();
     this.#readProperties();
     this.#readListings();
+    this.#readCountOfEach();
     this.#readPlacedLetters();
     this.#readQuotedLetters();
     readDistinct(phrase);
@@ -175,6 +182,17 @@ export class Predicates {
     });
   }
 
+  /** "Each of these letters occurs n times" counts the letters that the sentence has listed. */
+  #readCountOfEach(): void {
+    this.#phrase.use(COUNT_OF_EACH, ([, count]) => {
+      const [variable] = this.#phrase.variablesIn(count).map((each) => each.variable);
+      const letters = this.listings.flatMap(({ values }) => values);
+      if (!variable || letters.length === 0) return undefined;
+      this.letterCounts.push(...letters.map((letter) => ({ letter, variable, isLeast: false })));
+      return '';
+    });
+  }
+
   #readComparisons(): void {
     const phrase = this.#phrase;
     const read = (pattern: RegExp, signs: readonly string[]): void =>
@@ -209,6 +227,16 @@ export class Predicates {
         // The unit may go on to say which letters they are.
         return formula && `${formula}${hasUnit ? `consisting of ${match[signs.length + 1] ?? ''}` : ''}`;
       });
+    phrase.use(EITHER_LENGTH, ([, subject, ...lengths]) => {
+      const term = phrase.termIn(subject) as Term;
+      const options = lengths.map((each) => phrase.termIn(each) as Term);
+      return formulaOf(phrase, [
+        joined(
+          'or',
+          options.flatMap((each) => compared(term, '=', each)),
+        ),
+      ]);
+    });
     read(RANGE, ['≥', '≤']);
     for (const [sign, pattern] of COMPARISONS) read(pattern, [sign]);
     if (ARE_APART.test(phrase.text)) phrase.use(COUNTED_LETTERS, () => 'consisting of ');
@@ -231,7 +259,7 @@ export class Predicates {
       if (/empty/.test(property)) return '';
       const isSaidOfAll =
         /\b(?:is|are|be) (?:all |both |an? |always )*$/.test(before) || SUBJECT_AFTER.test(after);
-      if (!isSaidOfAll || /\b(?:can|may) be $/.test(before)) return undefined;
+      if (!isSaidOfAll || /\b(?:can|may) be $/.test(before) || after.startsWith('power ')) return undefined;
       const subjects = this.#subjectTerms(before, after, false);
       // Statements call integers positive out of habit, and then give 0 as their least value.
       if (property === 'positive' && subjects.some((each) => this.#mayBeZero(each))) return '';
@@ -261,6 +289,12 @@ export class Predicates {
       if ((base !== 2 && base !== 'two') || value === undefined || fieldsOf(value).some(({ index }) => index))
         return undefined;
       return formulaOf(phrase, [{ op: 'powerOfTwo', of: [value as Term] }]);
+    });
+    phrase.use(COPRIME, (_, before) => {
+      const terms = this.#subjectTerms(before, '', false);
+      const pairs = terms.flatMap((one, at) => terms.slice(at + 1).map((other) => apply('gcd', one, other)));
+      const isOfPairs = terms.length === 2 || /\b(?:pairwise|any two)\b/.test(phrase.text);
+      return formulaOf(phrase, isOfPairs ? pairs.flatMap((each) => compared(each, '=', 1)) : []);
     });
     phrase.use(DIGITS, ([, count], before) => {
       const most = apply('^', 10, phrase.termIn(count) as Term);
@@ -348,7 +382,7 @@ export class Predicates {
       const areTerms = !/binary|zero/.test(list) && this.#phrase.piecesIn(list).every(isVariable);
       // "Contains two integers a and b" lists variables, and "contains n digits" counts.
       const isListed = isOfLetters
-        ? !(areTerms && /^(?:contain|string)/.test(whole) && values.length < 3)
+        ? !(areTerms && (isNameFirst || (/^(?:contain|string)/.test(whole) && values.length < 3)))
         : /^(?:is|are|be) /.test(whole);
       const isDeclared = areTerms && values.length < 3 && !isOfLetters && !/ or /.test(list);
       const isCounted = grammar(`TERM ${UNIT}LIT`, '').test(whole);

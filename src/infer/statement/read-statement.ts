@@ -50,6 +50,8 @@ const PRONOUN = /^(?:It|The word)(?= (?:has|contains|consists) )|^Its length \W?
 const RESTATES = /^(?:In other words|That is|(?:More f|F)ormally|More precisely),/;
 const TWO_PROMISES =
   /^((?:It|Also).{1,16} guaranteed,? that )([^()]+?),? and (?:that |(?=no |there |all \w+ (?:\w+ ){0,3}are ))(.+)$/;
+const COUNTED_NOUN = /(?<=\b(?:number|amount) of (?:\w+ ){0,2})\w+s\b/g;
+const GIVEN_UNDIRECTED = /\b(?:given|there is|has|have) an? (?:\w+,? ){0,3}undirected (?:\w+ )?graph/i;
 /** The story may hint at these, though it promises nothing. */
 const HINTED = ['tree', 'connected', 'simple', 'acyclic', 'permutation'];
 
@@ -73,6 +75,8 @@ export interface Statement {
   readonly quotedWords: readonly string[];
   readonly alphabets: Alphabets;
   readonly legend: Legend;
+  /** What the values of the input count, such as "moves" in "m — the number of moves". */
+  readonly countedNouns: ReadonlySet<string>;
   readonly template: Template | undefined;
   /** Every word of the section on the input. */
   readonly inputWords: ReadonlySet<string>;
@@ -92,7 +96,7 @@ function eachPromiseOf(sentence: string): string[] {
 
 function sentencesOf(line: string): string[] {
   return line
-    .split(/(?<=[^.,\s]\.\u203a?\)?)(?<!\b(?:i\.e|e\.g)\.) (?=[\p{Lu}\d\u2039-])|; (?=for )/u)
+    .split(/(?<=(?:[^.,\s]|[a-z] )\.\u203a?\)?)(?<!\b(?:i\. ?e|e\. ?g)\.) (?=[\p{Lu}\d\u2039-])|; (?=for )/u)
     .reduce<string[]>((sentences, piece) => {
       const last = sentences.at(-1) ?? '';
       const isInBrackets = last.length < MAX_SENTENCE && last.lastIndexOf('(') > last.lastIndexOf(')');
@@ -272,11 +276,14 @@ export function readStatement(source: StatementSource): Statement {
         ? undefined
         : says(CASES, input) || says(/\b(?:case|test)_|each (?:test )?case/i, input),
     isOpenEnded: says(OPEN_END, input),
-    hasDirectedEdges: says(/\b(?:directed|one-way)\b/i, [...story, ...input]),
+    // The task may be to give the edges of an undirected graph their directions.
+    hasDirectedEdges:
+      says(/\b(?:directed|one-way)\b/i, [...story, ...input]) && !says(GIVEN_UNDIRECTED, story),
     isForeign,
     inputWords: new Set(described.flatMap((sentence) => sentence.match(/\w{2,}/g) ?? [])),
     alphabets: alphabetsOf([...described, ...limiting], told, story),
     legend: legendOf([...described, ...limiting, ...told]),
+    countedNouns: new Set(described.flatMap((sentence) => sentence.match(COUNTED_NOUN) ?? [])),
     template,
     quotedWords: quotedWordsIn([...input, ...story]),
     readings: readings.filter((reading) =>

@@ -26,7 +26,9 @@ const SAYS_NOTHING = grammar(
   \\bno constraints? on|can be (?:shown|proved|proven)|
   (?:under|within|for|at) (?:(?:the|these|such) (?:given |problem )?|given )(?:constraints?|limits)(?! above| below)|
   ^(?:(?:you|we) (?:can |may )?assume that|consider)(?: \\w+){1,4} (?:numbered|indexed) |
-  ^note that FORMULA is (?:allowed|possible)|^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
+  (?:not|n t) contain (?:any )?other (?:characters|symbols)|^in the (?:first|second|third) (?:test|sample|example)(?! case| set)|
+  in (?:the )?order of (?:their )?(?:(?:increasing )?(?:indexes|indices|numbers)|index increasing) .|
+  ^note that (?:w+ )?numbering|^note that FORMULA is (?:allowed|possible)|^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
   '',
 );
 const FILLER = grammar(
@@ -37,7 +39,8 @@ const FILLER = grammar(
   within|among|denotes|represents|respectively|may|can|assume|you|there|pairwise|sequence|array|english|
   latin|holds|hold|satisf(?:y|ies|ying)|following|constraints?|conditions?|such|numerical|coordinates|except|
   types?|kinds?|first|second|third|fourth|format|operations?|either|if|then|being|contains?|absolute|by|
-  as|written|fulfill(?:s|ed)|specified|entire|alphabets?|symbols?|among|data|sets?|additional|on|so|always|range|furthermore|moreover|similarly|likewise|overall|throughout|well|multiplied|these|those|this|lines?)$`,
+  as|written|fulfill(?:s|ed)|specified|entire|alphabets?|symbols?|among|data|sets?|additional|on|so|always|range|furthermore|moreover|similarly|likewise|overall|throughout|well|multiplied|these|those|this|lines?|
+  satisfied|fulfil|met|true|equations?|inequalit(?:y|ies)|containing)$`,
   '',
 );
 /** A picture within a sentence counts, since it is mostly a formula. */
@@ -49,7 +52,7 @@ const PROMISE = grammar(
     different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
     (?:is|are) such that|(?:of|an?) (?:\\w+ ){0,2}(?:' s )?(?<!non )convex polygon|there (?:is|are|will be) no (?!limit|bound|restriction|space)|not coincide|${SAME_LENGTH.source}|at most (?!one line)|at least|
     exactly one (?!space|(?:empty )?line|integer|query|word|string)|not exceed|(?:in|de)creasing|(?:a|de)scending|
-    divisible by|sorted|permutation|\\bunique|(?:first VAR|VAR first) (?:\\w+ ){0,3}letters|(?:has|have) no more than one|
+    divisible by|are (?:co ?|relatively )prime|sorted|permutation|\\bunique|(?:first VAR|VAR first) (?:\\w+ ){0,3}letters|(?:has|have) no more than one|
     (?:at|by) the (?:moment|time) of (?:an?|the|each|any) (?:query|request|operation|event)|
     forms? a tree|(?:is|contains|—) an? (?:regular|balanced|correct) bracket sequence|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
   '',
@@ -70,19 +73,21 @@ const BRACKET_OF_FORMULAS = grammar('\\( FORMULA (?:[,;] FORMULA )+\\) ');
 const QUALIFIER =
   grammar(`(?:\\b(?:for|if|when|whenever|where|such that|with) (?:all |each |every |any )?|\\( )?(FORMULA|
   VAR is either (?:\\{ )?(?:NUM|,|…|VAR| )+(?:\\} )?)(?: ?, … , TERM)? ?(?:\\) |⇒ |, then )?|
-  \\bfor (?:all|each|every|any) (VAR) (?:from TERM to TERM )?`);
+  \\bfor (?:all|each|every|any) (?:(?:positive |valid )?(?:integer|index) )?(VAR) (?:, VAR )?(?:from TERM to TERM )?`);
 /** In "1 i x (1 ≤ i ≤ n): set a_i to x", the i is a field as well as a subscript. */
 const COMMAND_WITH_INDEX = /^\S+ (?:[a-z] )*i (?:[a-z](?:_\S+)? |\.\.\. |… )*[(:—]|\binteger i \(/;
 /** The words before this say what the formulas after it do. */
-const PARAPHRASE = grammar('^(.*)\\b(?:that is|i \\. e \\.|in other words|formally) (?=.*FORMULA)');
+const PARAPHRASE = grammar('^(.*)\\b(?:that is|in other words|formally|namely) (?=.*FORMULA)');
 
 /** The words after this only say again what has been said before it. */
 const RESTATEMENT = grammar(
-  `(?:, |\\( )(?:that is|i \\. e \\.|in other words|(?:it|that|which) means|meaning that)
+  `(?:, |\\( )(?:that is|in other words|(?:it|that|which) means|meaning that)
   (?!.*(?:FORMULA|guarantee))[^()]*(?:\\) )?`,
 );
 /** A promise in words alone, and then in brackets as a formula. */
-const WORDS_AND_FORMULA = grammar('^it is guaranteed [a-z,/ ]+\\( (FORMULA) \\) \\. $');
+const WORDS_AND_FORMULA = grammar(
+  '^(?:it (?:is )?(?:also )?guaranteed|(?:[a-z]+ |TUPLE )+always) (?:[a-z,/ ]|TUPLE|VAR)+\\( (FORMULA) \\) \\. $',
+);
 const OVER_ALL = grammar(
   `(?<=^[a-z ,]*(?:\\bsum|VAR) )(?:\\( length of VAR \\) )?(?:over|across|among) all
   (?:the )?(?:[a-z]+|VAR) (?:cases )?`,
@@ -90,7 +95,7 @@ const OVER_ALL = grammar(
 /** What follows says what the values mean, as in "n — the length of the permutation". */
 const MEANING = grammar(
   `(?:—(?!.*convex)|\\b(?:defining|denoting|describing|representing|indicating)(?!.*(?:distinct|different|unique|sorted|
-  creasing|permutation))|
+  creasing|(?<!of the )permutation))|
   , (?:here|where) VAR is (?:the|an?)(?!.*FORMULA)) (?!.*guarantee).*`,
   '',
 );
@@ -190,7 +195,7 @@ function stringsIn(phrase: Wording): string[] {
   const group = 'VAR (?:(?:, )?(?:and )?VAR )*';
   const kind = '(?:strings?|words?)';
   const pattern = grammar(
-    `\\b${kind} (${group})|(${group})(?:is|are) (?:[^\\s,.]+ ){0,4}?${kind} |(${group})(?:consists? of|as an? ${kind})|
+    `\\b${kind} (${group})|(${group})(?:is|are) (?:[^\\s,.]+ ){0,4}?${kind} |(${group})(?:consists? of(?! the same)|as an? ${kind})|
       \\bcharacters? (?:of|in) (${group})(?!th )`,
   );
   return [...phrase.text.matchAll(pattern)].flatMap((match) =>
@@ -262,6 +267,10 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
     .concat(pieces.filter((piece) => mentionsIn(piece).some(({ order }) => order === '<' || order === '≤')))
     .flatMap(({ relations = [] }) => relations);
 
+  const inBrackets = phrase
+    .piecesIn(phrase.text.match(/\( [^a-z]*\) /g)?.join(''))
+    .flatMap(({ relations = [] }) => relations);
+
   const demanded = isLimit ? phrase.text : phrase.text.replace(MEANING, '');
   const topics = [phrase.text, demanded].map(topicsIn).find(({ length }) => length > 0) ?? [];
   const written: WrittenRelation[] = [];
@@ -279,7 +288,8 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
       amongBounds.includes(relation) ||
       (fieldOf(relation.of[0])?.index === '' &&
         typeof relation.of[1] === 'number' &&
-        /\bcontains .*\( [^a-z]*\) /.test(phrase.text) &&
+        inBrackets.includes(relation) &&
+        /\bcontains /.test(phrase.text) &&
         !/\bif\b/.test(text));
     // Outside the limits an equation mostly defines something, unless it stands among a line's bounds.
     if (relation.op === '=' && !isLimit && !isPromise && !isSpelt && !isLength && !isBare && !isFixed)
@@ -291,8 +301,8 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
     } else if (fieldsOf(relation).length > 0) written.push({ relation, premises });
   }
   const relations = written.map(({ relation }) => withVariables(relation));
-  const rest = phrase.text.split(' ').filter(Boolean);
-  const isCutShort = rest.some((each) => /^[≤<≥>=≠∈∉⇒]$/.test(each));
+  const rest = (counts.length > 0 ? phrase.text : demanded).split(' ').filter(Boolean);
+  const isCutShort = /(?:^| )[≤<≥>=≠∈∉⇒] /.test(phrase.text);
   // Though all its words are plain, a limit such as "if n > 1, then s is `a`" has not been understood.
   const mustSaySomething = isLimit
     ? /^(?:If|When) /.test(text)

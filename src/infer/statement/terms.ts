@@ -44,6 +44,7 @@ export interface Tuple {
 const FUNCTIONS = new Map<string, Operator | undefined>([
   ['min', 'min'],
   ['max', 'max'],
+  ['gcd', 'gcd'],
   ['sum', 'sum'],
   ['abs', 'abs'],
   ['floor', undefined],
@@ -193,7 +194,7 @@ export function termOfText(text: string | undefined): Term | undefined {
 
 function called(op: Operator | undefined, terms: readonly Term[]): Term | undefined {
   const [only] = terms;
-  if (op === 'min' || op === 'max')
+  if (op === 'min' || op === 'max' || op === 'gcd')
     return terms.length > 1 ? terms.reduce((left, right) => apply(op, left, right)) : undefined;
   if (only === undefined || terms.length > 1) return undefined;
   if (op !== 'ceil') return op ? apply(op, only) : only;

@@ -35,9 +35,24 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   // A translation may keep the Russian "and" between two variables.
   [/(?<=\u203a) и (?=\u2039)/g, ' and '],
   [/(?<=\p{L}\p{L})['’]s\b|['’]s (?:representation|notation)\b/gu, ''],
-  [/\b01[- ](?:sequence|string)/g, 'binary string'],
+  [/\b01\u203a?[- ](?:sequence|string)/g, 'binary string'],
   [/,? \(?as well as ([^()]{1,60}?)(?:\)|,|(?= (?:does|is) ))/g, ' and $1'],
   [/\band\/or\b/g, 'or'],
+  // Its two letters would be taken for variables.
+  [/\bi\. ?e\b\.?,?/g, 'that is'],
+  [/\bnot (?=(?:in|de)creasing\b)/g, 'non'],
+  // The values that an index runs through are no list of terms.
+  [
+    /(?<=\b(?:[Ff]or (?:all|each|every|any)|Each \w+) \u2039?[a-z]) ?= ?(?:\d ?, ?)+… ?,? ?\w\b\u203a?,?/g,
+    '\u203a',
+  ],
+  // Where a formula is a picture, a range of indexes is all that can stand here.
+  [/(?<=\bfor (?:all|each|every|any) )\[picture\]/g, 'i'],
+  // Two places in one row, whatever they are called.
+  [/(\w)_\{i,? ?([^{},]+)\} ?≠ ?\1_\{i,? ?([^{},]+)\}\W{0,3}\(\W?\2 ?≠ ?\3\W?\)/g, '$1_{i,j} ≠ $1_{i,k}'],
+  [/(?<=_\{)([ij])_1, ?([ij])_1(\}.{0,9}≠.{0,9}_\{)\1_2, ?\2_2\}[^a-z]*\(\(.*\)\)/g, 'i,j$3k,l}'],
+  [/`([yYmMdDhHsS]{2,4})`(?= ?[≤<] ?\d)/g, '\u2039$1\u203a'],
+  [/\b(?:total number|sum of the numbers?) of (?:characters|letters) in\b/g, 'total length of'],
   [/(?<=\b(?:integer|number)s? \()(?=\W?\d+\W? or )/g, 'each is '],
   [/= ?± ?(\d+)/g, '∈ {-$1, $1}'],
   [/\bopening and (.{1,9}) closing (?:brackets|parentheses)/g, '`(` and $1 `)`'],
@@ -54,6 +69,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\u203a\u2039(?=_)/g, ''],
   [/(?<=\d)\u203a \u2039(?=\d{3}\b)/g, ' '],
   [/not ∈/g, '∉'],
+  [/(?<=\(\u2039?(?:-?\d+|\w));(?= ?(?:-?\d+|\w)\u203a?\))/g, ','],
   [/(?<=[≤<] ?)(?:each|every|all) (?=\u2039?\w_)/g, ''],
   [/(?<=\b[01][`\u203a]?)['’]?s\b/g, ''],
   // In a paste, only the space tells a letter or a keyword from more of the formula.
@@ -80,7 +96,7 @@ const TOKEN = new RegExp(
 
 /** Even in a formula these are words. */
 const NEVER_VARIABLES =
-  /^(?:min|max|sum|abs|floor|ceil|ceiling|mod|or|and|for|all|if|not|is|th|no|of|one|two)$/i;
+  /^(?:min|max|gcd|sum|abs|floor|ceil|ceiling|mod|or|and|for|all|if|not|is|th|no|of|one|two)$/i;
 /** After one of these, "a" is a variable and not the article. */
 const FOLLOWS_VARIABLE =
   /^(?:is|are|and|or|has|have|contains?|consists?|does|of|must|will|denotes|in|to|divides)$/;

@@ -29,7 +29,7 @@ const TOPICS = {
   ),
   descending: /(?<!non ?)decreasing|non ?increasing|descending|reversed? chronological/,
   permutation: /permutation/,
-  tree: /\btree\b|(?:exactly one|unique) (?:such )?(?:simple )?(?:path|route|sequence of|way to (?:get|travel|go))/,
+  tree: /\btree\b|\bare trees\b|(?:exactly one|unique) (?:such )?(?:simple )?(?:path|route|sequence of|way to (?:get|travel|go))/,
   connected: grammar(
     `(?<!not (?:necessarily |be )?)connected(?! by(?! (?:an?|some) (?:sequence|path|route|chain))| with| to(?! (?:all|every|each) ))|reachable from|(?:possible(?: .*)? to|can)
       (?:get|travel|go|reach|walk|move).*\\b(?:any|every|all)|\\b(?:each|any|every) .*can be reached from|
@@ -40,7 +40,7 @@ const TOPICS = {
   acyclic: /\bno (?:\w+ )?cycles?|acyclic|not (?:contain|have|form) (?:\w+ ){0,2}cycl(?:es?|ic)/,
   simple: grammar(
     `\\bsimple\\b(?! path| cycle| polygon)|(?:\\bno|\\b(?:can)?not|without|neither) .*(?:loops?|
-      (?:multi|multiple|parallel) ?edges)`,
+      (?:multi|multiple|parallel) ?(?:edges|arcs|roads))`,
     '',
   ),
   symbols: grammar(
@@ -61,8 +61,8 @@ export const OF_PAIRS = /\b(?:pair of|pair (?:\S+ ){1,6}once|(?:any|every|each) 
 /** With one of these words, a sentence says more than any topic does. */
 const BEYOND_TOPICS = grammar(
   `distance|overlap|intersect(?!ions)|same \\w+ (?:as|with) the|colli?near|\\bno three\\b|product|prime|solution|answer|\\bif\\b|\\bwhen|prefix|substring|
-    adjacent|boundary|border|valid(?! tree| permutation)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:road|edge|path|route))|palindrom|random|
-    length of .*differ|consecutive|obtained|procedure|after each|at (?:any|every|each) (?:moment|time)|occup|violate`,
+    adjacent|boundary|border|valid(?! tree| permutation)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:(?:rail)?road|edge|path|route))|palindrom|random|
+    length of .*differ|consecutive|obtained|procedure|after each|at (?:any|every|each) (?:moment|time)|occup(?!\\w+ the same \\w+ \\.)|violate`,
   '',
 );
 

@@ -20,11 +20,15 @@ export function allowsSeveralAnswers({ check }: Target): boolean {
 }
 
 /** One of the problem's own small tests. */
-export interface SampleTest {
-  readonly set: ResolvedSet;
-  readonly cases: readonly Case[];
+export interface SmallTest<Inputs = Target & Partial<Pick<ResolvedSet, 'cases'>>> {
+  readonly set: Inputs;
   readonly input: Buffer;
   readonly answer: Buffer;
+}
+
+/** One that fits the problem's shape. */
+export interface SampleTest extends SmallTest<ResolvedSet> {
+  readonly cases: readonly Case[];
 }
 
 /** What an input and an output are held to. */

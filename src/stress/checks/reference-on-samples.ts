@@ -1,10 +1,10 @@
 // A brute force can be wrong too, and the samples are the only answers that are known to be right.
 import { JudgeError } from '../../base/errors.ts';
 import { excerpt } from '../../base/printable.ts';
-import type { ResolvedSet } from '../../problem/resolved-problem.ts';
+import { TrustedFailure } from '../../reference/trusted-program.ts';
 import { checkGenerated } from '../../runner/check-generated.ts';
 import type { JudgeContext } from '../../runner/context.ts';
-import { allowsSeveralAnswers, type Referee, type SampleTest } from './referee.ts';
+import { allowsSeveralAnswers, type Referee, type Ruling, type SmallTest, type Target } from './referee.ts';
 import { contradict } from './several-answers.ts';
 
 /** A brute force may not end on a sample with large values, which says nothing against it. */
@@ -14,7 +14,7 @@ const SMALL_ERROR = { absoluteTolerance: 1e-4, relativeTolerance: 1e-4, exactInt
 
 async function isWrong(
   context: JudgeContext,
-  sample: SampleTest,
+  sample: SmallTest<Target>,
   output: Buffer,
   startsWithOptimum: boolean | undefined,
 ): Promise<boolean> {
@@ -28,19 +28,23 @@ async function isWrong(
   return (await checkGenerated(context, { ...set, check }, sample, output)).verdict === 'WA';
 }
 
-/** Throws JudgeError if the reference gives a wrong answer to a sample of these sets. */
-export async function refuseWrongReference(
+/** A crash says nothing either, since a brute force need only be made for the inputs that a generator prints. */
+function withoutAnswer(error: unknown): Ruling {
+  if (error instanceof TrustedFailure) return {};
+  throw error;
+}
+
+/** Throws JudgeError if the reference gives a wrong answer to one of these tests. */
+export async function refuseWrongReference<Inputs extends Target>(
   context: JudgeContext,
-  referee: Referee<ResolvedSet>,
-  sets: readonly ResolvedSet[],
+  referee: Referee<Inputs>,
+  samples: readonly SmallTest<Inputs>[],
 ): Promise<void> {
-  const { reference, samples = [], startsWithOptimum } = referee.standards;
+  const { reference, startsWithOptimum } = referee.standards;
   if (!reference) return;
-  const shortestFirst = samples
-    .filter((sample) => sets.some(({ name }) => name === sample.set.name))
-    .sort((left, right) => left.input.length - right.input.length);
-  for (const sample of shortestFirst) {
-    const { answer, isCutShort } = await referee.rule(sample.set, sample.input, { hurryMs: SAMPLE_MS });
+  for (const sample of samples.toSorted((left, right) => left.input.length - right.input.length)) {
+    const asked = referee.rule(sample.set, sample.input, { hurryMs: SAMPLE_MS });
+    const { answer, isCutShort } = await asked.catch(withoutAnswer);
     if (isCutShort) return;
     if (!answer || !(await isWrong(context, sample, answer, startsWithOptimum))) continue;
     const shown = (text: Buffer): string => excerpt(text).trimEnd();

@@ -1,7 +1,7 @@
 // Where a statement allows several answers and no checker judges them, a little can still be told: right
 // programs agree on whether a case has an answer at all, on the optimum that they print before it, and on how
 // many values follow a count.
-import type { SampleTest, Standards, Target } from './referee.ts';
+import type { SmallTest, Target } from './referee.ts';
 
 const REFUSING_WORD = /^[ \t]*(?:Case #\d+: *)?(?:no(?: solutions?| such \w+)?|impossible)[ \t]*\r?$/gim;
 const MINUS_ONE = /^[ \t]*(?:Case #\d+: *)?-1[ \t]*\r?$/gm;
@@ -12,7 +12,10 @@ const WORD = /(?<![\d.])[a-z]/i;
 const BYTES_OF_A_VALUE = 200;
 
 /** What shows the form of a problem's answers. */
-export type AnswerForm = Pick<Standards<Target>, 'samples' | 'startsWithOptimum'>;
+export interface AnswerForm {
+  readonly samples?: readonly SmallTest[];
+  readonly startsWithOptimum?: boolean;
+}
 
 /** The same conditions, under which any difference from the answer is wrong. */
 export function withOneAnswer(target: Target): Target {
@@ -22,7 +25,7 @@ export function withOneAnswer(target: Target): Target {
 }
 
 /** Whether one output says more often than the other that there is no answer. */
-function differInRefusals(answer: Buffer, output: Buffer, samples: readonly SampleTest[]): boolean {
+function differInRefusals(answer: Buffer, output: Buffer, samples: readonly SmallTest[]): boolean {
   const [expected, actual] = [answer.toString('latin1'), output.toString('latin1')];
   const sampleAnswers = samples.map((sample) => sample.answer.toString('latin1')).join('\n');
   // -1 is a refusal only if the samples use it so, and no answer has any other negative number.
@@ -56,11 +59,11 @@ function countedIn(text: Buffer): { count: number; values: number } | undefined 
  * Whether both announce the same count, and only one has the values for it. Samples with two different counts
  * must show that each thing counted takes the same number of values.
  */
-function differInCounted(answer: Buffer, output: Buffer, samples: readonly SampleTest[]): boolean {
+function differInCounted(answer: Buffer, output: Buffer, samples: readonly SmallTest[]): boolean {
   const shown = samples.flatMap((sample) => countedIn(sample.answer) ?? []);
   const [each, other] = new Set(shown.map(({ count, values }) => values / count));
   const areCounts = new Set(shown.map(({ count }) => count)).size > 1 && other === undefined;
-  if (!areCounts || !each || !Number.isInteger(each) || samples.some(({ set }) => set.cases > 1))
+  if (!areCounts || !each || !Number.isInteger(each) || samples.some(({ set: { cases = 1 } }) => cases > 1))
     return false;
   const [expected, actual] = [answer, output].map(countedIn);
   if (!expected || expected.count !== actual?.count) return false;
@@ -68,7 +71,7 @@ function differInCounted(answer: Buffer, output: Buffer, samples: readonly Sampl
 }
 
 /** Whether the output has a word other than a refusal, where the samples and the reference have only numbers. */
-function hasStrayWord(answer: Buffer, output: Buffer, samples: readonly SampleTest[]): boolean {
+function hasStrayWord(answer: Buffer, output: Buffer, samples: readonly SmallTest[]): boolean {
   const hasWord = (text: Buffer): boolean => WORD.test(text.toString('latin1').replace(REFUSING_WORD, ''));
   return (
     samples.length > 0 && hasWord(output) && !hasWord(answer) && !samples.some((each) => hasWord(each.answer))
