@@ -2,7 +2,7 @@
 // `where` takes. Chance meets few of these, so most come with a way to mend a drawn case.
 import type { FormRule, ParentNotation } from './inferred-shape.ts';
 
-/** Statements that read the names in `takes`. Those of `mend` leave the new value in the first of them. */
+/** Statements that read the names in `takes`. Those of `mend` leave the new value in the first of them, or change lists in place. */
 interface FormSource {
   readonly takes: readonly string[];
   readonly check: readonly string[];
@@ -81,6 +81,19 @@ const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> 
       'places.forEach((place, rank) => { list[place] = sorted[rank] ?? list[place]; });',
     ],
   }),
+  dealtOut: ({ fields, hasGaps }) => {
+    const takes = fields.map((_, at) => `list${at}`);
+    const gather = [
+      `const places = [${takes.join(', ')}].flatMap((list) => list.map((value, at) => ({ list, at, value })));`,
+      'places.sort((left, right) => right.value - left.value);',
+      `const most = ${hasGaps ? 'list0' : 'places'}.length;`,
+    ];
+    return {
+      takes,
+      check: [...gather, 'return places.every(({ value }, rank) => value === Math.max(0, most - rank));'],
+      mend: [...gather, 'places.forEach(({ list, at }, rank) => { list[at] = Math.max(0, most - rank); });'],
+    };
+  },
   subsequence: () => ({
     takes: ['word', 'whole'],
     check: [

@@ -4,7 +4,7 @@ import type { FileFormat } from '../shape/types.ts';
 import type { Expression } from './expression.ts';
 
 /** Raise it whenever the same tests would give other data, since the cache is keyed by it. */
-export const INFERENCE_VERSION = 26;
+export const INFERENCE_VERSION = 27;
 
 /**
  * How a formula reads a field. Of a word it reads the `length`, or the `spelling` to compare it with another.
@@ -97,6 +97,7 @@ export interface FormRule extends ParentNotation {
     | 'laterWord'
     | 'noEarlierWord'
     | 'rearranged'
+    | 'dealtOut'
     | 'subsequence'
     | 'notBelow'
     | 'withinSum'
@@ -105,6 +106,8 @@ export interface FormRule extends ParentNotation {
     | 'connected'
     | 'path';
   readonly fields: readonly FormField[];
+  /** For lists that are dealt out: they have as many values as the first has places, and 0 in the other places. */
+  readonly hasGaps?: boolean;
   /** For a grid: what its border is made of, or the cells that are connected; and then another of its signs. */
   readonly signs?: string;
 }

@@ -109,30 +109,46 @@ const REMAINDER = /\b(?:print|output|find|count|compute|calculate)\b.{0,200}\bmo
 const OUTPUT_HEADING = /^output(?: format| specification)?:?$/;
 const NO_ANSWER = /^(?:if|print|output)\b.{0,80}\b(?:no|not|impossible|cannot)\b/;
 const PLAIN_WORDS = [
-  'for|each|all|tests?|case|sets?|otherwise|you|should|print|output|the|answers?|to|on|it',
+  'for|each|all|tests?|(?:test)?cases?|sets?|otherwise|you|should|print|output|the|answers?|to|on|it',
   'of|t|as|follows|in|following|format|two|three|\\d|lines',
 ];
 /** A sentence that names no value, such as "For each test case, print the answer as follows:". */
 const PREAMBLE = new RegExp(`^(?:(?:${PLAIN_WORDS.join('|')})\\b[,:.]? ?)+$`);
 const FIRST_LINE = 'the first (?:output )?line(?: of (?:the output|output|each answer))?';
-const FOR_A_CASE = 'for each test ?case|print the answer(?: as follows| in the following format)?:';
+const FOR_A_CASE = 'for each test ?(?:case|set)?|print the answer(?: as follows| in the following format)?:';
 const OPENING = `(?:(?:${FOR_A_CASE}|otherwise|if the solution exists|first|-|(?:in|on) ${FIRST_LINE})[,:]? )*`;
 const PRINT = `(?:you should )?(?:print|output|write)(?: (?:in|on|to) ${FIRST_LINE}| (?:a|one) line (?:with|containing))?`;
 const LINE_HOLDS = `${FIRST_LINE} (?:should |must )?contains?`;
 /** Such as "a single integer k (0 ≤ k ≤ n) —". */
 const NAMING = phrase(
   /(?: (?:an?|one|two|and|the|only|single|positive|non-negative|integers?|numbers?|answer to the problem|res|ans|sum|\d?\w)){0,6}/,
-  /(?: \([^()]*\))?(?: in the first line)?(?: ?[—:,-]+)?(?: denoting| representing)?/,
+  /(?: \([^()]*\))?(?: in the first line)?(?: ?[—:,-]+)?(?: denoting| representing| (?:which (?:is|should be) )?equal to)?/,
 );
 const BEST = '(?:minim(?:um|al)|maxim(?:um|al)|smallest|largest|least|greatest|shortest|longest)';
 const MEASURE =
-  '(?:number|amount|length|size|cost|sum|total|time|score|value|distance|profit|weight|level|capacity|duration)';
+  '(?:number|amount|length|size|cost|sum|total|time|score|value|distance|profit|weight|level|capacity|duration|budget|quality|penalty|price|area|height|beauty|day)';
 const OPTIMUM = `${BEST} (?:\\w+ ){0,2}${MEASURE}|${MEASURE} (?:\\w )?of the ${BEST}`;
 const WINNER = 'outcome|winner|number of the winning';
 /** What is printed must be the optimum itself, and not a thing "with the minimum cost". */
 const PRINTS_OPTIMUM = new RegExp(
-  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING.source} (?:the )?(?:required )?(?:${OPTIMUM}|${WINNER})\\b`,
+  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING.source} (?:the )?(?:required |sought )?(?:${OPTIMUM}|${WINNER})\\b`,
 );
+
+const PRINTS_SIZE = new RegExp(
+  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING.source} (?:the )?(?:length|size|number) of (?:(?:the|an?|your|such|desired|required|resulting|found) )*(\\w+?)s?\\b`,
+);
+const NEED_NOT_BE_BEST = /(?:\bnot|n't|\bno)\b.{0,40}\b(?:minim|maxim|shortest|smallest|longest|optimal)/;
+
+/** It prints the size of a thing, and another sentence asks for the thing of the least or the greatest size. */
+function printsSizeOfBest(first: string, sentences: readonly string[]): boolean {
+  const [, thing] = PRINTS_SIZE.exec(first) ?? [];
+  if (!thing || thing.length < 3 || sentences.some((each) => NEED_NOT_BE_BEST.test(each))) return false;
+  const asked = new RegExp(
+    `\\b(?:find|several|multiple)\\b.{0,60}?(?:\\b(?:shortest|longest) ${thing}|${BEST} (?:possible )?number of ${thing}|` +
+      `\\b${thing}s? (?:of \\w+ )?(?:of|with) (?:the )?${BEST} (?:possible )?(?:length|size))`,
+  );
+  return sentences.some((each) => asked.test(each));
+}
 
 /** By the first thing that the section on the output asks for, other than a word for "no answer". */
 function startsWithOptimum(sentences: readonly string[]): boolean {
@@ -140,7 +156,8 @@ function startsWithOptimum(sentences: readonly string[]): boolean {
     if (!OUTPUT_HEADING.test(heading)) return false;
     const isPassedOver = (each: string): boolean =>
       PREAMBLE.test(each) || (NO_ANSWER.test(each) && !PRINTS_OPTIMUM.test(each));
-    return PRINTS_OPTIMUM.test(sentences.slice(at + 1, at + 6).find((each) => !isPassedOver(each)) ?? '');
+    const first = sentences.slice(at + 1, at + 6).find((each) => !isPassedOver(each)) ?? '';
+    return PRINTS_OPTIMUM.test(first) || printsSizeOfBest(first, sentences);
   });
 }
 

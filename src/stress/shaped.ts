@@ -40,7 +40,8 @@ export function requestedSets(problem: ShapedProblem, { request }: StressSetup):
  */
 async function failingSample(tester: CaseTester): Promise<Finding | undefined> {
   for (const sample of tester.standards.samples ?? []) {
-    const trial = await tryFile(tester, sample);
+    // Written again from its cases, 10 could become 10.00, and it would be a sample no longer.
+    const trial = await tryFile(tester, sample, {}, sample.input);
     if (hasFailed(trial) && !trial.attempt.wrap)
       return { ...trial, note: await otherBuildNote(tester, trial.set, trial) };
   }

@@ -129,7 +129,8 @@ export async function standardsOf(
   const { asksRemainder, startsWithOptimum } = statedChecks(statement ?? '');
   const { cpuMs } = limitsWith(sets.at(-1)?.limits);
   const [samples, validate] = [await samplesOf(problem), validatorsOf(problem, context)];
-  const mayBreakPromises = !!definition.inferred?.unread.length && samples.length > 0 && !validate;
+  const unread = definition.inferred?.unread ?? [];
+  const mayBreakPromises = unread.length > 0 && samples.length > 0 && !validate;
   return {
     reference:
       program !== undefined || isFunction
@@ -146,7 +147,7 @@ export async function standardsOf(
     accepted: isInferred ? otherAccepted(problem, program, setup) : [],
     doubtsInputs: isInferred || request.reference !== undefined,
     mayBreakPromises,
-    whyNoAnswer: mayBreakPromises ? nonAnswerFinder(samples, statement ?? '') : undefined,
+    whyNoAnswer: mayBreakPromises ? nonAnswerFinder(samples, statement ?? '', unread) : undefined,
     whyUnsound:
       mayBreakPromises && program !== undefined && request.sanitize !== false
         ? undefinedBehaviourFinder(context, () => readSubmission(program, problem), samples)

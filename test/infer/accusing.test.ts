@@ -215,6 +215,10 @@ test.for([
   ['-1', '3', 'If there is none, print -1.', undefined],
   ['-1', '-3', '', undefined],
   ['-7', '3', '', undefined],
+  ['0', '3', 'It is guaranteed that a cutting exists.', '0'],
+  ['0 4', '3', 'It is guaranteed that a cutting exists.', undefined],
+  ['0', '3', 'A cutting exists. If it needs no cut, print 0.', undefined],
+  ['0', '3', 'The string is tidy.', undefined],
   ['-47722152', '3', '', '-47722152'],
   ['Ann (null)', '3', '', '(null)'],
   ['ab\0\0', '3', '', 'control characters'],
@@ -224,7 +228,7 @@ test.for([
   ['2147483647', '2147483647', '', undefined],
   ['None', '3', 'Print None if it is empty.', undefined],
 ])('the answer "%s" to "%s" under "%s" looks like none: %s', ([answer, input, text, printed]) => {
-  const why = nonAnswerFinder([{ answer: Buffer.from('5\n') }], text)(
+  const why = nonAnswerFinder([{ answer: Buffer.from('5\n') }], text, [text])(
     Buffer.from(input),
     Buffer.from(answer),
   );
@@ -516,4 +520,16 @@ test.for([
   const { result } = await inProcessJson([...STRESS, '--generator', 'gen.js', '--budget', '100s'], { cwd });
   expect(result.verdict).toBe(verdict);
   expect(/the reference fails one of .*\n97 53\n/.test(result.message)).toBe(verdict === 'JE');
+});
+
+test('a sample is given to a program as it is written', async () => {
+  const cwd = folderWith({
+    ...statement('- $0 < A, B \\le 100$\n- $A$ is written as its maker likes.'),
+    ...pair('p/1', '10 2\n', '2\n'),
+    ...pair('p/2', '0.25 7\n', '7\n'),
+    'right.js': program('v[1]'),
+    'mine.js': `const [a, b] = require('fs').readFileSync(0, 'utf8').split(' ');\nconsole.log(a.endsWith('.00') ? 0 : +b);`,
+  });
+  const { result } = await inProcessJson([...STRESS, '--budget', '100s'], { cwd });
+  expect(result.doubt ?? result.message).toContain('as its maker likes');
 });

@@ -50,6 +50,20 @@ const gcd = (a, b) => (b ? gcd(b, a % b) : a);
 const isInOrder = (list, sign) => list.every((each, at) => at === 0 || sign * (each - list[at - 1]) >= 0);
 
 const PROMISES = {
+  'two lists with gaps share out the numbers up to n': [
+    'The first line contains $n$ ($1 \\le n \\le 50$). The second line contains $n$ integers $a_1, \\dots, a_n$ ($0 \\le a_i \\le n$). ' +
+      'The third line contains $n$ integers $b_1, \\dots, b_n$ ($0 \\le b_i \\le n$). It is guaranteed that each number from 1 to $n$ appears exactly once.',
+    ['3|0 2 0|3 0 1'],
+    ([[n], a, b]) => {
+      const cards = [...a, ...b].filter((each) => each !== '0');
+      return cards.length === Number(n) && areDistinct(cards);
+    },
+  ],
+  'items differ unless they are 0': [
+    `${LONG_LIST} It is guaranteed that $a_i \\ne a_j$ if $i \\ne j$ and $a_i, a_j \\ne 0$.`,
+    ['4|0 2 0 3'],
+    ([, list]) => areDistinct(list.filter((each) => each !== '0')),
+  ],
   'a number lacks a digit': [
     `${PAIR} It is guaranteed that none of the digits of $b$ is $0$.`,
     ['10 25'],

@@ -59,6 +59,7 @@ test.for([
   ['You may do the moves in any order. Print the least cost.', false],
   ['Do not print any spaces.', false],
   ['It is not any of these, so `No` should be printed.', false],
+  ['Your task is to find any suitable order.', true],
   ['Any answer within 10^-6 of ours is accepted.', false],
 ])('several answers in: %s', async ([text, severalAnswers]) => {
   expect((await read(text)).severalAnswers).toBe(severalAnswers);
@@ -80,6 +81,14 @@ test.for([
   ['Print three lines. The first line should contain the name. The second is the maximum sum.', false],
   ['Print a timetable with the minimum number of gaps.', false],
   ['Print the shortest route.', false],
+  ['For each test case, in the first line print the minimum budget, and then the roads.', true],
+  [
+    'Print the length of the route, and then its stops. If there are several shortest routes, print any.',
+    true,
+  ],
+  ['Print the number of cuts, and then the cuts. Find the minimum number of cuts.', true],
+  ['Print the number of cuts, and then the cuts. Find the minimum number of pieces.', false],
+  ['Print the number of cuts. You do not have to find the minimum number of cuts.', false],
   ['Print $k$, the number of cuts. It need not be the minimum number.', false],
   ['Print the cuts. Then print the minimum number of pieces.', false],
 ])('whether the output starts with an optimum: %s', async ([text, startsWithOptimum]) => {

@@ -31,7 +31,7 @@ interface Form {
   readonly form: FormRule['form'];
   readonly said: RegExp;
   readonly takes: (fields: Fields) => readonly (readonly Column[])[];
-  /** For the report, where $0, $1 and $2 are the fields, and $sign is the first of its signs. */
+  /** For the report, where $0, $1 and $2 are the fields, $all lists them, and $sign is the first of its signs. */
   readonly says: string;
   /** That a few samples have it is no sign that every input does. */
   readonly isCommonByChance?: boolean;
@@ -39,7 +39,7 @@ interface Form {
   readonly notations?: (
     tests: readonly string[],
     claim?: Claim,
-  ) => readonly Pick<FormRule, keyof ParentNotation | 'signs'>[];
+  ) => readonly Pick<FormRule, keyof ParentNotation | 'signs' | 'hasGaps'>[];
 }
 
 const singly = (columns: readonly Column[]): Column[][] => columns.map((column) => [column]);
@@ -94,6 +94,13 @@ const FORMS: readonly Form[] = [
     said: /\bis a (?:permutation|rearrangement) of (?:the array )?[A-Za-z]\.?$|\bequal as multisets\b/,
     takes: ({ lists }) => inPairs(lists),
     says: '$0 is a rearrangement of $1',
+  },
+  {
+    form: 'dealtOut',
+    said: /\b(?:[Ee]ach|[Ee]very) (?:number|integer|value) (?:from|between) 1 (?:to|and) \w (?:appears|occurs) exactly once\b/,
+    takes: ({ lists }) => (lists.length > 1 && lists.every(({ table }) => table.depth === 2) ? [lists] : []),
+    says: '$all together hold each value from 1 up once',
+    notations: () => [{}, { hasGaps: true }],
   },
   {
     form: 'subsequence',
@@ -246,7 +253,9 @@ function obeyedForms(
 ): FoundForm[] {
   return takes(fields).flatMap((columns) => {
     const textWith = (signs = ''): string =>
-      says.replace(/\$(\d|sign)/g, (_, at) => columns[Number(at)]?.name ?? `"${signs.charAt(0)}"`);
+      says
+        .replace('$all', columns.map(({ name }) => name).join(' and '))
+        .replace(/\$(\d|sign)/g, (_, at) => columns[Number(at)]?.name ?? `"${signs.charAt(0)}"`);
     const ways = notations(evidence.texts(columns[0] as Column), claim).map(
       (notation): FoundForm => ({ ...notation, form, columns, text: textWith(notation.signs) }),
     );

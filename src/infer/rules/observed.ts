@@ -217,6 +217,9 @@ class RelationFinder {
     const [column, findings] = [this.#column, this.#findings];
     const { table } = column;
     if (this.#step < 1 || isLength(column) || table.depth === 0) return;
+    // Only a value that may be the number of some row is kept apart from that of its own.
+    const namesRow = fieldsOf(this.#bounds.bound(column, 1)).length > 0;
+    if (isIndex(field) && findings.trust.onlySamples && !namesRow) return;
     const [[min, max], value] = [this.#rowBounds(), evaluator({ field }, table)];
     const misses = (row: number): number =>
       value(row) >= min(row) && value(row) <= max(row) ? 1 - 1 / (max(row) - min(row) + 1) : 1;

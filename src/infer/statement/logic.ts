@@ -17,7 +17,7 @@ const IMPLICATION = grammar(
 const EITHER_WAY = grammar(
   `\\bif (FORMULA) (?:, )?(?:then )?(${FORMULAS})(?:[,;] |and )*(?:otherwise|else) (?:, )?(FORMULA) `,
 );
-const IMPLICATION_BACKWARDS = grammar(`(${FORMULAS})(?:, |\\( )?(?:if|when) (${FORMULAS})`);
+const IMPLICATION_BACKWARDS = grammar(`(${FORMULAS})(?:, |\\( )?(?:if|when) (?:, |and )?(${FORMULAS})`);
 const DENIAL = grammar(
   `(FORMULA) (?:does not hold|never holds|is false) |
   \\bthere (?:is|are|exists?) no (?:(?:such|pairs?|of|two|distinct|integers|indices|indexes|index|VAR|,|and|

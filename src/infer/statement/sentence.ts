@@ -59,7 +59,7 @@ const PROMISE = grammar(
 );
 /** A remark at the end of a sentence, which repeats what is before it. A chain may say more: that an order is strict. */
 const REMARK = grammar(
-  `(?<=[.\\w\\u203a] )\\((?!.*[<>≤≥] ?(?:…|\\.\\.\\.))(?=[A-Z][a-z]*,? [a-z]|\\S+ (?:is|denotes) the length|i\\. ?e\\.,? [a-z]|
+  `(?<=[.\\w\\u203a] )\\((?!.*[<>≤≥] ?(?:…|\\.\\.\\.))(?=[A-Z][a-z]*,? [a-z]|it has |\\S+ (?:is|denotes) the length|i\\. ?e\\.,? [a-z]|
       that is, [a-z]).*\\)\\.?$|,? where .{1,40} (?:is|are|denotes?) the lengths? of (?!.* and .* (?:is|are) (?!the |an? )).*$`,
   '',
 );
@@ -74,6 +74,10 @@ const QUALIFIER =
   grammar(`(?:\\b(?:for|if|when|whenever|where|such that|with) (?:all |each |every |any )?|\\( )?(FORMULA|
   VAR is either (?:\\{ )?(?:NUM|,|…|VAR| )+(?:\\} )?)(?: ?, … , TERM)? ?(?:\\) |⇒ |, then )?|
   \\bfor (?:all|each|every|any) (?:(?:positive |valid )?(?:integer|index) )?(VAR) (?:, VAR )?(?:from TERM to TERM )?`);
+const MORE_CONDITIONS = grammar(
+  '^(?:\\( FORMULA \\) )?(?:and FORMULA |, FORMULA and FORMULA )(?:\\. )?$',
+  '',
+);
 /** In "1 i x (1 ≤ i ≤ n): set a_i to x", the i is a field as well as a subscript. */
 const COMMAND_WITH_INDEX = /^\S+ (?:[a-z] )*i (?:[a-z](?:_\S+)? |\.\.\. |… )*[(:—]|\binteger i \(/;
 /** The words before this say what the formulas after it do. */
@@ -223,10 +227,11 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   const subscripts = pieces.flatMap(({ tokens }) => tokens.flatMap((token) => token.subscripts ?? []));
   const indexes = ['i', 'j', ...subscripts.filter((each) => /^[klqtxy]$/.test(each))];
   const premises: Operation<Mention>[] = [];
-  phrase.use(QUALIFIER, ([whole, range, index]) => {
+  phrase.use(QUALIFIER, ([whole, range, index], _, after) => {
     const [piece] = phrase.piecesIn(range ?? index);
     if (!isOfIndexes(piece, indexes)) return undefined;
     premises.push(...(piece?.relations ?? []));
+    if (whole.startsWith('if ') && MORE_CONDITIONS.test(after)) return 'if ';
     // The bracket may have more in it.
     return whole.startsWith('(') && !whole.endsWith(') ') ? '( ' : '';
   });

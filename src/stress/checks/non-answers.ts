@@ -13,6 +13,10 @@ const NOT_TEXT = /[^\s!-~\x80-\xff]/;
  */
 const POSITIVE_START = /^(?:2147483647|9223372036854775807|1061109567|4557430888798830399|10{6,18})$/;
 
+const PROMISES_ANSWER =
+  /\bexists?\b|\b(?:is|be|always) possible\b|\bat least one (?:way|solution|answer)|\b(?:one|you) can\b/;
+const SAYS_ZERO = /\b(?:print|output|answer is)\W{1,4}(?:0|zero)\b/i;
+
 function tokensOf(text: Buffer): string[] {
   return text.toString('latin1', 0, BYTES_READ).split(/\s+/);
 }
@@ -21,15 +25,20 @@ function tokensOf(text: Buffer): string[] {
 export function nonAnswerFinder(
   samples: readonly SampleTest[],
   statement: string,
+  unread: readonly string[],
 ): (input: Buffer, answer: Buffer) => string | undefined {
   const mayBeEmpty = samples.some(({ answer }) => isEmptyText(answer));
   const shown = new Set(samples.flatMap(({ answer }) => tokensOf(answer)));
   const mayBeNegative =
     [...shown].some((token) => /^-\d/.test(token)) || /(?<!non-?)negative/i.test(statement);
   const saysMinusOne = /(?<![\w)}\]] ?)[-−]1\b|(?:print|output|is|or) [-−] ?1\b/i.test(statement);
+  // Where it is promised that something exists, a count of 0 mostly means that it does not.
+  const isZeroOdd =
+    unread.some((text) => PROMISES_ANSWER.test(text)) && !shown.has('0') && !SAYS_ZERO.test(statement);
   return (input, answer) => {
     const isStart = (token: string): boolean => {
       if (MISSING_VALUE.test(token)) return !statement.includes(token);
+      if (token === '0') return isZeroOdd && answer.toString('latin1', 0, BYTES_READ).trim() === '0';
       if (POSITIVE_START.test(token)) return !input.includes(token);
       return NEGATIVE_START.test(token) && !mayBeNegative && !saysMinusOne && !input.includes('-');
     };
