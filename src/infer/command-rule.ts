@@ -23,8 +23,12 @@ function stockSource(rule: CommandRule, puts: CommandKind, ifMissing: string, en
 }
 
 export function commandHoldsSource(rule: CommandRule): string {
-  const { list, command, takesFrom } = rule;
+  const { list, command, takesFrom, isDistinct } = rule;
   if (takesFrom) return stockSource(rule, takesFrom, 'return false;', ' return true;');
+  if (isDistinct) {
+    const values = `${list}.flatMap((eachCommand) => (${isOfKind('eachCommand', command)} ? eachCommand.${command.field} : []))`;
+    return `({ ${list} }) => { const allValues = ${values}; return new Set(allValues).size === allValues.length; }`;
+  }
   return `({ ${list} }) => ${list}.some((eachCommand) => ${isOfKind('eachCommand', command)})`;
 }
 

@@ -73,11 +73,14 @@ const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> 
   noEarlierWord: () => ({ takes: ['word', 'earlier'], check: ['return word >= earlier;'] }),
   rearranged: () => ({
     takes: ['list', 'original'],
-    check: ['return String([...list].sort()) === String([...original].sort());'],
-    // The items of the original take the order of those that were drawn.
+    check: [
+      'const spare = new Map(); for (const value of original) spare.set(value, (spare.get(value) ?? 0) + 1);',
+      'return list.every((value) => spare.set(value, (spare.get(value) ?? 0) - 1).get(value) >= 0);',
+    ],
+    // The items of the original take the order of those that were drawn. A shorter list lacks its last ones.
     mend: [
       'const places = [...list.keys()].sort((left, right) => list[left] - list[right]);',
-      'const sorted = [...original].sort((left, right) => left - right);',
+      'const sorted = original.slice(0, list.length).sort((left, right) => left - right);',
       'places.forEach((place, rank) => { list[place] = sorted[rank] ?? list[place]; });',
     ],
   }),

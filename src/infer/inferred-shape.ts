@@ -4,7 +4,7 @@ import type { FileFormat } from '../shape/types.ts';
 import type { Expression } from './expression.ts';
 
 /** Raise it whenever the same tests would give other data, since the cache is keyed by it. */
-export const INFERENCE_VERSION = 27;
+export const INFERENCE_VERSION = 28;
 
 /**
  * How a formula reads a field. Of a word it reads the `length`, or the `spelling` to compare it with another.
@@ -70,6 +70,8 @@ export interface CommandRule {
   readonly list: string;
   readonly command: CommandKind;
   readonly takesFrom?: CommandKind;
+  /** No two such commands have the same value in their field. */
+  readonly isDistinct?: boolean;
 }
 
 /** A field of the case, or with `member` that field of each of its rows. */

@@ -392,8 +392,10 @@ test.for([
   ['1\n2\n', '1\nu\n', '2\n3 1\n', true],
   ['0.5\n', '5e-1\n', '0.25\n', false],
   ['12\n', '1a\n', 'b7\n', false],
-])('%j and %j, where a sample has %j, cannot both be right: %s', ([answer, output, sample, differ]) => {
-  const samples = [{ answer: Buffer.from(sample) }];
+  ['2\n', ':(\n', '400\n|:(\n', true],
+  ['ab\n', 'ba\n', 'ab\n|cd\n', false],
+])('%j and %j, where the samples have %j, cannot both be right: %s', ([answer, output, shown, differ]) => {
+  const samples = shown.split('|').map((sample) => ({ answer: Buffer.from(sample) }));
   expect(contradict(Buffer.from(answer), Buffer.from(output), { samples })).toBe(differ);
 });
 

@@ -49,7 +49,25 @@ a string $t$ ($1 \\le |t| \\le 3$) of lowercase letters.`;
 const gcd = (a, b) => (b ? gcd(b, a % b) : a);
 const isInOrder = (list, sign) => list.every((each, at) => at === 0 || sign * (each - list[at - 1]) >= 0);
 
+const QUERIES = `The first line contains $q$ ($1 \\le q \\le 9$). Each of the next $q$ lines contains a query of one of two types:
+
+- \`1 x\` ($1 \\le x \\le 9$): a guest comes.
+- \`2 y\` ($1 \\le y \\le 9$): a guest leaves.
+
+`;
+const valuesOf = (rows, kind) => rows.flatMap(([key, value]) => (key === kind ? value : []));
+
 const PROMISES = {
+  'no two commands of a kind have one value': [
+    `${QUERIES}It is guaranteed that no two queries of the first type have the same $x$.`,
+    ['4|1 3|2 3|1 5|2 3'],
+    ([, ...rows]) => areDistinct(valuesOf(rows, '1')),
+  ],
+  'a list has all the items of another but one': [
+    `${LONG_LIST} The third line contains $n - 1$ integers $b_1, \\dots, b_{n-1}$ ($0 \\le b_i \\le n$). It is guaranteed that $b$ contains all numbers of $a$ except for exactly one.`,
+    ['4|1 3 3 0|3 0 1'],
+    ([, a, b]) => a.some((_, at) => String(a.toSpliced(at, 1).sort()) === String(b.toSorted())),
+  ],
   'two lists with gaps share out the numbers up to n': [
     'The first line contains $n$ ($1 \\le n \\le 50$). The second line contains $n$ integers $a_1, \\dots, a_n$ ($0 \\le a_i \\le n$). ' +
       'The third line contains $n$ integers $b_1, \\dots, b_n$ ($0 \\le b_i \\le n$). It is guaranteed that each number from 1 to $n$ appears exactly once.',
@@ -951,4 +969,17 @@ line contains $m$ pairs of integers $x_j$ and $y_j$ ($0 \\le x_j, y_j \\le 9$). 
   expect(shapeOf(text, ['2|3|1 2 1 4 3 4|4|2 5 2 3 5 3 5 5', '1|3|0 0 0 7 7 1']).layout).toMatch(
     /\(x y\)\[m\]/,
   );
+});
+
+test('while a promise about commands is not understood, the careful inputs keep the habits of the samples', () => {
+  const shape = shapeOf(`${QUERIES}It is guaranteed that the log is sensible.`, ['5|1 3|1 5|2 3|1 7|2 7']);
+  const [set] = problemOf('p', shape).sets;
+  const isSensible = (each, seed) => {
+    const rows = fileOf(each, seed, { size: 6 }, 100).toString().trim().split('\n').slice(1);
+    const hasCome = (row, at) => rows.slice(0, at).includes(`1${row.slice(1)}`);
+    return areDistinct(rows) && rows.every((row, at) => row.startsWith('1') || hasCome(row, at));
+  };
+  const seeds = Array.from({ length: 20 }, (_, at) => at + 1);
+  expect(seeds.filter((seed) => !isSensible(set.careful, seed))).toEqual([]);
+  expect(seeds.some((seed) => !isSensible(set, seed))).toBe(true);
 });

@@ -1,5 +1,5 @@
-// What a statement promises of a list of commands: that one kind occurs, or takes only what another has put
-// in.
+// What a statement promises of a list of commands: that one kind occurs, never has a value twice, or takes only
+// what another has put in.
 import { commandHoldsSource } from '../command-rule.ts';
 import type { CommandKind, CommandRule } from '../inferred-shape.ts';
 import { type Column, columnsOf, nodesOf, type Table, type Variants } from '../layout/columns.ts';
@@ -16,6 +16,7 @@ const OCCURS = grammar(
   (?:${COMMAND} (?:of|in) the )?(?:${KIND})(?: ${COMMAND})?(?: is given.*)?\\.?$`,
   '',
 );
+const NO_TWO_ALIKE = new RegExp(`\\b[Nn]o two ${COMMAND} .*\\bsame\\b`);
 const AT_ITS_TIME = new RegExp(
   `\\b(?:[Ww]hen(?:ever)?|before) (?:\\w+ ){1,2}${COMMAND}\\b|\\bat (?:this|that) moment`,
 );
@@ -44,21 +45,34 @@ function kindOf(line: KeyedLine, withField: boolean): CommandKind {
   return { key: line.key, field: withField ? onlyInteger(line)?.name : undefined };
 }
 
-function ruleIn({ text }: Claim, variants: Variants): FoundCommandRule | undefined {
-  const named = lineNamedIn(text, variants);
-  if (named && OCCURS.test(text))
-    return { variants, command: kindOf(named, false), text: `some command is "${named.key}"` };
-  // Statements list the command that adds first, and mostly the one that removes next.
-  const [puts, takes] = [variants.lines[0], named ?? variants.lines[1]];
-  if (!puts || !takes || puts === takes || !AT_ITS_TIME.test(text)) return undefined;
-  const isOfValue = HOLDS_VALUE.test(text) && !!onlyInteger(puts) && !!onlyInteger(takes);
-  if (!isOfValue && !(HOLDS_SOMETHING.test(text) && takes.line.parts.length === 0)) return undefined;
+function occurring(line: KeyedLine, variants: Variants): FoundCommandRule {
+  return { variants, command: kindOf(line, false), text: `some command is "${line.key}"` };
+}
+
+function neverTwice(line: KeyedLine, variants: Variants): FoundCommandRule {
+  const text = `no two "${line.key}" have the same value`;
+  return { variants, command: kindOf(line, true), isDistinct: true, text };
+}
+
+function taking(takes: KeyedLine, puts: KeyedLine, isOfValue: boolean, variants: Variants): FoundCommandRule {
   return {
     variants,
     command: kindOf(takes, isOfValue),
     takesFrom: kindOf(puts, isOfValue),
     text: `"${takes.key}" takes only what an earlier "${puts.key}" has put in`,
   };
+}
+
+function ruleIn({ text }: Claim, variants: Variants): FoundCommandRule | undefined {
+  const named = lineNamedIn(text, variants);
+  if (named && OCCURS.test(text)) return occurring(named, variants);
+  if (named && onlyInteger(named) && NO_TWO_ALIKE.test(text)) return neverTwice(named, variants);
+  // Statements list the command that adds first, and mostly the one that removes next.
+  const [puts, takes] = [variants.lines[0], named ?? variants.lines[1]];
+  if (!puts || !takes || puts === takes || !AT_ITS_TIME.test(text)) return undefined;
+  const isOfValue = HOLDS_VALUE.test(text) && !!onlyInteger(puts) && !!onlyInteger(takes);
+  if (!isOfValue && !(HOLDS_SOMETHING.test(text) && takes.line.parts.length === 0)) return undefined;
+  return taking(takes, puts, isOfValue, variants);
 }
 
 /** The commands of all the samples, by row, as a case of the shape would hold them. */
@@ -81,8 +95,8 @@ function isObeyed(rule: FoundCommandRule, table: Table, { evidence }: Findings):
   return [...evidence.groups(table)].every(([first, end]) => holds({ commands: all.slice(first, end) }));
 }
 
-/** Whether a sentence is such a rule, which the samples obey. */
-export function applyToCommands(claim: Claim, findings: Findings): boolean {
+/** Keeps those that the samples obey, for the first list of commands that a case has. */
+function keepObeyed(rulesFor: (variants: Variants) => FoundCommandRule[], findings: Findings): boolean {
   const { cases } = findings.evidence.layout;
   const [rows] = nodesOf(cases.blocks).flatMap((node) =>
     node.kind === 'rows' &&
@@ -92,10 +106,32 @@ export function applyToCommands(claim: Claim, findings: Findings): boolean {
       ? { table: node.table, variants: node.blocks[0] }
       : [],
   );
-  const rule = rows && findings.trust.onlySamples ? ruleIn(claim, rows.variants) : undefined;
-  if (!rows || !rule || !isObeyed(rule, rows.table, findings)) return false;
-  if (findings.commandRules.some(({ text }) => text === rule.text)) return true;
-  findings.commandRules.push(rule);
-  findings.keep(rule.text, [], []);
-  return true;
+  if (!rows || !findings.trust.onlySamples) return false;
+  const obeyed = rulesFor(rows.variants).filter((rule) => isObeyed(rule, rows.table, findings));
+  for (const rule of obeyed) {
+    if (findings.commandRules.some(({ text }) => text === rule.text)) continue;
+    findings.commandRules.push(rule);
+    findings.keep(rule.text, [], []);
+  }
+  return obeyed.length > 0;
+}
+
+/** Whether a sentence is such a rule, which the samples obey. */
+export function applyToCommands(claim: Claim, findings: Findings): boolean {
+  return keepObeyed((variants) => [ruleIn(claim, variants) ?? []].flat(), findings);
+}
+
+/** A sentence that was not understood may promise one of these rules in other words. */
+export function guessCommandRules(findings: Findings): void {
+  keepObeyed((variants) => {
+    const [puts, takes] = variants.lines;
+    if (!puts || !takes || !columnsOf([variants]).some((column) => findings.trust.doubted?.has(column)))
+      return [];
+    const isOfValue = !!onlyInteger(puts) && !!onlyInteger(takes);
+    return [
+      ...variants.lines.map((line) => occurring(line, variants)),
+      ...(onlyInteger(puts) ? [neverTwice(puts, variants)] : []),
+      ...(isOfValue || takes.line.parts.length === 0 ? [taking(takes, puts, isOfValue, variants)] : []),
+    ];
+  }, findings);
 }

@@ -91,9 +91,9 @@ const FORMS: readonly Form[] = [
   },
   {
     form: 'rearranged',
-    said: /\bis a (?:permutation|rearrangement) of (?:the array )?[A-Za-z]\.?$|\bequal as multisets\b/,
+    said: /\bis a (?:permutation|rearrangement) of (?:the array )?[A-Za-z]\.?$|\bequal as multisets\b|\bcontains all (?:the )?(?:numbers|elements) of\b/,
     takes: ({ lists }) => inPairs(lists),
-    says: '$0 is a rearrangement of $1',
+    says: '$0 has only items of $1, each no more often',
   },
   {
     form: 'dealtOut',

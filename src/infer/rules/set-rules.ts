@@ -5,7 +5,7 @@ import { type Column, columnsOf, isIndex, isNumeric, type Rows, type Table } fro
 import { lettersText } from '../statement/listings.ts';
 import { Bounds } from './bounds.ts';
 import { type Claim, relationsOf } from './claims.ts';
-import { applyToCommands } from './commands.ts';
+import { applyToCommands, guessCommandRules } from './commands.ts';
 import type { Corrections } from './corrections.ts';
 import { applyCount } from './counts.ts';
 import { findDistinct, findDistinctFields, keepPointsApart, keepWordsApart } from './distinct.ts';
@@ -293,7 +293,10 @@ export function findSetRules(sources: SetSources): SetRules {
     if (bounds.isGuessed(column))
       guessOrderOfLists(column, columns.slice(0, columns.indexOf(column)), findings);
   }
-  if (trust.doubted) guessForms(structures, bounds, findings);
+  if (trust.doubted) {
+    guessForms(structures, bounds, findings);
+    guessCommandRules(findings);
+  }
   const limit = caseLimit(sources, findings);
   const ranges = [
     ...(cases.count === 1 ? [] : [{ text: `1 <= T <= ${limit.cases}`, isGuess: limit.isGuess }]),

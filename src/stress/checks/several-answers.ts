@@ -24,6 +24,14 @@ export function withOneAnswer(target: Target): Target {
   return { ...target, check: { comparison: { ...check.comparison, severalAnswers: false } } };
 }
 
+/** A word or a sign that is the whole answer to some samples, where all the others are answered in numbers. */
+function ownRefusal(samples: readonly SmallTest[]): string | undefined {
+  const answers = new Set(samples.map(({ answer }) => answer.toString('latin1').trim()));
+  const [only, other] = [...answers].filter((text) => !/^[-\d\s.]+$/.test(text));
+  const isOwn = only && !other && answers.size > 1 && !/[\d\n]/.test(only) && only.search(REFUSING_WORD) < 0;
+  return isOwn ? only : undefined;
+}
+
 /** Whether one output says more often than the other that there is no answer. */
 function differInRefusals(answer: Buffer, output: Buffer, samples: readonly SmallTest[]): boolean {
   const [expected, actual] = [answer.toString('latin1'), output.toString('latin1')];
@@ -32,8 +40,11 @@ function differInRefusals(answer: Buffer, output: Buffer, samples: readonly Smal
   const countsMinusOne =
     sampleAnswers.search(MINUS_ONE) >= 0 &&
     ![sampleAnswers, expected, actual].some((text) => /-\d/.test(text.replace(MINUS_ONE, '')));
+  const own = ownRefusal(samples);
   const refusalsIn = (text: string): number =>
-    (text.match(REFUSING_WORD)?.length ?? 0) + (countsMinusOne ? (text.match(MINUS_ONE)?.length ?? 0) : 0);
+    Number(text.trim() === own) +
+    (text.match(REFUSING_WORD)?.length ?? 0) +
+    (countsMinusOne ? (text.match(MINUS_ONE)?.length ?? 0) : 0);
   return refusalsIn(expected) !== refusalsIn(actual);
 }
 
