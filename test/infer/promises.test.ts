@@ -58,6 +58,11 @@ const QUERIES = `The first line contains $q$ ($1 \\le q \\le 9$). Each of the ne
 const valuesOf = (rows, kind) => rows.flatMap(([key, value]) => (key === kind ? value : []));
 
 const PROMISES = {
+  'a list is distinct, though not sorted': [
+    `${LIST} The heights are distinct and not necessarily sorted.`,
+    ['3|1 2 9'],
+    ([, list]) => areDistinct(list),
+  ],
   'no two commands of a kind have one value': [
     `${QUERIES}It is guaranteed that no two queries of the first type have the same $x$.`,
     ['4|1 3|2 3|1 5|2 3'],
@@ -982,4 +987,13 @@ test('while a promise about commands is not understood, the careful inputs keep 
   const seeds = Array.from({ length: 20 }, (_, at) => at + 1);
   expect(seeds.filter((seed) => !isSensible(set.careful, seed))).toEqual([]);
   expect(seeds.some((seed) => !isSensible(set, seed))).toBe(true);
+});
+
+test.for([
+  ['All prices $a_i$ are distinct.', true],
+  ['No two shirts have the same price $a_i$.', true],
+  ['All prices $a_i$ are distinct if the shop is honest.', false],
+])('the story says that items differ: %s', ([story, isKept]) => {
+  const statement = { text: `${story}\n\n## Input\n\n${LIST}`, extension: '.md' };
+  expect(inferShape(material(['3|4 2 9'], { statement })).rules).toEqual(isKept ? ['no a occurs twice'] : []);
 });

@@ -46,6 +46,12 @@ const PROMISED = grammar(
     (?:may|can) assume.*(?:[≤<=≠]|\\b(?:input|given|always|exists?|distinct|different|same|at least|at most)\\b))`,
   '',
 );
+/** With no word of promise, the story may still say that the items of the input differ. */
+const SAID_TO_DIFFER = grammar(
+  `^(?!.*\\b(?:if|must|should|not necessarily|example)\\b)(?:All (?:\\w+ ){0,3}(?:\\W?\\w_\\{?i\\b|points|positions|coordinates).{0,20}
+  are (?:pairwise )?(?:distinct|different)|No two .* the same (?:\\w+ )?\\W?\\w_\\{?i\\b)`,
+  '',
+);
 const PRONOUN = /^(?:It|The word)(?= (?:has|contains|consists) )|^Its length \W?[b-z]\W?(?= (?:is|does))/;
 const RESTATES = /^(?:In other words|That is|(?:More f|F)ormally|More precisely),/;
 const TWO_PROMISES =
@@ -188,7 +194,8 @@ class SentenceCollector {
       return;
     }
     const isLimit = part === 'limits' || this.#isAssumed;
-    const isTold = isLimit || part === 'input' || PROMISED.test(text);
+    const isTold =
+      isLimit || part === 'input' || PROMISED.test(text) || (part === 'story' && SAID_TO_DIFFER.test(text));
     const isHint =
       !isTold && part === 'story' && /tree|connected|simple|cycl|permutation|loop|string/.test(text);
     const sentence = (isTold || isHint) && readSentence(text, isLimit);

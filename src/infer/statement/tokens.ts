@@ -38,6 +38,8 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\b01\u203a?[- ](?:sequence|string)/g, 'binary string'],
   [/,? \(?as well as ([^()]{1,60}?)(?:\)|,|(?= (?:does|is) ))/g, ' and $1'],
   [/\band\/or\b/g, 'or'],
+  // What is only allowed must not hide the promise before it.
+  [/(?<=\b(?:distinct|different|connected|unique)),? (?:and|but) (?:are |is )?not necessarily [^,.]*/g, ''],
   // Its two letters would be taken for variables.
   [/\bi\. ?e\b\.?,?/g, 'that is'],
   [/\bnot (?=(?:in|de)creasing\b)/g, 'non'],
