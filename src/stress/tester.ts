@@ -22,13 +22,14 @@ import { AnswerlessChecks } from './checks/answerless.ts';
 import type { LoneChecker } from './checks/lone-checker.ts';
 import {
   allowsSeveralAnswers,
+  comparing,
   type Referee,
   type Ruling,
   type Standards,
   type Target,
 } from './checks/referee.ts';
 import type { Sanitizing } from './checks/sanitizing.ts';
-import { contradict, isOnlyRefusals, withOneAnswer } from './checks/several-answers.ts';
+import { contradict, isOnlyRefusals } from './checks/several-answers.ts';
 import { isEmptyText, withSilentCrash } from './checks/silent-crash.ts';
 import { Undecided } from './checks/undecided.ts';
 
@@ -228,7 +229,10 @@ export class Tester<Inputs extends Target> {
       this.#answerless.learnAnswer(input, answer);
       try {
         const hasNoChoice = isContradicted || (allowsSeveralAnswers(set) && isOnlyRefusals(answer));
-        const held = hasNoChoice ? withOneAnswer(set) : set;
+        const held = comparing(set, {
+          ...(hasNoChoice && { severalAnswers: false }),
+          ...(this.referee.hasOtherLetterCase && { caseSensitive: false }),
+        });
         const outcome = await checkGenerated(this.context, held, { input, answer }, output);
         if (outcome.verdict === 'AC') {
           this.#answerless.learnRightOutput(printed);

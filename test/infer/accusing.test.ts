@@ -535,3 +535,14 @@ test('a sample is given to a program as it is written', async () => {
   const { result } = await inProcessJson([...STRESS, '--budget', '100s'], { cwd });
   expect(result.doubt ?? result.message).toContain('as its maker likes');
 });
+
+test('a reference that writes the samples in another letter case does not impose it', async () => {
+  const cwd = folderWith({
+    ...statement('- $1 \\le A, B \\le 100$'),
+    ...pair('p/1', '1 2\n', 'NO\n'),
+    'right.js': program("v[0] > v[1] ? 'yes' : 'no'"),
+    'mine.js': program("v[0] > v[1] && v[0] < 100 ? 'YES' : 'NO'"),
+  });
+  const { result } = await inProcessJson([...STRESS, '--budget', '100s'], { cwd });
+  expect(result.counterexample).toMatchObject({ input: expect.stringMatching(/^100 /), actual: 'NO' });
+});

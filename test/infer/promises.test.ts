@@ -58,6 +58,17 @@ const QUERIES = `The first line contains $q$ ($1 \\le q \\le 9$). Each of the ne
 const valuesOf = (rows, kind) => rows.flatMap(([key, value]) => (key === kind ? value : []));
 
 const PROMISES = {
+  'the items of a row differ, whatever their places are called': [
+    'The first line contains $n$ ($1 \\le n \\le 3$). Each of the next $n$ lines contains $k$ ($1 \\le k \\le 3$), followed by $k$ integers $x_{i,1}, \\dots, x_{i,k}$ ($1 \\le x_{i,j} \\le 3$). ' +
+      'It is guaranteed that $x_{ij_1} \\ne x_{ij_2} (j_1 \\ne j_2)$.',
+    ['2|2 2 1|3 1 3 2'],
+    ([, ...rows]) => rows.every(([, ...list]) => areDistinct(list)),
+  ],
+  'a bound is a sum that has a name': [
+    'The first line contains $n$ and $k$ ($1 \\le n \\le 3$, $n \\le k \\le s$), where $s = a_1 + \\dots + a_n$. The second line contains $n$ integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le 9$).',
+    ['2 8|4 4'],
+    ([[, k], list]) => k <= list.reduce((sum, each) => sum + Number(each), 0),
+  ],
   'a list is distinct, though not sorted': [
     `${LIST} The heights are distinct and not necessarily sorted.`,
     ['3|1 2 9'],
@@ -996,4 +1007,13 @@ test.for([
 ])('the story says that items differ: %s', ([story, isKept]) => {
   const statement = { text: `${story}\n\n## Input\n\n${LIST}`, extension: '.md' };
   expect(inferShape(material(['3|4 2 9'], { statement })).rules).toEqual(isKept ? ['no a occurs twice'] : []);
+});
+
+test('while a promise about sums is not understood, the careful inputs keep two sums equal', () => {
+  const shape = shapeOf(`${POINTS} It is guaranteed that the two sums balance.`, ['3|1 2|5 1|0 3']);
+  const [{ careful }] = problemOf('p', shape).sets;
+  for (let seed = 1; seed <= 10; seed++) {
+    const rows = fileOf(careful, seed, { size: 4 }, 100).toString().trim().split('\n').slice(1);
+    expect(rows.reduce((gap, row) => gap + (row[0] - row[2]), 0)).toBe(0);
+  }
 });

@@ -12,7 +12,7 @@ import { alphabetOf } from './patterns.ts';
 const MOST_SORTS = 10;
 /** Fewer steps are often alike by chance. */
 const FEWEST_STEPS = 6;
-const SPEAKS_OF_SUM = /\b(?:sum|total)\b(?!.*\b(?:test ?cases|queries|sets)\b)|\+ ?(?:…|\.\.\.)/;
+const SPEAKS_OF_SUM = /\b(?:sums?|total)\b(?!.*\b(?:test ?cases|queries|sets)\b)|\+ ?(?:…|\.\.\.)/;
 
 /** A whole alphabet is one sort, and any other character is a sort by itself. */
 function sortOf(letter: string): string {
@@ -117,7 +117,7 @@ export function guessListHabits(column: Column, findings: Findings): void {
   keepItemRule(counted, `the number of items of ${name} that are -1 is ${marks}`, findings, true);
 }
 
-/** How the sum of a list compares with each single number, where a sentence speaks of a sum. */
+/** How the sum of a list compares with each single number, and which other list has the same sum, where a sentence speaks of a sum. */
 export function guessTotals(column: Column, columns: readonly Column[], findings: Findings): void {
   const { cases } = findings.evidence.layout;
   const isSaid = findings.claims.some(({ text, isHint }) => !isHint && SPEAKS_OF_SUM.test(text));
@@ -127,15 +127,19 @@ export function guessTotals(column: Column, columns: readonly Column[], findings
     (each) => each.kind === 'int' && each.table === cases.table && !counts.includes(each),
   );
   const sum = apply<Column>('sum', { field: column });
-  for (const field of singles) {
-    const relations: Operation<Column>[] = [
+  const lists = columns
+    .slice(0, columns.indexOf(column))
+    .filter((each) => each.kind === 'int' && each.table.parent === cases.table);
+  const relations: Operation<Column>[] = [
+    ...singles.flatMap((field): Operation<Column>[] => [
       { op: '<=', of: [{ field }, sum] },
       { op: '<=', of: [sum, { field }] },
-    ];
-    for (const relation of relations)
-      if (findings.evidence.holds(relation, cases.table))
-        findings.require(cases.table, relation, [], { isGuess: true });
-  }
+    ]),
+    ...lists.map((field): Operation<Column> => ({ op: '=', of: [apply('sum', { field }), sum] })),
+  ];
+  for (const relation of relations)
+    if (findings.evidence.holds(relation, cases.table))
+      findings.require(cases.table, relation, [], { isGuess: true });
 }
 
 /** What the samples of a grid may have in common, where a sentence about it was not understood. */

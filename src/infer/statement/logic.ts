@@ -1,5 +1,5 @@
 // The words that join a sentence's formulas into one.
-import { apply, joined, negated, type Operation } from '../expression.ts';
+import { apply, fieldOf, isOperation, joined, mapFields, negated, type Operation } from '../expression.ts';
 import { grammar, type Wording } from './phrases.ts';
 import { compared, type Mention, type Term } from './terms.ts';
 
@@ -24,7 +24,29 @@ const DENIAL = grammar(
   where) )*(?:(${FORMULAS}))?(?:, )?(?:such )?that (${FORMULAS})`,
 );
 const VALUE_OR_RANGE = grammar('(VAR) is (?:either )?(NUM) or an? (?:integer|number) (FORMULA) ');
+const DEFINITION = grammar('\\bwhere (FORMULA) ');
+const ANY_FORMULA = grammar('FORMULA ');
 const ALTERNATIVES = grammar('FORMULA (?:(?:, )?or FORMULA )+');
+
+/** In "k ≤ s, where s = a_1 + … + a_n", the sum takes the place of its name. */
+export function readNamedSums(phrase: Wording): void {
+  const sums = new Map<string, Term>();
+  phrase.use(DEFINITION, ([, formula]) => {
+    const [{ op, of: [name, sum = 0] = [] } = {}, other] = phrase.piecesIn(formula)[0]?.relations ?? [];
+    const { variable } = fieldOf(name) ?? {};
+    if (op !== '=' || other || !variable || !isOperation(sum) || sum.op !== 'sum') return undefined;
+    sums.set(variable, sum);
+    return '';
+  });
+  if (sums.size === 0) return;
+  phrase.use(ANY_FORMULA, ([formula]) => {
+    const relations = (phrase.piecesIn(formula)[0]?.relations ?? []).map(({ op, of }) => ({
+      op,
+      of: of.map((side) => mapFields(side, (field) => sums.get(field.variable) ?? { field })),
+    }));
+    return phrase.add('FORMULA', { tokens: [], relations });
+  });
+}
 
 /** Joins the formulas that "or", "if" and "there is" connect. */
 export function readLogic(phrase: Wording): void {

@@ -42,7 +42,7 @@ const OPEN_END = grammar(
  * lets one assume is mostly a rule of its world, such as that a door opens at once.
  */
 const PROMISED = grammar(
-  `^(?!.*\\b(?:[Ii]f it is|whether|example|sample)\\b).*(?:guaranteed that|
+  `^(?!.*\\b(?:[Ii]f it is|(?:which|can) (?:it is|be) guaranteed|whether|example|sample)\\b).*(?:guaranteed that|
     (?:may|can) assume.*(?:[≤<=≠]|\\b(?:input|given|always|exists?|distinct|different|same|at least|at most)\\b))`,
   '',
 );

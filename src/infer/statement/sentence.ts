@@ -9,7 +9,7 @@ import {
 } from '../expression.ts';
 import { unmarked } from '../markup/paragraphs.ts';
 import { ALPHABETS, quotesIn } from './listings.ts';
-import { readLogic } from './logic.ts';
+import { readLogic, readNamedSums } from './logic.ts';
 import { readLongNumbers } from './long-numbers.ts';
 import { type Fragment, grammar, mentionsIn, Wording } from './phrases.ts';
 import { type LetterCount, Predicates, type ValueListing } from './predicates.ts';
@@ -253,6 +253,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
         : { variables: longNumbers, pattern: '^[^0]', says: 'does not start with 0' },
     );
   }
+  readNamedSums(phrase);
   readLogic(phrase);
   // What is left of a condition is not itself promised.
   phrase.use(CONDITION, ([, words]) => `${words}so `);

@@ -51,7 +51,10 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   // Where a formula is a picture, a range of indexes is all that can stand here.
   [/(?<=\bfor (?:all|each|every|any) )\[picture\]/g, 'i'],
   // Two places in one row, whatever they are called.
-  [/(\w)_\{i,? ?([^{},]+)\} ?≠ ?\1_\{i,? ?([^{},]+)\}\W{0,3}\(\W?\2 ?≠ ?\3\W?\)/g, '$1_{i,j} ≠ $1_{i,k}'],
+  [
+    /(\w)_\{i,? ?[^{},]+\} ?≠ ?\1_\{i,? ?[^{},]+\}\W{0,3}\([^(),≠]{1,8}≠[^(),≠]{1,8}\)/g,
+    '$1_{i,j} ≠ $1_{i,k}',
+  ],
   [/(?<=_\{)([ij])_1, ?([ij])_1(\}.{0,9}≠.{0,9}_\{)\1_2, ?\2_2\}[^a-z]*\(\(.*\)\)/g, 'i,j$3k,l}'],
   [/`([yYmMdDhHsS]{2,4})`(?= ?[≤<] ?\d)/g, '\u2039$1\u203a'],
   [/\b(?:total number|sum of the numbers?) of (?:characters|letters) in\b/g, 'total length of'],

@@ -2,6 +2,7 @@
 // right answers, and nothing of the program under test. The other checks need no reference, so they work at
 // any size.
 
+import type { MatchRules } from '../../check/same-answer.ts';
 import type { Conditions, ResolvedSet } from '../../problem/resolved-problem.ts';
 import type { AnswerOptions } from '../../reference/reference.ts';
 import { TrustedFailure } from '../../reference/trusted-program.ts';
@@ -17,6 +18,14 @@ export type Target = Conditions & { readonly shape?: CaseShape };
 /** The statement says so, and there is no checker to tell them from wrong ones. */
 export function allowsSeveralAnswers({ check }: Target): boolean {
   return 'comparison' in check && check.comparison.severalAnswers === true;
+}
+
+/** The same conditions, but for how outputs are compared. A checker is left as it is. */
+export function comparing(target: Target, changes: Partial<MatchRules>): Target {
+  const { check } = target;
+  return 'comparison' in check
+    ? { ...target, check: { comparison: { ...check.comparison, ...changes } } }
+    : target;
 }
 
 /** One of the problem's own small tests. */
@@ -101,6 +110,8 @@ const HANGS = 'the reference does not end on it or on others like it, though it 
 export class Referee<Inputs extends Target> {
   readonly standards: Standards<Inputs>;
   readonly reach = new ReferenceReach();
+  /** The reference writes a sample's answer in another letter case, so its own case binds nobody. */
+  hasOtherLetterCase = false;
   readonly #rulings = new OncePerInput<Ruling>();
   readonly #complaints = new OncePerInput<string | undefined>();
   #shortestSlowBytes = Number.POSITIVE_INFINITY;

@@ -28,6 +28,11 @@ async function isWrong(
   return (await checkGenerated(context, { ...set, check }, sample, output)).verdict === 'WA';
 }
 
+function differOnlyInCase(answer: Buffer, output: Buffer): boolean {
+  const [one = '', other = ''] = [answer, output].map((text) => text.toString('latin1').replace(/\s+/g, ''));
+  return one !== other && one.toLowerCase() === other.toLowerCase();
+}
+
 /** A crash says nothing either, since a brute force need only be made for the inputs that a generator prints. */
 function withoutAnswer(error: unknown): Ruling {
   if (error instanceof TrustedFailure) return {};
@@ -46,6 +51,7 @@ export async function refuseWrongReference<Inputs extends Target>(
     const asked = referee.rule(sample.set, sample.input, { hurryMs: SAMPLE_MS });
     const { answer, isCutShort } = await asked.catch(withoutAnswer);
     if (isCutShort) return;
+    if (answer && differOnlyInCase(sample.answer, answer)) referee.hasOtherLetterCase = true;
     if (!answer || !(await isWrong(context, sample, answer, startsWithOptimum))) continue;
     const shown = (text: Buffer): string => excerpt(text).trimEnd();
     throw new JudgeError(

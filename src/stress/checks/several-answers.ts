@@ -1,7 +1,7 @@
 // Where a statement allows several answers and no checker judges them, a little can still be told: right
 // programs agree on whether a case has an answer at all, on the optimum that they print before it, and on how
 // many values follow a count.
-import type { SmallTest, Target } from './referee.ts';
+import type { SmallTest } from './referee.ts';
 
 const REFUSING_WORD = /^[ \t]*(?:Case #\d+: *)?(?:no(?: solutions?| such \w+)?|impossible)[ \t]*\r?$/gim;
 const MINUS_ONE = /^[ \t]*(?:Case #\d+: *)?-1[ \t]*\r?$/gm;
@@ -15,13 +15,6 @@ const BYTES_OF_A_VALUE = 200;
 export interface AnswerForm {
   readonly samples?: readonly SmallTest[];
   readonly startsWithOptimum?: boolean;
-}
-
-/** The same conditions, under which any difference from the answer is wrong. */
-export function withOneAnswer(target: Target): Target {
-  const { check } = target;
-  if (!('comparison' in check)) return target;
-  return { ...target, check: { comparison: { ...check.comparison, severalAnswers: false } } };
 }
 
 /** A word or a sign that is the whole answer to some samples, where all the others are answered in numbers. */

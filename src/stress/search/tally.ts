@@ -107,6 +107,10 @@ export class Tally<Inputs extends Target> {
     const warnings: string[] = [];
     if (hasPassed && !standards.reference && !this.#checks.has('majority') && !loneChecker.needsNoAnswer)
       warnings.push('answers were not checked against a right solution; name one with --reference');
+    if (hasPassed && this.#tester.referee.hasOtherLetterCase)
+      warnings.push(
+        "letter case was not checked, since the reference writes a sample's answer in another case",
+      );
     if (invalid)
       warnings.push(
         `the input validator turned down ${counted(invalid.count, 'input')}, the first with: ${invalid.cause}`,
