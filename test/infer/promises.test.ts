@@ -1017,3 +1017,10 @@ test('while a promise about sums is not understood, the careful inputs keep two 
     expect(rows.reduce((gap, row) => gap + (row[0] - row[2]), 0)).toBe(0);
   }
 });
+
+test('a pasted heading is not taken for the end of a line that has no full stop', () => {
+  const text =
+    'The fence of the old farm was painted last spring, by a team from the village\n\nInput\nThe line contains one integer k (3≤k≤77).\n';
+  const { ranges } = inferShape(material(['5'], { statement: { text, extension: '.txt' } }));
+  expect(ranges).toEqual(['3 <= k <= 77']);
+});

@@ -57,3 +57,11 @@ export function textOfParagraphs(paragraphs: readonly Paragraph[]): string {
     })
     .join('');
 }
+
+const BARE_HEADING =
+  /^(?:(?:in|out)put(?: format| specification)?|constraints|limits|notes?|problem statement|(?:examples?|samples?)(?: input)?(?: \d+)?) ?:?$/i;
+
+/** Plain text marks no headings. Above the story, a paste may say "input" in lower case, before "standard input". */
+export function isBareHeading(text: string): boolean {
+  return BARE_HEADING.test(text) && /^\p{Lu}/u.test(text);
+}

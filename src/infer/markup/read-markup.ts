@@ -2,7 +2,7 @@
 // browser to the plain paragraphs of paragraphs.ts, and knows nothing of what they mean.
 import { writeHtml } from './html.ts';
 import { writeMarkdown } from './markdown.ts';
-import { type Paragraph, paragraphsIn, STARTS } from './paragraphs.ts';
+import { isBareHeading, type Paragraph, paragraphsIn, STARTS } from './paragraphs.ts';
 import { unflattened, withScripts } from './pasted.ts';
 import { withFormulas, writeTex } from './tex.ts';
 
@@ -27,7 +27,8 @@ function writePlainText(text: string): string {
 
 /** Whether a line break fell inside a sentence, as in wrapped text, or after a formula that was copied. */
 function continues(before: Paragraph, { kind, text }: Paragraph): boolean {
-  if (kind !== 'text' || (before.kind !== 'text' && before.kind !== 'item')) return false;
+  if (kind !== 'text' || isBareHeading(text) || (before.kind !== 'text' && before.kind !== 'item'))
+    return false;
   if (/^[),.;:—]/.test(text) && !text.startsWith('...')) return true;
   if (/[.:!?]$/.test(before.text) || !/\p{Ll}{2} \S/u.test(before.text)) return false;
   return (

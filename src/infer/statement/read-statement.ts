@@ -2,7 +2,7 @@
 // the grammars of formulas (terms.ts) and of prose (predicates.ts), and reads the layout that it draws or
 // describes.
 import { fieldsOf } from '../expression.ts';
-import { CELL_END, CLOSE, OPEN, type Paragraph, unmarked } from '../markup/paragraphs.ts';
+import { CELL_END, CLOSE, isBareHeading, OPEN, type Paragraph, unmarked } from '../markup/paragraphs.ts';
 import { readMarkup, type StatementSource } from '../markup/read-markup.ts';
 import { type Alphabets, alphabetsOf } from './alphabets.ts';
 import { DescribedCommands } from './described-commands.ts';
@@ -26,12 +26,6 @@ const SET = /test set|data ?set|subtask \d|^(?:small|large)\b/i;
 /** The limits of a test set follow it, though it is only a sentence. */
 const POINTS_HEADING = /\b(?:limit|constraint).*\b\d+ points\b[^.]*:$/;
 const SAMPLES = /^(?:sample|example|exempel|explanation|förklaring|note$|入力例)/i;
-/** Plain text marks no headings. */
-const BARE_HEADING = grammar(
-  `^(?:(?:in|out)put(?: format| specification)?|constraints|limits|notes?|problem statement|
-    (?:examples?|samples?)(?: input)?(?: \\d+)?) ?:?$`,
-  'i',
-);
 const OPEN_END = grammar(
   `end[- ]of[- ](?:the )?(?:file|input)|\\bEOF\\b|input (?:is terminated|terminates|ends)|
     last (?:test )?case is followed`,
@@ -133,9 +127,7 @@ function sectionsOf(paragraphs: readonly Paragraph[]): Section[] {
   for (const paragraph of paragraphs) {
     const { part, paragraphs: own } = sections.at(-1) as Section;
     const heading = unmarked(paragraph.text);
-    // Above the story, a paste may say "input: standard input" on two lines.
-    if (paragraph.kind !== 'heading' && !(BARE_HEADING.test(heading) && /^\p{Lu}/u.test(heading)))
-      own.push(paragraph);
+    if (paragraph.kind !== 'heading' && !isBareHeading(heading)) own.push(paragraph);
     else if (SAMPLES.test(heading) && part !== 'story') {
       // Some statements give their limits before the samples, and some after.
       sections.push({ part: 'other', heading, paragraphs: [] });
