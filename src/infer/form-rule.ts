@@ -29,6 +29,14 @@ function parentWalk(
   ];
 }
 
+function inOrder(sign: string, difference: string): FormSource {
+  return {
+    takes: ['list'],
+    check: [`return list.every((value, at) => at === 0 || list[at - 1] ${sign} value);`],
+    mend: [`list = list.toSorted((left, right) => ${difference});`],
+  };
+}
+
 const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> = {
   balanced: () => ({
     takes: ['word'],
@@ -55,16 +63,8 @@ const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> 
     check: ['return list.every((value) => value >= 1 && 2 ** Math.round(Math.log2(value)) === value);'],
     mend: ['list = list.map((value) => 2 ** Math.floor(Math.log2(Math.max(1, value))));'],
   }),
-  ascending: () => ({
-    takes: ['list'],
-    check: ['return list.every((value, at) => at === 0 || list[at - 1] <= value);'],
-    mend: ['list = list.toSorted((left, right) => left - right);'],
-  }),
-  descending: () => ({
-    takes: ['list'],
-    check: ['return list.every((value, at) => at === 0 || list[at - 1] >= value);'],
-    mend: ['list = list.toSorted((left, right) => right - left);'],
-  }),
+  ascending: () => inOrder('<=', 'left - right'),
+  descending: () => inOrder('>=', 'right - left'),
   noCommonDivisor: () => ({
     takes: ['list'],
     check: ['return list.reduce((a, b) => { while (b) [a, b] = [b, a % b]; return Math.abs(a); }, 0) === 1;'],

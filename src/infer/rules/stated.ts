@@ -261,10 +261,8 @@ function applySpelling(
   const words = fields.filter(({ kind }) => kind === 'word');
   const expression = new RegExp(pattern);
   // A number is written with no leading zero anyway.
-  if (
-    words.length === 0 &&
-    !(without === undefined && [...'123456789'].every((digit) => expression.test(digit)))
-  ) {
+  const holdsOfAnyNumber = without === undefined && [...'123456789'].every((digit) => expression.test(digit));
+  if (words.length === 0 && !holdsOfAnyNumber) {
     const numbers = fields.filter((field) => field.kind === 'int' && !structures.decides([field]));
     if (numbers.length === 0 || (named.length === 0 && numbers.length > 1)) return 'unread';
     words.push(...numbers);

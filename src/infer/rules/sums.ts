@@ -85,16 +85,17 @@ export function sharesOf(
 ): Operation<Column>[] | undefined {
   const { evidence, trust } = findings;
   const { cases } = evidence.layout;
+  const isCap = ({ op, of: [sum = 0, most] }: Operation<Column>): boolean =>
+    op === '<=' && isOperation(sum) && sum.op === 'sum' && typeof most === 'number';
+  if (!trust.onlySamples || !ways.every(isCap)) return undefined;
   const isOverFile = cases.count !== 1 && OVER_FILE.test(text);
   const seen = Array.from(evidence.groups(cases.table), ([first, end]) => end - first);
-  const shares = ways.flatMap(({ op, of: [sum = 0, most] }): Operation<Column> | [] => {
-    const isCap = op === '<=' && isOperation(sum) && sum.op === 'sum' && typeof most === 'number';
-    if (!trust.onlySamples || !isCap) return [];
+  const sharingCases = Math.max(SHARING_CASES, ...seen);
+  return ways.map(({ op, of: [sum = 0, most = 0] }) => {
     const isOfLists = isOverFile && fieldsOf(sum).some(({ table }) => table.depth > 1);
-    if (isOfLists) findings.sharingCases = Math.max(SHARING_CASES, ...seen);
-    return { op, of: [sum, Math.floor(most / ways.length / (isOfLists ? (findings.sharingCases ?? 1) : 1))] };
+    if (isOfLists) findings.sharingCases = sharingCases;
+    return { op, of: [sum, Math.floor(constantOf(most) / ways.length / (isOfLists ? sharingCases : 1))] };
   });
-  return shares.length === ways.length ? shares : undefined;
 }
 
 /** `table` is the one round the items. False if no shape can say it. */

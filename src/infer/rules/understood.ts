@@ -1,5 +1,5 @@
 // Whether the rules that were found say all that a sentence in prose demands.
-import type { LetterCount } from '../statement/predicates.ts';
+import type { LetterCount } from '../statement/letter-counts.ts';
 import type { Topic } from '../statement/topics.ts';
 import type { Claim } from './claims.ts';
 import { type Findings, isAbout } from './findings.ts';

@@ -1,6 +1,6 @@
 // The words that join a sentence's formulas into one.
 import { apply, fieldOf, isOperation, joined, mapFields, negated, type Operation } from '../expression.ts';
-import { grammar, type Wording } from './phrases.ts';
+import { ANY_FORMULA, grammar, type Wording } from './phrases.ts';
 import { compared, type Mention, type Term } from './terms.ts';
 
 const EXISTS = grammar(
@@ -25,7 +25,6 @@ const DENIAL = grammar(
 );
 const VALUE_OR_RANGE = grammar('(VAR) is (?:either )?(NUM) or an? (?:integer|number) (FORMULA) ');
 const DEFINITION = grammar('\\bwhere (FORMULA) ');
-const ANY_FORMULA = grammar('FORMULA ');
 const ALTERNATIVES = grammar('FORMULA (?:(?:, )?or FORMULA )+');
 
 /** In "k ≤ s, where s = a_1 + … + a_n", the sum takes the place of its name. */

@@ -1,6 +1,6 @@
 // A number of thousands of digits is drawn and shrunk as a word of them, as its programs read it.
 import { fieldOf, isOperation, type Operation } from '../expression.ts';
-import { grammar, type Wording } from './phrases.ts';
+import { ANY_FORMULA, grammar, type Wording } from './phrases.ts';
 import { GROUP } from './subjects.ts';
 import type { Mention } from './terms.ts';
 
@@ -16,7 +16,6 @@ const HAS_DIGITS = grammar(
   \\b(?:integer|number) (VAR )(?:, )?(?:written|given) (?:as|in) (?:its )?binary |
   \\blength of (?:the )?(?:number|integer|decimal (?:representation|notation) of) (VAR )`,
 );
-const ANY_FORMULA = grammar('FORMULA ');
 
 /** `x ≤ 10^5000` as a bound on the length of x. Undefined for any other relation. */
 function asLength(

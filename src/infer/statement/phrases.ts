@@ -44,6 +44,7 @@ export const NUMBER_WORDS = 'one two three four five six seven eight nine ten el
 const COUNTS_LETTERS =
   /^(?:(?:with|of|an?) \w+ (?:characters|letters|symbols|digits?)\b|(?:exceed|than|most) \w+ (?:characters|letters|symbols|digits) \.)/;
 const ANY_PIECE = grammar('PIECE');
+export const ANY_FORMULA = grammar('FORMULA ');
 
 /** `x ∈ {1, 2}`, `x = 1, 2` and a comparison with a literal list values as prose does. */
 function withListsInWords(tokens: readonly Token[]): Token[] {

@@ -1,6 +1,7 @@
 // What prose says of a variable: "is at most N", "of length 3", "consists of digits", "are distinct".
 import { apply, fieldOf, fieldsOf, isOperation, joined, negated, type Operation } from '../expression.ts';
 import { readDistinct } from './distinct.ts';
+import { type LetterCount, readCountOfEach, readLetterCounts } from './letter-counts.ts';
 import { ALPHABETS, LISTING, listedValues, quotesIn } from './listings.ts';
 import {
   ANY_NUMBER,
@@ -25,13 +26,6 @@ export interface ValueListing {
   readonly values: readonly string[];
   /** No letter occurs twice. */
   readonly isOnce?: boolean;
-}
-
-/** How often a letter occurs, by the value of a variable. */
-export interface LetterCount {
-  readonly letter: string;
-  readonly variable: string;
-  readonly isLeast: boolean;
 }
 
 const VERB = / (?:is|are|will|has|have|contains?|consists?|does|do|doesn|must) .*/;
@@ -99,14 +93,6 @@ const PLACED_LETTER = grammar(
 );
 const FEW = `(NUM|${NUMBER_WORDS.join('|')})`;
 const FIRST_LETTERS = grammar(`\\b(?:first ${FEW}|${FEW} first) ${UNIT}(?=of the |[^a-z]|$)`);
-const LETTER_COUNT = grammar(
-  `(at least )?(VAR) (?:(?:letters|characters|occurrences of|copies of) )?(LIT|NUM|(?<=letters )VAR)
-  (?:' )?(?:VAR )?(?=$|[,.] |and )(?!(?:, |and )+(?:LIT|NUM))`,
-);
-
-const COUNT_OF_EACH = grammar(
-  `(?:\\beach of )?\\b(?:them |which |these ${UNIT})(?:occurs|appears) (?:exactly )?(VAR) times `,
-);
 
 /** In "non-negative integers, at most 100", the bound that names no variable has a lower end too. */
 function signOf(subject: Term, before: string): Operation<Mention>[] {
@@ -118,7 +104,7 @@ function signOf(subject: Term, before: string): Operation<Mention>[] {
 export class Predicates {
   readonly listings: ValueListing[] = [];
   readonly spellings: SpellingRule[];
-  readonly letterCounts: LetterCount[] = [];
+  readonly letterCounts: LetterCount[];
   readonly #phrase: Wording;
   /** Among the limits, a sentence may be about something that it names only in words. */
   readonly #isLimit: boolean;
@@ -128,11 +114,16 @@ export class Predicates {
     this.#isLimit = isLimit;
     this.spellings = readSpellings(phrase);
     this.#readFirstLetters();
-    this.#readLetterCounts();
+    this.letterCounts = readLetterCounts(phrase);
     this.#readComparisons();
     this.#readProperties();
     this.#readListings();
-    this.#readCountOfEach();
+    this.letterCounts.push(
+      ...readCountOfEach(
+        phrase,
+        this.listings.flatMap(({ values }) => values),
+      ),
+    );
     this.#readPlacedLetters();
     this.#readQuotedLetters();
     readDistinct(phrase);
@@ -167,28 +158,6 @@ export class Predicates {
       if (typeof count !== 'number' || !/latin|english|alphabet/.test(whole + after)) return undefined;
       const alphabet = /upper|capital/.test(phrase.text) ? ALPHABETS.upper : ALPHABETS.lower;
       this.listings.push({ variables: variablesOf(phrase, before), values: [...alphabet.slice(0, count)] });
-      return '';
-    });
-  }
-
-  #readLetterCounts(): void {
-    const phrase = this.#phrase;
-    phrase.use(LETTER_COUNT, ([, least, count, literal], before) => {
-      const [variable] = phrase.variablesIn(count).map((each) => each.variable);
-      const letter = textOf(phrase.piecesIn(literal)[0] as Fragment);
-      if (!variable || letter.length !== 1 || /\b(?:most|than|length) $/.test(before)) return undefined;
-      this.letterCounts.push({ letter, variable, isLeast: least !== undefined });
-      return '';
-    });
-  }
-
-  /** "Each of these letters occurs n times" counts the letters that the sentence has listed. */
-  #readCountOfEach(): void {
-    this.#phrase.use(COUNT_OF_EACH, ([, count]) => {
-      const [variable] = this.#phrase.variablesIn(count).map((each) => each.variable);
-      const letters = this.listings.flatMap(({ values }) => values);
-      if (!variable || letters.length === 0) return undefined;
-      this.letterCounts.push(...letters.map((letter) => ({ letter, variable, isLeast: false })));
       return '';
     });
   }

@@ -8,11 +8,12 @@ import {
   type Operation,
 } from '../expression.ts';
 import { unmarked } from '../markup/paragraphs.ts';
+import type { LetterCount } from './letter-counts.ts';
 import { ALPHABETS, quotesIn } from './listings.ts';
 import { readLogic, readNamedSums } from './logic.ts';
 import { readLongNumbers } from './long-numbers.ts';
-import { type Fragment, grammar, mentionsIn, Wording } from './phrases.ts';
-import { type LetterCount, Predicates, type ValueListing } from './predicates.ts';
+import { ANY_FORMULA, type Fragment, grammar, mentionsIn, Wording } from './phrases.ts';
+import { Predicates, type ValueListing } from './predicates.ts';
 import { NO_LEADING_ZERO, type SpellingRule } from './spellings.ts';
 import { NOUN } from './subjects.ts';
 import { type Mention, ofVariables } from './terms.ts';
@@ -26,9 +27,9 @@ const SAYS_NOTHING = grammar(
   \\bno constraints? on|can be (?:shown|proved|proven)|
   (?:under|within|for|at) (?:(?:the|these|such) (?:given |problem )?|given )(?:constraints?|limits)(?! above| below)|
   ^(?:(?:you|we) (?:can |may )?assume that|consider)(?: \\w+){1,4} (?:numbered|indexed) |
-  (?:not|n t) contain (?:any )?other (?:characters|symbols)|^in the (?:first|second|third) (?:test|sample|example)(?! case| set)|
+  not contain (?:any )?other (?:characters|symbols)|^in the (?:first|second|third) (?:test|sample|example)(?! case| set)|
   in (?:the )?order of (?:their )?(?:(?:increasing )?(?:indexes|indices|numbers)|index increasing) .|
-  ^note that (?:w+ )?numbering|^note that FORMULA is (?:allowed|possible)|^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
+  ^note that numbering|^note that FORMULA is (?:allowed|possible)|^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
   '',
 );
 const FILLER = grammar(
@@ -67,7 +68,6 @@ const COUNT_OF_VALUES = grammar(
   'VAR (?=(?:pairwise )?(?:distinct|different) (?:[a-z]+ ){0,2}(?:integers|numbers) )',
 );
 const CONDITION = grammar('\\b((?:if|whether|unless) (?:(?:VAR|it|is|are|an?|number|integer) )*)FORMULA ');
-const ANY_FORMULA = grammar('FORMULA ');
 const BRACKET_OF_FORMULAS = grammar('\\( FORMULA (?:[,;] FORMULA )+\\) ');
 /** Says for which items something holds, as "(1 ≤ i ≤ N)" and "for all i = 1, …, N" do. */
 const QUALIFIER =
