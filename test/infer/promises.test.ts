@@ -760,6 +760,7 @@ test.for([
   ['No two guards sleep in the same tent.', 'tent'],
   ['The values are chosen in such a way that an answer exists.', 'answer exists'],
   ['A list cannot contain a closed walk.', 'closed walk'],
+  ['It is guaranteed that the roads open in the order of their numbers and never close.', 'never close'],
   ['It is guaranteed that the symbol `x` is in the input.', 'symbol'],
 ])('it is listed as not understood: %s', ([sentence, part]) => {
   expect(shapeOf(`${FEW_EDGES} ${sentence}`, ['3|1 2|3 2|6 1']).unread).toEqual([

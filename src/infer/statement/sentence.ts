@@ -28,7 +28,7 @@ const SAYS_NOTHING = grammar(
   (?:under|within|for|at) (?:(?:the|these|such) (?:given |problem )?|given )(?:constraints?|limits)(?! above| below)|
   ^(?:(?:you|we) (?:can |may )?assume that|consider)(?: \\w+){1,4} (?:numbered|indexed) |
   not contain (?:any )?other (?:characters|symbols)|^in the (?:first|second|third) (?:test|sample|example)(?! case| set)|
-  in (?:the )?order of (?:their )?(?:(?:increasing )?(?:indexes|indices|numbers)|index increasing) .|
+  in (?:the )?order of (?:their )?(?:(?:increasing )?(?:indexes|indices|numbers)|index increasing) \\.|
   ^note that numbering|^note that FORMULA is (?:allowed|possible)|^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
   '',
 );
