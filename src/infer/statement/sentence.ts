@@ -8,56 +8,20 @@ import {
   type Operation,
 } from '../expression.ts';
 import { unmarked } from '../markup/paragraphs.ts';
+import { FILLER, MEANING, PROMISE, SAYS_NOTHING } from './demands.ts';
 import type { LetterCount } from './letter-counts.ts';
 import { ALPHABETS, quotesIn } from './listings.ts';
 import { readLogic, readNamedSums } from './logic.ts';
 import { readLongNumbers } from './long-numbers.ts';
-import { ANY_FORMULA, type Fragment, grammar, mentionsIn, Wording } from './phrases.ts';
+import { grammar, mentionsIn, Wording } from './phrases.ts';
 import { Predicates, type ValueListing } from './predicates.ts';
+import { readQualifiers } from './qualifiers.ts';
+import { dropRestatements } from './restatements.ts';
 import { NO_LEADING_ZERO, type SpellingRule } from './spellings.ts';
-import { NOUN } from './subjects.ts';
 import { type Mention, ofVariables } from './terms.ts';
 import { tokensOf } from './tokens.ts';
-import { ORDERS, SAME_LENGTH, type Topic, topicsIn, topicsOfItems } from './topics.ts';
+import { ORDERS, type Topic, topicsIn, topicsOfItems } from './topics.ts';
 
-const SAYS_NOTHING = grammar(
-  `(?:time|memory) limit|no (?:additional|further|other) |inga ytterligare|test groups?|^group\\b|
-  ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|not given in the input|
-  (?:can|may) (?:have|be) (?:of )?different|fit in.* integer type|
-  \\bno constraints? on|can be (?:shown|proved|proven)|
-  (?:under|within|for|at) (?:(?:the|these|such) (?:given |problem )?|given )(?:constraints?|limits)(?! above| below)|
-  ^(?:(?:you|we) (?:can |may )?assume that|consider)(?: \\w+){1,4} (?:numbered|indexed) |
-  not contain (?:any )?other (?:characters|symbols)|^in the (?:first|second|third) (?:test|sample|example)(?! case| set)|
-  in (?:the )?order of (?:their )?(?:(?:increasing )?(?:indexes|indices|numbers)|index increasing) \\.|
-  ^note that numbering|^note that FORMULA is (?:allowed|possible)|^(?:several|multiple) (?:\\w+ ){1,2}(?:may|can) (?!not |only )|^there (?:may|can) be (?:several|multiple) `,
-  '',
-);
-const FILLER = grammar(
-  `^(?:PIECE|[^a-z]|[a-z]|${NOUN}|for|all|each|every|any|both|and|where|inclusive(?:ly)?|in|the|an|
-  tests?|cases?|testcases|is|are|be|it|its|guaranteed|that|from|to|of|remaining|other|than|at|most|up|
-  exactly|will|additionally|also|och|input|inputs|given|lengths?|with|whose|which|has|have|does|do|
-  consist(?:s|ing)?|only|over|across|single|file|per|one|query|queries|real|long|here|th|contained|
-  within|among|denotes|represents|respectively|may|can|assume|you|there|pairwise|sequence|array|english|
-  latin|holds|hold|satisf(?:y|ies|ying)|following|constraints?|conditions?|such|numerical|coordinates|except|
-  types?|kinds?|first|second|third|fourth|format|operations?|either|if|then|being|contains?|absolute|by|
-  as|written|fulfill(?:s|ed)|specified|entire|alphabets?|symbols?|among|data|sets?|additional|on|so|always|range|furthermore|moreover|similarly|likewise|overall|throughout|well|multiplied|these|those|this|lines?|
-  satisfied|fulfil|met|true|equations?|inequalit(?:y|ies)|containing)$`,
-  '',
-);
-/** A picture within a sentence counts, since it is mostly a formula. */
-const PROMISE = grammar(
-  `guarantee|\\w.* \\[ picture \\]|it is known that|additional constraint|may assume|can assume|
-    \\bno two\\b|\\bno three\\b|\\bnever\\b|
-    \\balways\\b|will not(?! be followed)|can ?not (?:contain|have|return)|in such a way that|
-    can only appear|(?:which|that) (?:has|have) appeared|distinct|(?:are|all|have|will be) different|length of VAR is different|
-    different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
-    (?:is|are) such that|(?:of|an?) (?:\\w+ ){0,2}(?:' s )?(?<!non )convex polygon|there (?:is|are|will be) no (?!limit|bound|restriction|space)|not coincide|${SAME_LENGTH.source}|at most (?!one line)|at least|
-    exactly one (?!space|(?:empty )?line|integer|query|word|string)|not exceed|(?:in|de)creasing|(?:a|de)scending|
-    divisible by|are (?:co ?|relatively )prime|sorted|permutation|\\bunique|(?:first VAR|VAR first) (?:\\w+ ){0,3}letters|(?:has|have) no more than one|
-    (?:at|by) the (?:moment|time) of (?:an?|the|each|any) (?:query|request|operation|event)|
-    forms? a tree|(?:is|contains|—) an? (?:regular|balanced|correct) bracket sequence|not? (?:\\w+ ){1,6}(?:same|twice|more than)`,
-  '',
-);
 /** A remark at the end of a sentence, which repeats what is before it. A chain may say more: that an order is strict. */
 const REMARK = grammar(
   `(?<=[.\\w\\u203a] )\\((?!.*[<>≤≥] ?(?:…|\\.\\.\\.))(?=[A-Z][a-z]*,? [a-z]|it has |\\S+ (?:is|denotes) the length|i\\. ?e\\.,? [a-z]|
@@ -69,41 +33,12 @@ const COUNT_OF_VALUES = grammar(
 );
 const CONDITION = grammar('\\b((?:if|whether|unless) (?:(?:VAR|it|is|are|an?|number|integer) )*)FORMULA ');
 const BRACKET_OF_FORMULAS = grammar('\\( FORMULA (?:[,;] FORMULA )+\\) ');
-/** Says for which items something holds, as "(1 ≤ i ≤ N)" and "for all i = 1, …, N" do. */
-const QUALIFIER =
-  grammar(`(?:\\b(?:for|if|when|whenever|where|such that|with) (?:all |each |every |any )?|\\( )?(FORMULA|
-  VAR is either (?:\\{ )?(?:NUM|,|…|VAR| )+(?:\\} )?)(?: ?, … , TERM)? ?(?:\\) |⇒ |, then )?|
-  \\bfor (?:all|each|every|any) (?:(?:positive |valid )?(?:integer|index) )?(VAR) (?:, VAR )?(?:from TERM to TERM )?`);
-const MORE_CONDITIONS = grammar(
-  '^(?:\\( FORMULA \\) )?(?:and FORMULA |, FORMULA and FORMULA )(?:\\. )?$',
-  '',
-);
 /** In "1 i x (1 ≤ i ≤ n): set a_i to x", the i is a field as well as a subscript. */
 const COMMAND_WITH_INDEX = /^\S+ (?:[a-z] )*i (?:[a-z](?:_\S+)? |\.\.\. |… )*[(:—]|\binteger i \(/;
-/** The words before this say what the formulas after it do. */
-const PARAPHRASE = grammar('^(.*)\\b(?:that is|in other words|formally|namely) (?=.*FORMULA)');
-
-/** The words after this only say again what has been said before it. */
-const RESTATEMENT = grammar(
-  `(?:, |\\( )(?:that is|in other words|(?:it|that|which) means|meaning that)
-  (?!.*(?:FORMULA|guarantee))[^()]*(?:\\) )?`,
-);
-/** A promise in words alone, and then in brackets as a formula. */
-const WORDS_AND_FORMULA = grammar(
-  '^(?:it (?:is )?(?:also )?guaranteed|(?:[a-z]+ |TUPLE )+always) (?:[a-z,/ ]|TUPLE|VAR)+\\( (FORMULA) \\) \\. $',
-);
 const OVER_ALL = grammar(
   `(?<=^[a-z ,]*(?:\\bsum|VAR) )(?:\\( length of VAR \\) )?(?:over|across|among) all
   (?:the )?(?:[a-z]+|VAR) (?:cases )?`,
 );
-/** What follows says what the values mean, as in "n — the length of the permutation". */
-const MEANING = grammar(
-  `(?:—(?!.*convex)|\\b(?:defining|denoting|describing|representing|indicating)(?!.*(?:distinct|different|unique|sorted|
-  creasing|(?<!of the )permutation))|
-  , (?:here|where) VAR is (?:the|an?)(?!.*FORMULA)) (?!.*guarantee).*`,
-  '',
-);
-
 /** A relation with its subscripts, and what the sentence asks of their indexes. */
 export interface WrittenRelation {
   readonly relation: Operation<Mention>;
@@ -168,16 +103,6 @@ function shareOf(text: string): Sentence['share'] {
   return few ? Number(few[1]) : undefined;
 }
 
-/** Whether a piece only gives the range of an index. A bound such as `p_i < i` mentions a list too. */
-function isOfIndexes(piece: Fragment | undefined, indexes: readonly string[]): boolean {
-  const isIndex = ({ variable }: Mention): boolean => indexes.includes(variable);
-  if (!piece?.relations) return mentionsIn(piece ?? { tokens: [] }).some(isIndex);
-  const sides = piece.relations.flatMap(({ of }) => of);
-  const [first] = piece.relations;
-  const isItemBounded = piece.relations.length > 1 ? fieldsOf(first?.of[1] ?? 0) : mentionsIn(piece);
-  return sides.some((side) => fieldsOf(side).some(isIndex)) && !isItemBounded.some(({ index }) => index);
-}
-
 function comparesItems(relation: Operation<Mention>): boolean {
   const mentions = fieldsOf(relation);
   const indexes = new Set(mentions.map(({ index }) => index).filter(Boolean));
@@ -225,16 +150,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   const saysNothing = SAYS_NOTHING.test(phrase.text);
   const isPromise = PROMISE.test(phrase.text);
   const subscripts = pieces.flatMap(({ tokens }) => tokens.flatMap((token) => token.subscripts ?? []));
-  const indexes = ['i', 'j', ...subscripts.filter((each) => /^[klqtxy]$/.test(each))];
-  const premises: Operation<Mention>[] = [];
-  phrase.use(QUALIFIER, ([whole, range, index], _, after) => {
-    const [piece] = phrase.piecesIn(range ?? index);
-    if (!isOfIndexes(piece, indexes)) return undefined;
-    premises.push(...(piece?.relations ?? []));
-    if (whole.startsWith('if ') && MORE_CONDITIONS.test(after)) return 'if ';
-    // The bracket may have more in it.
-    return whole.startsWith('(') && !whole.endsWith(') ') ? '( ' : '';
-  });
+  const premises = readQualifiers(phrase, subscripts);
   const indexRanges = subscripts.includes('i') && !COMMAND_WITH_INDEX.test(text) ? [] : premises;
   phrase.use(OVER_ALL, () => '');
   const longNumbers = readLongNumbers(phrase);
@@ -257,17 +173,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   readLogic(phrase);
   // What is left of a condition is not itself promised.
   phrase.use(CONDITION, ([, words]) => `${words}so `);
-  phrase.use(PARAPHRASE, ([, words = ''], _, after) =>
-    topicsIn(words).length === 0 && after.split(' ').every((each) => !each || FILLER.test(each))
-      ? `guaranteed ${words.match(ANY_FORMULA)?.join('') ?? ''}`
-      : undefined,
-  );
-  phrase.use(RESTATEMENT, (_, before) =>
-    topicsIn(before).length > 0 || grammar('FORMULA (?:and )?$', '').test(before) ? '' : undefined,
-  );
-  phrase.use(WORDS_AND_FORMULA, ([whole, formula]) =>
-    topicsIn(whole).length === 0 ? `guaranteed ${formula} ` : undefined,
-  );
+  dropRestatements(phrase);
   const amongBounds = (phrase.text.match(BRACKET_OF_FORMULAS) ?? [])
     .flatMap((bracket) => phrase.piecesIn(bracket))
     .concat(pieces.filter((piece) => mentionsIn(piece).some(({ order }) => order === '<' || order === '≤')))
