@@ -147,7 +147,7 @@ export async function standardsOf(
     accepted: isInferred ? otherAccepted(problem, program, setup) : [],
     doubtsInputs: isInferred || request.reference !== undefined,
     mayBreakPromises,
-    whyNoAnswer: mayBreakPromises ? nonAnswerFinder(samples, statement ?? '', unread) : undefined,
+    whyNoAnswer: mayBreakPromises ? nonAnswerFinder(samples, statement ?? '') : undefined,
     whyUnsound:
       mayBreakPromises && program !== undefined && request.sanitize !== false
         ? undefinedBehaviourFinder(context, () => readSubmission(program, problem), samples)

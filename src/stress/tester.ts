@@ -229,10 +229,7 @@ export class Tester<Inputs extends Target> {
       this.#answerless.learnAnswer(input, answer);
       try {
         const hasNoChoice = isContradicted || (allowsSeveralAnswers(set) && isOnlyRefusals(answer));
-        const held = comparing(set, {
-          ...(hasNoChoice && { severalAnswers: false }),
-          ...(this.referee.hasOtherLetterCase && { caseSensitive: false }),
-        });
+        const held = this.referee.heldTo(hasNoChoice ? comparing(set, { severalAnswers: false }) : set);
         const outcome = await checkGenerated(this.context, held, { input, answer }, output);
         if (outcome.verdict === 'AC') {
           this.#answerless.learnRightOutput(printed);
@@ -314,7 +311,7 @@ export class Tester<Inputs extends Target> {
     try {
       const { verdict, output } = await this.#run(other, set, input, { signal });
       return output && answer && !allowsSeveralAnswers(set)
-        ? (await checkGenerated(this.context, set, { input, answer }, output)).verdict
+        ? (await checkGenerated(this.context, this.referee.heldTo(set), { input, answer }, output)).verdict
         : verdict;
     } catch (error) {
       if (!(error instanceof InputError || error instanceof MissingToolchain)) throw error;

@@ -1,7 +1,9 @@
 // `stress` on a folder of samples. Each search ends at a failure, so its long budget costs nothing.
 import { expect, test } from 'vitest';
 import { resolveProblem, withShape } from '../../src/problem/resolve.ts';
+import { TrustedFailure } from '../../src/reference/trusted-program.ts';
 import { nonAnswerFinder } from '../../src/stress/checks/non-answers.ts';
+import { Referee } from '../../src/stress/checks/referee.ts';
 import { contradict } from '../../src/stress/checks/several-answers.ts';
 import { doubtAbout, habitBrokenBy } from '../../src/stress/search/readings.ts';
 import { pair } from '../judge/support.ts';
@@ -215,10 +217,9 @@ test.for([
   ['-1', '3', 'If there is none, print -1.', undefined],
   ['-1', '-3', '', undefined],
   ['-7', '3', '', undefined],
-  ['0', '3', 'It is guaranteed that a cutting exists.', '0'],
-  ['0 4', '3', 'It is guaranteed that a cutting exists.', undefined],
+  ['0', '3', 'The tap is above an empty cell.', '0'],
+  ['0 4', '3', '', undefined],
   ['0', '3', 'A cutting exists. If it needs no cut, print 0.', undefined],
-  ['0', '3', 'The string is tidy.', undefined],
   ['-47722152', '3', '', '-47722152'],
   ['Ann (null)', '3', '', '(null)'],
   ['ab\0\0', '3', '', 'control characters'],
@@ -228,12 +229,27 @@ test.for([
   ['2147483647', '2147483647', '', undefined],
   ['None', '3', 'Print None if it is empty.', undefined],
 ])('the answer "%s" to "%s" under "%s" looks like none: %s', ([answer, input, text, printed]) => {
-  const why = nonAnswerFinder([{ answer: Buffer.from('5\n') }], text, [text])(
+  const why = nonAnswerFinder([{ answer: Buffer.from('5\n') }], text)(
     Buffer.from(input),
     Buffer.from(answer),
   );
   expect(why?.match(/printed (.+?),/)[1]).toBe(printed);
 });
+
+test.for([
+  ['0', ['2\n0 7\n', '1\n4\n'], 1, '0'],
+  ['0', ['3\n0\n', '1\n4\n'], 9, undefined],
+  ['wren\nrook\n', ['tern\n', 'gull\n'], 1, 'several values'],
+  ['wren\nrook\n', ['tern\n', 'gull\n'], 9, undefined],
+  ['wren\nrook\n', ['tern\n', 'gull kite\n'], 1, undefined],
+])(
+  'the answer %j beside %j, with up to %i cases a file, looks like none: %s',
+  ([answer, shown, cases, printed]) => {
+    const samples = shown.map((text) => ({ set: { cases }, answer: Buffer.from(text) }));
+    const why = nonAnswerFinder(samples, '')(Buffer.from('3'), Buffer.from(answer));
+    expect(why?.match(/printed (.+?),/)[1]).toBe(printed);
+  },
+);
 
 test('while a promise is not understood, a program is not given an input on which the reference hangs', async () => {
   const problem = problemWith({ cases: 1, shape: (s) => s.int('n', 100, 999) });
@@ -545,4 +561,18 @@ test('a reference that writes the samples in another letter case does not impose
   });
   const { result } = await inProcessJson([...STRESS, '--budget', '100s'], { cwd });
   expect(result.counterexample).toMatchObject({ input: expect.stringMatching(/^100 /), actual: 'NO' });
+});
+
+test('a program in another letter case has the same vote, where the reference has shown that to be allowed', async () => {
+  const set = { check: { comparison: {} } };
+  const asked = [];
+  const referee = new Referee({
+    referenceMs: 1,
+    reference: () => Promise.reject(new TrustedFailure('TLE', 'too slow')),
+    vote: async ({ check }) => ({ votes: asked.push(check.comparison.caseSensitive) }),
+  });
+  await referee.rule(set, Buffer.from('1'));
+  referee.hasOtherLetterCase = true;
+  await referee.rule(set, Buffer.from('2'));
+  expect(asked).toEqual([undefined, false]);
 });

@@ -354,7 +354,7 @@ test('a pass says what was checked by what, and a reference that answers nothing
   expect(checks.at(-1)).toEqual({ by: 'run', cases, largest: { n: 500 } });
   expect([cases > 0, warnings.join()]).toEqual([true, expect.stringContaining('answers were not checked')]);
   await expect(simulate(problem, distinct, { standards, budgetMs: 1 })).rejects.toThrow(
-    'no case could be tested',
+    /^no case could be tested: the reference answered no input within .* stuck in a loop/,
   );
 });
 

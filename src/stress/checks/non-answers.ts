@@ -13,38 +13,45 @@ const NOT_TEXT = /[^\s!-~\x80-\xff]/;
  */
 const POSITIVE_START = /^(?:2147483647|9223372036854775807|1061109567|4557430888798830399|10{6,18})$/;
 
-const PROMISES_ANSWER =
-  /\bexists?\b|\b(?:is|be|always) possible\b|\bat least one (?:way|solution|answer)|\b(?:one|you) can\b/;
+const ZERO_LINE = /^0\s*$/m;
 const SAYS_ZERO = /\b(?:print|output|answer is)\W{1,4}(?:0|zero)\b/i;
 
 function tokensOf(text: Buffer): string[] {
-  return text.toString('latin1', 0, BYTES_READ).split(/\s+/);
+  return text.toString('latin1', 0, BYTES_READ).trim().split(/\s+/);
 }
 
 /** Gives a function that says why an answer looks like none. What a sample or the statement shows is one. */
 export function nonAnswerFinder(
   samples: readonly SampleTest[],
   statement: string,
-  unread: readonly string[],
 ): (input: Buffer, answer: Buffer) => string | undefined {
   const mayBeEmpty = samples.some(({ answer }) => isEmptyText(answer));
   const shown = new Set(samples.flatMap(({ answer }) => tokensOf(answer)));
   const mayBeNegative =
     [...shown].some((token) => /^-\d/.test(token)) || /(?<!non-?)negative/i.test(statement);
   const saysMinusOne = /(?<![\w)}\]] ?)[-−]1\b|(?:print|output|is|or) [-−] ?1\b/i.test(statement);
-  // Where it is promised that something exists, a count of 0 mostly means that it does not.
+  // A promise mostly rules out the empty case, in which there is nothing to count or to find.
   const isZeroOdd =
-    unread.some((text) => PROMISES_ANSWER.test(text)) && !shown.has('0') && !SAYS_ZERO.test(statement);
-  return (input, answer) => {
+    !samples.some(({ answer }) => ZERO_LINE.test(answer.toString('latin1'))) && !SAYS_ZERO.test(statement);
+  // A reference that prints whatever fits prints two answers where the promise was that there is only one.
+  const isAlwaysOne =
+    samples.length > 1 &&
+    samples.every(({ set, answer }) => set.cases === 1 && tokensOf(answer).length === 1);
+  const oddityOf = (input: Buffer, answer: Buffer): string | undefined => {
+    const tokens = tokensOf(answer);
     const isStart = (token: string): boolean => {
       if (MISSING_VALUE.test(token)) return !statement.includes(token);
-      if (token === '0') return isZeroOdd && answer.toString('latin1', 0, BYTES_READ).trim() === '0';
       if (POSITIVE_START.test(token)) return !input.includes(token);
       return NEGATIVE_START.test(token) && !mayBeNegative && !saysMinusOne && !input.includes('-');
     };
-    const odd = tokensOf(answer).find((token) => !shown.has(token) && isStart(token));
-    const isGarbled = tokensOf(answer).some((token) => NOT_TEXT.test(token));
-    const printed = !mayBeEmpty && isEmptyText(answer) ? 'nothing' : isGarbled ? 'control characters' : odd;
+    if (!mayBeEmpty && isEmptyText(answer)) return 'nothing';
+    if (tokens.some((token) => NOT_TEXT.test(token))) return 'control characters';
+    if (isZeroOdd && tokens.join() === '0') return '0';
+    if (isAlwaysOne && tokens.length > 1) return 'several values';
+    return tokens.find((token) => !shown.has(token) && isStart(token));
+  };
+  return (input, answer) => {
+    const printed = oddityOf(input, answer);
     return printed && `the reference printed ${printed}, unlike the samples, so the input may not be allowed`;
   };
 }

@@ -21,7 +21,7 @@ export function allowsSeveralAnswers({ check }: Target): boolean {
 }
 
 /** The same conditions, but for how outputs are compared. A checker is left as it is. */
-export function comparing(target: Target, changes: Partial<MatchRules>): Target {
+export function comparing<Set extends Target>(target: Set, changes: Partial<MatchRules>): Set {
   const { check } = target;
   return 'comparison' in check
     ? { ...target, check: { comparison: { ...check.comparison, ...changes } } }
@@ -122,6 +122,11 @@ export class Referee<Inputs extends Target> {
     this.standards = standards;
   }
 
+  /** The conditions under which an output is compared with another program's. */
+  heldTo<Set extends Target>(set: Set): Set {
+    return this.hasOtherLetterCase ? comparing(set, { caseSensitive: false }) : set;
+  }
+
   /** That of an input validator. */
   complaintAbout(set: Inputs, input: Buffer, signal?: AbortSignal): Promise<string | undefined> {
     return this.#complaints.get(input, '', signal, async () => this.standards.validate?.(set, input, signal));
@@ -138,7 +143,7 @@ export class Referee<Inputs extends Target> {
         ? { isReferenceSlow: true }
         : await this.#ruleByReference(set, input, question);
       if (!ruling.isReferenceSlow || !vote) return ruling;
-      const { answer, votes } = await vote(set, input, { warm, signal });
+      const { answer, votes } = await vote(this.heldTo(set), input, { warm, signal });
       return { ...ruling, answer, votes };
     });
   }
@@ -231,7 +236,7 @@ export class Referee<Inputs extends Target> {
     } catch (error) {
       if (!(error instanceof TrustedFailure)) throw error;
     }
-    return (await vote?.(set, input, {}))?.answer;
+    return (await vote?.(this.heldTo(set), input, {}))?.answer;
   }
 
   async #ask(set: Inputs, input: Buffer, options: AnswerOptions): Promise<Ruling> {

@@ -28,7 +28,9 @@ async function isWrong(
   return (await checkGenerated(context, { ...set, check }, sample, output)).verdict === 'WA';
 }
 
-function differOnlyInCase(answer: Buffer, output: Buffer): boolean {
+/** It does not matter where a checker judges, or where the problem allows any letter case. */
+function failsOnlyByCase({ set: { check }, answer }: SmallTest<Target>, output: Buffer): boolean {
+  if (!('comparison' in check) || check.comparison.caseSensitive === false) return false;
   const [one = '', other = ''] = [answer, output].map((text) => text.toString('latin1').replace(/\s+/g, ''));
   return one !== other && one.toLowerCase() === other.toLowerCase();
 }
@@ -51,7 +53,7 @@ export async function refuseWrongReference<Inputs extends Target>(
     const asked = referee.rule(sample.set, sample.input, { hurryMs: SAMPLE_MS });
     const { answer, isCutShort } = await asked.catch(withoutAnswer);
     if (isCutShort) return;
-    if (answer && differOnlyInCase(sample.answer, answer)) referee.hasOtherLetterCase = true;
+    if (answer && failsOnlyByCase(sample, answer)) referee.hasOtherLetterCase = true;
     if (!answer || !(await isWrong(context, sample, answer, startsWithOptimum))) continue;
     const shown = (text: Buffer): string => excerpt(text).trimEnd();
     throw new JudgeError(

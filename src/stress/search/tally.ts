@@ -95,7 +95,13 @@ export class Tally<Inputs extends Target> {
   checkTested(): void {
     const undecided = this.#tester.undecided.message;
     if (undecided !== undefined) throw new JudgeError(undecided);
-    const hasAnswered = !this.#tester.standards.reference || this.#answerChecks().length > 0;
+    const { reference, referenceMs } = this.#tester.standards;
+    const hasAnswered = !reference || this.#answerChecks().length > 0;
+    if (!hasAnswered && this.#wasReferenceSlow && !this.#tester.discards.setAside)
+      throw new JudgeError(
+        `no case could be tested: the reference answered no input within ${formatDuration(referenceMs)}, ` +
+          'though the first ones are small. It may be stuck in a loop; if it is only slow, raise --budget',
+      );
     if (this.cases === 0 || !hasAnswered)
       throw new JudgeError(`no case could be tested: ${this.summary(true).warnings.join('; ')}`);
   }
