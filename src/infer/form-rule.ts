@@ -1,5 +1,6 @@
 // A property of whole words or lists, such as that brackets are balanced, as the source of the functions that
 // `where` takes. Chance meets few of these, so most come with a way to mend a drawn case.
+import { GCD_SOURCE } from './formula.ts';
 import type { FormRule, ParentNotation } from './inferred-shape.ts';
 
 /** Statements that read the names in `takes`. Those of `mend` leave the new value in the first of them, or change lists in place. */
@@ -67,7 +68,7 @@ const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> 
   descending: () => inOrder('>=', 'right - left'),
   noCommonDivisor: () => ({
     takes: ['list'],
-    check: ['return list.reduce((a, b) => { while (b) [a, b] = [b, a % b]; return Math.abs(a); }, 0) === 1;'],
+    check: [`return list.reduce(${GCD_SOURCE}, 0) === 1;`],
   }),
   laterWord: () => ({ takes: ['word', 'earlier'], check: ['return word > earlier;'] }),
   noEarlierWord: () => ({ takes: ['word', 'earlier'], check: ['return word >= earlier;'] }),

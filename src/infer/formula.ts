@@ -80,6 +80,8 @@ const SIGNS: Partial<Record<Operator, [sign: string, rank: number]>> = {
 };
 const [COMPARISON, PRODUCT, TIGHTEST] = [3, 5, 9];
 
+export const GCD_SOURCE = '(a, b) => { while (b) [a, b] = [b, a % b]; return a < 0 ? -a : a; }';
+
 export function numberSource(value: number | string): string {
   return /^-?\d{5,}$/.test(String(value)) ? String(value).replace(/\B(?=(?:\d{3})+$)/g, '_') : String(value);
 }
@@ -129,8 +131,7 @@ function termSource(term: Term, isBig: boolean, within = 0): string {
       '((n) => { for (let d = 2; d * d <= n; d++) if (n % d === 0) return 0; return Number(n > 1); })' +
         `(Number(${operand(0, 0)}))`,
     );
-  if (op === 'gcd')
-    return `((a, b) => { while (b) [a, b] = [b, a % b]; return a < 0 ? -a : a; })(${operand(0, 0)}, ${operand(1, 0)})`;
+  if (op === 'gcd') return `(${GCD_SOURCE})(${operand(0, 0)}, ${operand(1, 0)})`;
   if (op === 'powerOfTwo')
     return `${isBig ? 'BigInt' : 'Number'}(/^10*$/.test((${operand(0, 0)}).toString(2)))`;
   if (op === '-' && of[0] === 0) return bracketed(`-${operand(1, TIGHTEST)}`, PRODUCT + 1);

@@ -1025,3 +1025,34 @@ test('a pasted heading is not taken for the end of a line that has no full stop'
   const { ranges } = inferShape(material(['5'], { statement: { text, extension: '.txt' } }));
   expect(ranges).toEqual(['3 <= k <= 77']);
 });
+
+test('two things that are called different are kept so, or else the sentence is listed', () => {
+  const cards = shapeOf('The line contains two different cards.', ['QH 9S', '7D KC']);
+  const numbers = shapeOf(`${PAIR} They are the floors of two different flats.`, ['3 5', '7 2']);
+  expect([cards.rules.join(), numbers.unread.length]).toEqual([expect.stringContaining('s != t'), 1]);
+});
+
+test('a bound on how many items have a property is none on the items', () => {
+  const promise = 'It is guaranteed that the number of even elements $a_i$ does not exceed 3.';
+  expect(shapeOf(`${LIST} ${promise}`, ['3|1 2 3']).ranges).toContain('1 <= a <= 9');
+});
+
+test('a promise that says more than that values differ is not understood', () => {
+  const promise = 'It is guaranteed that $u$ and $v$ do not coincide and are not neighboring.';
+  expect(shapeOf(`${FEW_EDGES} ${promise}`, ['2|1 3|2 5']).unread).toHaveLength(1);
+});
+
+test('a guessed maximum does not lower a stated one', () => {
+  const text = `The first line contains a string $s$ ($1 \\le |s| \\le 90000$) of lowercase letters. The second line contains
+a string $t$ of lowercase letters.`;
+  const { ranges, rules } = shapeOf(text, ['ab|abc', 'hello|helloo', 'x|xy', 'abcdefg|abcdefgh']);
+  expect([ranges[0], rules[0]]).toEqual(['1 <= length(s) <= 90000', 'length(s) + 1 <= length(t) <= 90001']);
+});
+
+test('the cases of a file share a total, however many the user asks for', () => {
+  const [text, inputs, holds] = PROMISES['the lists of all cases share a total'];
+  const statement = { text: `## Input\n\n${text}`, extension: '.md' };
+  const [set] = problemOf('p', inferShape(material(inputs, { statement, bounds: { T: { max: 10 } } }))).sets;
+  const lines = fileOf(set, 1, { size: 9 }, 100).toString().trim().split('\n');
+  expect([lines[0], holds(lines.map((line) => line.split(' ')))]).toEqual(['10', true]);
+});

@@ -209,8 +209,19 @@ class RelationFinder {
       if (isReplaced && (onlySamples ? Number.MAX_VALUE : 2 * most) > rangeOf(bound, bounds.range)[1])
         bounds.dropObserved(column);
       bounds.guess(column, end, bound);
+      if (!end && !isStated && onlySamples && !trust.doubted?.has(column)) this.#makeRoomAbove(bound);
     }
     if (field && (isPeer || isByIndex) && gaps[0] < 0 && gaps[1] > 0) this.#addDifference(field);
+  }
+
+  /** A made-up maximum must not lower the stated one of a field that this one is at least. */
+  #makeRoomAbove(least: Term): void {
+    const [column, bounds] = [this.#column, this.#bounds];
+    const [, most] = rangeOf(least, bounds.range);
+    const isStated = fieldsOf(least).every((field) => !isIndex(field) && !bounds.isGuessed(field));
+    if (!isStated || !Number.isSafeInteger(most) || most <= bounds.range(column)[1]) return;
+    bounds.dropObserved(column);
+    bounds.addObserved(column, most);
   }
 
   #addDifference(field: Column): void {

@@ -29,6 +29,7 @@ import type { WrittenRelation } from '../statement/sentence.ts';
 import type { SpellingRule } from '../statement/spellings.ts';
 import type { Bounds, End } from './bounds.ts';
 import { type Claim, type Interpretation, relationsOf } from './claims.ts';
+import type { Corrections } from './corrections.ts';
 import type { Evidence } from './evidence.ts';
 import { type Findings, formulaText } from './findings.ts';
 import { keepLongNumbersInOrder, keepWithinSum } from './forms.ts';
@@ -51,6 +52,7 @@ export interface StatedContext {
   readonly own: Evidence;
   readonly all: Evidence;
   readonly bounds: Bounds;
+  readonly corrections: Corrections;
   readonly findings: Findings;
   readonly structures: Structures;
 }
@@ -292,7 +294,7 @@ function applyInterpretation(
   if (ways.length === 0 || isOfOnePlace || (written && isOfLetters(written, claim))) return 'unread';
   const outcomeOf = (way: Operation<Column>): RuleOutcome => applyRelation(onCounter(way), claim, context);
   if (!needsAll) return ways.some((way) => outcomeOf(way) === 'applied') ? 'applied' : 'unread';
-  const shares = sharesOf(ways, claim, context.findings);
+  const shares = sharesOf(ways, claim, context);
   const outcomes = (shares ?? ways).map(outcomeOf);
   // Each of several lists has been held to a total that they may have to share.
   if (!shares && ways.length > 1 && summedIn(ways[0] ?? 0).length > 0) return 'unread';

@@ -46,7 +46,7 @@ const ITS_ABSOLUTE = /\b(?:its|their|whose) absolute values? (?:[a-z]+ )?$/;
 /** What follows says how things are numbered, what may be, or what a value counts. */
 const BOUNDS_NOTHING = grammar(
   `\\b(?:(?:can|may) (?:be|become)|difference|distance|permutations? of|in (?:the )?order) $|\\b(?:each digit is|(?:are|is) (?:numbered|indexed)) [a-z ]*$|
-  — the number of [a-z ]+ of $|\\) — [a-z ]{20,}(?:\\( [^()]*\\) [a-z ]+)?\\( $|\\( FORMULA \\) — [a-z ]+ (?:every|each) [a-z]+ $`,
+  — the number of [a-z ]+ of $|\\bthe number of (?:[a-z]+ ){2,3}VAR (?:is |does |do )?$|\\) — [a-z ]{20,}(?:\\( [^()]*\\) [a-z ]+)?\\( $|\\( FORMULA \\) — [a-z ]+ (?:every|each) [a-z]+ $`,
   '',
 );
 

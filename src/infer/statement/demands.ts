@@ -34,7 +34,7 @@ export const PROMISE = grammar(
     \\bno two\\b|\\bno three\\b|\\bnever\\b|
     \\balways\\b|will not(?! be followed)|can ?not (?:contain|have|return)|in such a way that|
     can only appear|(?:which|that) (?:has|have) appeared|distinct|(?:are|all|have|will be) different|length of VAR is different|
-    different (?:\\w+ ){0,2}(?:integers|numbers) VAR|
+    different (?:\\w+ ){0,2}(?:integers|numbers) VAR|\\btwo different |
     (?:is|are) such that|(?:of|an?) (?:\\w+ ){0,2}(?:' s )?(?<!non )convex polygon|there (?:is|are|will be) no (?!limit|bound|restriction|space)|not coincide|${SAME_LENGTH.source}|at most (?!one line)|at least|
     exactly one (?!space|(?:empty )?line|integer|query|word|string)|not exceed|(?:in|de)creasing|(?:a|de)scending|
     divisible by|are (?:co ?|relatively )prime|sorted|permutation|\\bunique|(?:first VAR|VAR first) (?:\\w+ ){0,3}letters|(?:has|have) no more than one|

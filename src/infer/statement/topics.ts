@@ -61,7 +61,7 @@ export const OF_PAIRS = /\b(?:pair of|pair (?:\S+ ){1,6}once|(?:any|every|each) 
 /** With one of these words, a sentence says more than any topic does. */
 const BEYOND_TOPICS = grammar(
   `distance|overlap|intersect(?!ions)|same \\w+ (?:as|with) the|colli?near|\\bno three\\b|product|prime|solution|answer|\\bif\\b|\\bwhen|prefix|substring|
-    adjacent|boundary|border|valid(?! tree| permutation)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:(?:rail)?road|edge|path|route))|palindrom|random|
+    adjacent|neighbou?ring|boundary|border|valid(?! tree| permutation)|(?<!using |with |through )\\bsome\\b(?! (?:number of )?(?:(?:rail)?road|edge|path|route))|palindrom|random|
     length of .*differ|consecutive|obtained|procedure|after each|at (?:any|every|each) (?:moment|time)|occup(?!\\w+ the same \\w+ \\.)|violate`,
   '',
 );

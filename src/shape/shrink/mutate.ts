@@ -68,6 +68,13 @@ export function mutate(shape: CaseShape, testCase: Case, random: SeededRandom): 
   return conform(shape, testCase, edit);
 }
 
+/** With some of its last bits or digits cleared. Chance seldom gives a multiple of a high power of 2 or 10. */
+function rounded(random: SeededRandom, value: bigint): bigint {
+  const base = random.pick([2, 10]);
+  const unit = BigInt(base) ** BigInt(random.int(1, value.toString(base).length));
+  return value - (value % unit);
+}
+
 /**
  * Small changes to the values of one field. Several keep their sum or their differences, on which a rare
  * answer often rests.
@@ -86,6 +93,7 @@ function slightlyChanged(
     () => values.with(at, value + little),
     () => values.with(at, random.pick(others)),
     () => values.with(at, random.pick([2n * value, value / 2n, -value, value + random.pick(others)])),
+    () => values.with(at, rounded(random, value)),
   ];
   const ofSeveral = [
     () => values.map((each) => each + shift),
