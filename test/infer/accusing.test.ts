@@ -161,6 +161,13 @@ test.for([
     'x=x+x',
   ],
   [
+    'the words that it ends with',
+    'The line contains a string s (3 ≤ |s| ≤ 20) of lowercase letters. A verb has `ing` or `ed`.',
+    ['walking', 'talked', 'sailing'],
+    'mailed',
+    'mailer',
+  ],
+  [
     'each kind of row',
     'The first line contains n (2 ≤ n ≤ 9). Each of the next n lines contains t_i and x_i (1 ≤ t_i ≤ 2, 5 ≤ x_i ≤ 9).',
     ['3\n1 5\n2 5\n1 5', '3\n2 7\n2 7\n1 9'],
@@ -170,14 +177,13 @@ test.for([
 ])('the samples have a habit in %s', async ([, layout, samples, like, unlike]) => {
   const cwd = folderWith({
     'p/statement.md': `## Input\n\n${layout} It is guaranteed that the record is genuine.`,
-    ...pair('p/1', `${samples[0]}\n`, '1\n'),
-    ...pair('p/2', `${samples[1]}\n`, '2\n'),
+    ...Object.assign({}, ...samples.map((sample, at) => pair(`p/${at}`, `${sample}\n`, `${at + 1}\n`))),
   });
   const { sets } = await withShape(await resolveProblem(`${cwd}/p`));
   const [kept, broken] = await Promise.all(
     [like, unlike].map((text) => habitBrokenBy(Buffer.from(`${text}\n`), sets)),
   );
-  expect([kept, broken]).toEqual([undefined, expect.stringMatching(/before|at least 1/)]);
+  expect([kept, broken]).toEqual([undefined, expect.stringMatching(/before|at least 1|ends with a word/)]);
 });
 
 test('a reference is given the empty line of a list with no items', async () => {

@@ -57,7 +57,25 @@ const QUERIES = `The first line contains $q$ ($1 \\le q \\le 9$). Each of the ne
 `;
 const valuesOf = (rows, kind) => rows.flatMap(([key, value]) => (key === kind ? value : []));
 
+const TABLE = `The first line contains $n$ and $m$ ($1 \\le n, m \\le 3$). Each of the next $n$ lines contains $m$ integers
+$a_{i,1}, \\dots, a_{i,m}$ ($1 \\le a_{i,j} \\le 12$).`;
+
 const PROMISES = {
+  'any two places of a table differ, with the condition last': [
+    `${TABLE} It is guaranteed that $a_{i_1,j_1} \\neq a_{i_2,j_2} ((i_1,j_1) \\neq (i_2,j_2))$.`,
+    ['2 2|1 9|4 7'],
+    ([, ...rows]) => areDistinct(rows.flat()),
+  ],
+  'the items of a table are distinct': [
+    `${TABLE} $a_{i,j}$ are distinct.`,
+    ['2 2|1 9|4 7'],
+    ([, ...rows]) => areDistinct(rows.flat()),
+  ],
+  'a length is at most that of another word': [
+    `${TWO_WORDS} It is guaranteed that the length of $t$ is at most that of $s$.`,
+    ['abc|b', 'xy|zz'],
+    ([[s], [t]]) => t.length <= s.length,
+  ],
   'the items of a row differ, whatever their places are called': [
     'The first line contains $n$ ($1 \\le n \\le 3$). Each of the next $n$ lines contains $k$ ($1 \\le k \\le 3$), followed by $k$ integers $x_{i,1}, \\dots, x_{i,k}$ ($1 \\le x_{i,j} \\le 3$). ' +
       'It is guaranteed that $x_{ij_1} \\ne x_{ij_2} (j_1 \\ne j_2)$.',
@@ -1055,4 +1073,22 @@ test('the cases of a file share a total, however many the user asks for', () => 
   const [set] = problemOf('p', inferShape(material(inputs, { statement, bounds: { T: { max: 10 } } }))).sets;
   const lines = fileOf(set, 1, { size: 9 }, 100).toString().trim().split('\n');
   expect([lines[0], holds(lines.map((line) => line.split(' ')))]).toEqual(['10', true]);
+});
+
+test.for([
+  'It is guaranteed that $s$ contains at least $k$ `a`-blocks.',
+  'It is guaranteed that no other guest has this word at that moment.',
+])('this is not understood: %s', (promise) => {
+  const layout = `The first line contains $k$ ($1 \\le k \\le 4$). ${WORD.replace('The line', 'The second line')}`;
+  expect(shapeOf(`${layout} ${promise}`, ['2|aba', '1|aaC']).unread).toHaveLength(1);
+});
+
+test('a value that is said to reach 10^8 is not taken for a number of lines', () => {
+  const text = `The first line contains the following integers:
+
+- $n$: the number of piers ($1 \\le n \\le 10^8$),
+- $k$: the number of trips ($1 \\le k \\le 900$).
+
+Next $k$ lines contain two integers $a$ and $b$ ($1 \\le a, b \\le n$).`;
+  expect(shapeOf(text, ['3 3|1 2|3 1|2 2']).layout).toBe('n k; k x (a b)');
 });

@@ -2,6 +2,9 @@
 import { DOUBLES, evaluatorOf } from '../evaluate.ts';
 import { type Expression, fieldsOf } from '../expression.ts';
 
+/** No list is generated longer, so a size that is said to be larger has been mistaken for another field. */
+export const MAX_SIZE = 20_000_000;
+
 export type ColumnKind = 'int' | 'decimal' | 'word' | 'text' | 'choice';
 
 export interface WordPattern {

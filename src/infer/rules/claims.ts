@@ -34,9 +34,10 @@ export interface Claim extends Sentence {
   readonly columns: readonly Column[];
   readonly interpretations: readonly Interpretation[];
   readonly columnsOf: (variables: readonly string[]) => Column[];
-  /** These two are those of the whole statement. */
+  /** These three are those of the whole statement. */
   readonly legend: Legend;
   readonly countedNouns: ReadonlySet<string>;
+  readonly quotedWords: readonly string[];
 }
 
 /** `x_i` stands for x_1 and x_2 too, where those are fields of their own. */
@@ -139,7 +140,11 @@ export function claimsOf(statement: Statement, given: Matches, layout: FittedLay
   );
 }
 
-function claimOf(sentence: Sentence, matches: Matches, { legend, countedNouns }: Statement): Claim {
+function claimOf(
+  sentence: Sentence,
+  matches: Matches,
+  { legend, countedNouns, quotedWords }: Statement,
+): Claim {
   const columnsOf = (variables: readonly string[]): Column[] => [
     ...new Set(variables.flatMap((variable) => columnsNamed(variable, matches))),
   ];
@@ -156,6 +161,7 @@ function claimOf(sentence: Sentence, matches: Matches, { legend, countedNouns }:
     columnsOf,
     legend,
     countedNouns,
+    quotedWords,
   };
 }
 

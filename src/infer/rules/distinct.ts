@@ -27,6 +27,10 @@ const MOST_SINGLE_POINTS = 4;
 const OF_ROWS =
   /\b(?:pairs?|segments|intervals|edges?|roads?|arcs|lines|intersections|both|simultaneously|same \w+ and)\b/;
 
+const OF_ALL_ITEMS =
+  /\ball (?:the )?(?:numbers|values|elements|integers|\w_\{i,? ?j\})|^\w_\{i,? ?j\}(?:'s)? are /i;
+const OF_ONE_ROW = /\b(?:each|every|same|one) (?:row|line)/;
+
 const OF_ONE_EDGE = /\b(?:edge|road)\b/;
 /** The things themselves differ, and not some property of theirs. */
 const ALL_DIFFER =
@@ -200,15 +204,12 @@ export function findDistinct(node: InferredList | Rows, bounds: Bounds, findings
   findings.setOptions(node.table, { distinct: names });
   if (key.length > 1) boundByChoices(node, key, bounds, findings);
   const [only, other] = key;
-  const isOfAllRows = claims.some(
-    ({ text }) =>
-      /\ball (?:the )?(?:numbers|values|elements|integers|\w_\{i,? ?j\})/i.test(text) &&
-      !/\b(?:each|every|same|one) (?:row|line)/.test(text),
-  );
-  if (only && !other && only.table.depth === 3 && isOfAllRows) keepRowsApart(only, findings);
+  const isInRows = node.table.depth === 3;
+  const isOfAllRows = claims.some(({ text }) => OF_ALL_ITEMS.test(text) && !OF_ONE_ROW.test(text));
+  if (only && !other && isInRows && isOfAllRows) keepRowsApart(only, findings);
   if (isOfPairs && only?.kind === 'int' && other?.kind === 'int')
     keepAsEdges([only, other], bounds, findings);
-  const text = `no ${names.length > 1 ? `(${names.join(', ')})` : names[0]} occurs twice`;
+  const text = `no ${names.length > 1 ? `(${names.join(', ')})` : names[0]} occurs twice${isInRows ? ' in one row' : ''}`;
   // That whole rows differ is the least that a sentence can mean, and it may be about one of their fields.
   const isAllThatIsSaid = (claim: Claim): boolean =>
     claim.topics.includes('simple') ||

@@ -12,6 +12,7 @@ import { alphabetOf } from './patterns.ts';
 const MOST_SORTS = 10;
 /** Fewer steps are often alike by chance. */
 const FEWEST_STEPS = 6;
+const FEWEST_WORDS = 3;
 const SPEAKS_OF_SUM = /\b(?:sums?|total)\b(?!.*\b(?:test ?cases|queries|sets)\b)|\+ ?(?:…|\.\.\.)/;
 
 /** A whole alphabet is one sort, and any other character is a sort by itself. */
@@ -63,6 +64,21 @@ function keepNamedLetters(column: Column, texts: readonly string[], findings: Fi
       findings.spell(column, `[${inBrackets(letter)}]`, `has at least one of "${letter}"`, true);
 }
 
+/** That it starts or ends with one of the words that the statement quotes, as with a suffix of a language. */
+function keepQuotedEnds(column: Column, texts: readonly string[], findings: Findings): void {
+  const quoted = findings.claims[0]?.quotedWords.filter((word) => /^\w+$/.test(word)) ?? [];
+  // A statement also quotes whole samples, to explain them.
+  const affixes = quoted.filter((word) => !texts.includes(word));
+  if (new Set(texts).size < FEWEST_WORDS) return;
+  const any = `(?:${affixes.join('|')})`;
+  for (const [pattern, verb] of [
+    [`^${any}`, 'starts'],
+    [`${any}$`, 'ends'],
+  ] as const)
+    if (affixes.length > 0 && texts.every((text) => new RegExp(pattern).test(text)))
+      findings.spell(column, pattern, `${verb} with a word that the statement quotes`, true);
+}
+
 export function guessHabits(column: Column, findings: Findings): void {
   const texts = findings.evidence.texts(column);
   if (texts.length === 0 || column.pattern) return;
@@ -72,6 +88,7 @@ export function guessHabits(column: Column, findings: Findings): void {
     findings,
   );
   keepNamedLetters(column, texts, findings);
+  keepQuotedEnds(column, texts, findings);
 }
 
 /** That no item of a list is above, or below, any of an earlier list, where some sample has the two touch. */

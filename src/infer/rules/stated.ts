@@ -20,6 +20,7 @@ import {
   innermostTable,
   isIndex,
   isNumeric,
+  MAX_SIZE,
   nodesOf,
   sizeColumnsOf,
   type Table,
@@ -38,9 +39,6 @@ import type { Structures } from './structures.ts';
 import { applySum, plainField, sharesOf } from './sums.ts';
 import { coverOf } from './words.ts';
 import { applyToTotal, applyWritten, isOfLetters } from './written-items.ts';
-
-/** No list is generated longer, so a size that is said to be larger has been mistaken for another field. */
-const MAX_SIZE = 20_000_000;
 
 /** Primes are told by trial division. */
 const MAX_PRIME = 1e14;
@@ -334,8 +332,11 @@ export function applyStated(context: StatedContext): Map<Claim, RuleOutcome> {
       note(claim, outcome);
   for (const claim of claims.filter(({ isHint }) => !isHint)) {
     if (!keepDistinctTogether(claim, context.bounds, context.findings))
-      for (const each of claim.itemRelations)
-        if (!each.hasTopics && !applyToItems(each, claim, contextOf(claim))) note(claim, 'unread');
+      for (const each of claim.itemRelations) {
+        // Its topic alone would keep the values apart only within each row.
+        if (each.hasTopics) keepDistinctInRows(each, claim, contextOf(claim));
+        else if (!applyToItems(each, claim, contextOf(claim))) note(claim, 'unread');
+      }
     for (const listing of claim.listings) note(claim, applyListing(listing, claim, contextOf(claim)));
     for (const spelling of claim.spellings) note(claim, applySpelling(spelling, claim, contextOf(claim)));
   }

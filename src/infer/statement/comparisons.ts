@@ -33,6 +33,10 @@ const COUNTED_LETTERS = grammar(
   (?:${UNIT}(?=string|word)|(?=${UNIT}(?!integer|number|positive|LIT , VAR)))`,
 );
 const EITHER_LENGTH = grammar('\\blength of (?:the string )?(VAR) is (?:either )?(NUM) or (NUM) ');
+/** In a comparison a word stands for its length, so "at most that of S" is "at most S". */
+const OTHER_LENGTH = grammar(
+  '(?<=\\b(?:most|least|than|to|exceed|exceeds) )(?:that|the length) of (?:the )?(?:string |word )?(?=VAR)',
+);
 /** Then "n digits" are so many values, and not the length of one. */
 const ARE_APART =
   /(?<!not )\bseparated by (?:a )?(?:single )?space|space separated (?:digit|letter|character)/;
@@ -98,6 +102,7 @@ export function readComparisons(phrase: Wording, isLimit: boolean): void {
       // The unit may go on to say which letters they are.
       return formula && `${formula}${hasUnit ? `consisting of ${match[signs.length + 1] ?? ''}` : ''}`;
     });
+  phrase.use(OTHER_LENGTH, (_, before) => (IS_LENGTH.test(before) ? '' : undefined));
   phrase.use(EITHER_LENGTH, ([, subject, ...lengths]) => {
     const term = phrase.termIn(subject) as Term;
     const options = lengths.map((each) => phrase.termIn(each) as Term);

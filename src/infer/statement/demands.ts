@@ -4,7 +4,8 @@ import { SAME_LENGTH } from './topics.ts';
 
 /** A remark that puts no limit on the input. */
 export const SAYS_NOTHING = grammar(
-  `(?:time|memory) limit|no (?:additional|further|other) |inga ytterligare|test groups?|^group\\b|
+  `(?:time|memory) limit|no (?:additional|further|other) (?:\\w+ )?(?:constraint|restriction|limit|character|symbol|space|input|\\W)|
+  inga ytterligare|test groups?|^group\\b|
   ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|not given in the input|
   (?:can|may) (?:have|be) (?:of )?different|fit in.* integer type|
   \\bno constraints? on|can be (?:shown|proved|proven)|

@@ -9,7 +9,7 @@ import {
   rangeOf,
   summedIn,
 } from '../expression.ts';
-import { type Column, columnsOf, isNumeric, nodesOf, sizeColumnsOf } from '../layout/columns.ts';
+import { type Column, columnsOf, isNumeric, MAX_SIZE, nodesOf, sizeColumnsOf } from '../layout/columns.ts';
 import type { FittedLayout } from '../layout/fit.ts';
 import type { Evidence } from '../rules/evidence.ts';
 import { aliasOf } from './aliases.ts';
@@ -261,9 +261,17 @@ function matchBy(statement: Statement, evidence: Evidence, given?: Matches): Mat
       matches.set(item.variable, [matrix]);
     const placed = pairs.filter(([variable]) => bounded.has(variable)).length;
     if (total && !given && !matches.has('T')) matches.set('T', [total]);
+    const oversized = pairs.filter(([variable, column]) => {
+      const [, most] = ranges.get(variable) ?? ANY;
+      return sizes.has(column) && most > MAX_SIZE && Number.isFinite(most);
+    });
     return {
       matches,
-      quality: placed - (columns.length - pairs.length) / 2 + agreement(statement, matches, evidence),
+      quality:
+        placed -
+        2 * oversized.length -
+        (columns.length - pairs.length) / 2 +
+        agreement(statement, matches, evidence),
     };
   };
   if (given) return matching(1);

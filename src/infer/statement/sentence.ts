@@ -217,7 +217,7 @@ export function readSentence(marked: string, isLimit: boolean): Omit<Sentence, '
   const isCutShort = /(?:^| )[≤<≥>=≠∈∉⇒] /.test(phrase.text);
   // Though all its words are plain, a limit such as "if n > 1, then s is `a`" has not been understood.
   const mustSaySomething = isLimit
-    ? /^(?:If|When) /.test(text)
+    ? /^(?:If|When) |\bat (?:most|least)\b/.test(text) && share === undefined
     : /guaranteed .*(?:contains|except) /.test(text);
   const isLeftUnread =
     mustSaySomething &&

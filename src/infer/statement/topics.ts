@@ -45,7 +45,7 @@ const TOPICS = {
   ),
   symbols: grammar(
     `\\b(?:exactly|at least|at most) (?:one|once|two|twice|
-      [^\\sa-z])(?= )(?! (?:such )?(?:simple )?(?:path|route|sequence|way)| .*(?:between|
+      (?!VAR)[^\\sa-z])(?= )(?! (?:such )?(?:simple )?(?:path|route|sequence|way)| .*(?:between|
       connect)| road| street| edge)|number of \\S+ (?:symbols|characters)`,
     '',
   ),
