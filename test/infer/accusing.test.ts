@@ -5,6 +5,7 @@ import { TrustedFailure } from '../../src/reference/trusted-program.ts';
 import { nonAnswerFinder } from '../../src/stress/checks/non-answers.ts';
 import { Referee } from '../../src/stress/checks/referee.ts';
 import { contradict } from '../../src/stress/checks/several-answers.ts';
+import { refuseIfUnproven } from '../../src/stress/search/disagreement.ts';
 import { doubtAbout, habitBrokenBy } from '../../src/stress/search/readings.ts';
 import { pair } from '../judge/support.ts';
 import { problemWith, referenceFailing, simulate } from '../stress/simulated.ts';
@@ -290,6 +291,24 @@ test.for([
   },
 );
 
+test.for([
+  [true, /^it fails on inputs that may not be allowed: .* so is the reference/],
+  [false, /^TLE$/],
+])(
+  'a long input is too slow for both programs, and a cap is not understood: %s',
+  async ([mayPassCap, outcome]) => {
+    const tester = { standards: { mayBreakPromises: true, reference() {}, mayPassCap } };
+    const attempt = { verdict: 'TLE', isReferenceSlow: true, checkedBy: ['run'] };
+    const refusal = refuseIfUnproven(tester, { input: Buffer.alloc(9000, '7\n'), attempt }, 'a doubt', {});
+    expect(
+      await refusal.then(
+        () => attempt.verdict,
+        ({ message }) => message,
+      ),
+    ).toMatch(outcome);
+  },
+);
+
 test('while a promise is not understood, an answer that changes from run to run accuses nobody', async () => {
   const cwd = folderWith({
     ...statement('- $1 \\le A, B \\le 6$\n- The loaves can be shared fairly.'),
@@ -413,6 +432,7 @@ test.for([
   ['-1\n', '4\n', '-1\n-6\n', false],
   ['1\n2\n', '1\nu\n', '2\n3 1\n', true],
   ['0.5\n', '5e-1\n', '0.25\n', false],
+  ['1 2\n-1\n', '1 2-1\n', '3\n', true],
   ['12\n', '1a\n', 'b7\n', false],
   ['2\n', ':(\n', '400\n|:(\n', true],
   ['ab\n', 'ba\n', 'ab\n|cd\n', false],

@@ -61,6 +61,21 @@ const TABLE = `The first line contains $n$ and $m$ ($1 \\le n, m \\le 3$). Each 
 $a_{i,1}, \\dots, a_{i,m}$ ($1 \\le a_{i,j} \\le 12$).`;
 
 const PROMISES = {
+  'each number up to n appears once, whatever the bound of an item is': [
+    `${LIST} Each integer from $1$ to $n$ appears exactly once.`,
+    ['3|2 3 1'],
+    ([[n], list]) => areDistinct(list) && list.every((each) => each <= Number(n)),
+  ],
+  'an operand of three digits follows one that ends in a digit': [
+    'The line contains two integers $n$ and $k$ ($2 \\le n \\le 900$, $1 \\le k \\le \\min(n - 1, 100)$).',
+    ['5 2'],
+    ([[n, k]]) => k <= Math.min(n - 1, 100),
+  ],
+  'words are called distinct after a dash': [
+    'The first line contains $n$ ($1 \\le n \\le 4$). The next $n$ lines contain $a_1, \\dots, a_n$ — distinct binary strings of length $2$.',
+    ['2|01|11'],
+    ([, ...rows]) => areDistinct(rows.flat()),
+  ],
   'any two places of a table differ, with the condition last': [
     `${TABLE} It is guaranteed that $a_{i_1,j_1} \\neq a_{i_2,j_2} ((i_1,j_1) \\neq (i_2,j_2))$.`,
     ['2 2|1 9|4 7'],
@@ -1022,6 +1037,7 @@ test('while a promise about commands is not understood, the careful inputs keep 
 test.for([
   ['All prices $a_i$ are distinct.', true],
   ['No two shirts have the same price $a_i$.', true],
+  ['Coordinates of all the stalls are different.', true],
   ['All prices $a_i$ are distinct if the shop is honest.', false],
 ])('the story says that items differ: %s', ([story, isKept]) => {
   const statement = { text: `${story}\n\n## Input\n\n${LIST}`, extension: '.md' };
@@ -1077,6 +1093,7 @@ test('the cases of a file share a total, however many the user asks for', () => 
 
 test.for([
   'It is guaranteed that $s$ contains at least $k$ `a`-blocks.',
+  'The marks are given in clockwise order.',
   'It is guaranteed that no other guest has this word at that moment.',
 ])('this is not understood: %s', (promise) => {
   const layout = `The first line contains $k$ ($1 \\le k \\le 4$). ${WORD.replace('The line', 'The second line')}`;
@@ -1091,4 +1108,13 @@ test('a value that is said to reach 10^8 is not taken for a number of lines', ()
 
 Next $k$ lines contain two integers $a$ and $b$ ($1 \\le a, b \\le n$).`;
   expect(shapeOf(text, ['3 3|1 2|3 1|2 2']).layout).toBe('n k; k x (a b)');
+});
+
+test.for([
+  ['ascending', '3|2 4 9', ['no a occurs twice']],
+  ['ascending', '3|2 4 4', []],
+  ['non-decreasing', '3|2 4 9', []],
+])('a list in %s order, such as %s, is guessed to have %j', ([order, sample, guesses]) => {
+  const shape = shapeOf(`${LIST} They are given in ${order} order.`, [sample]);
+  expect([shape.guesses, shape.sets[0].loose !== undefined]).toEqual([guesses, guesses.length > 0]);
 });

@@ -262,7 +262,11 @@ export function findDistinctFields(
 export function keepWordsApart(columns: readonly Column[], findings: Findings): void {
   const { claims, evidence, trust } = findings;
   const isSaid = claims.some(
-    (claim) => claim.hasWords && claim.topics.includes('distinct') && isAbout(claim, []),
+    (claim) =>
+      claim.hasWords &&
+      claim.topics.includes('distinct') &&
+      isAbout(claim, []) &&
+      !EACH_LETTER_ONCE.test(claim.text),
   );
   const words = columns.filter(({ kind }) => kind === 'word');
   for (const table of new Set(isSaid && trust.onlySamples ? words.map((word) => word.table) : [])) {

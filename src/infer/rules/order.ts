@@ -9,6 +9,8 @@ import { I, type ItemPlace, item, keepItemRule } from './items.ts';
 import { onlyColumn } from './structures.ts';
 import { SURPRISING } from './trust.ts';
 
+const RISES = /^(?!.*(?:\bnon|\bnot |weakly|≤ ?…)).*(?:ascending|increasing) order/;
+
 /** Undefined if some list is out of order. */
 export function surpriseOfOrder({ evidence }: Findings, { values, table }: Column): number | undefined {
   let surprise = 0;
@@ -37,6 +39,20 @@ function isSortable(node: InferredList | Rows, bounds: Bounds): boolean {
   return only !== undefined && bounds.range(only).every(Number.isSafeInteger);
 }
 
+/** "In ascending order" is said both of lists that may repeat a value and of lists that may not. */
+function mayRiseStrictly(sorted: Column, findings: Findings): boolean {
+  const { onlySamples, isLoose } = findings.trust;
+  const said = findings.claimsOf('sorted', [sorted]).filter(({ isHint }) => !isHint);
+  return (
+    onlySamples &&
+    !isLoose &&
+    said.length > 0 &&
+    said.every(({ text }) => RISES.test(text)) &&
+    !findings.claims.some(({ topics, isHint }) => !isHint && topics.includes('distinct')) &&
+    areDistinct(findings, [sorted])
+  );
+}
+
 export function findAscending(node: InferredList | Rows, bounds: Bounds, findings: Findings): void {
   const members = memberColumns(node).filter(({ kind }) => kind !== 'text');
   if (findings.evidence.rows(node.table).length === 0) return;
@@ -58,6 +74,10 @@ export function findAscending(node: InferredList | Rows, bounds: Bounds, finding
   else if (sorted) {
     findings.setOptions(node.table, { sorted: sorted.name });
     findings.guess(`${sorted.name} is in ascending order`, ['sorted'], [sorted]);
+    if (mayRiseStrictly(sorted, findings)) {
+      findings.setOptions(node.table, { distinct: [sorted.name] });
+      findings.keep(`no ${sorted.name} occurs twice`, [], [sorted], true);
+    }
     const next = members[members.indexOf(sorted) + 1];
     const isOfTime = findings.claimsOf('sorted', [sorted]).some(({ text }) => /chronolog/.test(text));
     if (isOfTime && next?.kind === 'int' && !areDistinct(findings, [sorted]))

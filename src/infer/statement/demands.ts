@@ -35,7 +35,7 @@ export const PROMISE = grammar(
     \\bno two\\b|\\bno three\\b|\\bnever\\b|
     \\balways\\b|will not(?! be followed)|can ?not (?:contain|have|return)|in such a way that|
     can only appear|(?:which|that) (?:has|have) appeared|distinct|(?:are|all|have|will be) different|length of VAR is different|
-    different (?:\\w+ ){0,2}(?:integers|numbers) VAR|\\btwo different |
+    different (?:\\w+ ){0,2}(?:integers|numbers) VAR|\\btwo different |exactly once|clockwise order|
     (?:is|are) such that|(?:of|an?) (?:\\w+ ){0,2}(?:' s )?(?<!non )convex polygon|there (?:is|are|will be) no (?!limit|bound|restriction|space)|not coincide|${SAME_LENGTH.source}|at most (?!one line)|at least|
     exactly one (?!space|(?:empty )?line|integer|query|word|string)|not exceed|(?:in|de)creasing|(?:a|de)scending|
     divisible by|are (?:co ?|relatively )prime|sorted|permutation|\\bunique|(?:first VAR|VAR first) (?:\\w+ ){0,3}letters|(?:has|have) no more than one|
@@ -45,7 +45,7 @@ export const PROMISE = grammar(
 );
 /** What follows says what the values mean, as in "n — the length of the permutation". */
 export const MEANING = grammar(
-  `(?:—(?!.*convex)|\\b(?:defining|denoting|describing|representing|indicating)(?!.*(?:distinct|different|unique|sorted|
+  `(?:—(?!.*convex| (?:pairwise )?distinct )|\\b(?:defining|denoting|describing|representing|indicating)(?!.*(?:distinct|different|unique|sorted|
   creasing|(?<!of the )permutation))|
   , (?:here|where) VAR is (?:the|an?)(?!.*FORMULA)) (?!.*guarantee).*`,
   '',

@@ -43,7 +43,8 @@ const PROMISED = grammar(
 /** With no word of promise, the story may still say that the items of the input differ. */
 const SAID_TO_DIFFER = grammar(
   `^(?!.*\\b(?:if|must|should|not necessarily|example)\\b)(?:All (?:\\w+ ){0,3}(?:\\W?\\w_\\{?i\\b|points|positions|coordinates).{0,20}
-  are (?:pairwise )?(?:distinct|different)|No two .* the same (?:\\w+ )?\\W?\\w_\\{?i\\b)`,
+  are (?:pairwise )?(?:distinct|different)|
+  (?:[Tt]he )?(?:[Cc]oordinates|[Pp]ositions) of all (?:\\w+ ){1,2}are (?:pairwise )?(?:distinct|different)|No two .* the same (?:\\w+ )?\\W?\\w_\\{?i\\b)`,
   '',
 );
 const PRONOUN = /^(?:It|The word)(?= (?:has|contains|consists) )|^Its length \W?[b-z]\W?(?= (?:is|does))/;

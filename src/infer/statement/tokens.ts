@@ -73,6 +73,8 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   // Markup may part a subscript from its letter, or a number at its thousands.
   [/\u203a\u2039(?=_)/g, ''],
   [/(?<=\d)\u203a \u2039(?=\d{3}\b)/g, ' '],
+  // In min(n - 1, 100), the only comma parts the operands, and not the thousands of 1100.
+  [/(?<=\b(?:min|max|gcd) ?[({][^,()]{0,40}\d), ?(?=\d{3} ?[)}])/g, ' , '],
   [/not ∈/g, '∉'],
   [/(?<=\(\u2039?(?:-?\d+|\w));(?= ?(?:-?\d+|\w)\u203a?\))/g, ','],
   [/(?<=[≤<] ?)(?:each|every|all) (?=\u2039?\w_)/g, ''],

@@ -9,6 +9,12 @@ const ONE_TO_A_PLACE =
 export const EACH_LETTER_ONCE =
   /\b(?:each|every) (?:of the )?(?:\w+ ){0,2}(?:letter|character)s?\b.* (?:exactly|only|at most|more than) once/;
 
+const EACH_NUMBER_ONCE = grammar(
+  `\\b(?:each|every) (?:of the )?(?:integer|number|value)s? (?:from|between) (?:[a-z]+ )?TERM (?:to|and|through) TERM
+  (?:[a-z]+ ){1,5}exactly once`,
+  '',
+);
+
 export const SAME_LENGTH = /\b(?:same|equal) lengths?\b|\blengths of [a-z ]+ are (?:equal|the same)/;
 
 /** The words say where to look: a rule is kept if the tests obey it. */
@@ -28,7 +34,7 @@ const TOPICS = {
     '',
   ),
   descending: /(?<!non ?)decreasing|non ?increasing|descending|reversed? chronological/,
-  permutation: /permutation/,
+  permutation: new RegExp(`permutation|${EACH_NUMBER_ONCE.source}`),
   tree: /\btree\b|\bare trees\b|(?:exactly one|unique) (?:such )?(?:simple )?(?:path|route|sequence of|way to (?:get|travel|go))/,
   connected: grammar(
     `(?<!not (?:necessarily |be )?)connected(?! by(?! (?:an?|some) (?:sequence|path|route|chain))| with| to(?! (?:all|every|each) ))|reachable from|(?:possible(?: .*)? to|can)
@@ -111,6 +117,7 @@ export function topicsIn(words: string): Topic[] {
     OF_PAIRS,
     ONE_TO_A_PLACE,
     EACH_LETTER_ONCE,
+    EACH_NUMBER_ONCE,
     /\beach .* at most once/,
   ].some((other) => other.test(words));
   return (Object.keys(TOPICS) as Topic[]).filter(

@@ -61,6 +61,8 @@ export interface Standards<Inputs> {
   readonly whyNoAnswer?: (input: Buffer, answer: Buffer) => string | undefined;
   /** And why the way in which it ran does. That costs a run, so it is asked only of a failure. */
   readonly whyUnsound?: (set: Inputs, input: Buffer, signal?: AbortSignal) => Promise<string | undefined>;
+  /** Such a constraint limits an amount, and so may be what keeps the work small on a long input. */
+  readonly mayPassCap?: boolean;
   readonly samples?: readonly SampleTest[];
   readonly quotedWords?: readonly string[];
   /** A case's answer is known not to depend on the other cases of its file, nor on its place among them. */

@@ -7,8 +7,8 @@ const REFUSING_WORD = /^[ \t]*(?:Case #\d+: *)?(?:no(?: solutions?| such \w+)?|i
 const MINUS_ONE = /^[ \t]*(?:Case #\d+: *)?-1[ \t]*\r?$/gm;
 /** Decimals are left out, since two of them may differ and both be right. */
 const FIRST_VALUE = /^\s*(?:Case #\d+:\s*)?(?:(-?\d+)|([a-z]+))(?!\S)/i;
-/** The e of 1e-9 is a part of a number. */
-const WORD = /(?<![\d.])[a-z]/i;
+/** The e of 1e-9 is a part of a number, while 2-1 is none. */
+const WORD = /(?<![\d.])[a-z]|\d-/i;
 const BYTES_OF_A_VALUE = 200;
 
 /** What shows the form of a problem's answers. */

@@ -65,6 +65,22 @@ async function widespreadFailure(
   );
 }
 
+async function whyUnproven(
+  tester: CaseTester,
+  failure: Trial,
+  setup: StressSetup,
+): Promise<string | undefined> {
+  const { input, attempt } = failure;
+  if (isTooSlow(failure) && attempt.isReferenceSlow && tester.standards.mayPassCap)
+    return 'The program is too slow on it, but so is the reference, and that limit may be what keeps the work small';
+  // What needs a long input to show, such as slowness, may have no counterpart among inputs like the samples.
+  const mayNeedSize = isTooSlow(failure) || foundBy(attempt) === 'sanitizer';
+  if (mayNeedSize && input.length > LONG_INPUT_BYTES) return undefined;
+  const habit = await habitBrokenBy(input, [failure.set]);
+  if (habit) return `No failure was found that is like the samples, and this one ${habit}`;
+  return mayNeedSize ? undefined : widespreadFailure(tester, asRead(failure.set, 'careful'), setup);
+}
+
 /**
  * Throws JudgeError if a doubted failure is likelier to come of the constraint that was not understood than
  * of the program.
@@ -77,14 +93,7 @@ export async function refuseIfUnproven(
 ): Promise<void> {
   const { mayBreakPromises, reference } = tester.standards;
   const { input, attempt } = failure;
-  // What needs a long input to show, such as slowness, may have no counterpart among inputs like the samples.
-  const mayNeedSize = isTooSlow(failure) || foundBy(attempt) === 'sanitizer';
-  if (!mayBreakPromises || !reference || (mayNeedSize && input.length > LONG_INPUT_BYTES)) return;
-  const habit = await habitBrokenBy(input, [failure.set]);
-  if (mayNeedSize && !habit) return;
-  const cause = habit
-    ? `No failure was found that is like the samples, and this one ${habit}`
-    : await widespreadFailure(tester, asRead(failure.set, 'careful'), setup);
+  const cause = mayBreakPromises && reference && (await whyUnproven(tester, failure, setup));
   if (!cause) return;
   throw new JudgeError(
     `it fails on inputs that may not be allowed: ${doubt}. ${cause}. To search within that constraint, ` +
