@@ -4,7 +4,7 @@ import type { FileFormat } from '../shape/types.ts';
 import type { Expression } from './expression.ts';
 
 /** Raise it whenever the same tests would give other data, since the cache is keyed by it. */
-export const INFERENCE_VERSION = 35;
+export const INFERENCE_VERSION = 36;
 
 /**
  * How a formula reads a field. Of a word it reads the `length`, or the `spelling` to compare it with another.

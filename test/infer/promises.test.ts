@@ -61,6 +61,11 @@ const TABLE = `The first line contains $n$ and $m$ ($1 \\le n, m \\le 3$). Each 
 $a_{i,1}, \\dots, a_{i,m}$ ($1 \\le a_{i,j} \\le 12$).`;
 
 const PROMISES = {
+  'a sum is given with no word of promise': [
+    `${LIST} The sum of all $a_i$ is $7$.`,
+    ['3|2 4 1'],
+    ([, list]) => list.reduce((sum, each) => sum + Number(each), 0) === 7,
+  ],
   'each number up to n appears once, whatever the bound of an item is': [
     `${LIST} Each integer from $1$ to $n$ appears exactly once.`,
     ['3|2 3 1'],
@@ -1093,6 +1098,8 @@ test('the cases of a file share a total, however many the user asks for', () => 
 
 test.for([
   'It is guaranteed that $s$ contains at least $k$ `a`-blocks.',
+  'All the dates are correct.',
+  'All segments have positive length.',
   'The marks are given in clockwise order.',
   'It is guaranteed that no other guest has this word at that moment.',
 ])('this is not understood: %s', (promise) => {

@@ -15,7 +15,7 @@ const COMPARISONS = Object.entries({
   '<': '(?:strictly )?(?:less|smaller) than',
   '>': '(?:strictly )?(?:greater|larger) than',
   '≠': '(?:is|are) not(?: equal to)?|differs? from|different from',
-  '=': `(?:is |are )?equals?(?: to)?|
+  '=': `(?:is |are )?equals?(?: to)?|(?<=^VAR )is(?= NUM \\. $)|
     (?:(?<!the )lengths?(?: of)?|length is|(?<=lengths? of (?:VAR|,|and| )+|^the length of (?:the|this|each) (?:string|word) )(?:is|are))(?: exactly)?`,
 }).map(([sign, words]) => [sign, grammar(`\\b(?:${words}) (TERM) (${UNIT})?`)] as const);
 const RANGE = grammar(

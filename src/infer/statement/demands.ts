@@ -31,7 +31,8 @@ export const FILLER = grammar(
 );
 /** Words that demand something wherever they stand. A picture within a sentence counts, since it is mostly a formula. */
 export const PROMISE = grammar(
-  `guarantee|\\w.* \\[ picture \\]|it is known that|additional constraint|may assume|can assume|
+  `guar[ae]n?t[ei]e|^VAR is NUM \\. $|\\bare (?:equal , but|correct)|not less than|
+    positive (?:length|area)|\\w.* \\[ picture \\]|it is known that|additional constraint|may assume|can assume|
     \\bno two\\b|\\bno three\\b|\\bnever\\b|
     \\balways\\b|will not(?! be followed)|can ?not (?:contain|have|return)|in such a way that|
     can only appear|(?:which|that) (?:has|have) appeared|distinct|(?:are|all|have|will be) different|length of VAR is different|
