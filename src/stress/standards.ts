@@ -31,6 +31,7 @@ import { samplesOf } from './samples.ts';
 /** A reference that takes longer over one input would leave too little of the budget for the rest. */
 const LEAST_REFERENCE_MS = 1000;
 const REFERENCE_SHARE = 0.1;
+/** A sentence such as "the number of queries of the first type is at most 300". */
 const CAPS_AN_AMOUNT =
   /\b(?:number of|total|sum)\b.*(?:at most|exceed|no more than|≤)|\bat most \d{2,} [a-z]/;
 
@@ -149,7 +150,7 @@ export async function standardsOf(
     accepted: isInferred ? otherAccepted(problem, program, setup) : [],
     doubtsInputs: isInferred || request.reference !== undefined,
     mayBreakPromises,
-    mayPassCap: mayBreakPromises && unread.some((text) => CAPS_AN_AMOUNT.test(text)),
+    mayPassCap: unread.some((text) => CAPS_AN_AMOUNT.test(text)),
     whyNoAnswer: mayBreakPromises ? nonAnswerFinder(samples, statement ?? '') : undefined,
     whyUnsound:
       mayBreakPromises && program !== undefined && request.sanitize !== false

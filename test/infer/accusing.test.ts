@@ -160,6 +160,7 @@ test.for([
     ['x+xx=xxx', 'xx+x=x'],
     'x+x=x',
     'x=x+x',
+    'before',
   ],
   [
     'the words that it ends with',
@@ -167,6 +168,7 @@ test.for([
     ['walking', 'talked', 'sailing'],
     'mailed',
     'mailer',
+    'ends with a word',
   ],
   [
     'each kind of row',
@@ -174,8 +176,9 @@ test.for([
     ['3\n1 5\n2 5\n1 5', '3\n2 7\n2 7\n1 9'],
     '3\n2 5\n1 5\n1 5',
     '3\n2 5\n2 5\n2 5',
+    'at least 1',
   ],
-])('the samples have a habit in %s', async ([, layout, samples, like, unlike]) => {
+])('the samples have a habit in %s', async ([, layout, samples, like, unlike, rule]) => {
   const cwd = folderWith({
     'p/statement.md': `## Input\n\n${layout} It is guaranteed that the record is genuine.`,
     ...Object.assign({}, ...samples.map((sample, at) => pair(`p/${at}`, `${sample}\n`, `${at + 1}\n`))),
@@ -184,7 +187,7 @@ test.for([
   const [kept, broken] = await Promise.all(
     [like, unlike].map((text) => habitBrokenBy(Buffer.from(`${text}\n`), sets)),
   );
-  expect([kept, broken]).toEqual([undefined, expect.stringMatching(/before|at least 1|ends with a word/)]);
+  expect([kept, broken]).toEqual([undefined, expect.stringContaining(rule)]);
 });
 
 test('a reference is given the empty line of a list with no items', async () => {

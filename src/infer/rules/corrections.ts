@@ -1,10 +1,13 @@
 // Finds the fields that a user's own bounds are for.
 import { InputError } from '../../base/errors.ts';
 import { printableLine } from '../../base/printable.ts';
+import { within } from '../../shape/bounds.ts';
 import type { GivenBounds } from '../../shape/given-bounds.ts';
-import { type Expression, integer } from '../expression.ts';
+import { constantOf, type Expression, fieldOf, integer } from '../expression.ts';
 import type { Column } from '../layout/columns.ts';
 import type { Matches } from '../statement/names.ts';
+
+export const MAX_CASES = 10_000_000;
 
 export type Corrections = ReadonlyMap<
   Column,
@@ -33,4 +36,11 @@ export function correctionsOf(given: GivenBounds, columns: readonly Column[], ma
     throw new InputError(`no bound can be set for "${printableLine(name)}": ${cause}`);
   });
   return new Map(entries);
+}
+
+/** The user's bound on T, where `count` is the number of cases of a file. */
+export function correctedCases(corrections: Corrections, count: Expression<Column>): number | undefined {
+  const total = fieldOf(count);
+  const most = total && corrections.get(total)?.[1];
+  return most === undefined ? undefined : within(constantOf(most), 1, MAX_CASES);
 }

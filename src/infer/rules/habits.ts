@@ -69,13 +69,13 @@ function keepQuotedEnds(column: Column, texts: readonly string[], findings: Find
   const quoted = findings.claims[0]?.quotedWords.filter((word) => /^\w+$/.test(word)) ?? [];
   // A statement also quotes whole samples, to explain them.
   const affixes = quoted.filter((word) => !texts.includes(word));
-  if (new Set(texts).size < FEWEST_WORDS) return;
+  if (affixes.length === 0 || new Set(texts).size < FEWEST_WORDS) return;
   const any = `(?:${affixes.join('|')})`;
   for (const [pattern, verb] of [
     [`^${any}`, 'starts'],
     [`${any}$`, 'ends'],
   ] as const)
-    if (affixes.length > 0 && texts.every((text) => new RegExp(pattern).test(text)))
+    if (texts.every((text) => new RegExp(pattern).test(text)))
       findings.spell(column, pattern, `${verb} with a word that the statement quotes`, true);
 }
 

@@ -1,12 +1,11 @@
 // Everything that is known of one test set.
-import { within } from '../../shape/bounds.ts';
 import { constantOf, fieldOf, fieldsOf, joined, type Operation, rangeOf } from '../expression.ts';
 import { type Column, columnsOf, isIndex, isNumeric, type Rows, type Table } from '../layout/columns.ts';
 import { lettersText } from '../statement/listings.ts';
 import { Bounds } from './bounds.ts';
 import { type Claim, relationsOf } from './claims.ts';
 import { applyToCommands, guessCommandRules } from './commands.ts';
-import type { Corrections } from './corrections.ts';
+import { type Corrections, correctedCases, MAX_CASES } from './corrections.ts';
 import { applyCount } from './counts.ts';
 import { findDistinct, findDistinctFields, keepPointsApart, keepWordsApart } from './distinct.ts';
 import type { Evidence } from './evidence.ts';
@@ -33,7 +32,6 @@ import { settleProse, settleRestatements } from './understood.ts';
 
 /** Samples have fewer cases than the tests, and hardly any problem allows fewer than this. */
 const GUESSED_CASES = 10;
-const MAX_CASES = 10_000_000;
 
 export interface SetRules {
   readonly bounds: Bounds;
@@ -149,8 +147,8 @@ function caseLimit(
   const tests = own.rows(files).length > 0 ? own : evidence;
   const seen = [...tests.groups(cases.table)].reduce((most, [first, end]) => Math.max(most, end - first), 1);
   if (cases.count === 1) return { cases: 1, isGuess: false };
-  const corrected = total && corrections.get(total)?.[1];
-  if (corrected !== undefined) return { cases: within(constantOf(corrected), 1, MAX_CASES), isGuess: false };
+  const corrected = correctedCases(corrections, cases.count);
+  if (corrected !== undefined) return { cases: corrected, isGuess: false };
   if (sharingCases) return { cases: sharingCases, isGuess: true };
   const stated = relationsOf(claims)
     .filter(({ op, of }) => total && fieldOf(of[0]) === total && op !== '!=')

@@ -12,6 +12,7 @@ import {
 } from '../expression.ts';
 import { type Column, columnsOf, isIndex, isNumeric, type Table } from '../layout/columns.ts';
 import type { Claim } from './claims.ts';
+import { correctedCases } from './corrections.ts';
 import { formulaText } from './findings.ts';
 import type { StatedContext } from './stated.ts';
 
@@ -76,7 +77,8 @@ function boundBySum({ op, of }: Operation<Column>, count: Term, { bounds }: Stat
 
 /**
  * Several fields keep to a limit on their common total if each keeps to an equal share of it. The same goes
- * for the lists of several cases, and a file then has only a few, unless the user has said how many. Undefined for any other relations.
+ * for the lists of several cases, and a file then has only a few, unless the user has said how many.
+ * Undefined for any other relations.
  */
 export function sharesOf(
   ways: readonly Operation<Column>[],
@@ -90,8 +92,7 @@ export function sharesOf(
   if (!trust.onlySamples || !ways.every(isCap)) return undefined;
   const isOverFile = cases.count !== 1 && OVER_FILE.test(text);
   const seen = Array.from(evidence.groups(cases.table), ([first, end]) => end - first);
-  const corrected = corrections.get(fieldOf(cases.count) as Column)?.[1];
-  const sharingCases = corrected === undefined ? Math.max(SHARING_CASES, ...seen) : constantOf(corrected);
+  const sharingCases = correctedCases(corrections, cases.count) ?? Math.max(SHARING_CASES, ...seen);
   return ways.map(({ op, of: [sum = 0, most = 0] }) => {
     const isOfLists = isOverFile && fieldsOf(sum).some(({ table }) => table.depth > 1);
     if (isOfLists) findings.sharingCases = sharingCases;

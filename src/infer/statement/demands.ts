@@ -1,3 +1,4 @@
+// The words that tell whether a sentence demands something of the input.
 import { grammar } from './phrases.ts';
 import { NOUN } from './subjects.ts';
 import { SAME_LENGTH } from './topics.ts';

@@ -38,7 +38,7 @@ export function readProperties(phrase: Wording, isLimit: boolean): void {
     const subjects = subjectTerms(phrase, before, { after, isLimit });
     // Statements call integers positive out of habit, and then give 0 as their least value.
     if (property === 'positive' && subjects.some((each) => mayBeZero(phrase, each))) return '';
-    const formula = formulaOf(
+    return formulaOf(
       phrase,
       subjects.flatMap((term) => {
         if (property === 'odd' || property === 'even') return remainder(term, 2, Number(property === 'odd'));
@@ -52,7 +52,6 @@ export function readProperties(phrase: Wording, isLimit: boolean): void {
         );
       }),
     );
-    return formula;
   });
   phrase.use(SOME_POWER, ([, equation, subject, power, named, said]) => {
     const [value, term] = phrase.piecesIn(equation)[0]?.relations?.find(({ op }) => op === '=')?.of ?? [

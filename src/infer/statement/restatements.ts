@@ -1,3 +1,4 @@
+// A promise that one sentence makes twice, of which only one wording need be understood.
 import { FILLER } from './demands.ts';
 import { ANY_FORMULA, grammar, type Wording } from './phrases.ts';
 import { topicsIn } from './topics.ts';

@@ -39,6 +39,7 @@ const OVER_ALL = grammar(
   `(?<=^[a-z ,]*(?:\\bsum|VAR) )(?:\\( length of VAR \\) )?(?:over|across|among) all
   (?:the )?(?:[a-z]+|VAR) (?:cases )?`,
 );
+
 /** A relation with its subscripts, and what the sentence asks of their indexes. */
 export interface WrittenRelation {
   readonly relation: Operation<Mention>;

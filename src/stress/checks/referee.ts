@@ -21,7 +21,7 @@ export function allowsSeveralAnswers({ check }: Target): boolean {
 }
 
 /** The same conditions, but for how outputs are compared. A checker is left as it is. */
-export function comparing<Set extends Target>(target: Set, changes: Partial<MatchRules>): Set {
+export function comparing<Given extends Target>(target: Given, changes: Partial<MatchRules>): Given {
   const { check } = target;
   return 'comparison' in check
     ? { ...target, check: { comparison: { ...check.comparison, ...changes } } }
@@ -61,7 +61,7 @@ export interface Standards<Inputs> {
   readonly whyNoAnswer?: (input: Buffer, answer: Buffer) => string | undefined;
   /** And why the way in which it ran does. That costs a run, so it is asked only of a failure. */
   readonly whyUnsound?: (set: Inputs, input: Buffer, signal?: AbortSignal) => Promise<string | undefined>;
-  /** Such a constraint limits an amount, and so may be what keeps the work small on a long input. */
+  /** A constraint that was not understood limits an amount, and so may be what keeps the work small. */
   readonly mayPassCap?: boolean;
   readonly samples?: readonly SampleTest[];
   readonly quotedWords?: readonly string[];
@@ -125,7 +125,7 @@ export class Referee<Inputs extends Target> {
   }
 
   /** The conditions under which an output is compared with another program's. */
-  heldTo<Set extends Target>(set: Set): Set {
+  heldTo(set: Inputs): Inputs {
     return this.hasOtherLetterCase ? comparing(set, { caseSensitive: false }) : set;
   }
 
