@@ -114,6 +114,7 @@ const PLAIN_WORDS = [
 ];
 /** A sentence that names no value, such as "For each test case, print the answer as follows:". */
 const PREAMBLE = new RegExp(`^(?:(?:${PLAIN_WORDS.join('|')})\\b[,:.]? ?)+$`);
+const ANNOUNCES_FORMAT = /^(?:print|output) (?:the|a) description .* in the following form(?:at)?[.:]$/;
 const FIRST_LINE = 'the first (?:output )?line(?: of (?:the output|output|each answer))?';
 const FOR_A_CASE = 'for each test ?(?:case|set)?|print the answer(?: as follows| in the following format)?:';
 const OPENING = `(?:(?:${FOR_A_CASE}|otherwise|if the solution exists|first|-|(?:in|on) ${FIRST_LINE})[,:]? )*`;
@@ -121,13 +122,14 @@ const PRINT = `(?:you should )?(?:print|output|write)(?: (?:in|on|to) ${FIRST_LI
 const LINE_HOLDS = `${FIRST_LINE} (?:should |must )?contains?`;
 /** Such as "a single integer k (0 ≤ k ≤ n) —". */
 const NAMING = phrase(
-  /(?: (?:an?|one|two|and|the|only|single|positive|non-negative|integers?|numbers?|answer to the problem|res|ans|sum|\d?\w)){0,6}/,
-  /(?: \([^()]*\))?(?: in the first line)?(?: ?[—:,-]+)?(?: denoting| representing| (?:which (?:is|should be) )?equal to)?/,
+  /(?: (?:an?|one|two|and|the|only|single|positive|non-negative|real|integers?|numbers?|answer to the problem|res|ans|sum|\d?\w)){0,6}/,
+  /(?: \([^()]*\))?(?: in the first line)?(?: ?[—:,-]+)?(?: denoting| that denotes| representing| (?:which (?:is|should be) )?equal to)?/,
 );
-const BEST = '(?:minim(?:um|al)|maxim(?:um|al)|smallest|largest|least|greatest|shortest|longest)';
+const BEST = '(?:minim(?:um|al)|maxim(?:um|al)|smallest|largest|least|greatest|highest|shortest|longest)';
 const MEASURE =
-  '(?:number|amount|length|size|cost|sum|total|time|score|value|distance|profit|weight|level|capacity|duration|budget|quality|penalty|price|area|height|beauty|day)';
-const OPTIMUM = `${BEST} (?:\\w+ ){0,2}${MEASURE}|${MEASURE} (?:\\w )?of the ${BEST}`;
+  '(?:number|amount|length|size|cost|sum|total|time|score|value|distance|profit|weight|level|capacity|duration|budget|quality|penalty|price|area|height|beauty|day|difference|efficiency|rating)';
+/** "The number of the largest" thing is its index, and several may be the largest. */
+const OPTIMUM = `${BEST} (?:\\w+ ){0,2}${MEASURE}|(?!number)${MEASURE} (?:\\w )?of the ${BEST}`;
 const WINNER = 'outcome|winner|number of the winning';
 /** What is printed must be the optimum itself, and not a thing "with the minimum cost". */
 const PRINTS_OPTIMUM = new RegExp(
@@ -135,7 +137,7 @@ const PRINTS_OPTIMUM = new RegExp(
 );
 
 const PRINTS_SIZE = new RegExp(
-  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING.source} (?:the )?(?:length|size|number) of (?:(?:the|an?|your|such|desired|required|resulting|found) )*(\\w+?)s?\\b`,
+  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING.source} (?:the )?(?:length|size|number) of (?:(?:the|an?|your|such|desired|required|resulting|found|chosen|added) )*(\\w+?)s?\\b`,
 );
 const NEED_NOT_BE_BEST = /(?:\bnot|n't|\bno)\b.{0,40}\b(?:minim|maxim|shortest|smallest|longest|optimal)/;
 
@@ -144,8 +146,23 @@ function printsSizeOfBest(first: string, sentences: readonly string[]): boolean 
   const [, thing] = PRINTS_SIZE.exec(first) ?? [];
   if (!thing || thing.length < 3 || sentences.some((each) => NEED_NOT_BE_BEST.test(each))) return false;
   const asked = new RegExp(
-    `\\b(?:find|several|multiple)\\b.{0,60}?(?:\\b(?:shortest|longest) ${thing}|${BEST} (?:possible )?number of ${thing}|` +
+    `\\b(?:find|several|multiple)\\b.{0,60}?(?:\\b(?:shortest|longest) (?:simple )?${thing}|${BEST} (?:possible )?number of ${thing}|` +
       `\\b${thing}s? (?:of \\w+ )?(?:of|with) (?:the )?${BEST} (?:possible )?(?:length|size))`,
+  );
+  return sentences.some((each) => asked.test(each));
+}
+
+const PRINTS_MEASURE = new RegExp(
+  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING.source} the (?:final |total |\\w+'s )?(?!number|length|size|value|amount)(${MEASURE})\\b`,
+);
+
+/** It prints a measure, such as a height, which another sentence wants to be the least or the greatest. */
+function printsMeasureOfBest(first: string, sentences: readonly string[]): boolean {
+  const [, measure] = PRINTS_MEASURE.exec(first) ?? [];
+  if (!measure || sentences.some((each) => NEED_NOT_BE_BEST.test(each))) return false;
+  const asked = new RegExp(
+    `\\b(?:of|with|has|have) (?:the )?${BEST} (?:possible )?(?:total )?${measure}|` +
+      `\\b${measure}\\b[^,]{0,60} (?:is|be) (?:the )?(?:${BEST}|as (?:small|large) as possible)`,
   );
   return sentences.some((each) => asked.test(each));
 }
@@ -155,9 +172,15 @@ function startsWithOptimum(sentences: readonly string[]): boolean {
   return sentences.some((heading, at) => {
     if (!OUTPUT_HEADING.test(heading)) return false;
     const isPassedOver = (each: string): boolean =>
-      PREAMBLE.test(each) || (NO_ANSWER.test(each) && !PRINTS_OPTIMUM.test(each));
+      PREAMBLE.test(each) ||
+      ANNOUNCES_FORMAT.test(each) ||
+      (NO_ANSWER.test(each) && !PRINTS_OPTIMUM.test(each));
     const first = sentences.slice(at + 1, at + 6).find((each) => !isPassedOver(each)) ?? '';
-    return PRINTS_OPTIMUM.test(first) || printsSizeOfBest(first, sentences);
+    return (
+      PRINTS_OPTIMUM.test(first) ||
+      printsSizeOfBest(first, sentences) ||
+      printsMeasureOfBest(first, sentences)
+    );
   });
 }
 

@@ -78,6 +78,7 @@ test.for([
   ['Print two integers $l$ and $r$ — the longest segment.', false],
   ['Print a single integer $2m$ — the maximal possible length of the list.', true],
   ['Print the number of the optimal shop.', false],
+  ['Print the number of the highest tower.', false],
   ['Print three lines. The first line should contain the name. The second is the maximum sum.', false],
   ['Print a timetable with the minimum number of gaps.', false],
   ['Print the shortest route.', false],
@@ -91,6 +92,10 @@ test.for([
   ['Print the number of cuts. You do not have to find the minimum number of cuts.', false],
   ['Print $k$, the number of cuts. It need not be the minimum number.', false],
   ['Print the cuts. Then print the minimum number of pieces.', false],
+  ['Print the height of the tower, and then its blocks. Build a tower with the maximum height.', true],
+  ['Print the height of the tower, and then its blocks. Build a tower with the maximum weight.', false],
+  ['Print the description of a plan in the following format. First print the smallest difference.', true],
+  ['Print a real number that denotes the highest efficiency, and then the channel.', true],
 ])('whether the output starts with an optimum: %s', async ([text, startsWithOptimum]) => {
   const story = 'Print the minimum number of words.\n\n## Output\n\n';
   expect(await read(story + text)).toMatchObject({ startsWithOptimum });
