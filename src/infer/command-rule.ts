@@ -23,8 +23,10 @@ function stockSource(rule: CommandRule, puts: CommandKind, ifMissing: string, en
 }
 
 export function commandHoldsSource(rule: CommandRule): string {
-  const { list, command, takesFrom, isDistinct } = rule;
+  const { list, command, takesFrom, isDistinct, most } = rule;
   if (takesFrom) return stockSource(rule, takesFrom, 'return false;', ' return true;');
+  if (most !== undefined)
+    return `({ ${list} }) => ${list}.filter((eachCommand) => ${isOfKind('eachCommand', command)}).length <= ${most}`;
   if (isDistinct) {
     const values = `${list}.flatMap((eachCommand) => (${isOfKind('eachCommand', command)} ? eachCommand.${command.field} : []))`;
     return `({ ${list} }) => { const allValues = ${values}; return new Set(allValues).size === allValues.length; }`;
@@ -32,9 +34,22 @@ export function commandHoldsSource(rule: CommandRule): string {
   return `({ ${list} }) => ${list}.some((eachCommand) => ${isOfKind('eachCommand', command)})`;
 }
 
+/** Commands of the limited kind are thinned out evenly, each replaced by one of the others in turn. */
+function thinningSource({ list, command }: CommandRule, most: number): string {
+  const statements = [
+    `const otherCommands = ${list}.filter((eachCommand) => !(${isOfKind('eachCommand', command)}));`,
+    `const keptEvery = Math.ceil((${list}.length - otherCommands.length) / ${most});`,
+    `for (let at = 0, timesMet = 0; at < ${list}.length && otherCommands.length > 0; at++)`,
+    `if (${isOfKind(`${list}[at]`, command)} && timesMet++ % keptEvery > 0)`,
+    `${list}[at] = { ...otherCommands[at % otherCommands.length] };`,
+  ];
+  return `({ ${list} }) => { ${statements.join(' ')} }`;
+}
+
 /** A command takes the latest value that is still held. If none is, it becomes one that puts a value in. */
 export function commandMendSource(rule: CommandRule): string | undefined {
-  const { list, command, takesFrom } = rule;
+  const { list, command, takesFrom, most } = rule;
+  if (most !== undefined) return thinningSource(rule, most);
   if (!takesFrom) return undefined;
   const statements = [
     'while (everHeld.length > 0 && !timesHeld.get(everHeld.at(-1))) everHeld.pop();',

@@ -12,7 +12,7 @@ interface FormSource {
 
 /** It walks up from each node, and does `ifStray` at one whose parent is no node or closes a cycle. */
 function parentWalk(
-  { rootMark, isRootFirst }: ParentNotation,
+  { rootMark, isRootFirst, hasSeveralRoots }: ParentNotation,
   ifRootless: string,
   ifStray: string,
 ): string[] {
@@ -23,6 +23,9 @@ function parentWalk(
     `let root = ${first === 2 ? 1 : `parents.findIndex((parent, at) => ${isRoot}) + 1`};`,
     ...(first === 2 ? [] : [`if (root === 0) { ${ifRootless} }`]),
     'reachedFrom[root] = -1;',
+    ...(hasSeveralRoots
+      ? [`parents.forEach((parent, at) => { if (${isRoot}) reachedFrom[at + 1] = -1; });`]
+      : []),
     'for (let start = 1; start <= last; start++)',
     `for (let node = start; reachedFrom[node] === 0; node = parents[node - ${first}]) {`,
     `const at = node - ${first}, parent = parents[at]; reachedFrom[node] = start;`,
@@ -38,19 +41,39 @@ function inOrder(sign: string, difference: string): FormSource {
   };
 }
 
+/** For the items of a list or the letters of a word. */
+function variety({ different = 'notAll' }: FormRule): FormSource {
+  const [takes, count] = [['items'], 'const count = new Set(items).size;'];
+  if (different === 'notAll') return { takes, check: [count, 'return count < items.length;'] };
+  const { least, most } = different;
+  if (most === undefined) return { takes, check: [count, `return count >= ${least};`] };
+  return {
+    takes,
+    check: [count, `return count >= ${least} && count <= ${most};`],
+    // Each value past the first few becomes one of those, and equal items stay equal.
+    mend: [
+      'const values = [...new Set(items)];',
+      `const kept = new Map(values.map((value, at) => [value, values[at % ${most}]]));`,
+      'const fewer = Array.from(items, (value) => kept.get(value));',
+      "items = typeof items === 'string' ? fewer.join('') : fewer;",
+    ],
+  };
+}
+
 const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> = {
-  balanced: () => ({
+  balanced: ({ isFlat }) => ({
     takes: ['word'],
     check: [
       'let depth = 0;',
-      "for (const sign of word) if ((depth += sign === '(' ? 1 : sign === ')' ? -1 : 0) < 0) return false;",
+      "for (const sign of word) { depth += sign === '(' ? 1 : sign === ')' ? -1 : 0;",
+      `if (depth < 0${isFlat ? ' || depth > 1' : ''}) return false; }`,
       'return depth === 0;',
     ],
     // A bracket is turned round only where it must be.
     mend: [
       "let depth = 0, left = word.replace(/[^()]/g, '').length;",
       'word = word.replace(/[()]/g, (sign) => { left--;',
-      "const opens = depth === 0 || (sign === '(' && depth < left);",
+      `const opens = depth === 0${isFlat ? '' : " || (sign === '(' && depth < left)"};`,
       "depth += opens ? 1 : -1; return opens ? '(' : ')'; });",
     ],
   }),
@@ -141,6 +164,7 @@ const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> 
       mend: parentWalk(notation, makeRoot, 'parents[at] = root;'),
     };
   },
+  variety,
   connected: ({ signs = '' }) => {
     const [own, other] = [...signs].map((sign) => JSON.stringify(sign));
     // Each cell of the part that has the first is taken off a copy of the grid, with a gap after each row.
@@ -183,11 +207,16 @@ const FORMS: Readonly<Record<FormRule['form'], (rule: FormRule) => FormSource>> 
 export function formSource(rule: FormRule, does: 'check' | 'mend'): string | undefined {
   const { takes, [does]: statements } = FORMS[rule.form](rule);
   const [changed] = rule.fields;
-  if (!statements || !changed || (does === 'mend' && changed.member)) return undefined;
+  // To reorder one field of some rows would part its values from the others of their rows.
+  const mayPartRows = does === 'mend' && changed?.member && rule.form !== 'variety';
+  if (!statements || !changed || mayPartRows) return undefined;
   const values = rule.fields.map(
     ({ name, member }, at) =>
       `${takes[at]} = testCase.${name}${member ? `.map((row) => row.${member})` : ''}`,
   );
-  const store = does === 'mend' ? ` testCase.${changed.name} = ${takes[0]};` : '';
-  return `(testCase) => { let ${values.join(', ')}; ${statements.join(' ')}${store} }`;
+  const store = changed.member
+    ? `testCase.${changed.name}.forEach((row, at) => { row.${changed.member} = ${takes[0]}[at]; });`
+    : `testCase.${changed.name} = ${takes[0]};`;
+  const body = does === 'mend' ? [...statements, store] : statements;
+  return `(testCase) => { let ${values.join(', ')}; ${body.join(' ')} }`;
 }

@@ -4,7 +4,7 @@ import type { FileFormat } from '../shape/types.ts';
 import type { Expression } from './expression.ts';
 
 /** Raise it whenever the same tests would give other data, since the cache is keyed by it. */
-export const INFERENCE_VERSION = 36;
+export const INFERENCE_VERSION = 37;
 
 /**
  * How a formula reads a field. Of a word it reads the `length`, or the `spelling` to compare it with another.
@@ -72,6 +72,8 @@ export interface CommandRule {
   readonly takesFrom?: CommandKind;
   /** No two such commands have the same value in their field. */
   readonly isDistinct?: boolean;
+  /** There are at most so many such commands. */
+  readonly most?: number;
 }
 
 /** A field of the case, or with `member` that field of each of its rows. */
@@ -85,6 +87,7 @@ export interface ParentNotation {
   /** What stands for the parent of the root: a number, or the root's own. */
   readonly rootMark?: number | 'itself';
   readonly isRootFirst?: boolean;
+  readonly hasSeveralRoots?: boolean;
 }
 
 /** A property of whole words or lists. form-rule.ts says which fields each takes. */
@@ -104,12 +107,17 @@ export interface FormRule extends ParentNotation {
     | 'notBelow'
     | 'withinSum'
     | 'parents'
+    | 'variety'
     | 'border'
     | 'connected'
     | 'path';
   readonly fields: readonly FormField[];
   /** For lists that are dealt out: they have as many values as the first has places, and 0 in the other places. */
   readonly hasGaps?: boolean;
+  /** For brackets: no pair is inside another. */
+  readonly isFlat?: boolean;
+  /** For a variety: how many different items there are, or that there are fewer than items. */
+  readonly different?: { readonly least: number; readonly most?: number } | 'notAll';
   /** For a grid: what its border is made of, or the cells that are connected; and then another of its signs. */
   readonly signs?: string;
 }

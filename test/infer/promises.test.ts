@@ -61,6 +61,36 @@ const TABLE = `The first line contains $n$ and $m$ ($1 \\le n, m \\le 3$). Each 
 $a_{i,1}, \\dots, a_{i,m}$ ($1 \\le a_{i,j} \\le 12$).`;
 
 const PROMISES = {
+  'a list has few different values': [
+    `${LONG_LIST} It is guaranteed that there are no more than 2 distinct numbers among $a_i$.`,
+    ['4|1 3 3 1'],
+    ([, list]) => new Set(list).size <= 2,
+  ],
+  'a field of some rows has few different values': [
+    `${WORDS} It is guaranteed that the list contains no more than two different strings.`,
+    ['3|12|7|12'],
+    ([, ...rows]) => new Set(rows.flat()).size <= 2,
+  ],
+  'a word has at least two different letters': [
+    `${WORD} It is guaranteed that there are at least two different characters in $s$.`,
+    ['abba'],
+    ([[word]]) => new Set(word).size >= 2,
+  ],
+  'a list has some value twice': [
+    `${LONG_LIST} It is guaranteed that $a$ has at least two equal elements.`,
+    ['4|1 3 2 1'],
+    ([, list]) => !areDistinct(list),
+  ],
+  'parents form a forest': [
+    `${LONG_LIST} It is guaranteed that $a$ defines a forest.`,
+    ['4|0 1 0 2'],
+    ([, parents]) => reachRoot(parents, (node) => parents[node - 1] === '0'),
+  ],
+  'one kind of command is rare': [
+    `${QUERIES}It is guaranteed that there are at most 3 queries of the first type.`,
+    ['3|1 3|2 5|2 3'],
+    ([, ...rows]) => valuesOf(rows, '1').length <= 3,
+  ],
   'a sum is given with no word of promise': [
     `${LIST} The sum of all $a_i$ is $7$.`,
     ['3|2 4 1'],
@@ -808,6 +838,8 @@ test.for([
 
 test.for([
   'It can be shown that an answer always exists.',
+  'It is guaranteed that the answer fits in the 64-bit integer data type.',
+  'It is guaranteed that the goal can be reached for any valid input.',
   'The roads can have different lengths.',
   'It is guaranteed that under given constraints a solution exists.',
   'Note that there is no bound on the sum of the answers.',
@@ -1001,6 +1033,12 @@ test.for([
     '2|1|5 5|2|6 7|8 9|1|1 2',
     'n; n x (k; k x (x y)); q; q x (l r)',
   ],
+  [
+    'The first line contains $q$. Then $q$ lines follow. If the $i$-th operation is of type 1, then next follow two integers $l$ and $r$. ' +
+      'If the $i$-th operation is of type 2, then next follows one integer $x$.',
+    '3|1 1 2|2 7|1 2 2',
+    'q; q x ("1" l r | "2" x)',
+  ],
   // The rest are read wrongly in one place, which the samples put right.
   ['The first line holds a code. The second line contains $k$.', '521|3', 'a; k'],
   ['The next two lines contain the strings $p$ and $q$.', 'abcd|xyz', 'p:word; q:word'],
@@ -1125,3 +1163,68 @@ test.for([
   const shape = shapeOf(`${LIST} They are given in ${order} order.`, [sample]);
   expect([shape.guesses, shape.sets[0].loose !== undefined]).toEqual([guesses, guesses.length > 0]);
 });
+
+test.for([
+  ['The mayor guarantees that no shop is bankrupt.', 1],
+  ['Each price is guaranteed to be fair.', 1],
+  ['It is guaranteed, that a sale exists.', 1],
+  ['Find a move which guarantees that she will win.', 0],
+  ['Can the mayor guarantee that no shop is bankrupt?', 0],
+])('a promise in the story is listed: %s', ([story, count]) => {
+  const statement = { text: `${story}\n\n## Input\n\n${LIST}`, extension: '.md' };
+  expect(inferShape(material(['3|4 2 9'], { statement })).unread).toHaveLength(count);
+});
+
+test('that nobody is his own friend is not met by a permutation', () => {
+  const text = `The first line contains $n$ ($2 \\le n \\le 9$). The second line contains $n$ distinct integers $a_1, \\dots, a_n$ ($1 \\le a_i \\le n$)`;
+  expect(
+    shapeOf(`${text}. It is guaranteed that no pupil is a friend of himself.`, ['3|2 3 1']).unread,
+  ).toHaveLength(1);
+  expect(shapeOf(`${text} — the permutation itself.`, ['3|2 3 1']).unread).toEqual([]);
+});
+
+test.for([
+  [
+    'The line contains a name $s$ of lowercase English letters, with some curly signs among them.',
+    ['ab{c}', '}ca{{', 'b'],
+    's is made of a-z{}',
+  ],
+  ['The line contains a name $s$ of large and small Latin letters.', ['Ivan', 'Anna'], 's is made of A-Za-z'],
+])('a word has the whole of an alphabet that is named: %s', ([text, inputs, range]) => {
+  expect(shapeOf(text, inputs).ranges).toContain(range);
+});
+
+test('a letter that each sample has once by chance is not taken for a mark', () => {
+  const text = `The first line contains $n$ and $m$ ($1 \\le n, m \\le 9$). Each of the next $n$ lines contains a string
+of length $m$, consisting of lowercase letters and \`S\`.`;
+  expect(shapeOf(text, ['2 2|ab|cS', '2 2|SS|ba']).rules).toEqual([]);
+});
+
+test.for([
+  [
+    'brackets are not nested',
+    'The line contains a string $s$ ($1 \\le |s| \\le 30$), consisting of `a`, `(` and `)`.',
+    ['a(aa)a(a)', '(a)()a'],
+    ([[word]]) => /^(?:a|\(a*\))*$/.test(word),
+  ],
+  [
+    'the number that starts a row has only the values that it has in them',
+    'The first line contains $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines contains three integers $k$, $x$ and $y$ ($1 \\le k, x, y \\le 900$).',
+    ['5|1 1 5|1 5 11|2 1 2|1 2 9|2 1 2'],
+    ([, ...rows]) => rows.every(([kind]) => kind === '1' || kind === '2'),
+  ],
+])(
+  'while a promise is not understood, the careful inputs follow the samples: %s',
+  ([, text, inputs, holds]) => {
+    const [set] = problemOf(
+      'p',
+      shapeOf(`${text} It is guaranteed that the input is sensible.`, inputs),
+    ).sets;
+    const breaches = (each) =>
+      Array.from({ length: 30 }, (_, seed) => fileOf(each, seed, { size: 9 }, 100).toString().trim()).filter(
+        (input) => !holds(input.split('\n').map((line) => line.split(' '))),
+      );
+    expect(breaches(set.careful)).toEqual([]);
+    expect(breaches(set)).not.toEqual([]);
+  },
+);

@@ -1,5 +1,5 @@
-// What a statement promises of a list of commands: that one kind occurs, never has a value twice, or takes only
-// what another has put in.
+// What a statement promises of a list of commands: that one kind occurs, occurs seldom, never has a value
+// twice, or takes only what another has put in.
 import { commandHoldsSource } from '../command-rule.ts';
 import type { CommandKind, CommandRule } from '../inferred-shape.ts';
 import { type Column, columnsOf, nodesOf, type Table, type Variants } from '../layout/columns.ts';
@@ -15,6 +15,9 @@ const OCCURS = grammar(
   `^[^,]*(?:at least one|exists an?)
   (?:${COMMAND} (?:of|in) the )?(?:${KIND})(?: ${COMMAND})?(?: is given.*)?\\.?$`,
   '',
+);
+const LIMITED = new RegExp(
+  `\\b(?:at most|no more than) \\S+ ${COMMAND}|\\bnumber of ${COMMAND}.* (?:is at most|exceed) \\S+$`,
 );
 const NO_TWO_ALIKE = new RegExp(`\\b[Nn]o two ${COMMAND} .*\\bsame\\b`);
 const AT_ITS_TIME = new RegExp(
@@ -63,9 +66,17 @@ function taking(takes: KeyedLine, puts: KeyedLine, isOfValue: boolean, variants:
   };
 }
 
-function ruleIn({ text }: Claim, variants: Variants): FoundCommandRule | undefined {
+function ruleIn({ text, numbers }: Claim, variants: Variants): FoundCommandRule | undefined {
   const named = lineNamedIn(text, variants);
   if (named && OCCURS.test(text)) return occurring(named, variants);
+  const most = Math.max(...numbers);
+  if (named && LIMITED.test(text) && most > variants.lines.length)
+    return {
+      variants,
+      command: kindOf(named, false),
+      most,
+      text: `at most ${most} commands are "${named.key}"`,
+    };
   if (named && onlyInteger(named) && NO_TWO_ALIKE.test(text)) return neverTwice(named, variants);
   // Statements list the command that adds first, and mostly the one that removes next.
   const [puts, takes] = [variants.lines[0], named ?? variants.lines[1]];

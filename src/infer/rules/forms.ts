@@ -39,7 +39,7 @@ interface Form {
   readonly notations?: (
     tests: readonly string[],
     claim?: Claim,
-  ) => readonly Pick<FormRule, keyof ParentNotation | 'signs' | 'hasGaps'>[];
+  ) => readonly Pick<FormRule, keyof ParentNotation | 'signs' | 'hasGaps' | 'isFlat'>[];
 }
 
 const singly = (columns: readonly Column[]): Column[][] => columns.map((column) => [column]);
@@ -54,7 +54,10 @@ const FORMS: readonly Form[] = [
     said: /\ban? (?:regular|balanced|correct|valid) (?:bracket|parenthes[ei]s) sequence|(?:brackets|parentheses)\b.* are (?:\w+ly )?(?:matched|balanced)/,
     takes: ({ words }) => singly(words),
     says: 'the brackets of $0 are balanced',
-    notations: (words) => (words.some((word) => word.includes('(')) ? [{}] : []),
+    notations(words, claim) {
+      const ways = claim ? [{}] : [{ isFlat: true }, {}];
+      return words.some((word) => word.includes('(')) ? ways : [];
+    },
   },
   {
     form: 'palindrome',
@@ -119,6 +122,13 @@ const FORMS: readonly Form[] = [
     ],
   },
   {
+    form: 'parents',
+    said: /\b(?:defines?|encodes?|describes?|forms?) (?:an?|some) (?:\w+ )?forest\b|\bthere (?:is|are|will be) no (?:\w+ )?cycles\b/,
+    takes: ({ lists }) => singly(lists),
+    says: '$0 gives the parents in a forest',
+    notations: () => ROOT_MARKS.map((rootMark) => ({ rootMark, hasSeveralRoots: true })),
+  },
+  {
     form: 'connected',
     said: /\b(?:cell|square)s?\b.* (?:(?:is|are) (?:connected|reachable from (?:any|each|every))|can be reached from (?:any|each|every))\b/,
     takes: ({ grids }) => singly(grids),
@@ -149,7 +159,8 @@ const FORMS: readonly Form[] = [
     isCommonByChance: true,
   },
 ];
-const DENIES = /\b(?:not|no|if|whether|might|may)\b(?! necessar| (?:bigger|greater|larger) than)/;
+const DENIES =
+  /\b(?:not|no|if|whether|might|may)\b(?! necessar| (?:\w+ )?cycles| (?:bigger|greater|larger) than)/;
 const BRACKET_COUNTS = /consisting of .*opening.* closing/;
 const SAYS_MORE = /\b(?:and|such that)\b/;
 
@@ -200,7 +211,7 @@ function keepForm(found: FoundForm, findings: Findings): void {
   findings.keep(found.text, [], found.columns);
 }
 
-function keepIfObeyed(found: FoundForm, findings: Findings): boolean {
+export function keepIfObeyed(found: FoundForm, findings: Findings): boolean {
   const holds = isObeyed(found, findings.evidence);
   if (holds) keepForm(found, findings);
   return holds;

@@ -1,9 +1,10 @@
 // What the samples of a word, a list or a grid have in common. A constraint that was not understood is often a
 // small syntax, as that of a sum or a path, and to keep these habits keeps much of it.
 import { apply, type Expression, fieldsOf, mapFields, type Operation, plusConstant } from '../expression.ts';
-import { type Column, nodesOf } from '../layout/columns.ts';
+import { type Column, columnsOf, nodesOf } from '../layout/columns.ts';
 import { lettersText } from '../statement/listings.ts';
 import { inBrackets } from '../statement/spellings.ts';
+import type { Bounds } from './bounds.ts';
 import { type Findings, isAbout } from './findings.ts';
 import { I, type ItemPlace, item, J, keepItemRule, listsAround, TOTAL } from './items.ts';
 import { alphabetOf } from './patterns.ts';
@@ -13,6 +14,7 @@ const MOST_SORTS = 10;
 /** Fewer steps are often alike by chance. */
 const FEWEST_STEPS = 6;
 const FEWEST_WORDS = 3;
+const MOST_KINDS = 4;
 const SPEAKS_OF_SUM = /\b(?:sums?|total)\b(?!.*\b(?:test ?cases|queries|sets)\b)|\+ ?(?:…|\.\.\.)/;
 
 /** A whole alphabet is one sort, and any other character is a sort by itself. */
@@ -109,6 +111,22 @@ export function guessOrderOfLists(column: Column, earlier: readonly Column[], fi
         true,
       );
   }
+}
+
+/** That a number which starts each row, and has few values, tells kinds of row apart and has no others. */
+export function guessKinds(column: Column, bounds: Bounds, { evidence }: Findings): void {
+  const [first, second] = columnsOf(evidence.layout.cases.blocks).filter(
+    ({ table }) => table === column.table,
+  );
+  const [least, most] = evidence.range(column);
+  const isKind =
+    least >= 0 && most <= MOST_KINDS && evidence.rows(column.table).length > 2 * (most - least + 1);
+  // A number that is said to be at most n names a row or a node.
+  const isOpen = bounds.isGuessed(column) || fieldsOf(bounds.bound(column, 1)).length === 0;
+  if (column !== first || !second || column.kind !== 'int' || column.table.depth !== 2 || !isKind || !isOpen)
+    return;
+  bounds.guess(column, 0, least);
+  bounds.guess(column, 1, most);
 }
 
 /** That a list moves in steps of one size, and that it has as many of its one negative value in each sample. */

@@ -15,7 +15,8 @@ import { SURPRISING } from './trust.ts';
 const PRINTABLE = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
 /** Stands for no upper limit on a count. */
 const MANY = 10 ** 9;
-const OF_WHOLE_WORDS = /^(?!.*(?:letter|character|digit|symbol)).*\b(?:names|strings|words)\b/;
+const OF_LETTERS = /letter|character|digit|symbol/;
+const OF_WHOLE_WORDS = /\b(?:names|strings|words)\b/;
 const SHORT_ALPHABET = /\b(?:first (\w)|(\w) first) (?:\w+ ){0,3}letters\b/;
 
 function tally(counts: Int32Array, { layout }: Evidence, { tokens, values }: Column, row: number): void {
@@ -138,6 +139,12 @@ function statedCount(
     });
 }
 
+/** With only samples, a sentence that names no field must speak of letters, since any word may lack repeats by chance. */
+function mayBeOfLetters({ text, columns }: Claim, { trust }: Findings): boolean {
+  if (OF_LETTERS.test(text)) return true;
+  return !OF_WHOLE_WORDS.test(text) && (!trust.onlySamples || columns.length > 0);
+}
+
 /** The symbols of a grid are counted over all its rows, and otherwise in each word. */
 export function findSymbolCounts(column: Column, isGrid: boolean, letters: string, findings: Findings): void {
   const { evidence } = findings;
@@ -179,7 +186,7 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
   const isAlone = isGrid || column.table.depth < 2 || !findings.trust.onlySamples;
   const isDistinct = findings
     .claimsOf('distinct', [column])
-    .some(({ text }) => (isAlone && !OF_WHOLE_WORDS.test(text)) || EACH_LETTER_ONCE.test(text));
+    .some((claim) => (isAlone && mayBeOfLetters(claim, findings)) || EACH_LETTER_ONCE.test(claim.text));
   if (
     !isGrid &&
     ranges.every(({ max }) => max <= 1) &&
@@ -196,8 +203,9 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
     );
     return;
   }
-  // Among many letters, some occur once in a few samples by chance.
+  // Among many letters, some occur once in a few samples by chance, and most of all those of a whole alphabet.
   const mayBeMarks = letters.length < 10 || !findings.trust.onlySamples;
+  const plainLetters = Object.values(ALPHABETS).filter((all) => !mayBeMarks && letters.includes(all));
   const options: Options = {};
   for (const { letter, min, max, holders } of ranges) {
     const own = claims.filter((claim) => mentions(claim, letter));
@@ -216,7 +224,7 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
       ...own.map(({ text }) => (/at least/.test(text) && timesIn(text)?.least) || 1),
     );
     const isAlwaysFew =
-      (min === max && (units > 1 || max === 1)) ||
+      (min === max && units >= 2 * max - 1 && !plainLetters.join('').includes(letter)) ||
       (holders >= 20 && ((max === 1 && isGrid) || letters.length < 10));
     const isFew =
       own.length > 0

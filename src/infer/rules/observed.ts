@@ -18,6 +18,7 @@ import {
   sizeColumnsOf,
   sizesOf,
 } from '../layout/columns.ts';
+import { OF_ITSELF } from '../statement/topics.ts';
 import type { Bounds, End } from './bounds.ts';
 import type { Evidence } from './evidence.ts';
 import type { Findings } from './findings.ts';
@@ -238,7 +239,8 @@ class RelationFinder {
     const isClaimed = findings.trust.onlySamples
       ? isOfEnds &&
         findings.claims.some(
-          ({ topics, text, isHint }) => !isHint && topics.length > 0 && /(?:it|him|her)self|loop/.test(text),
+          ({ topics, text, isHint }) =>
+            !isHint && topics.length > 0 && (OF_ITSELF.test(text) || /loop/.test(text)),
         )
       : findings.isClaimed('distinct', [column]);
     const needed = isClaimed ? 1 : findings.needed([column], 2 * SURPRISING, isOfEnds) / 2;

@@ -12,7 +12,14 @@ import type { Evidence } from './evidence.ts';
 import { Findings, formulaText, type KeptRule } from './findings.ts';
 import { applyForm, guessForms } from './forms.ts';
 import { applyToPoints } from './geometry.ts';
-import { guessHabits, guessItemRules, guessListHabits, guessOrderOfLists, guessTotals } from './habits.ts';
+import {
+  guessHabits,
+  guessItemRules,
+  guessKinds,
+  guessListHabits,
+  guessOrderOfLists,
+  guessTotals,
+} from './habits.ts';
 import {
   applyShortAlphabet,
   findFirstLetters,
@@ -29,6 +36,7 @@ import { onlyColumn, type Structures } from './structures.ts';
 import { OVER_FILE } from './sums.ts';
 import type { Trust } from './trust.ts';
 import { settleProse, settleRestatements } from './understood.ts';
+import { applyVariety } from './variety.ts';
 
 /** Samples have fewer cases than the tests, and hardly any problem allows fewer than this. */
 const GUESSED_CASES = 10;
@@ -277,6 +285,7 @@ export function findSetRules(sources: SetSources): SetRules {
       !claim.isHint &&
       (applyToCommands(claim, findings) ||
         applyForm(claim, structures, bounds, findings) ||
+        applyVariety(claim, structures, findings) ||
         applyToPoints(claim, structures, bounds, findings) ||
         applyShortAlphabet(claim, [...letters.keys()], findings) ||
         applyOccurrences(claim, structures, bounds, findings) ||
@@ -285,6 +294,7 @@ export function findSetRules(sources: SetSources): SetRules {
       outcomes.set(claim, 'applied');
   settleRestatements(outcomes);
   for (const column of drawn.filter((each) => trust.doubted?.has(each))) {
+    guessKinds(column, bounds, findings);
     guessItemRules(column, findings);
     guessListHabits(column, findings);
     guessTotals(column, columns, findings);

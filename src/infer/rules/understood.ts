@@ -1,6 +1,6 @@
 // Whether the rules that were found say all that a sentence in prose demands.
 import type { LetterCount } from '../statement/letter-counts.ts';
-import type { Topic } from '../statement/topics.ts';
+import { NOT_OF_ITSELF, type Topic } from '../statement/topics.ts';
 import type { Claim } from './claims.ts';
 import { type Findings, isAbout } from './findings.ts';
 import type { RuleOutcome } from './stated.ts';
@@ -24,7 +24,10 @@ export function settleProse(
     const isKept = (topic: Topic): boolean =>
       kept.some(
         ({ topics, columns }) =>
-          topics.includes(topic) && isAbout(claim, columns, topic === 'distinct' ? 'every' : 'some'),
+          topics.includes(topic) &&
+          isAbout(claim, columns, topic === 'distinct' ? 'every' : 'some') &&
+          // That nobody is paired with himself is not met by a list that has no value twice.
+          !(topic === 'distinct' && columns.length === 1 && NOT_OF_ITSELF.test(claim.text)),
       );
     const isMet =
       claim.topics.length > 0 &&

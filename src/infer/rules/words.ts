@@ -145,7 +145,10 @@ function keywordsAmong(texts: readonly string[], { enumerations }: Alphabets): s
 function likelyLetters(texts: readonly string[], { stated, ofStory }: Alphabets): string | undefined {
   const seen = texts.join('').replaceAll(' ', '');
   const mayLackSome = seen.length < LETTERS_TO_SHOW_EACH * ofStory.length;
-  return alphabetWith(seen, stated) ?? alphabetWith(seen, mayLackSome ? [ofStory] : []);
+  const covering = alphabetWith(seen, stated) ?? alphabetWith(seen, mayLackSome ? [ofStory] : []);
+  // Prose calls signs by all sorts of names, so a word may have some beside the alphabets that it is said to have.
+  const named = alphabetWith(seen.replace(/[^A-Za-z\d]/g, ''), /[A-Za-z\d]/.test(seen) ? stated : []);
+  return covering ?? (named && named + seen);
 }
 
 function followStatement(

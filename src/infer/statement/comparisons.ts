@@ -91,11 +91,15 @@ export function readComparisons(phrase: Wording, isLimit: boolean): void {
         subjects.some((each) => fieldOf(each) && variables.includes(fieldOf(each)?.variable))
       )
         return undefined;
+      // "Strings S and T of length N and M" gives each its own.
+      const areOwn = subjects.length === 2 && /^length \S+ and /.test(match[0]);
       const formula = formulaOf(
         phrase,
         subjects
-          .flatMap((subject) =>
-            signs.flatMap((sign, place) => compared(subject, sign, bounds[place] as Term)),
+          .flatMap((subject, at) =>
+            areOwn
+              ? compared(subject, '=', bounds[at] as Term)
+              : signs.flatMap((sign, place) => compared(subject, sign, bounds[place] as Term)),
           )
           .concat(named.length === 0 ? subjects.flatMap((each) => signOf(each, before)) : []),
       );

@@ -8,7 +8,7 @@ export const SAYS_NOTHING = grammar(
   `(?:time|memory) limit|no (?:additional|further|other) (?:\\w+ )?(?:constraint|restriction|limit|character|symbol|space|input|\\W)|
   inga ytterligare|test groups?|^group\\b|
   ^grupp\\b|testfall|decimal (?:place|point)|not necessarily|not guaranteed|not given in the input|
-  (?:can|may) (?:have|be) (?:of )?different|fit in.* integer type|
+  (?:can|may) (?:have|be) (?:of )?different|fits? in.* integer (?:data )?type|\\bfor any (?:valid input|value of)|^subtasks : $|
   \\bno constraints? on|can be (?:shown|proved|proven)|
   (?:under|within|for|at) (?:(?:the|these|such) (?:given |problem )?|given )(?:constraints?|limits)(?! above| below)|
   ^(?:(?:you|we) (?:can |may )?assume that|consider)(?: \\w+){1,4} (?:numbered|indexed) |
@@ -20,7 +20,7 @@ export const SAYS_NOTHING = grammar(
 /** A word that adds nothing to the formulas and listings of its sentence. */
 export const FILLER = grammar(
   `^(?:PIECE|[^a-z]|[a-z]|${NOUN}|for|all|each|every|any|both|and|where|inclusive(?:ly)?|in|the|an|
-  tests?|cases?|testcases|is|are|be|it|its|guaranteed|that|from|to|of|remaining|other|than|at|most|up|
+  tests?|cases?|testcases|is|are|be|it|its|guarantee[ds]?|that|from|to|of|remaining|other|than|at|most|up|
   exactly|will|additionally|also|och|input|inputs|given|lengths?|with|whose|which|has|have|does|do|
   consist(?:s|ing)?|only|over|across|single|file|per|one|query|queries|real|long|here|th|contained|
   within|among|denotes|represents|respectively|may|can|assume|you|there|pairwise|sequence|array|english|

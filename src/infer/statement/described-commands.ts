@@ -7,7 +7,7 @@ import { GROUP, NOUN } from './subjects.ts';
 import { tokensOf } from './tokens.ts';
 
 const KIND = grammar(
-  `^(?:otherwise , )?if (?:(FORMULA)|(?:(VAR) |it |the (?:[a-z]+ ){0,3}?type (?:[a-z]+ ){0,3}?)is (NUM)) (?=.*\\bfollow)`,
+  `^(?:otherwise , )?if (?:(FORMULA)|(?:(VAR) |it |the (?:[a-z]+ ){0,3}?type (?:[a-z]+ ){0,3}?)is (NUM)|the (?:VAR th )?[a-z]+ (?:is of|has) type (NUM)) (?=.*\\bfollow)`,
   '',
 );
 /** "If the query has the first type, the line contains the character `+`, and then two integers i and x." */
@@ -25,7 +25,7 @@ interface DescribedCommand extends Readonly<OutlineVariants['lines'][number]> {
 function commandIn(sentence: string): DescribedCommand | [] {
   const phrase = new Wording(tokensOf(sentence));
   const [opening, keyword] = KEYED.exec(phrase.text) ?? [];
-  const [condition = opening, formula, name, number] = KIND.exec(phrase.text) ?? [];
+  const [condition = opening, formula, name, value, number = value] = KIND.exec(phrase.text) ?? [];
   const [equation] = phrase.piecesIn(formula)[0]?.relations ?? [];
   const key = equation?.op === '=' ? equation.of[1] : phrase.termIn(number);
   const [quoted] = phrase.piecesIn(keyword);

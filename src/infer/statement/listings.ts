@@ -27,7 +27,7 @@ const SIGN_NAMES: Readonly<Record<string, string>> = {
   'question mark': '?',
 };
 const NAMED_SIGN = `(?:${Object.keys(SIGN_NAMES).join('|')})s?\\b`;
-const CLASS = `${NAMED_SIGN}|(?:lower|upper) ?case|small|capital|large(?= english| latin| letter)|digits?|numerals|binary|zero(?:e?s)? and ones|
+const CLASS = `${NAMED_SIGN}|(?:lower|upper) ?case|small|capital|large(?= english| latin| letter| and small| or small)|digits?|numerals|binary|zero(?:e?s)? and ones|
   (?:latin|english) (?=letters?|alphabet)`;
 const RANGE_OF_LETTERS = `(?:(?:from |between )PIECE (?:to|through|and) PIECE|
   (?:LIT|TERM) (?:-|(?:, )?… (?:, )?(?:or |and )?) ?(?:LIT|TERM))`;

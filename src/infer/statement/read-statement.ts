@@ -11,6 +11,7 @@ import { CASES, readProse } from './format-prose.ts';
 import { type Legend, legendOf } from './legend.ts';
 import { type Outline, withAnyLastRows } from './outline.ts';
 import { grammar } from './phrases.ts';
+import { isPromiseIn } from './promises.ts';
 import { renamerFor } from './renaming.ts';
 import { readSentence, type Sentence, sentenceText } from './sentence.ts';
 import { type Template, templateIn, withoutParts } from './templates.ts';
@@ -30,22 +31,6 @@ const OPEN_END = grammar(
   `end[- ]of[- ](?:the )?(?:file|input)|\\bEOF\\b|input (?:is terminated|terminates|ends)|
     last (?:test )?case is followed`,
   'i',
-);
-/**
- * A promise, which counts wherever it stands, unless it is a question or explains a sample. What the story
- * lets one assume is mostly a rule of its world, such as that a door opens at once.
- */
-const PROMISED = grammar(
-  `^(?!.*\\b(?:[Ii]f it is|(?:which|can) (?:it is|be) guaranteed|whether|example|sample)\\b).*(?:guaranteed that|
-    (?:may|can) assume.*(?:[≤<=≠]|\\b(?:input|given|always|exists?|distinct|different|same|at least|at most)\\b))`,
-  '',
-);
-/** With no word of promise, the story may still say that the items of the input differ. */
-const SAID_TO_DIFFER = grammar(
-  `^(?!.*\\b(?:if|must|should|not necessarily|example)\\b)(?:All (?:\\w+ ){0,3}(?:\\W?\\w_\\{?i\\b|points|positions|coordinates).{0,20}
-  are (?:pairwise )?(?:distinct|different)|
-  (?:[Tt]he )?(?:[Cc]oordinates|[Pp]ositions) of all (?:\\w+ ){1,2}are (?:pairwise )?(?:distinct|different)|No two .* the same (?:\\w+ )?\\W?\\w_\\{?i\\b)`,
-  '',
 );
 const PRONOUN = /^(?:It|The word)(?= (?:has|contains|consists) )|^Its length \W?[b-z]\W?(?= (?:is|does))/;
 const RESTATES = /^(?:In other words|That is|(?:More f|F)ormally|More precisely),/;
@@ -187,8 +172,7 @@ class SentenceCollector {
       return;
     }
     const isLimit = part === 'limits' || this.#isAssumed;
-    const isTold =
-      isLimit || part === 'input' || PROMISED.test(text) || (part === 'story' && SAID_TO_DIFFER.test(text));
+    const isTold = isLimit || part === 'input' || isPromiseIn(part, text);
     const isHint =
       !isTold && part === 'story' && /tree|connected|simple|cycl|permutation|loop|string/.test(text);
     const sentence = (isTold || isHint) && readSentence(text, isLimit);

@@ -15,6 +15,9 @@ const EACH_NUMBER_ONCE = grammar(
   '',
 );
 
+export const OF_ITSELF = /(?:it|him|her)self/;
+export const NOT_OF_ITSELF = new RegExp(`\\b(?:[Nn]o|not|never|[Nn]obody)\\b.*${OF_ITSELF.source}`);
+
 export const SAME_LENGTH = /\b(?:same|equal) lengths?\b|\blengths of [a-z ]+ are (?:equal|the same)/;
 
 /** The words say where to look: a rule is kept if the tests obey it. */
@@ -23,7 +26,7 @@ const TOPICS = {
     `(?<!not necessarily |not |number of )(?:distinct|different)|
       strict(?:ly)? (?:(?:in|de)creas|(?:a|de)scending)|\\bunique\\b|
       (?:\\bno\\b|\\bnot\\b|never).*(?:\\bsame\\b|identical|equal|coincide|match|more than on(?:ce|e)|twice|
-      repeat|duplicat|(?:it|him|her)self)|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|(?:by|with) at most one|
+      repeat|duplicat|${OF_ITSELF.source})|at most on(?:ce|e \\w+ (?:\\w+ )?(?:between|connect))|(?:by|with) at most one|
       ${ONE_TO_A_PLACE.source}|\\bbetween .* at most one|\\bpair .* (?:exactly|only) once|
       ${EACH_LETTER_ONCE.source}|^each \\w+ has (?:at most|no more than) one \\w+ \\.`,
     '',
