@@ -1,5 +1,6 @@
 // Reads how answers are checked in the English of a statement, as `statementText` gives it. A rule that is
 // read wrongly passes wrong programs, so each pattern wants a whole phrase, and what is doubtful is not read.
+import { asksForConstruction, startsWithOptimum } from './stated-output.ts';
 
 export interface StatedChecks {
   /** The error allowed in a number. A statement that names only one kind allows only that kind. */
@@ -89,8 +90,11 @@ const ANY_CASE = [
 const SEVERAL = /\b(?:multiple|several|many|more than one|not unique)\b/;
 const ANY_ONE = /(?:any(?:one)?|either|an arbitrary|arbitrary|whichever|one of (?:them|these|those))\b/;
 const SEVERAL_ANSWERS = [
-  phrase(SEVERAL, /.{0,160}\b(?:print|output|return|report|find)(?: out| just| only)? /, ANY_ONE),
-  phrase(/\b(?:print|output)(?: out)? (?:any|an arbitrary)\b/, /(?! (?:letter|extra|other|more|spaces?)\b)/),
+  phrase(SEVERAL, /.{0,160}\b(?:print|output|return|report|find)(?: out| just| only| the \w+ of)? /, ANY_ONE),
+  phrase(
+    /\b(?:print|output)(?: out| either)? (?:any|an arbitrary)\b/,
+    /(?! (?:letter|extra|other|more|spaces?)\b)/,
+  ),
   /\b(?:any|either)\b.{0,80} (?:is|are|be) (?:\w+ (?:as )?)?(?:accepted|acceptable)\b/,
   /\b(?:any|either)\b.{0,40} (?:can|may) be printed\b/,
   /\b(?:any|either)\b.{0,80} (?:is|are|be) (?:considered|judged|regarded) (?:as |to be )?correct\b/,
@@ -106,96 +110,18 @@ const INTERACTIVE =
 
 const REMAINDER = /\b(?:print|output|find|count|compute|calculate)\b.{0,200}\bmodulo\b/i;
 
-const OUTPUT_HEADING = /^output(?: format| specification)?:?$/;
-const NO_ANSWER = /^(?:if|print|output)\b.{0,80}\b(?:no|not|impossible|cannot)\b/;
-const PLAIN_WORDS = [
-  'for|each|all|tests?|(?:test)?cases?|sets?|otherwise|you|should|print|output|the|answers?|to|on|it',
-  'of|t|as|follows|in|following|format|two|three|\\d|lines',
-];
-/** A sentence that names no value, such as "For each test case, print the answer as follows:". */
-const PREAMBLE = new RegExp(`^(?:(?:${PLAIN_WORDS.join('|')})\\b[,:.]? ?)+$`);
-const ANNOUNCES_FORMAT = /^(?:print|output) (?:the|a) description .* in the following form(?:at)?[.:]$/;
-const FIRST_LINE = 'the first (?:output )?line(?: of (?:the output|output|each answer))?';
-const FOR_A_CASE = 'for each test ?(?:case|set)?|print the answer(?: as follows| in the following format)?:';
-const OPENING = `(?:(?:${FOR_A_CASE}|otherwise|if the solution exists|first|-|(?:in|on) ${FIRST_LINE})[,:]? )*`;
-const PRINT = `(?:you should )?(?:print|output|write)(?: (?:in|on|to) ${FIRST_LINE}| (?:a|one) line (?:with|containing))?`;
-const LINE_HOLDS = `${FIRST_LINE} (?:should |must )?contains?`;
-/** Such as "a single integer k (0 ≤ k ≤ n) —". */
-const NAMING = phrase(
-  /(?: (?:an?|one|two|and|the|only|single|positive|non-negative|real|integers?|numbers?|answer to the problem|res|ans|sum|\d?\w)){0,6}/,
-  /(?: \([^()]*\))?(?: in the first line)?(?: ?[—:,-]+)?(?: denoting| that denotes| representing| (?:which (?:is|should be) )?equal to)?/,
-);
-const BEST = '(?:minim(?:um|al)|maxim(?:um|al)|smallest|largest|least|greatest|highest|shortest|longest)';
-const MEASURE =
-  '(?:number|amount|length|size|cost|sum|total|time|score|value|distance|profit|weight|level|capacity|duration|budget|quality|penalty|price|area|height|beauty|day|difference|efficiency|rating)';
-/** "The number of the largest" thing is its index, and several may be the largest. */
-const OPTIMUM = `${BEST} (?:\\w+ ){0,2}${MEASURE}|(?!number)${MEASURE} (?:\\w )?of the ${BEST}`;
-const WINNER = 'outcome|winner|number of the winning';
-/** What is printed must be the optimum itself, and not a thing "with the minimum cost". */
-const PRINTS_OPTIMUM = new RegExp(
-  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING.source} (?:the )?(?:required |sought )?(?:${OPTIMUM}|${WINNER})\\b`,
-);
-
-const PRINTS_SIZE = new RegExp(
-  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING.source} (?:the )?(?:length|size|number) of (?:(?:the|an?|your|such|desired|required|resulting|found|chosen|added) )*(\\w+?)s?\\b`,
-);
-const NEED_NOT_BE_BEST = /(?:\bnot|n't|\bno)\b.{0,40}\b(?:minim|maxim|shortest|smallest|longest|optimal)/;
-
-/** It prints the size of a thing, and another sentence asks for the thing of the least or the greatest size. */
-function printsSizeOfBest(first: string, sentences: readonly string[]): boolean {
-  const [, thing] = PRINTS_SIZE.exec(first) ?? [];
-  if (!thing || thing.length < 3 || sentences.some((each) => NEED_NOT_BE_BEST.test(each))) return false;
-  const asked = new RegExp(
-    `\\b(?:find|several|multiple)\\b.{0,60}?(?:\\b(?:shortest|longest) (?:simple )?${thing}|${BEST} (?:possible )?number of ${thing}|` +
-      `\\b${thing}s? (?:of \\w+ )?(?:of|with) (?:the )?${BEST} (?:possible )?(?:length|size))`,
-  );
-  return sentences.some((each) => asked.test(each));
-}
-
-const PRINTS_MEASURE = new RegExp(
-  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING.source} the (?:final |total |\\w+'s )?(?!number|length|size|value|amount)(${MEASURE})\\b`,
-);
-
-/** It prints a measure, such as a height, which another sentence wants to be the least or the greatest. */
-function printsMeasureOfBest(first: string, sentences: readonly string[]): boolean {
-  const [, measure] = PRINTS_MEASURE.exec(first) ?? [];
-  if (!measure || sentences.some((each) => NEED_NOT_BE_BEST.test(each))) return false;
-  const asked = new RegExp(
-    `\\b(?:of|with|has|have) (?:the )?${BEST} (?:possible )?(?:total )?${measure}|` +
-      `\\b${measure}\\b[^,]{0,60} (?:is|be) (?:the )?(?:${BEST}|as (?:small|large) as possible)`,
-  );
-  return sentences.some((each) => asked.test(each));
-}
-
-/** By the first thing that the section on the output asks for, other than a word for "no answer". */
-function startsWithOptimum(sentences: readonly string[]): boolean {
-  return sentences.some((heading, at) => {
-    if (!OUTPUT_HEADING.test(heading)) return false;
-    const isPassedOver = (each: string): boolean =>
-      PREAMBLE.test(each) ||
-      ANNOUNCES_FORMAT.test(each) ||
-      (NO_ANSWER.test(each) && !PRINTS_OPTIMUM.test(each));
-    const first = sentences.slice(at + 1, at + 6).find((each) => !isPassedOver(each)) ?? '';
-    return (
-      PRINTS_OPTIMUM.test(first) ||
-      printsSizeOfBest(first, sentences) ||
-      printsMeasureOfBest(first, sentences)
-    );
-  });
-}
-
 export function statedChecks(text: string): StatedChecks {
   const sentences = sentencesOf(text);
   const says = (patterns: readonly RegExp[], sentence: string): boolean =>
     patterns.some((pattern) => pattern.test(sentence));
+  const offersChoice = (sentence: string): boolean =>
+    says(SEVERAL_ANSWERS, sentence) && !NOT_A_CHOICE.test(sentence) && !ERROR_WORD.test(sentence);
   return {
     ...toleranceIn(sentences),
     anyCase: sentences.some((each) => says(ANY_CASE, each)),
     isInteractive: sentences.some((each) => INTERACTIVE.test(each)),
     asksRemainder: sentences.some((each) => REMAINDER.test(each)),
     startsWithOptimum: startsWithOptimum(sentences),
-    severalAnswers: sentences.some(
-      (each) => says(SEVERAL_ANSWERS, each) && !NOT_A_CHOICE.test(each) && !ERROR_WORD.test(each),
-    ),
+    severalAnswers: sentences.some(offersChoice) || asksForConstruction(sentences),
   };
 }

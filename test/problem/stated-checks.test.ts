@@ -61,8 +61,28 @@ test.for([
   ['It is not any of these, so `No` should be printed.', false],
   ['Your task is to find any suitable order.', true],
   ['Any answer within 10^-6 of ours is accepted.', false],
+  ['If several shops are open, print the index of any of them.', true],
 ])('several answers in: %s', async ([text, severalAnswers]) => {
   expect((await read(text)).severalAnswers).toBe(severalAnswers);
+});
+
+const [COUNT, LIST] = ['In the first line print $k$ —', 'In the next $k$ lines print them'];
+
+test.for([
+  ['Sort the row.', `${COUNT} the number of swaps. ${LIST}.`, true],
+  ['Sort the row.', `${COUNT} the number of cuts in your solution. ${LIST}.`, true],
+  ['Sort the row.', `${COUNT} the minimum number of cuts. ${LIST}.`, true],
+  ['Plan as many visits as possible.', `${COUNT} the number of visits. ${LIST}.`, true],
+  ['Find any row with that sum.', 'Print the row.', true],
+  ['You do not have to minimize the number of cuts.', 'Print the cuts.', true],
+  ['Find the open shops.', `${COUNT} the number of shops. ${LIST}.`, false],
+  ['Sort the row.', `${COUNT} the minimum number of cuts. ${LIST} in increasing order.`, false],
+  ['Sort the row.', `${COUNT} the number of swaps. ${LIST}. Print the lexicographically least list.`, false],
+  ['Find any cheapest tree.', 'Print the minimum cost.', false],
+  ['You do not have to minimize the cuts.', 'Print the least number of joins.', false],
+  ['Sort the row.', `Print the sum.\n\n## Note\n\n${COUNT} the number of swaps. ${LIST}.`, false],
+])('a construction has several answers: %s %s', async ([story, output, severalAnswers]) => {
+  expect(await read(`${story}\n\n## Output\n\n${output}`)).toMatchObject({ severalAnswers });
 });
 
 test.for([
