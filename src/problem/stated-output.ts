@@ -105,7 +105,7 @@ const OWN_CHOICE = [
 ];
 const WISHES_FOR_MOST = /\bas (?:many|few) \w+ as possible/;
 const MAY_BE_LONGER =
-  /(?:\bnot|n't|\bno) (?:(?:have|need|required|necessary|asked) to )?(?:minimi|maximi)[sz]e\b/;
+  /(?:(?:\bnot|n't|\bno) (?:have|need|required|necessary|asked) to|(?:should|need) not) (?:minimi|maximi)[sz]e\b/;
 const FINDS_ANY = /(?:^|, |\b(?:is|are|want|need|have) to |\bhelp \w+ (?:to )?)(?:find|construct) any\b/;
 /** The plan is then a part of the story, and what is printed is still one value. */
 const ASKS_FOR_ONE = new RegExp(`^[^.]*\\b${BEST}|lexicograph|\\bquer(?:y|ies)\\b`);

@@ -78,6 +78,7 @@ test.for([
   ['Find the open shops.', `${COUNT} the number of shops. ${LIST}.`, false],
   ['Sort the row.', `${COUNT} the minimum number of cuts. ${LIST} in increasing order.`, false],
   ['Sort the row.', `${COUNT} the number of swaps. ${LIST}. Print the lexicographically least list.`, false],
+  ['The row 5 1 is wrong, as it does not minimize the first score.', 'Print the row.', false],
   ['Find any cheapest tree.', 'Print the minimum cost.', false],
   ['You do not have to minimize the cuts.', 'Print the least number of joins.', false],
   ['Sort the row.', `Print the sum.\n\n## Note\n\n${COUNT} the number of swaps. ${LIST}.`, false],
