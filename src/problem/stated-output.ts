@@ -15,13 +15,12 @@ const FOR_A_CASE = 'for each test ?(?:case|set)?|print the answer(?: as follows|
 const OPENING = `(?:(?:${FOR_A_CASE}|otherwise|if the solution exists|first|-|(?:in|on) ${FIRST_LINE})[,:]? )*`;
 const PRINT = `(?:you should )?(?:print|output|write)(?: (?:in|on|to) ${FIRST_LINE}| (?:a|one) line (?:with|containing))?`;
 const LINE_HOLDS = `${FIRST_LINE} (?:should |must )?contains?`;
-/** Such as "a single integer k (0 ≤ k ≤ n) —". */
-const NAMING = [
-  /(?: (?:an?|one|two|and|the|only|single|positive|non-negative|real|integers?|numbers?|answer to the problem|res|ans|sum|\d?\w)){0,6}/,
-  /(?: \([^()]*\))?(?: in the first line)?(?: ?[—:,-]+)?(?: denoting| that denotes| representing| (?:which (?:is|should be) )?equal to)?/,
-]
-  .map(({ source }) => source)
-  .join('');
+const NAME =
+  /(?: (?:an?|one|two|and|the|only|single|positive|non-negative|real|integers?|numbers?|answer to the problem|res|ans|sum|\d?\w)){0,6}/;
+const AFTER_NAME =
+  /(?: \([^()]*\))?(?: in the first line)?(?: ?[—:,-]+)?(?: denoting| that denotes| representing| (?:which (?:is|should be) )?equal to)?/;
+/** Such as "In the first line print a single integer k (0 ≤ k ≤ n) —". */
+const ASKS_FIRST = `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAME.source}${AFTER_NAME.source}`;
 const BEST = '(?:minim(?:um|al)|maxim(?:um|al)|smallest|largest|least|greatest|highest|shortest|longest)';
 const MEASURE =
   '(?:number|amount|length|size|cost|sum|total|time|score|value|distance|profit|weight|level|capacity|duration|budget|quality|penalty|price|area|height|beauty|day|difference|efficiency|rating)';
@@ -29,19 +28,17 @@ const MEASURE =
 const OPTIMUM = `${BEST} (?:\\w+ ){0,2}${MEASURE}|(?!number)${MEASURE} (?:\\w )?of the ${BEST}`;
 const WINNER = 'outcome|winner|number of the winning';
 /** What is printed must be the optimum itself, and not a thing "with the minimum cost". */
-const PRINTS_OPTIMUM = new RegExp(
-  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING} (?:the )?(?:required |sought )?(?:${OPTIMUM}|${WINNER})\\b`,
-);
+const PRINTS_OPTIMUM = new RegExp(`${ASKS_FIRST} (?:the )?(?:required |sought )?(?:${OPTIMUM}|${WINNER})\\b`);
 
 const PRINTS_SIZE = new RegExp(
-  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING} (?:the )?(?:length|size|number) of (?:(?:the|an?|your|such|desired|required|resulting|found|chosen|added) )*(\\w+?)s?\\b`,
+  `${ASKS_FIRST} (?:the )?(?:length|size|number) of (?:(?:the|an?|your|such|desired|required|resulting|found|chosen|added) )*(\\w+?)s?\\b`,
 );
 const NEED_NOT_BE_BEST = /(?:\bnot|n't|\bno)\b.{0,40}\b(?:minim|maxim|shortest|smallest|longest|optimal)/;
 
 /** It prints the size of a thing, and another sentence asks for the thing of the least or the greatest size. */
 function printsSizeOfBest(first: string, sentences: readonly string[]): boolean {
   const [, thing] = PRINTS_SIZE.exec(first) ?? [];
-  if (!thing || thing.length < 3 || sentences.some((each) => NEED_NOT_BE_BEST.test(each))) return false;
+  if (!thing || thing.length < 3) return false;
   const asked = new RegExp(
     `\\b(?:find|several|multiple)\\b.{0,60}?(?:\\b(?:shortest|longest) (?:simple )?${thing}|${BEST} (?:possible )?number of ${thing}|` +
       `\\b${thing}s? (?:of \\w+ )?(?:of|with) (?:the )?${BEST} (?:possible )?(?:length|size))`,
@@ -50,13 +47,13 @@ function printsSizeOfBest(first: string, sentences: readonly string[]): boolean 
 }
 
 const PRINTS_MEASURE = new RegExp(
-  `^${OPENING}(?:${PRINT}|${LINE_HOLDS})${NAMING} the (?:final |total |\\w+'s )?(?!number|length|size|value|amount)(${MEASURE})\\b`,
+  `${ASKS_FIRST} the (?:final |total |\\w+'s )?(?!number|length|size|value|amount)(${MEASURE})\\b`,
 );
 
 /** It prints a measure, such as a height, which another sentence wants to be the least or the greatest. */
 function printsMeasureOfBest(first: string, sentences: readonly string[]): boolean {
   const [, measure] = PRINTS_MEASURE.exec(first) ?? [];
-  if (!measure || sentences.some((each) => NEED_NOT_BE_BEST.test(each))) return false;
+  if (!measure) return false;
   const asked = new RegExp(
     `\\b(?:of|with|has|have) (?:the )?${BEST} (?:possible )?(?:total )?${measure}|` +
       `\\b${measure}\\b[^,]{0,60} (?:is|be) (?:the )?(?:${BEST}|as (?:small|large) as possible)`,
@@ -84,9 +81,9 @@ function opensWithOptimum(section: readonly string[], sentences: readonly string
     ANNOUNCES_FORMAT.test(each) ||
     (NO_ANSWER.test(each) && !PRINTS_OPTIMUM.test(each));
   const first = section.slice(0, 5).find((each) => !isPassedOver(each)) ?? '';
-  return (
-    PRINTS_OPTIMUM.test(first) || printsSizeOfBest(first, sentences) || printsMeasureOfBest(first, sentences)
-  );
+  if (PRINTS_OPTIMUM.test(first)) return true;
+  const isAskedElsewhere = printsSizeOfBest(first, sentences) || printsMeasureOfBest(first, sentences);
+  return isAskedElsewhere && !sentences.some((each) => NEED_NOT_BE_BEST.test(each));
 }
 
 export function startsWithOptimum(sentences: readonly string[]): boolean {
@@ -112,8 +109,8 @@ const ASKS_FOR_ONE = new RegExp(`^[^.]*\\b${BEST}|lexicograph|\\bquer(?:y|ies)\\
 
 /**
  * Many statements ask for a plan, such as a list of moves, and never say that any may be printed. One sign
- * is that any is to be found, or that it need not be the shortest. Another is a count and then a list that nothing singles out, where the count
- * is an optimum or the solver's own choice.
+ * is that any is to be found, or that it need not be the shortest. Another is a count and then a list that
+ * nothing singles out, where the count is an optimum or the solver's own choice.
  */
 export function asksForConstruction(sentences: readonly string[]): boolean {
   const says = (pattern: RegExp): boolean => sentences.some((each) => pattern.test(each));

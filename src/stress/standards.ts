@@ -31,7 +31,7 @@ import { samplesOf } from './samples.ts';
 /** A reference that takes longer over one input would leave too little of the budget for the rest. */
 const LEAST_REFERENCE_MS = 1000;
 const REFERENCE_SHARE = 0.1;
-/** A sentence such as "the number of queries of the first type is at most 300". */
+/** A sentence such as "there are at most 42 cycles". */
 const CAPS_AN_AMOUNT =
   /\b(?:number of|total|sum)\b.*(?:at most|exceed|no more than|≤)|\bat most \d{2,} [a-z]/;
 

@@ -162,7 +162,7 @@ const FORMS: readonly Form[] = [
 const DENIES =
   /\b(?:not|no|if|whether|might|may)\b(?! necessar| (?:\w+ )?cycles| (?:bigger|greater|larger) than)/;
 const BRACKET_COUNTS = /consisting of .*opening.* closing/;
-const SAYS_MORE = /\b(?:and|such that)\b/;
+export const SAYS_MORE = /\b(?:and|such that)\b/;
 
 function fieldsIn(
   isMeant: (column: Column) => boolean,

@@ -118,13 +118,13 @@ export function guessKinds(column: Column, bounds: Bounds, { evidence }: Finding
   const [first, second] = columnsOf(evidence.layout.cases.blocks).filter(
     ({ table }) => table === column.table,
   );
+  if (column !== first || !second || column.kind !== 'int' || column.table.depth !== 2) return;
   const [least, most] = evidence.range(column);
   const isKind =
     least >= 0 && most <= MOST_KINDS && evidence.rows(column.table).length > 2 * (most - least + 1);
   // A number that is said to be at most n names a row or a node.
   const isOpen = bounds.isGuessed(column) || fieldsOf(bounds.bound(column, 1)).length === 0;
-  if (column !== first || !second || column.kind !== 'int' || column.table.depth !== 2 || !isKind || !isOpen)
-    return;
+  if (!isKind || !isOpen) return;
   bounds.guess(column, 0, least);
   bounds.guess(column, 1, most);
 }

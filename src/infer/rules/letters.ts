@@ -205,7 +205,9 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
   }
   // Among many letters, some occur once in a few samples by chance, and most of all those of a whole alphabet.
   const mayBeMarks = letters.length < 10 || !findings.trust.onlySamples;
-  const plainLetters = Object.values(ALPHABETS).filter((all) => !mayBeMarks && letters.includes(all));
+  const plainLetters = Object.values(ALPHABETS)
+    .filter((all) => !mayBeMarks && letters.includes(all))
+    .join('');
   const options: Options = {};
   for (const { letter, min, max, holders } of ranges) {
     const own = claims.filter((claim) => mentions(claim, letter));
@@ -224,7 +226,7 @@ export function findSymbolCounts(column: Column, isGrid: boolean, letters: strin
       ...own.map(({ text }) => (/at least/.test(text) && timesIn(text)?.least) || 1),
     );
     const isAlwaysFew =
-      (min === max && units >= 2 * max - 1 && !plainLetters.join('').includes(letter)) ||
+      (min === max && units >= 2 * max - 1 && !plainLetters.includes(letter)) ||
       (holders >= 20 && ((max === 1 && isGrid) || letters.length < 10));
     const isFew =
       own.length > 0

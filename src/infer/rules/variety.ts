@@ -4,7 +4,8 @@ import { type Column, columnsOf } from '../layout/columns.ts';
 import { NUMBER_WORDS } from '../statement/phrases.ts';
 import type { Claim } from './claims.ts';
 import { type Findings, isAbout } from './findings.ts';
-import { keepIfObeyed } from './forms.ts';
+import { keepIfObeyed, SAYS_MORE } from './forms.ts';
+import { timesText } from './occurrences.ts';
 import type { Structures } from './structures.ts';
 
 type Variety = NonNullable<FormRule['different']>;
@@ -27,12 +28,6 @@ function varietyIn(text: string): Variety | undefined {
   return isLeast ? { least: count } : { least: 0, most: count };
 }
 
-function varietyText(different: Variety): string {
-  if (different === 'notAll') return 'some value twice';
-  const { least, most } = different;
-  return `${most === undefined ? `at least ${least}` : `at most ${most}`} different values`;
-}
-
 /** Keeps such a rule for each field that the sentence may mean and that obeys it. True if it promises no more. */
 export function applyVariety(claim: Claim, structures: Structures, findings: Findings): boolean {
   const different = findings.trust.onlySamples ? varietyIn(claim.text) : undefined;
@@ -43,11 +38,12 @@ export function applyVariety(claim: Claim, structures: Structures, findings: Fin
       ? kind === 'word'
       : (kind === 'int' || kind === 'word') &&
         structures.repeats.some((node) => node.table === table && table.parent === cases.table);
+  const has = different === 'notAll' ? 'some value twice' : `${timesText(different)} different values`;
   const kept = columnsOf(cases.blocks)
     .filter((column) => hasItems(column) && isAbout(claim, [column]) && !structures.decides([column]))
     .filter((column) => {
-      const text = `${column.name} has ${varietyText(different)}`;
+      const text = `${column.name} has ${has}`;
       return keepIfObeyed({ form: 'variety', different, columns: [column], text }, findings);
     });
-  return kept.length > 0 && !/\band\b/.test(claim.text);
+  return kept.length > 0 && !SAYS_MORE.test(claim.text);
 }
